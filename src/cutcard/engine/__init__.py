@@ -1,0 +1,1 @@
+"""The rules of blackjack, as pure functions over immutable values."""

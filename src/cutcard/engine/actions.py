@@ -1,0 +1,29 @@
+"""What a player can do, and the key for it."""
+
+from enum import StrEnum
+
+from cutcard.engine.errors import CutcardError, nearest, quoted
+
+
+class Action(StrEnum):
+    HIT = "hit"
+    STAND = "stand"
+    DOUBLE = "double"
+    SPLIT = "split"
+    INSURE = "insure"
+    SURRENDER = "surrender"
+    DECLINE = "decline"
+
+    @property
+    def key(self) -> str:
+        return {"split": "P", "surrender": "R", "decline": "X"}.get(self, self[0].upper())
+
+
+ACTIONS_BY_WORD = {word: action for action in Action for word in (action, action.key.lower())}
+
+
+def parse_action(word: str) -> Action:
+    """An action from its name or its key, in either case."""
+    if action := ACTIONS_BY_WORD.get(str(word).strip().lower()):
+        return action
+    raise CutcardError(f"{quoted(word)} is not a move. Did you mean {nearest(str(word), Action)}?")

@@ -1,0 +1,69 @@
+"""Cards as people type them: `AS`, `10h`, `TH`, `A♠`, `🂡`, or a rank alone."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from cutcard.engine.cards import DECK, MOST_DECKS, POINTS, TEN, Card, Rank, Suit
+from cutcard.engine.errors import CutcardError, quoted
+
+Cards = str | Iterable[Card | str | int]
+
+MOST_CARDS = MOST_DECKS * len(DECK)
+
+_TO_LETTERS = str.maketrans(
+    {card.glyph: f" {card} " for card in DECK}
+    | dict(zip("♠♥♦♣♤♡♢♧", "SHDCSHDC", strict=True))
+    | dict.fromkeys("\ufe0e\ufe0f", "")  # phones add these to a suit
+    | dict.fromkeys(",;", " ")
+)
+_RANKS_BY_NAME = {rank.name: rank for rank in Rank}
+_CARD = re.compile(r"(10|[2-9TJQKA])([SHDC]?)")
+_ANY_TEN = "T"  # written alone, it stands for a jack, queen or king once the tens are gone
+
+
+def parse_cards(cards: Cards, decks: int = MOST_DECKS) -> tuple[Card, ...]:
+    """The cards named, all from one shoe. A rank alone gets a suit that is still in it."""
+    named = list(islice(_ranks_and_suits(cards), MOST_CARDS + 1))
+    if len(named) > MOST_CARDS:
+        raise CutcardError(f"That is more than {MOST_CARDS} cards, which is all a shoe can hold.")
+    left = Counter(DECK * decks)
+    # Cards with a suit go first, so that a rank alone never takes one that is asked for later.
+    order = sorted(enumerate(named), key=lambda item: (not item[1][1], item[1][0] == _ANY_TEN))
+    taken = {place: _take(left, rank, suit, place, decks) for place, (rank, suit) in order}
+    return tuple(taken[place] for place in range(len(named)))
+
+
+def spell(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def _ranks_and_suits(cards: Cards) -> Iterator[tuple[str, str]]:
+    if not isinstance(cards, Iterable) or isinstance(cards, Card):
+        cards = str(cards)
+    for item in [cards] if isinstance(cards, str) else cards:
+        for word in str(item).translate(_TO_LETTERS).split():
+            letters = _RANKS_BY_NAME.get(word.upper(), word.upper())
+            if _CARD.sub("", letters):
+                raise CutcardError(
+                    f"{quoted(word)} is not a card. Write cards like AS, 10h, Q♦, or just 7."
+                )
+            yield from _CARD.findall(letters)
+
+
+def _take(left: Counter[Card], rank: str, suit: str, place: int, decks: int) -> Card:
+    ranks = [Rank.TEN if rank == _ANY_TEN else Rank(rank)]
+    if rank == _ANY_TEN and not suit:
+        ranks = [each for each in Rank if POINTS[each] == TEN]
+    # Starting from another suit at each place makes a typed hand look dealt.
+    suits = [Suit(suit)] if suit else (list(Suit) * 2)[place % len(Suit) :]
+    for card in (Card(each, one) for each in ranks for one in suits):
+        if left[card]:
+            left[card] -= 1
+            return card
+    copies = decks * len(ranks) * len(set(suits))
+    raise CutcardError(
+        f"Too many of {rank}{suit}: a {decks}-deck shoe holds only {copies}. "
+        "Leave one out, or use more decks."
+    )

@@ -1,0 +1,70 @@
+"""Card counting: the systems, and the running and true count of the cards seen."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from cutcard.engine.cards import DECK, Card, Rank
+from cutcard.engine.errors import CutcardError, listed, quoted
+
+
+@dataclass(frozen=True)
+class CountSystem:
+    name: str
+    tags: tuple[float, ...]  # for the ace, 2 to 9, and the tens
+    red_seven: float = 0  # added to a red seven's tag
+
+    def tag(self, card: Card) -> float:
+        is_red_seven = card.rank is Rank.SEVEN and card.suit.is_red
+        return self.tags[card.points - 1] + self.red_seven * is_red_seven
+
+    @property
+    def imbalance(self) -> float:
+        """What one whole deck adds to the count."""
+        return sum(map(self.tag, DECK))
+
+    def start(self, decks: int) -> float:
+        """The running count after a shuffle. An unbalanced count starts below zero."""
+        return (4 if self.name == "KO" else 0) - self.imbalance * decks
+
+
+HI_LO = CountSystem("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
+SYSTEMS = (
+    HI_LO,
+    CountSystem("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
+    CountSystem("Hi-Opt I", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1)),
+    CountSystem("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
+    CountSystem("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
+    CountSystem("Omega II", (0, 1, 1, 2, 2, 2, 1, 0, -1, -2)),
+    CountSystem("Wong Halves", (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1)),
+    CountSystem("Red 7", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1), red_seven=1),
+)
+
+
+class Count(NamedTuple):
+    running: float
+    true: float
+    unseen: int  # cards, the burn card and a hole card among them
+
+
+def count(seen: Sequence[Card], decks: int, system: CountSystem = HI_LO) -> Count:
+    running = system.start(decks) + sum(map(system.tag, seen))
+    unseen = decks * len(DECK) - len(seen)
+    return Count(running, running * len(DECK) / unseen if unseen else 0.0, unseen)
+
+
+def parse_system(name: str) -> CountSystem:
+    """A system by name, however it is punctuated: `Hi-Lo`, `hilo`, `hi opt 2`."""
+    for system in SYSTEMS:
+        if _plain(system.name) == _plain(name):
+            return system
+    known = listed(system.name for system in SYSTEMS)
+    raise CutcardError(f"{quoted(name)} is not a counting system. Choose {known}.")
+
+
+def _plain(name: str) -> str:
+    letters = re.sub(r"[\W_]|count|wong", "", name.lower())
+    for spelling, short in (("ii", "2"), ("opti", "opt1"), ("seven", "7"), ("highlow", "hilo")):
+        letters = letters.replace(spelling, short)
+    return letters.replace("knockout", "ko")

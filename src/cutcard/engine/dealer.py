@@ -1,0 +1,67 @@
+"""The dealer's stage: finish the house's hand, settle, and clear the table."""
+
+from dataclasses import replace
+from random import Random
+
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.hands import Hand, Qualifier
+from cutcard.engine.options import HoleCard
+from cutcard.engine.round import Round, Seat, Stage
+from cutcard.engine.rules import Rules
+from cutcard.engine.settlement import outcome_before_dealer_draws, refund, settle
+from cutcard.engine.shoe import Shoe, discard, shuffle
+from cutcard.engine.steps import EventKind, OutOfCardsError, Step, card_to_dealer, turn_hole_card
+
+
+def dealer_draws(hand: Hand, rules: Rules) -> bool:
+    """Whether the house must take another card."""
+    total, qualifier = hand.value
+    if len(hand.cards) == rules.max_cards:
+        return False
+    return total < 17 or (total == 17 and qualifier is Qualifier.SOFT and rules.hits_soft_17)
+
+
+def play_dealer(round: Round) -> Step:
+    """Play the dealer's hand and settle every bet."""
+    if round.stage is not Stage.DEALER:
+        raise CutcardError(f"The dealer plays in the dealer stage, and this is {round.stage}.")
+    step = turn_hole_card(Step(round))
+    try:
+        if not round.rules.hole_card.is_dealt and _second_card_matters(round):
+            step = card_to_dealer(step)
+        while dealer_draws(step.round.dealer, round.rules) and _total_matters(round):
+            step = card_to_dealer(step)
+    except OutOfCardsError as dry:
+        return void(dry.step)
+    return _finish(step, [settle(seat, step.round.dealer, round.rules) for seat in round.seats])
+
+
+def void(step: Step) -> Step:
+    """End a round that has run out of cards. Every bet goes back."""
+    return _finish(turn_hole_card(step), [refund(seat) for seat in step.round.seats])
+
+
+def next_shoe(round: Round, rng: Random | None = None) -> Shoe:
+    """The shoe for the round after this one: a fresh shuffle, once the cut card is out."""
+    if round.stage is not Stage.DONE:
+        raise CutcardError("The round must be finished before its cards are cleared.")
+    if round.shoe.cut_card_is_out:
+        return shuffle(round.rules, rng)
+    return discard(round.shoe, round.face_up, rng)
+
+
+def _second_card_matters(round: Round) -> bool:
+    if round.rules.hole_card is not HoleCard.NONE or round.rules.play_out:
+        return True
+    insured = any(seat.insurance for seat in round.seats)
+    return insured or not all(hand.is_bust for hand in round.hands)
+
+
+def _total_matters(round: Round) -> bool:
+    known = (outcome_before_dealer_draws(hand, False, round.rules) for hand in round.hands)
+    return round.rules.play_out or not all(known)
+
+
+def _finish(step: Step, seats: list[Seat]) -> Step:
+    done = replace(step.round, seats=tuple(seats), stage=Stage.DONE, turn=None)
+    return step.then(EventKind.SETTLE, done)

@@ -1,0 +1,91 @@
+"""Hands and what they are worth."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple, Self
+
+from cutcard.engine.card_text import Cards, parse_cards
+from cutcard.engine.cards import ACE, Card
+
+
+class Qualifier(StrEnum):
+    BLACKJACK = "blackjack"
+    BUST = "bust"
+    SOFT = "soft"  # an ace counts 11
+    HARD = "hard"  # it holds an ace, and every ace counts 1
+
+
+class HandValue(NamedTuple):
+    total: int
+    qualifier: Qualifier | None
+
+    def __str__(self) -> str:
+        """As a dealer calls it: "17", "soft 18", "bust 23", "blackjack"."""
+        if self.qualifier is Qualifier.BLACKJACK:
+            return self.qualifier
+        return f"{self.qualifier or ''} {self.total}".strip()
+
+
+class Outcome(StrEnum):
+    WIN = "win"
+    LOSE = "lose"
+    PUSH = "push"
+    BLACKJACK = "blackjack"
+    SURRENDER = "surrender"
+    VOID = "void"
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A player's hand or the dealer's. Money is in cents, and `bet` includes a double."""
+
+    cards: tuple[Card, ...] = ()
+    bet: int = 0
+    from_split: bool = False
+    doubled: bool = False
+    stood: bool = False
+    surrendered: bool = False
+    outcome: Outcome | None = None
+    net: int | None = None
+
+    @cached_property
+    def value(self) -> HandValue:
+        low = sum(card.points for card in self.cards)
+        if low > 21:
+            return HandValue(low, Qualifier.BUST)
+        if not self.has_ace:
+            return HandValue(low, None)
+        if low > 11:
+            return HandValue(low, Qualifier.HARD)
+        if low == 11 and len(self.cards) == 2 and not self.from_split:
+            return HandValue(21, Qualifier.BLACKJACK)
+        return HandValue(low + 10, Qualifier.SOFT)
+
+    @property
+    def has_ace(self) -> bool:
+        return any(card.points == ACE for card in self.cards)
+
+    @property
+    def is_blackjack(self) -> bool:
+        return self.value.qualifier is Qualifier.BLACKJACK
+
+    @property
+    def is_bust(self) -> bool:
+        return self.value.qualifier is Qualifier.BUST
+
+    @property
+    def is_pair(self) -> bool:
+        return len(self.cards) == 2 and self.cards[0].points == self.cards[1].points
+
+    @property
+    def is_split_ace(self) -> bool:
+        return self.from_split and self.cards[0].points == ACE
+
+    def take(self, card: Card) -> Self:
+        return replace(self, cards=(*self.cards, card))
+
+
+def hand_value(cards: Cards) -> HandValue:
+    """The total and qualifier of some cards: `hand_value("AS 5H")` is 16, "soft"."""
+    return Hand(parse_cards(cards)).value

@@ -1,0 +1,116 @@
+"""What is legal. Buttons, bots, the coach and error messages all ask `why_not`."""
+
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import ACE, TEN, Card
+from cutcard.engine.hands import Hand
+from cutcard.engine.options import Doubling, HoleCard, Surrender
+from cutcard.engine.round import Round, Seat
+from cutcard.engine.rules import Rules
+
+_LOWEST_DOUBLE = {Doubling.NINE_TO_ELEVEN: 9, Doubling.TEN_OR_ELEVEN: 10}
+
+
+def legal_actions(round: Round) -> tuple[Action, ...]:
+    """What the hand whose turn it is may do."""
+    if round.turn is None:
+        return ()
+    return tuple(action for action in Action if not why_not(round, action))
+
+
+def why_not(round: Round, action: Action) -> str | None:
+    """The reason that an action is refused now, or None if it is legal."""
+    if round.turn is None:
+        return "No hand is waiting for a move."
+    seat, hand = round.seats[round.turn.seat], round.hand(round.turn)
+    if round.offering:
+        return _why_not_answer(round, seat, action)
+    if reason := why_not_play(action, hand, round.upcard, round.rules, len(seat.hands)):
+        return reason
+    if action in (Action.DOUBLE, Action.SPLIT) and not round.can_afford(seat, hand.bet):
+        return "The bankroll cannot cover a second bet."
+    return None
+
+
+def why_not_play(action: Action, hand: Hand, upcard: Card, rules: Rules, hands: int) -> str | None:
+    """The same for one of a seat's `hands`, once the offers are over and money aside."""
+    if is_finished(hand, rules):
+        return "This hand is finished."
+    match action:
+        case Action.STAND:
+            return None
+        case Action.HIT:
+            one_card_only = hand.is_split_ace and not rules.hit_split_aces
+            return "Split aces get one card each." if one_card_only else None
+        case Action.DOUBLE:
+            return _why_not_double(hand, rules)
+        case Action.SPLIT:
+            return _why_not_split(hand, rules, hands)
+        case Action.SURRENDER:
+            return _why_not_surrender(hand, upcard, rules)
+        case Action.INSURE | Action.DECLINE:
+            return "Nothing is on offer now."
+
+
+def is_finished(hand: Hand, rules: Rules) -> bool:
+    if hand.stood or hand.doubled or hand.surrendered:
+        return True
+    return hand.value.total >= 21 or len(hand.cards) in (rules.charlie, rules.max_cards)
+
+
+def dealer_peeks(upcard: Card, rules: Rules) -> bool:
+    return rules.hole_card is HoleCard.PEEK and upcard.points in (ACE, TEN)
+
+
+def _why_not_answer(round: Round, seat: Seat, action: Action) -> str | None:
+    rules, upcard = round.rules, round.upcard
+    match action:
+        case Action.DECLINE:
+            return None
+        case Action.INSURE if not rules.insurance or upcard.points != ACE:
+            return "Insurance is not on offer."
+        case Action.INSURE if not seat.insurance_price:
+            return "The bet is too small to insure."
+        case Action.INSURE:
+            affordable = round.can_afford(seat, seat.insurance_price)
+            return None if affordable else "The bankroll cannot cover the insurance."
+        case Action.SURRENDER if rules.surrender.is_early and dealer_peeks(upcard, rules):
+            return why_not_play(action, seat.hands[0], upcard, rules, hands=1)
+        case _:
+            return "Answer the dealer's offer first."
+
+
+def _why_not_double(hand: Hand, rules: Rules) -> str | None:
+    if rules.doubling is Doubling.NEVER:
+        return "This table has no doubling."
+    if len(hand.cards) != 2:
+        return "Only a two-card hand can double."
+    if hand.is_split_ace:
+        return "Split aces never double."
+    if hand.from_split and not rules.double_after_split:
+        return "This table has no double after a split."
+    lowest = _LOWEST_DOUBLE.get(rules.doubling)
+    if lowest and (hand.has_ace or not lowest <= hand.value.total <= 11):
+        return f"This table doubles only on {lowest} to 11, with no ace."
+    return None
+
+
+def _why_not_split(hand: Hand, rules: Rules, hands: int) -> str | None:
+    if rules.max_hands == 1:
+        return "This table has no splitting."
+    if not hand.is_pair:
+        return "Only two cards of the same value can split."
+    if hands >= rules.max_hands:
+        return f"A seat can split to {rules.max_hands} hands at most."
+    if hand.is_split_ace and not rules.resplit_aces:
+        return "Aces split only once."
+    return None
+
+
+def _why_not_surrender(hand: Hand, upcard: Card, rules: Rules) -> str | None:
+    if rules.surrender is Surrender.NONE:
+        return "This table has no surrender."
+    if rules.surrender is Surrender.EARLY_EXCEPT_ACE and upcard.points == ACE:
+        return "This table has no surrender against an ace."
+    if len(hand.cards) != 2 or hand.from_split:
+        return "Surrender is only a first move, on the first two cards."
+    return None

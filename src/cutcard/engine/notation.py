@@ -1,0 +1,111 @@
+"""Rules as players write them: `6D H17 DAS LS 3:2`."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from cutcard.engine.cards import MOST_DECKS
+from cutcard.engine.errors import CutcardError, nearest, quoted
+from cutcard.engine.options import Doubling, HoleCard, Payout, Surrender
+
+LONGEST_RULES = 1000
+
+# Each field of Rules, with the value that each of its tokens gives it.
+TOKENS: dict[str, dict[str, Any]] = {
+    "decks": {f"{decks}D": decks for decks in range(1, MOST_DECKS + 1)},
+    "hits_soft_17": {"S17": False, "H17": True},
+    "blackjack_pays": {payout.value: payout for payout in Payout},
+    "doubling": {doubling.value: doubling for doubling in Doubling},
+    "double_after_split": {"DAS": True, "NDAS": False},
+    "max_hands": {f"SP{hands}": hands for hands in range(1, 5)},
+    "resplit_aces": {"NRSA": False, "RSA": True},
+    "hit_split_aces": {"NHSA": False, "HSA": True},
+    "surrender": {surrender.value: surrender for surrender in Surrender},
+    "hole_card": {hole_card.value: hole_card for hole_card in HoleCard},
+    "insurance": {"INS": True, "NINS": False},
+    "penetration": {f"PEN{percent}": percent for percent in range(25, 96)} | {"CSM": None},
+    "charlie": {"-5CC": None, "5CC": 5, "6CC": 6, "7CC": 7, "-6CC": None, "-7CC": None},
+    "max_cards": {"-MAX5": None, "MAX5": 5},
+    "twenty_one_wins": {"-21WINS": False, "21WINS": True},
+    "ties_lose": {"-TIESLOSE": False, "TIESLOSE": True},
+    "play_out": {"-PLAYOUT": False, "PLAYOUT": True},
+}
+FIELD_OF = {token: field for field, tokens in TOKENS.items() for token in tokens}
+
+# What each preset changes from the defaults.
+PRESETS = {
+    "classic": "",
+    "simple": "1D ND SP1 NOPEEK NINS PLAYOUT CSM",
+    "five-card": "1D 1:1 ND SP1 ENHC NINS MAX5 21WINS TIESLOSE CSM",
+    "vegas-strip": "LS RSA",
+    "downtown": "2D H17 PEN65",
+    "atlantic-city": "8D LS",
+    "european": "D9 SP2 ENHC",
+}
+
+_OTHER_SPELLINGS = [
+    (r"[\N{MINUS SIGN}\N{EN DASH}]", "-"),
+    (r"\b(SD|SINGLE[ -]DECK)\b", "1D"),
+    (r"\b(DD|DOUBLE[ -]DECK)\b", "2D"),
+    (r"\b(\d+)[ -]?DECKS?\b", r"\1D"),
+    (r"\b(\d+) ?(?:/|:|-?TO-?) ?(\d+)\b", r"\1:\2"),
+    (r"\b(?:PEN ?)?(\d+) ?%", r"PEN\1"),
+    (r"\bPEN (\d+)\b", r"PEN\1"),
+    (r"\bDOA\b", "DA2"),
+    *((rf"\b{name.upper().replace('-', '[ _]?')}\b", name.upper()) for name in PRESETS),
+]
+
+
+def read_fields(text: str) -> dict[str, Any]:
+    """The fields of Rules that the text sets, over those of its preset."""
+    if len(text) > LONGEST_RULES:
+        raise CutcardError(f"Rules can be at most {LONGEST_RULES:,} characters long.")
+    words = _words(text)
+    presets = list(dict.fromkeys(word.lower() for word in words if word.lower() in PRESETS))
+    if len(presets) > 1:
+        raise CutcardError(f"{presets[0]} and {presets[1]} are both presets. Keep one.")
+    chosen: dict[str, str] = {}
+    for token in (word for word in words if word.lower() not in PRESETS):
+        if token not in FIELD_OF:
+            raise _unknown(token)
+        field = FIELD_OF[token]
+        earlier = chosen.setdefault(field, token)
+        if TOKENS[field][earlier] != TOKENS[field][token]:
+            raise CutcardError(f"{earlier} and {token} contradict each other. Keep one.")
+    inherited = read_fields(PRESETS[presets[0]]) if presets else {}
+    return inherited | {field: TOKENS[field][token] for field, token in chosen.items()}
+
+
+def write_tokens(fields: Mapping[str, Any]) -> dict[str, str]:
+    """The token for each field's value."""
+    return {field: token_for(field, fields[field]) for field in TOKENS}
+
+
+def token_for(field: str, value: object) -> str:
+    for token, meaning in TOKENS[field].items():
+        if meaning == value:
+            return token
+    raise CutcardError(f"{quoted(value)} is not a setting of {field}. See `cutcard rules`.")
+
+
+def _words(text: str) -> list[str]:
+    text = " ".join(text.upper().split())
+    for spelling, token in _OTHER_SPELLINGS:
+        text = re.sub(spelling, token, text)
+    return re.findall(r"[^\s,;]+", text)
+
+
+def _unknown(word: str) -> CutcardError:
+    # For a number out of range, the nearest token is the nearest number.
+    shape = re.sub(r"\d+", "#", word)
+    alike = [token for token in FIELD_OF if re.sub(r"\d+", "#", token) == shape]
+    if alike and shape.count("#") == 1:
+        number = int(re.sub(r"\D", "", word))
+        guess = min(alike, key=lambda token: abs(int(re.sub(r"\D", "", token)) - number))
+    elif word.startswith("-") and word[1:] in FIELD_OF:
+        guess = next(token for token in TOKENS[FIELD_OF[word[1:]]] if token != word[1:])
+    else:
+        guess = nearest(word, alike or [*FIELD_OF, *PRESETS])
+    return CutcardError(
+        f"{quoted(word)} is not a rule. Did you mean {guess}? `cutcard rules` lists them all."
+    )

@@ -1,0 +1,45 @@
+"""The rules that have more than two settings. Each value is its token in the notation."""
+
+from enum import StrEnum
+
+
+class Payout(StrEnum):
+    THREE_TO_TWO = "3:2"
+    SIX_TO_FIVE = "6:5"
+    SEVEN_TO_FIVE = "7:5"
+    EVEN = "1:1"
+    TWO_TO_ONE = "2:1"
+
+    def on(self, bet: int) -> int:
+        """The winnings, rounded down to the cent."""
+        won, staked = map(int, self.split(":"))
+        return bet * won // staked
+
+
+class Doubling(StrEnum):
+    ANY_TWO = "DA2"
+    NINE_TO_ELEVEN = "D9"
+    TEN_OR_ELEVEN = "D10"
+    NEVER = "ND"
+
+
+class Surrender(StrEnum):
+    NONE = "NS"
+    LATE = "LS"
+    EARLY = "ES"
+    EARLY_EXCEPT_ACE = "ES10"
+
+    @property
+    def is_early(self) -> bool:
+        return self in (Surrender.EARLY, Surrender.EARLY_EXCEPT_ACE)
+
+
+class HoleCard(StrEnum):
+    PEEK = "PEEK"
+    NO_PEEK = "NOPEEK"
+    NONE = "ENHC"
+    ORIGINAL_BETS_ONLY = "OBO"
+
+    @property
+    def is_dealt(self) -> bool:
+        return self in (HoleCard.PEEK, HoleCard.NO_PEEK)

@@ -1,0 +1,73 @@
+"""One round played from given cards and moves."""
+
+import re
+from collections.abc import Iterable
+
+from cutcard.engine.actions import Action, parse_action
+from cutcard.engine.card_text import Cards, parse_cards
+from cutcard.engine.cards import DECK
+from cutcard.engine.dealer import play_dealer
+from cutcard.engine.errors import CutcardError, listed, quoted
+from cutcard.engine.hands import Outcome
+from cutcard.engine.legality import legal_actions, why_not
+from cutcard.engine.money import DECIMAL_COMMA, DEFAULT_BET, DOLLAR, Amount, parse_bet
+from cutcard.engine.play import act, deal
+from cutcard.engine.round import Stage
+from cutcard.engine.rules import Rules, as_rules
+from cutcard.engine.shoe import Shoe
+from cutcard.engine.steps import Step
+from cutcard.engine.view import View, view
+
+
+def replay(
+    rules: Rules | str = "classic",
+    cards: Cards = "",
+    actions: str | Iterable[Action | str] = "",
+    bets: Amount | Iterable[Amount] = DEFAULT_BET // DOLLAR,
+) -> View:
+    """The view after these actions, with `cards` in dealing order and `bets` in dollars."""
+    rules = as_rules(rules)
+    shoe = Shoe(parse_cards(cards, rules.decks))
+    step = with_dealer(deal(rules, shoe, _parse_bets(bets)))
+    for number, action in enumerate(_parse_actions(actions), start=1):
+        _check_enough_cards(step, shoe)
+        if step.round.stage is Stage.DONE:
+            raise CutcardError(f"The round is over before move {number} ({action}). Leave it out.")
+        if reason := why_not(step.round, action):
+            choices = listed(legal_actions(step.round))
+            raise CutcardError(f"Move {number} cannot be {action}. {reason} Choose {choices}.")
+        step = with_dealer(act(step.round, action))
+    _check_enough_cards(step, shoe)
+    return view(step.round)
+
+
+def with_dealer(step: Step) -> Step:
+    """The step, followed by the dealer's play if that is all that is left."""
+    if step.round.stage is not Stage.DEALER:
+        return step
+    round, events = play_dealer(step.round)
+    return Step(round, step.events + events)
+
+
+def _check_enough_cards(step: Step, shoe: Shoe) -> None:
+    whole_shoe = len(shoe.cards) == step.round.rules.decks * len(DECK)
+    if step.round.hands[0].outcome is Outcome.VOID and not whole_shoe:
+        raise CutcardError(f"Too few cards: this round needs more than {len(shoe.cards)}.")
+
+
+def _parse_actions(actions: str | Iterable[Action | str]) -> Iterable[Action]:
+    words = re.findall(r"[^\s,;]+", actions) if isinstance(actions, str) else actions
+    return map(parse_action, words)
+
+
+def _parse_bets(bets: Amount | Iterable[Amount]) -> list[int]:
+    if not isinstance(bets, str):
+        return [parse_bet(bet) for bet in (bets if isinstance(bets, Iterable) else [bets])]
+    words = re.split(r"[,;]?\s+|;", re.sub(r"\$\s+", "$", bets).strip(" ,;"))
+    for word in words:
+        if DECIMAL_COMMA.fullmatch(word):
+            raise CutcardError(
+                f"{quoted(word)} could be one bet or two. "
+                "Put a space between bets, and a point before cents."
+            )
+    return [parse_bet(word) for word in words]

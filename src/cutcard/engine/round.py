@@ -1,0 +1,88 @@
+"""The state of one round. It holds the hole card and the shoe, so players get a view instead."""
+
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import NamedTuple, Self
+
+from cutcard.engine.cards import Card
+from cutcard.engine.hands import Hand
+from cutcard.engine.rules import Rules
+from cutcard.engine.shoe import Shoe
+
+MOST_SEATS = 7
+
+
+class Stage(StrEnum):
+    PLAYER = "player"
+    DEALER = "dealer"
+    DONE = "done"
+
+
+class Turn(NamedTuple):
+    seat: int
+    hand: int
+
+
+class Bet(NamedTuple):
+    """An opening bet. Seats with the same owner share one bankroll, which None leaves unlimited."""
+
+    cents: int
+    owner: str = ""
+    bankroll: int | None = None  # before the deal
+
+
+@dataclass(frozen=True)
+class Seat:
+    bet: Bet
+    hands: tuple[Hand, ...]
+    insurance: int = 0
+    net: int | None = None  # once settled; insurance included
+
+    @property
+    def staked(self) -> int:
+        return self.insurance + sum(hand.bet for hand in self.hands)
+
+    @property
+    def insurance_price(self) -> int:
+        return self.bet.cents // 2
+
+
+@dataclass(frozen=True)
+class Round:
+    rules: Rules
+    shoe: Shoe
+    seats: tuple[Seat, ...]
+    dealer: Hand = field(default_factory=Hand)  # face-up cards only
+    hole: Card | None = field(default=None, repr=False)
+    stage: Stage = Stage.PLAYER
+    offering: bool = True  # insurance and early surrender come before any hand is played
+    turn: Turn | None = None
+
+    @property
+    def upcard(self) -> Card:
+        return self.dealer.cards[0]
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return tuple(hand for seat in self.seats for hand in seat.hands)
+
+    @property
+    def face_up(self) -> tuple[Card, ...]:
+        return tuple(card for hand in (*self.hands, self.dealer) for card in hand.cards)
+
+    def hand(self, turn: Turn) -> Hand:
+        return self.seats[turn.seat].hands[turn.hand]
+
+    def can_afford(self, seat: Seat, cents: int) -> bool:
+        _, owner, bankroll = seat.bet
+        staked = sum(other.staked for other in self.seats if other.bet.owner == owner)
+        return bankroll is None or staked + cents <= bankroll
+
+    def with_seat(self, index: int, seat: Seat) -> Self:
+        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+
+    def with_hands(self, turn: Turn, *hands: Hand) -> Self:
+        """The round with these hands in place of the one at `turn`."""
+        seat = self.seats[turn.seat]
+        all_hands = (*seat.hands[: turn.hand], *hands, *seat.hands[turn.hand + 1 :])
+        return self.with_seat(turn.seat, replace(seat, hands=all_hands))

@@ -1,0 +1,87 @@
+"""Who won, and how much. Every division rounds down to the cent."""
+
+from dataclasses import replace
+
+from cutcard.engine.hands import Hand, Outcome
+from cutcard.engine.options import HoleCard
+from cutcard.engine.round import Seat
+from cutcard.engine.rules import Rules
+
+INSURANCE_PAYS = 2
+
+
+def outcome(hand: Hand, dealer: Hand, rules: Rules) -> Outcome:
+    if early := outcome_before_dealer_draws(hand, dealer.is_blackjack, rules):
+        return early
+    if dealer.is_bust or hand.value.total > dealer.value.total:
+        return Outcome.WIN
+    return _tie(rules) if hand.value.total == dealer.value.total else Outcome.LOSE
+
+
+def outcome_before_dealer_draws(hand: Hand, dealer_blackjack: bool, rules: Rules) -> Outcome | None:
+    """The outcome, or None while it still depends on the dealer's total."""
+    if hand.surrendered:
+        too_late = dealer_blackjack and not rules.surrender.is_early
+        return Outcome.LOSE if too_late else Outcome.SURRENDER
+    if hand.is_bust:
+        return Outcome.LOSE
+    if hand.is_blackjack:
+        return _tie(rules) if dealer_blackjack and not rules.twenty_one_wins else Outcome.BLACKJACK
+    if hand.value.total == 21 and rules.twenty_one_wins:
+        return Outcome.WIN
+    if dealer_blackjack:
+        return Outcome.LOSE
+    return Outcome.WIN if len(hand.cards) == rules.charlie else None
+
+
+def winnings(outcome: Outcome, bet: int, rules: Rules) -> int:
+    match outcome:
+        case Outcome.BLACKJACK:
+            return rules.blackjack_pays.on(bet)
+        case Outcome.WIN:
+            return bet
+        case Outcome.PUSH | Outcome.VOID:
+            return 0
+        case Outcome.SURRENDER:
+            return bet // 2 - bet
+        case Outcome.LOSE:
+            return -bet
+
+
+def settle(seat: Seat, dealer: Hand, rules: Rules) -> Seat:
+    protected = dealer.is_blackjack and rules.hole_card is HoleCard.ORIGINAL_BETS_ONLY
+    left_to_lose = seat.bet.cents if protected else seat.staked
+    net = seat.insurance * (INSURANCE_PAYS if dealer.is_blackjack else -1)
+    hands = []
+    for hand in seat.hands:
+        result = outcome(hand, dealer, rules)
+        won = max(winnings(result, hand.bet, rules), -left_to_lose)
+        left_to_lose += min(won, 0)
+        net += won
+        hands.append(replace(hand, outcome=result, net=won))
+    return replace(seat, hands=tuple(hands), net=net)
+
+
+def refund(seat: Seat) -> Seat:
+    hands = tuple(replace(hand, outcome=Outcome.VOID, net=0) for hand in seat.hands)
+    return replace(seat, hands=hands, net=0)
+
+
+def insurance_net(seat: Seat) -> int:
+    """What a settled seat's insurance won or lost."""
+    return (seat.net or 0) - sum(hand.net or 0 for hand in seat.hands)
+
+
+def is_even_money(seat: Seat, rules: Rules) -> bool:
+    """Whether insuring wins this seat exactly its bet, whatever the dealer holds."""
+    hand, price = seat.hands[0], seat.insurance_price
+    results = {
+        winnings(result, hand.bet, rules) + side_bet
+        for blackjack, side_bet in ((True, price * INSURANCE_PAYS), (False, -price))
+        if (result := outcome_before_dealer_draws(hand, blackjack, rules))
+    }
+    return hand.is_blackjack and results == {hand.bet}
+
+
+def _tie(rules: Rules) -> Outcome:
+    return Outcome.LOSE if rules.ties_lose else Outcome.PUSH

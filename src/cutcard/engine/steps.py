@@ -1,0 +1,92 @@
+"""What a step gives back: the new round, and the events that led to it."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import NamedTuple
+
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import Card
+from cutcard.engine.round import Round, Turn
+from cutcard.engine.view import View, view
+
+
+class EventKind(StrEnum):
+    CARD = "card"  # dealt face up, to the hand `at` or else to the dealer
+    HOLE_CARD = "hole_card"  # dealt face down
+    REVEAL = "reveal"  # the hole card is turned
+    MOVE = "move"
+    PEEK = "peek"  # the dealer looked, and has no blackjack
+    REFILL = "refill"  # the shoe ran dry and the discards went back in
+    SETTLE = "settle"
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something everyone saw, with the view just after it: a table needs no rules to show it."""
+
+    kind: EventKind
+    view: View
+    at: Turn | None = None
+    card: Card | None = None
+    action: Action | None = None
+
+
+class Step(NamedTuple):
+    round: Round
+    events: tuple[Event, ...] = ()
+
+    def then(
+        self,
+        kind: EventKind,
+        round: Round,
+        *,
+        at: Turn | None = None,
+        card: Card | None = None,
+        action: Action | None = None,
+    ) -> "Step":
+        return Step(round, (*self.events, Event(kind, view(round), at, card, action)))
+
+    def quietly(self, round: Round) -> "Step":
+        return Step(round, self.events)
+
+
+class OutOfCardsError(Exception):
+    """Neither the shoe nor the tray has a card left. `step` is how far the round got."""
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+
+
+def card_to_hand(step: Step, at: Turn) -> Step:
+    step, card = _draw(step)
+    round = step.round.with_hands(at, step.round.hand(at).take(card))
+    return step.then(EventKind.CARD, round, at=at, card=card)
+
+
+def card_to_dealer(step: Step) -> Step:
+    step, card = _draw(step)
+    round = replace(step.round, dealer=step.round.dealer.take(card))
+    return step.then(EventKind.CARD, round, card=card)
+
+
+def card_face_down(step: Step) -> Step:
+    step, card = _draw(step)
+    return step.then(EventKind.HOLE_CARD, replace(step.round, hole=card))
+
+
+def turn_hole_card(step: Step) -> Step:
+    round, card = step.round, step.round.hole
+    if card is None:
+        return step
+    round = replace(round, dealer=round.dealer.take(card), hole=None)
+    return step.then(EventKind.REVEAL, round, card=card)
+
+
+def _draw(step: Step) -> tuple[Step, Card]:
+    shoe = step.round.shoe
+    if not shoe.cards:
+        if not shoe.discards:
+            raise OutOfCardsError(step)
+        step = step.then(EventKind.REFILL, replace(step.round, shoe=shoe.refilled()))
+    card, shoe = step.round.shoe.draw()
+    return step.quietly(replace(step.round, shoe=shoe)), card

@@ -1,0 +1,94 @@
+"""What anyone at the table can see. These types have no field for the hole card or the shoe."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import Card
+from cutcard.engine.hands import Hand, HandValue
+from cutcard.engine.legality import legal_actions
+from cutcard.engine.money import dollars
+from cutcard.engine.round import Round, Seat, Stage, Turn
+from cutcard.engine.rules import Rules
+from cutcard.engine.shoe import Shoe
+
+
+@dataclass(frozen=True)
+class ShoeView:
+    cards_left: int
+    behind_cut: int
+    discarded: int
+    seen: tuple[Card, ...]  # every card shown since the shuffle
+
+
+@dataclass(frozen=True)
+class View:
+    """A round as the players see it. Money is in cents here, and in dollars in `to_dict`."""
+
+    rules: Rules
+    stage: Stage
+    seats: tuple[Seat, ...]
+    dealer: Hand  # face-up cards only
+    shoe: ShoeView
+    has_hole_card: bool = False
+    turn: Turn | None = None
+    legal: tuple[Action, ...] = ()
+
+    @property
+    def hand(self) -> Hand | None:
+        """The hand whose turn it is."""
+        return self.turn and self.seats[self.turn.seat].hands[self.turn.hand]
+
+    @property
+    def dealer_value(self) -> HandValue | None:
+        return None if self.stage is Stage.PLAYER else self.dealer.value
+
+    def to_dict(self) -> dict[str, Any]:
+        face_down = [None] * self.has_hole_card
+        return {
+            "stage": self.stage.value,
+            "legal": [action.value for action in self.legal],
+            "turn": self.turn and self.turn._asdict(),
+            "dealer": {"cards": [*map(str, self.dealer.cards), *face_down]}
+            | _value_dict(self.dealer_value),
+            "seats": [
+                {
+                    "insurance": dollars(seat.insurance),
+                    "net": seat.net and dollars(seat.net),
+                    "hands": [_hand_dict(hand) for hand in seat.hands],
+                }
+                for seat in self.seats
+            ],
+        }
+
+
+def view(round: Round) -> View:
+    """The public side of a round."""
+    return View(
+        rules=round.rules,
+        stage=round.stage,
+        seats=round.seats,
+        dealer=round.dealer,
+        shoe=view_shoe(round.shoe, round.face_up),
+        has_hole_card=round.hole is not None,
+        turn=round.turn,
+        legal=legal_actions(round),
+    )
+
+
+def view_shoe(shoe: Shoe, face_up: tuple[Card, ...] = ()) -> ShoeView:
+    return ShoeView(len(shoe.cards), shoe.behind_cut, len(shoe.discards), shoe.seen + face_up)
+
+
+def _hand_dict(hand: Hand) -> dict[str, Any]:
+    return {
+        "cards": [*map(str, hand.cards)],
+        **_value_dict(hand.value),
+        "bet": dollars(hand.bet),
+        "outcome": hand.outcome and hand.outcome.value,
+    }
+
+
+def _value_dict(value: HandValue | None) -> dict[str, Any]:
+    total, qualifier = value or (None, None)
+    return {"total": total, "qualifier": qualifier and qualifier.value}

@@ -1,0 +1,116 @@
+"""What must hold in every round, over seeded random rules, seats and moves."""
+
+from collections import Counter
+from copy import deepcopy
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from cutcard import (
+    Action,
+    Bet,
+    CutcardError,
+    Stage,
+    act,
+    deal,
+    legal_actions,
+    next_shoe,
+    play_dealer,
+    shuffle,
+    view,
+)
+from cutcard.engine.cards import DECK
+from tests.support import random_rules
+
+MOST_STEPS = 7 * 4 * 22
+each_seed = pytest.mark.parametrize("seed", range(8))
+
+
+def states(seed, games=10, rounds=6, **fixed):
+    """Every state of some random games."""
+    rng = Random(seed)
+    for _ in range(games):
+        rules = random_rules(rng, **{"decks": rng.choice([1, 1, 2, 8])} | fixed)
+        shoe = shuffle(rules, rng)
+        for _ in range(rounds):
+            seats = rng.choice([1, 2, 7])
+            bets = [Bet(rng.randint(1, 2000), rng.choice("AB"), 2000 * seats) for _ in range(seats)]
+            round = deal(rules, shoe, bets).round
+            for _ in range(MOST_STEPS):
+                yield round
+                if round.stage is Stage.DONE:
+                    break
+                legal = legal_actions(round)
+                move = "split" if "split" in legal else legal and rng.choice(legal)
+                round = (act(round, move) if legal else play_dealer(round)).round
+            assert round.stage is Stage.DONE, "every round ends"
+            shoe = next_shoe(round, rng)
+
+
+@each_seed
+@pytest.mark.parametrize("fixed", [{}, {"decks": 1, "penetration": 95}])
+def test_every_card_is_in_exactly_one_place(seed, fixed):
+    for round in states(seed, **fixed):
+        hole = (round.hole,) if round.hole else ()
+        cards = round.shoe.cards + round.shoe.discards + round.face_up + hole
+        assert Counter(cards) == Counter(DECK * round.rules.decks)
+        assert Counter(round.shoe.seen) <= Counter(round.shoe.discards)
+
+
+@each_seed
+def test_money_is_conserved(seed):
+    for round in states(seed):
+        for seat in round.seats:
+            staked = sum(s.staked for s in round.seats if s.bet.owner == seat.bet.owner)
+            assert staked <= seat.bet.bankroll
+            assert [h.bet for h in seat.hands] == [seat.bet.cents << h.doubled for h in seat.hands]
+            if round.stage is Stage.DONE:
+                assert seat.staked + seat.net == handed_back(seat, round)
+
+
+def handed_back(seat, round):
+    """The chips that a dealer would push to the seat, worked out from the outcomes alone."""
+    if seat.hands[0].outcome == "void":
+        return seat.staked
+    won, staked = map(int, round.rules.blackjack_pays.split(":"))
+    back = 0
+    for hand in seat.hands:
+        pays = {"win": 2 * hand.bet, "push": hand.bet, "lose": 0, "surrender": hand.bet // 2}
+        back += pays.get(hand.outcome, hand.bet + hand.bet * won // staked)
+    if not round.dealer.is_blackjack:
+        return back
+    lost = sum(hand.bet for hand in seat.hands if hand.outcome == "lose")
+    refund = max(lost - seat.bet.cents, 0) if round.rules.hole_card == "OBO" else 0
+    return back + refund + 3 * seat.insurance
+
+
+@each_seed
+def test_offered_moves_work_and_no_other_does(seed):
+    for round in states(seed, games=4):
+        before, legal = deepcopy(round.seats), legal_actions(round)
+        assert (len(legal) >= 2) == (round.stage is Stage.PLAYER)
+        for action in Action:
+            if action in legal:
+                assert act(round, action).round != round
+            else:
+                with pytest.raises(CutcardError, match=f"Cannot {action}"):
+                    act(round, action)
+        assert round.seats == before
+
+
+@each_seed
+def test_a_view_does_not_change_when_unseen_cards_are_swapped(seed):
+    rng = Random(seed)
+    for round in states(seed):
+        unseen = [*round.shoe.cards, *([round.hole] if round.hole else [])]
+        rng.shuffle(unseen)
+        hole = unseen.pop() if round.hole else None
+        swapped = replace(round, hole=hole, shoe=replace(round.shoe, cards=tuple(unseen)))
+        assert view(swapped) == view(round)
+
+
+def test_events_do_not_give_the_hole_card_away():
+    five, nine = (deal("classic", shuffle("classic", top=f"K A 7 {hole}"), [1000]) for hole in "5K")
+    assert five.events == nine.events
+    assert view(five.round) == view(nine.round)

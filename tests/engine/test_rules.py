@@ -1,0 +1,81 @@
+from random import Random
+
+import pytest
+
+from cutcard import CutcardError, Rules
+from cutcard.engine.notation import FIELD_OF
+from cutcard.engine.rule_words import WORDS
+from cutcard.engine.rules import short_name
+from tests.support import random_rules
+
+
+@pytest.mark.parametrize(
+    ("preset", "tokens"),
+    [
+        ("classic", "6D S17 3:2 DA2 DAS SP4 NRSA NHSA NS PEEK INS PEN75"),
+        ("simple", "1D S17 3:2 ND DAS SP1 NRSA NHSA NS NOPEEK NINS CSM PLAYOUT"),
+        ("five-card", "1D S17 1:1 ND DAS SP1 NRSA NHSA NS ENHC NINS CSM MAX5 21WINS TIESLOSE"),
+        ("vegas-strip", "6D S17 3:2 DA2 DAS SP4 RSA NHSA LS PEEK INS PEN75"),
+        ("downtown", "2D H17 3:2 DA2 DAS SP4 NRSA NHSA NS PEEK INS PEN65"),
+        ("atlantic-city", "8D S17 3:2 DA2 DAS SP4 NRSA NHSA LS PEEK INS PEN75"),
+        ("european", "6D S17 3:2 D9 DAS SP2 NRSA NHSA NS ENHC INS PEN75"),
+    ],
+)
+def test_presets(preset, tokens):
+    assert str(Rules.parse(preset)) == tokens
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("", "classic"),
+        ("h17,ls;  2 decks", "2D H17 LS"),
+        ("8-deck 6 to 5 80%", "8D 6:5 PEN80"),
+        ("SD 7/5 doa", "1D 7:5"),
+        ("dd", "2D"),
+        ("Vegas Strip", "LS RSA"),
+        ("european 8D", "8D D9 SP2 ENHC"),
+        ("five-card -TIESLOSE −MAX5", "1D 1:1 ND SP1 ENHC NINS 21WINS CSM"),
+        ("SP1 DAS H17 H17", "SP1 H17"),
+    ],
+)
+def test_other_spellings(typed, meant):
+    assert Rules.parse(typed) == Rules.parse(meant)
+
+
+def test_any_rules_print_and_parse_back():
+    rng = Random(1)
+    for _ in range(1000):
+        rules = random_rules(rng)
+        assert Rules.parse(str(rules)) == Rules.parse(short_name(rules)) == rules
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("H18", "'H18' is not a rule. Did you mean H17"),
+        ("9D", "mean 8D"),
+        ("PEN99", "mean PEN95"),
+        ("eurpoean", "mean european"),
+        ("-DAS", "mean NDAS"),
+        ("S17 H17", "S17 and H17 contradict"),
+        ("CSM 75%", "CSM and PEN75 contradict"),
+        ("5CC -5CC", "contradict"),
+        ("simple european", "both presets"),
+        ("6D " * 400, "1,000 characters"),
+        (None, "Rules are text"),
+    ],
+)
+def test_bad_rules_are_named(typed, message):
+    with pytest.raises(CutcardError, match=message):
+        Rules.parse(typed)
+
+
+def test_fields_are_checked_as_well():
+    assert Rules(surrender="ES").surrender.is_early
+    with pytest.raises(CutcardError, match="decks"):
+        Rules(decks=9)
+
+
+def test_every_token_has_words():
+    assert set(WORDS) == set(FIELD_OF)

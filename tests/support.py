@@ -1,0 +1,59 @@
+"""What many tests share: data files, random rules, and ways to run the game."""
+
+import csv
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cutcard import Rules
+from cutcard.engine.notation import TOKENS
+
+DATA = Path(__file__).parent / "data"
+COMMAND = [sys.executable, "-m", "cutcard"]
+RARE_RULES = ("charlie", "max_cards", "twenty_one_wins", "ties_lose", "play_out")
+
+
+def rows(name):
+    with (DATA / name).open(newline="", encoding="utf-8") as file:
+        return list(csv.DictReader(file))
+
+
+def random_rules(rng, **fixed):
+    """Any rules at all, with the unusual ones off half the time."""
+    fields = {field: rng.choice(list(tokens.values())) for field, tokens in TOKENS.items()}
+    fields = {f: value for f, value in fields.items() if f not in RARE_RULES or rng.random() < 0.5}
+    if rng.random() < 0.15:
+        fields["penetration"] = None
+    return Rules(**fields | fixed)
+
+
+def run(*arguments, input="", **options):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=input,
+        capture_output=True,
+        encoding="utf-8",
+        timeout=300,
+        **options,
+    )
+
+
+def assert_refused(result, *words):
+    assert (result.returncode, result.stdout) == (2, ""), result
+    assert 1 <= len(result.stderr.splitlines()) <= 2, result.stderr
+    for word in words:
+        assert word in result.stderr
+
+
+def play_out(game, choose=lambda scene: scene.legal[-1 if "decline" in scene.legal else 0]):
+    """Finish the round in play, by default declining offers and hitting every hand."""
+    while (scene := game.scene).in_play:
+        game.act(choose(scene))
+
+
+def missing(program):
+    """A newcomer may lack a program that a test drives. CI may not."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
