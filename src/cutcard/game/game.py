@@ -1,0 +1,114 @@
+"""A running game: each change is worked out, then saved, and only then shown."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from random import Random, SystemRandom
+from typing import Any, NamedTuple
+
+from cutcard.engine.actions import Action
+from cutcard.engine.count import CountSystem, parse_system
+from cutcard.engine.rules import Rules
+from cutcard.engine.shoe import shuffle
+from cutcard.game import rounds, seating
+from cutcard.game.database import save_path
+from cutcard.game.narration import SHUFFLE_WORDS, tell
+from cutcard.game.players import DEFAULT_NAME, Kind
+from cutcard.game.preferences import HOST, Preferences
+from cutcard.game.save import Save
+from cutcard.game.scene import Scene, scene_at, scene_now
+from cutcard.game.table import Table
+
+SHUFFLE = "shuffle"
+
+
+class Frame(NamedTuple):
+    """One moment to show on the way to the table's new scene."""
+
+    kind: str  # SHUFFLE, or an EventKind
+    words: str
+    scene: Scene
+
+
+class Game:
+    def __init__(self, save: Save, table: Table, rng: Random) -> None:
+        self.save, self.table, self._rng = save, table, rng
+        self._commit(table)
+
+    @property
+    def scene(self) -> Scene:
+        return scene_now(self.table)
+
+    def deal(self) -> list[Frame]:
+        before = self.table
+        frames = self._show(rounds.start_round(before, self._rng))
+        if before.shoe.seen:
+            return frames
+        return [Frame(SHUFFLE, SHUFFLE_WORDS, scene_now(replace(before, last=None))), *frames]
+
+    def act(self, action: Action) -> list[Frame]:
+        return self._show(rounds.make_move(self.table, action, self._rng))
+
+    def set_bet(self, place: int, cents: int) -> None:
+        self._commit(seating.set_bet(self.table, place, cents))
+
+    def seat_locals(self, names: Sequence[str]) -> None:
+        self._commit(seating.seat_locals(self.table, names))
+
+    def buy_in(self, name: str) -> None:
+        self._commit(seating.buy_in(self.table, name))
+
+    def change_rules(self, rules: Rules) -> None:
+        self._commit(rounds.change_rules(self.table, rules, self._rng))
+
+    def start_afresh(self) -> Path | None:
+        """New bankrolls and no history. Returns where the old save was copied."""
+        old = self.table
+        rules = old.next_rules or old.rules
+        names = [p.player for p in old.places if old.players[p.player].kind is Kind.LOCAL]
+        table = Table(rules, shuffle(rules, self._rng), version=old.version + 1)
+        table = seating.seat_locals(table, names or [DEFAULT_NAME])
+        copy = self.save.start_afresh(table)
+        self.table = table
+        return copy
+
+    def preferences(self, screen: str = HOST) -> Preferences:
+        return self.save.preferences.get(screen, Preferences())
+
+    def count_system(self, screen: str = HOST) -> CountSystem:
+        return parse_system(self.preferences(screen).count_system)
+
+    def prefer(self, screen: str = HOST, **changes: Any) -> None:
+        self.save.write_preferences(screen, replace(self.preferences(screen), **changes))
+
+    def _commit(self, table: Table) -> None:
+        if table != self.save.table:
+            self.save.write(table)
+        self.table = table
+
+    def _show(self, progress: rounds.Progress) -> list[Frame]:
+        self._commit(progress.table)
+        moments = ((event, scene_at(self.table, event.view)) for event in progress.events)
+        return [Frame(event.kind, tell(event, scene), scene) for event, scene in moments]
+
+
+@contextmanager
+def open_game(
+    rules: Rules | None = None,
+    players: Sequence[str] = (),
+    *,
+    seed: int | None = None,
+    cards: str | None = None,
+) -> Iterator[Game]:
+    """The saved game; or, given a seed or cards, a repeatable one that is not saved."""
+    is_practice = seed is not None or cards is not None
+    rng = Random(str(seed)) if is_practice else SystemRandom()
+    with closing(Save(None if is_practice else save_path())) as save:
+        if table := save.table:
+            table = rounds.change_rules(table, rules, rng) if rules else table
+        else:
+            rules = rules or Rules()
+            table = Table(rules, shuffle(rules, rng, top=cards or ()))
+            players = players or [DEFAULT_NAME]
+        yield Game(save, seating.seat_locals(table, players) if players else table, rng)

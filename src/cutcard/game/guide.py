@@ -1,0 +1,21 @@
+"""The game explained to a newcomer, for the help of every table."""
+
+HOW_TO_PLAY = (
+    "Get closer to 21 than the dealer without going over. Number cards count as they read, "
+    "picture cards count 10, and an ace counts 11 or 1, whichever is better. A hand is soft "
+    "while an ace counts 11, so one more card cannot bust it.",
+    "Hit takes a card, and Stand ends your turn. Over 21 is a bust, and loses at once. Then the "
+    "dealer draws to 17. A win pays as much as you bet. An ace and a ten as your first two "
+    "cards is a blackjack.",
+    "Double doubles your bet for exactly one more card. Split makes a pair into two hands, each "
+    "with its own bet. Surrender gives up the hand for half the bet. Insurance is a side bet of "
+    "half as much, which pays 2 to 1 if the dealer's ace turns out to be a blackjack.",
+)
+
+COUNTING = (
+    "Tens and aces are good for the player, and small cards for the dealer. The Hi-Lo count "
+    "tracks which are left: add 1 for each 2 to 6 that you see, and take away 1 for each ten or "
+    "ace. That is the running count. It starts again at each shuffle.",
+    "The true count is the running count divided by the decks not yet seen. Each point is worth "
+    "about half a percent to the player, so counters bet more when it is high.",
+)

@@ -1,0 +1,161 @@
+"""The game in sentences, for line-by-line play and screen readers."""
+
+from collections import Counter
+
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import Card
+from cutcard.engine.count import CountSystem
+from cutcard.engine.errors import listed
+from cutcard.engine.hands import Hand, Outcome
+from cutcard.engine.money import money
+from cutcard.engine.round import Seat, Turn
+from cutcard.engine.settlement import insurance_net
+from cutcard.engine.steps import Event, EventKind
+from cutcard.game.scene import Scene, Spot
+
+SHUFFLE_WORDS = "The dealer shuffles."
+SHUFFLE_NEXT_WORDS = "The next round starts from a fresh shuffle."
+MOST_RESULTS_TOLD = 3
+_MOVE_WORDS = {Action.INSURE: "takes insurance", Action.DECLINE: "declines"}
+
+
+def tell(event: Event, scene: Scene) -> str:
+    """What just happened."""
+    card = event.card and a_card(event.card)
+    match event.kind:
+        case EventKind.CARD if event.at:
+            hand = event.view.seats[event.at.seat].hands[event.at.hand]
+            return f"{whose(scene, event.at)} gets {card}" + _with_total(hand)
+        case EventKind.CARD:
+            verb = "draws" if len(event.view.dealer.cards) > 1 else "shows"
+            return f"Dealer {verb} {card}" + _with_total(event.view.dealer)
+        case EventKind.REVEAL:
+            return f"Dealer turns over {card}" + _with_total(event.view.dealer)
+        case EventKind.MOVE if event.at and event.action:
+            return f"{whose(scene, event.at)} {_MOVE_WORDS.get(event.action, event.action + 's')}."
+        case EventKind.PEEK:
+            return "Dealer checks, and has no blackjack."
+        case EventKind.REFILL:
+            return "The shoe is empty, so the discards are shuffled."
+        case EventKind.SETTLE:
+            return " ".join(results(scene))
+        case _:
+            return ""
+
+
+def question(scene: Scene) -> str:
+    """What the hand whose turn it is has to decide."""
+    round, spot = scene.round, scene.spot_to_act
+    if not (round and round.turn and round.hand and spot and spot.seat):
+        return ""
+    who, upcard = whose(scene, round.turn), a_card(round.dealer.cards[0])
+    situation = f"{who} has {round.hand.value} against {upcard.split(' of ')[0]}."
+    if Action.DECLINE not in round.legal:
+        return situation
+    offers = []
+    if Action.INSURE in round.legal:
+        insure = f"insure for {money(spot.seat.insurance_price)}"
+        offers.append("take even money" if scene.label(Action.INSURE) != "Insure" else insure)
+    if Action.SURRENDER in round.legal:
+        offers.append("surrender early")
+    return f"{situation} {', or '.join(offers).capitalize()}?"
+
+
+def table_words(scene: Scene) -> str:
+    """Every card on the table, for someone who has just come back to it."""
+    hands = [
+        f"{whose(scene, Turn(spot.seat_index, index))} holds {_names(hand)}, for {money(hand.bet)}."
+        for spot in scene.spots
+        if spot.seat and spot.seat_index is not None
+        for index, hand in enumerate(spot.seat.hands)
+    ]
+    return " ".join([f"Dealer shows {_names(scene.round.dealer)}.", *hands]) if scene.round else ""
+
+
+def round_summary(scene: Scene) -> str:
+    """Between rounds: how the last one went for each player, and what comes next."""
+    nets: Counter[str] = Counter()
+    for spot in scene.spots:
+        if spot.seat:
+            nets[spot.name] += spot.seat.net or 0
+    parts = [
+        f"{name} {'wins' if net > 0 else 'loses'} {money(abs(net))}." if net else f"{name} is even."
+        for name, net in nets.items()
+    ]
+    if len(parts) > MOST_RESULTS_TOLD:
+        parts = ["The round is settled."]
+    broke = dict.fromkeys(spot.name for spot in scene.spots if spot.can_buy_in)
+    parts += [f"{name} is broke, and can buy in again." for name in broke]
+    if scene.shuffles_next:
+        parts.append(SHUFFLE_NEXT_WORDS)
+    return " ".join(parts) or "Place your bet."
+
+
+def results(scene: Scene) -> list[str]:
+    lines = []
+    for spot in scene.spots:
+        if spot.seat is None or spot.seat_index is None:
+            continue
+        for index, hand in enumerate(spot.seat.hands):
+            lines.append(f"{whose(scene, Turn(spot.seat_index, index))} {_result(hand)}.")
+        if spot.seat.insurance:
+            lines.append(insurance_result(spot.seat) + ".")
+    return lines
+
+
+def insurance_result(seat: Seat) -> str:
+    net = insurance_net(seat)
+    if not net:
+        return "Insurance is returned"
+    return f"Insurance {'wins' if net > 0 else 'loses'} {money(abs(net))}"
+
+
+def count_words(scene: Scene, system: CountSystem) -> str:
+    running, true, _ = scene.count(system)
+    words = f"Running count {signed(running)}"
+    return words if system.imbalance else f"{words}, true count {signed(round(true, 1))}"
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}" if number else "0"
+
+
+def whose(scene: Scene, at: Turn) -> str:
+    spot = next(spot for spot in scene.spots if spot.seat_index == at.seat)
+    split = spot.seat is not None and len(spot.seat.hands) > 1
+    return spot_name(scene, spot) + f" (hand {at.hand + 1})" * split
+
+
+def spot_name(scene: Scene, spot: Spot) -> str:
+    """The player's name, with the seat where one person has several."""
+    has_others = sum(other.name == spot.name for other in scene.spots) > 1
+    return f"{spot.name} at seat {spot.number + 1}" if has_others else spot.name
+
+
+def a_card(card: Card) -> str:
+    return ("an " if card.name[0] in "a8" else "a ") + card.name
+
+
+def _names(hand: Hand) -> str:
+    return listed(map(a_card, hand.cards), "and")
+
+
+def _with_total(hand: Hand) -> str:
+    return f": {hand.value}." if len(hand.cards) > 1 else "."
+
+
+def _result(hand: Hand) -> str:
+    amount = money(abs(hand.net or 0))
+    match hand.outcome:
+        case Outcome.BLACKJACK:
+            return f"wins {amount} with blackjack"
+        case Outcome.WIN:
+            return f"wins {amount}"
+        case Outcome.LOSE:
+            return f"loses {amount}" if hand.net else "loses, but the bet is returned"
+        case Outcome.SURRENDER:
+            return f"surrenders {amount}"
+        case Outcome.PUSH:
+            return "pushes"
+        case _:
+            return "gets the bet back, as the cards ran out"

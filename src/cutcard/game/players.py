@@ -1,0 +1,57 @@
+"""The people at the table, and their places."""
+
+import unicodedata
+from dataclasses import dataclass
+from enum import StrEnum
+
+from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.money import DEFAULT_BET, DOLLAR
+
+BUY_IN = 2000 * DOLLAR
+BROKE_BELOW = 5 * DOLLAR
+CHIP_BETS = tuple(dollars * DOLLAR for dollars in (25, 50, 100, 200))  # keys 1 to 4
+DEFAULT_NAME = "Player"
+LONGEST_NAME = 24
+
+_REORDERS_TEXT = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class Kind(StrEnum):
+    LOCAL = "local"  # plays on the host's own screen
+    GUEST = "guest"
+    BOT = "bot"
+
+
+@dataclass(frozen=True)
+class Player:
+    name: str
+    kind: Kind = Kind.LOCAL
+    bankroll: int = BUY_IN  # changes only when a round is settled
+    bought_in: int = BUY_IN
+
+    @property
+    def is_broke(self) -> bool:
+        return self.bankroll < BROKE_BELOW
+
+
+@dataclass(frozen=True)
+class Place:
+    """A betting circle and who has it. It keeps its number while others come and go."""
+
+    number: int
+    player: str
+    bet: int = DEFAULT_BET
+    sitting_out: bool = False
+
+
+def parse_name(typed: str) -> str:
+    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
+        raise CutcardError("A player needs a name.")
+    if len(name) > LONGEST_NAME:
+        raise CutcardError(f"A name can be at most {LONGEST_NAME} characters long.")
+    for letter in name:
+        is_control = unicodedata.category(letter) in ("Cc", "Cs")
+        if is_control or unicodedata.bidirectional(letter) in _REORDERS_TEXT:
+            raise CutcardError(f"The name {quoted(name)} has a control character. Leave it out.")
+    return name

@@ -1,0 +1,120 @@
+"""The table as a screen shows it: the round's view, with who sits where. Nothing secret."""
+
+from dataclasses import dataclass
+
+from cutcard.engine.actions import Action
+from cutcard.engine.count import HI_LO, Count, CountSystem, count
+from cutcard.engine.legality import why_not
+from cutcard.engine.round import Seat, Stage
+from cutcard.engine.rules import Rules
+from cutcard.engine.settlement import is_even_money
+from cutcard.engine.view import ShoeView, View, view, view_shoe
+from cutcard.game.players import Kind, Place
+from cutcard.game.seating import largest_bet, opening_bets
+from cutcard.game.table import Table
+
+
+@dataclass(frozen=True)
+class Spot:
+    """One place at the table."""
+
+    number: int
+    name: str
+    kind: Kind
+    bankroll: int  # what is in hand: bets on the table are not
+    bet: int  # for the next round
+    largest_bet: int
+    sitting_out: bool
+    can_buy_in: bool
+    seat: Seat | None  # its cards, in this round or the one just finished
+    seat_index: int | None
+    active_hand: int | None
+
+
+@dataclass(frozen=True)
+class Scene:
+    version: int
+    rules: Rules
+    next_rules: Rules | None
+    spots: tuple[Spot, ...]
+    round: View | None
+    shoe: ShoeView
+    refusals: dict[Action, str]  # why each move that is not on offer is not
+
+    @property
+    def in_play(self) -> bool:
+        return self.round is not None and self.round.stage is not Stage.DONE
+
+    @property
+    def shuffles_next(self) -> bool:
+        """Whether the round just ended was its shoe's last, at a table where that is news."""
+        finished = self.round is not None and not self.in_play
+        return finished and not self.shoe.seen and self.rules.penetration is not None
+
+    @property
+    def legal(self) -> tuple[Action, ...]:
+        return self.round.legal if self.round else ()
+
+    @property
+    def spot_to_act(self) -> Spot | None:
+        return next((spot for spot in self.spots if spot.active_hand is not None), None)
+
+    def count(self, system: CountSystem = HI_LO) -> Count:
+        return count(self.shoe.seen, self.rules.decks, system)
+
+    def label(self, action: Action) -> str:
+        spot = self.spot_to_act
+        if action is Action.INSURE and spot and spot.seat and is_even_money(spot.seat, self.rules):
+            return "Even money"
+        return action.capitalize()
+
+
+def scene_now(table: Table) -> Scene:
+    if table.play:
+        round = table.play.round
+        refusals = {action: reason for action in Action if (reason := why_not(round, action))}
+        return scene_at(table, view(round), refusals)
+    shoe = view_shoe(table.shoe)
+    last = table.last.view(shoe) if table.last else None
+    refusals = dict.fromkeys(Action, "Deal a new hand first.")
+    spots = _spots(table, last)
+    return Scene(table.version, table.rules, table.next_rules, spots, last, shoe, refusals)
+
+
+def scene_at(table: Table, round: View, refusals: dict[Action, str] | None = None) -> Scene:
+    """The table at one moment of its current round, or of the one it has just finished."""
+    spots = _spots(table, round)
+    return Scene(
+        table.version, round.rules, table.next_rules, spots, round, round.shoe, refusals or {}
+    )
+
+
+def _spots(table: Table, round: View | None) -> tuple[Spot, ...]:
+    bets = opening_bets(table)
+    return tuple(_spot(table, round, place, bets[place.number]) for place in table.places)
+
+
+def _spot(table: Table, round: View | None, place: Place, bet: int) -> Spot:
+    player, dealt = table.players[place.player], table.play or table.last
+    seats = round.seats if round else ()
+    own = {index: seat for index, seat in enumerate(seats) if seat.bet.owner == player.name}
+    index = next((index for index in own if dealt and dealt.places[index] == place.number), None)
+    in_play = round is not None and round.stage is not Stage.DONE
+    bankroll = player.bankroll
+    if in_play and own:
+        # From the seats, so that a result does not show before the cards that decide it.
+        bankroll = (own[min(own)].bet.bankroll or 0) - sum(seat.staked for seat in own.values())
+    turn = round and round.turn
+    return Spot(
+        number=place.number,
+        name=player.name,
+        kind=player.kind,
+        bankroll=bankroll,
+        bet=bet,
+        largest_bet=largest_bet(table, place.number),
+        sitting_out=place.sitting_out,
+        can_buy_in=player.is_broke and not in_play,
+        seat=None if index is None else own[index],
+        seat_index=index,
+        active_hand=turn.hand if turn and turn.seat == index else None,
+    )

@@ -1,0 +1,79 @@
+"""What happens between rounds: taking seats, setting bets and buying in."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from cutcard.engine.errors import CutcardError, listed
+from cutcard.engine.money import DEFAULT_BET, check_bet, money
+from cutcard.engine.round import MOST_SEATS
+from cutcard.game.players import BROKE_BELOW, BUY_IN, Kind, Place, Player, parse_name
+from cutcard.game.table import Table
+
+
+def sit(table: Table, name: str, kind: Kind = Kind.LOCAL, bet: int = DEFAULT_BET) -> Table:
+    """Give a player the first free seat. A new name gets a new bankroll."""
+    name = parse_name(name)
+    player = table.find_player(name) or Player(name, kind)
+    if player.kind is not kind:
+        raise CutcardError(f"The name {player.name} is taken. Choose another.")
+    free = set(range(MOST_SEATS)) - {place.number for place in table.places}
+    if not free:
+        raise CutcardError(f"The table has only {MOST_SEATS} seats.")
+    return table.with_player(player).with_place(Place(min(free), player.name, bet))
+
+
+def seat_locals(table: Table, names: Sequence[str]) -> Table:
+    """Seat exactly these players at the host's screen. A name given twice plays two seats."""
+    local = [p for p in table.places if table.players[p.player].kind is Kind.LOCAL]
+    if [parse_name(name).casefold() for name in names] == [p.player.casefold() for p in local]:
+        return table
+    if not names:
+        raise CutcardError("Name at least one player.")
+    if table.play:
+        seated = listed(dict.fromkeys(place.player for place in table.places), "and")
+        raise CutcardError(f"A round is in play for {seated}. Finish it, then change the seats.")
+    table = replace(table, places=tuple(place for place in table.places if place not in local))
+    for name in names:
+        before = [place for place in local if place.player.casefold() == name.strip().casefold()]
+        local = [place for place in local if place not in before[:1]]
+        table = sit(table, name, bet=before[0].bet if before else DEFAULT_BET)
+    return table
+
+
+def opening_bets(table: Table) -> dict[int, int]:
+    """What each place would bet now: its last bet, or as much of it as the bankroll covers."""
+    spare = {name: player.bankroll for name, player in table.players.items()}
+    bets = {}
+    for place in table.places:
+        bets[place.number] = 0 if place.sitting_out else min(place.bet, spare[place.player])
+        spare[place.player] -= bets[place.number]
+    return bets
+
+
+def largest_bet(table: Table, number: int) -> int:
+    """The owner's bankroll, less what their other seats are betting."""
+    owner, bets = table.place(number).player, opening_bets(table)
+    others = (bets[p.number] for p in table.places if p.player == owner and p.number != number)
+    return table.players[owner].bankroll - sum(others)
+
+
+def set_bet(table: Table, number: int, cents: int) -> Table:
+    table.check_between_rounds("change the bet")
+    if check_bet(cents) > (most := largest_bet(table, number)):
+        raise CutcardError(f"{money(cents)} is more than the {money(most)} left in the bankroll.")
+    return table.with_place(replace(table.place(number), bet=cents))
+
+
+def buy_in(table: Table, name: str) -> Table:
+    table.check_between_rounds("buy in")
+    player = table.players[name]
+    if not player.is_broke:
+        raise CutcardError(
+            f"A new buy-in is offered once the bankroll is under {money(BROKE_BELOW)}."
+        )
+    for place in table.places:
+        if place.player == name:
+            table = table.with_place(replace(place, bet=DEFAULT_BET))
+    return table.with_player(
+        replace(player, bankroll=player.bankroll + BUY_IN, bought_in=player.bought_in + BUY_IN)
+    )

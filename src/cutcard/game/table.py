@@ -1,0 +1,61 @@
+"""The whole table as one immutable value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.round import Round
+from cutcard.engine.rules import Rules
+from cutcard.engine.shoe import Shoe
+from cutcard.game.players import Place, Player
+from cutcard.game.record import Move, RoundRecord
+
+
+@dataclass(frozen=True)
+class Play:
+    """A round in progress."""
+
+    round: Round
+    places: tuple[int, ...]  # each seat's place number
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    rules: Rules
+    shoe: Shoe  # during a round, as it was before the deal
+    players: Mapping[str, Player] = field(default_factory=dict)  # seated or not
+    places: tuple[Place, ...] = ()
+    next_rules: Rules | None = None  # asked for during a round
+    play: Play | None = None
+    last: RoundRecord | None = None
+    version: int = 0  # counts deals and moves, so that an answer can name its question
+
+    @property
+    def place_to_act(self) -> Place | None:
+        if self.play is None or self.play.round.turn is None:
+            return None
+        return self.place(self.play.places[self.play.round.turn.seat])
+
+    def place(self, number: int) -> Place:
+        for place in self.places:
+            if place.number == number:
+                return place
+        raise CutcardError("Nobody has that seat.")
+
+    def find_player(self, name: str) -> Player | None:
+        """The player with this name, in any letter case."""
+        matches = (p for p in self.players.values() if p.name.casefold() == name.casefold())
+        return next(matches, None)
+
+    def with_place(self, place: Place) -> Self:
+        others = [other for other in self.places if other.number != place.number]
+        return replace(self, places=tuple(sorted([*others, place], key=lambda p: p.number)))
+
+    def with_player(self, player: Player) -> Self:
+        return replace(self, players={**self.players, player.name: player})
+
+    def check_between_rounds(self, what: str) -> None:
+        if self.play:
+            raise CutcardError(f"Finish this round before you {what}.")
