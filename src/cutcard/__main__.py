@@ -1,0 +1,3 @@
+from cutcard.cli.main import main
+
+main()

@@ -1,0 +1,43 @@
+"""Options that several commands share, and how results are printed."""
+
+import json
+import sys
+from typing import Annotated, Any
+
+from typer import Option
+
+from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.money import parse_number
+
+RulesText = Annotated[
+    str, Option("--rules", metavar="TEXT", help="A preset or tokens, such as '6D H17 LS'.")
+]
+TableRules = Annotated[
+    str | None,
+    Option("--rules", metavar="TEXT", help="Change to these rules. They are remembered."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print JSON only.")]
+Players = Annotated[
+    list[str] | None,
+    Option("--player", metavar="NAME", help="Who plays. Repeat it for each seat."),
+]
+PracticeSeed = Annotated[
+    str | None, Option("--seed", metavar="N", help="A repeatable practice game, not saved.")
+]
+PracticeCards = Annotated[
+    str | None,
+    Option("--cards", metavar="CARDS", help="A practice game that starts with these cards."),
+]
+
+
+def parse_seed(typed: str | None) -> int | None:
+    if typed is None:
+        return None
+    number = parse_number(typed, "a seed")
+    if not 0 <= number < 2**64 or number != int(number):
+        raise CutcardError(f"A seed is a whole number from 0 to 2^64 - 1, not {quoted(typed)}.")
+    return int(number)
+
+
+def print_json(result: dict[str, Any]) -> None:
+    print(json.dumps(result, indent=2 if sys.stdout.isatty() else None, allow_nan=False))

@@ -1,0 +1,47 @@
+"""`cutcard replay`"""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from typer import Option
+
+from cutcard.cli.options import AsJson, RulesText, print_json
+from cutcard.engine.card_text import spell
+from cutcard.engine.errors import listed
+from cutcard.engine.money import money
+from cutcard.engine.replay import replay as replay_round
+from cutcard.engine.round import Turn
+from cutcard.engine.view import View
+
+
+def replay(
+    cards: Annotated[str, Option(metavar="CARDS", help="In dealing order: '9H KD 7C 7S'.")],
+    actions: Annotated[str, Option(metavar="MOVES", help="Words or keys: 'hit stand'.")] = "",
+    bets: Annotated[str, Option(metavar="DOLLARS", help="One a seat: '25 50'.")] = "25",
+    rules: RulesText = "classic",
+    as_json: AsJson = False,
+) -> None:
+    """Play one round from given cards."""
+    view = replay_round(rules, cards, actions, bets)
+    if as_json:
+        print_json(view.to_dict())
+    else:
+        print("\n".join(round_lines(view)))
+
+
+def round_lines(view: View) -> Iterator[str]:
+    value = f"  ({view.dealer_value})" if view.dealer_value else ""
+    yield f"Dealer  {spell(view.dealer.cards)}{' ??' * view.has_hole_card}{value}"
+    for number, seat in enumerate(view.seats):
+        for index, hand in enumerate(seat.hands):
+            label = "" if index else f"Seat {number + 1}"
+            line = f"{label:6}  {spell(hand.cards)}  ({hand.value})  bet {money(hand.bet)}"
+            if hand.outcome:
+                line += f"  {hand.outcome} {money(hand.net or 0, signed=True)}"
+            elif view.turn == Turn(number, index):
+                line += f"  <- {listed(view.legal)}?"
+            yield line
+        if seat.insurance:
+            yield f"        insurance {money(seat.insurance)}"
+        if seat.net is not None and (seat.insurance or len(seat.hands) > 1):
+            yield f"        net {money(seat.net, signed=True)}"

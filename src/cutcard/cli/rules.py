@@ -1,0 +1,58 @@
+"""`cutcard rules`"""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from cutcard.cli.options import AsJson, print_json
+from cutcard.engine.notation import PRESETS, TOKENS, write_tokens
+from cutcard.engine.rule_words import WORDS, describe
+from cutcard.engine.rules import Rules
+
+_RANGES = {
+    "decks": {"6D": "6 decks; 1D to 8D"},
+    "penetration": {"PEN75": f"{WORDS['PEN75']}; PEN25 to PEN95", "CSM": WORDS["CSM"]},
+}
+
+
+def rules(
+    words: Annotated[
+        list[str] | None, Argument(metavar="[RULES]", help="Rules to put in plain words.")
+    ] = None,
+    text: Annotated[str | None, Option("--rules", hidden=True)] = None,
+    as_json: AsJson = False,
+) -> None:
+    """List the presets and the notation, or explain some rules."""
+    if words or text is not None:
+        _explain(Rules.parse(" ".join([text or "", *(words or [])]).strip()), as_json)
+    else:
+        _list_notation(as_json)
+
+
+def _explain(rules: Rules, as_json: bool) -> None:
+    if as_json:
+        print_json({"rules": str(rules), "words": describe(rules)})
+        return
+    print(f"{rules}\n")
+    for token, words in describe(rules).items():
+        print(f"  {token:9} {words}")
+
+
+def _list_notation(as_json: bool) -> None:
+    presets = {name: str(Rules.parse(name)) for name in PRESETS}
+    if as_json:
+        print_json({"presets": presets, "tokens": WORDS})
+        return
+    print("Presets\n")
+    for name, text in presets.items():
+        print(f"  {name:14} {text}")
+    print("\nTokens, with * on the defaults\n")
+    defaults = write_tokens(vars(Rules())).values()
+    for field, tokens in TOKENS.items():
+        shown = _RANGES.get(field) or {t: WORDS[t] for t in tokens if not t.startswith("-")}
+        for token, words in shown.items():
+            print(f"  {'*' if token in defaults else ' '} {token:9} {words}")
+    print(
+        "\nGive tokens in any order, after a preset if you like: --rules 'european 8D H17'.\n"
+        "A minus sign turns off one of the last seven: 'five-card -TIESLOSE'."
+    )

@@ -1,0 +1,49 @@
+"""The lines above and below the felt: the shoe, the count, and the keys on offer."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from cutcard.engine.cards import DECK
+from cutcard.engine.money import money
+from cutcard.game.players import BUY_IN
+from cutcard.game.scene import Scene
+from cutcard.terminal.felt import ACTIVE, FADED, GOLD
+
+SHOE_WIDTH = 12
+
+
+def shoe_line(scene: Scene) -> Text:
+    """The cards left as a bar, with the part behind the cut card in red."""
+    shoe, size = scene.shoe, scene.rules.decks * len(DECK)
+    filled = round(SHOE_WIDTH * shoe.cards_left / size)
+    behind = (
+        min(round(SHOE_WIDTH * shoe.behind_cut / size), filled) if scene.rules.penetration else 0
+    )
+    return Text.assemble(
+        ("Shoe ", FADED),
+        ("━" * behind, "#ff6b6b"),
+        ("━" * (filled - behind), GOLD),
+        ("─" * (SHOE_WIDTH - filled), "#4a5a52"),
+        f" {shoe.cards_left}",
+    )
+
+
+def moves_line(scene: Scene) -> Text:
+    """Only what can be done now."""
+    if scene.in_play:
+        return keys_line((action.key, scene.label(action)) for action in scene.legal)
+    keys = [("N", "Deal"), ("1-4", "$25-$200"), ("+ -", "Bet"), ("B", "Type a bet")]
+    if any(spot.can_buy_in for spot in scene.spots):
+        keys = [("U", f"Buy in for {money(BUY_IN)}"), keys[0], keys[-1]]
+    if not any(spot.bet for spot in scene.spots):
+        keys = keys[:1]
+    return keys_line(keys + [("← →", "Seat")] * (len(scene.spots) > 1))
+
+
+def keys_line(keys: Iterable[tuple[str, str]]) -> Text:
+    return Text("   ").join(Text.assemble((f" {key} ", ACTIVE), f" {word}") for key, word in keys)
+
+
+def quiet_keys_line(keys: Iterable[tuple[str, str]]) -> Text:
+    return Text("  ").join(Text.assemble((key, GOLD), f" {word}") for key, word in keys)

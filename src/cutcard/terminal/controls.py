@@ -1,0 +1,68 @@
+"""What the keys do. The full-screen table and the plain one share this."""
+
+from cutcard.engine.actions import ACTIONS_BY_WORD
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.money import LARGEST_BET
+from cutcard.game.game import Frame, Game
+from cutcard.game.players import CHIP_BETS, Kind
+from cutcard.game.scene import Scene, Spot
+
+CHIP_KEYS = dict(zip("1234", CHIP_BETS, strict=True))
+KEYS = {
+    "H S D P R": "Hit, stand, double, split, surrender",
+    "I X": "Insure or take even money; decline",
+    "N or Enter": "Deal a new hand",
+    "1 2 3 4": "Bet $25, $50, $100 or $200",
+    "+ -": "Raise or lower the bet",
+    "B": "Type a bet",
+    "< >": "Choose whose bet to change",
+    "U": "Buy in again, when broke",
+    "K": "Hide or show the count",
+    "?": "Help",
+    "Q": "Quit; the game is saved, even in the middle of a hand",
+}
+
+
+class Controls:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._chosen = 0
+
+    def betting_spot(self, scene: Scene) -> Spot:
+        """The seat whose bet the keys change."""
+        spots = [spot for spot in scene.spots if spot.kind is Kind.LOCAL]
+        return spots[self._chosen % len(spots)]
+
+    def press(self, key: str) -> list[Frame] | None:
+        """Do what a lower-case key asks and give the frames to show, or None if it is no key."""
+        game, preferences = self.game, self.game.preferences()
+        if key in ACTIONS_BY_WORD:
+            return game.act(ACTIONS_BY_WORD[key])
+        match key:
+            case "n":
+                return game.deal()
+            case "1" | "2" | "3" | "4":
+                self.bet(CHIP_KEYS[key])
+            case "+" | "=":
+                self._nudge(preferences.bet_step)
+            case "-" | "_" | "−":
+                self._nudge(-preferences.bet_step)
+            case "<" | ">":
+                self._chosen += 1 if key == ">" else -1
+            case "u":
+                broke = [spot for spot in game.scene.spots if spot.can_buy_in]
+                game.buy_in((broke or [self.betting_spot(game.scene)])[0].name)
+            case "k":
+                game.prefer(show_count=not preferences.show_count)
+            case _:
+                return None
+        return []
+
+    def bet(self, cents: int) -> None:
+        self.game.set_bet(self.betting_spot(self.game.scene).number, cents)
+
+    def _nudge(self, cents: int) -> None:
+        spot = self.betting_spot(self.game.scene)
+        if spot.bet + cents <= 0:
+            raise CutcardError("For a smaller bet, type it with B.")
+        self.bet(min(spot.bet + cents, spot.largest_bet, LARGEST_BET))

@@ -1,0 +1,153 @@
+"""The felt: the dealer, the printed rules and the seats, drawn as large as there is room for."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from rich.text import Text
+
+from cutcard.engine.cards import Card
+from cutcard.engine.hands import Hand, Outcome
+from cutcard.engine.money import money
+from cutcard.engine.rule_words import felt_lines
+from cutcard.engine.settlement import insurance_net
+from cutcard.game.preferences import CardStyle, Preferences
+from cutcard.game.scene import Scene, Spot
+from cutcard.terminal.blocks import Block, beside, centred, width, wrapped
+from cutcard.terminal.card_art import Size, boxed, chips, small
+
+GOLD, FADED, ACTIVE = "#f2cf7a", "#9cc9b0", "bold #14251c on #f2cf7a"
+WON, LOST = "bold #b8f5a8", "bold #ffb3ab"
+ROOMY_HEIGHT = 26
+LARGE = [Size(9, 7), Size(9, 7, overlapping=True)]
+USUAL = [Size(7, 5), Size(7, 5, overlapping=True), Size(5, 5, overlapping=True)]
+
+
+@dataclass(frozen=True)
+class Felt:
+    scene: Scene
+    preferences: Preferences
+    betting: int  # the place whose bet the keys change
+    columns: int
+    rows: int
+
+    def draw(self) -> Text:
+        dealer, seats = self._dealer(), self._seats()
+        payout, dealer_rule, rest = felt_lines(self.scene.rules)
+        printed = [Text(f"{payout}  ·  {dealer_rule}".upper(), GOLD), Text(rest, FADED)]
+        if len(dealer) + len(seats) > self.rows:
+            dealer = self._dealer(in_boxes=False)
+        spare = self.rows - len(dealer) - len(seats)
+        printed = printed[: max(spare, 0)]
+        spare -= len(printed)
+        edge = [Text()] * (spare // 5)
+        inner = spare - 2 * len(edge)
+        above, below = [Text()] * (inner // 2), [Text()] * (inner - inner // 2)
+        lines = [*edge, *dealer, *above, *printed, *below, *seats]
+        return Text("\n").join(centred(lines[-self.rows :], self.columns))
+
+    @property
+    def _sizes(self) -> list[Size]:
+        if self.preferences.card_style is not CardStyle.BOXES:
+            return []
+        return LARGE + USUAL if self.rows >= ROOMY_HEIGHT else USUAL
+
+    def _dealer(self, in_boxes: bool = True) -> Block:
+        round = self.scene.round
+        cards = [*round.dealer.cards, *[None] * round.has_hole_card] if round else []
+        label = Text("Dealer", FADED)
+        if round and round.dealer_value and self.preferences.show_totals:
+            label.append(f"  {round.dealer_value}", "bold #ffffff")
+        for size in self._sizes if in_boxes else []:
+            block = boxed(cards, size) or [Text()] * size.height
+            if width(block) <= self.columns:
+                return [label, *block]
+        return [label, *(self._small(cards, self.columns) or [Text()])]
+
+    def _seats(self) -> Block:
+        """Until all the seats fit, the widest shrinks, and the one in play last of all."""
+        spots = self.scene.spots
+        share = self.columns // len(spots) - 1
+        choices = [
+            [
+                *(self._seat(spot, size, share) for size in self._sizes),
+                self._seat(spot, None, share),
+            ]
+            for spot in spots
+        ]
+        while (spare := self.columns - sum(width(left[0]) for left in choices)) < len(spots) - 1:
+            shrinkable = [
+                (spot.active_hand is None, width(left[0]), index)
+                for index, (spot, left) in enumerate(zip(spots, choices, strict=True))
+                if len(left) > 1
+            ]
+            if not shrinkable:
+                break
+            choices[max(shrinkable)[-1]].pop(0)
+        gap = min(max(spare // len(spots), 1), 8)
+        return beside((left[0] for left in choices), gap)
+
+    def _seat(self, spot: Spot, size: Size | None, share: int) -> Block:
+        hands = list(enumerate(spot.seat.hands)) if spot.seat else []
+        if size:
+            drawn = [self._boxed_hand(hand, i == spot.active_hand, size) for i, hand in hands]
+            block = beside(drawn, gap=3) or [Text()] * (size.height + 2)
+        else:
+            drawn = [self._small_hand(hand, i == spot.active_hand, share) for i, hand in hands]
+            block = beside(drawn, gap=3)
+            if width(block) > share:
+                block = [line for hand in drawn for line in hand]
+        room = max(width(block), share)
+        labels = self._labels(spot, room)
+        return centred([*block, *centred(labels, min(width(labels), room))])
+
+    def _boxed_hand(self, hand: Hand, active: bool, size: Size) -> Block:
+        cards = boxed(hand.cards, size) or [Text()] * size.height
+        stake = _stake(hand, max(width(cards), 9))
+        return [*cards, self._total(hand, active), stake]
+
+    def _small_hand(self, hand: Hand, active: bool, columns: int) -> Block:
+        captions = [self._total(hand, active, brief=True), _stake(hand, 0)]
+        return self._small(hand.cards, columns) + wrapped(captions, columns)
+
+    def _small(self, cards: Sequence[Card | None], columns: int) -> Block:
+        return wrapped((small(card, self.preferences.card_style) for card in cards), columns)
+
+    def _total(self, hand: Hand, active: bool, brief: bool = False) -> Text:
+        total = str(hand.value) if self.preferences.show_totals and len(hand.cards) > 1 else ""
+        if active:
+            return Text(f"▸{total}" if brief else f" ▸ {total} ", ACTIVE)
+        return Text(total, "bold #ffffff")
+
+    def _labels(self, spot: Spot, columns: int) -> Block:
+        several = len(self.scene.spots) > 1
+        chosen = several and spot.number == self.betting and not self.scene.in_play
+        name = Text(f"▸{spot.name}" if chosen else spot.name, ACTIVE if chosen else GOLD)
+        labels = wrapped(
+            [name, Text(money(spot.bankroll), "bold #ffffff")], columns * (not several)
+        )
+        if spot.seat and spot.seat.insurance:
+            settled = spot.seat.net is not None
+            amount = insurance_net(spot.seat) if settled else spot.seat.insurance
+            word = "Insurance" if columns > 20 else "Ins"
+            return [*labels, Text(f"{word} {money(amount, signed=settled)}", FADED)]
+        return [*labels, Text() if self.scene.in_play else _next_bet(spot, columns)]
+
+
+def _next_bet(spot: Spot, columns: int) -> Text:
+    if not spot.bet:
+        return Text("sits out", FADED)
+    full = Text.assemble(("Next bet ", FADED), chips(spot.bet), f" {money(spot.bet)}")
+    return full if full.cell_len <= columns else Text.assemble(("Bet ", FADED), money(spot.bet))
+
+
+def _stake(hand: Hand, columns: int) -> Text:
+    """The bet, or once settled its result: in full if `columns` leaves room."""
+    if hand.outcome is None or hand.net is None:
+        brief = Text(money(hand.bet))
+        full = Text.assemble(chips(hand.bet), " ", brief)
+    else:
+        style = WON if hand.net > 0 else LOST if hand.net < 0 else "bold"
+        brief = Text(money(hand.net, signed=True) if hand.net else hand.outcome, style)
+        word = Outcome.WIN if hand.net > 0 else hand.outcome
+        full = Text(f"{word} {brief}", style) if hand.net else brief
+    return full if full.cell_len <= columns else brief

@@ -1,0 +1,95 @@
+"""The table line by line, for pipes and screen readers."""
+
+import re
+import sys
+
+from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.money import money, parse_bet
+from cutcard.engine.rule_words import describe
+from cutcard.engine.rules import short_name
+from cutcard.game.game import Frame, Game
+from cutcard.game.narration import SHUFFLE_NEXT_WORDS, count_words, question, spot_name, table_words
+from cutcard.game.players import BUY_IN
+from cutcard.game.scene import Scene
+from cutcard.terminal.controls import CHIP_KEYS, KEYS, Controls
+
+_KEY_FOR_WORD = {"": "n", "deal": "n", "new": "n", "count": "k", "buy in": "u", "help": "?"}
+_KEY_FOR_WORD |= {"quit": "q", "exit": "q", "even money": "i", "insurance": "i"}
+_TYPED_BET = re.compile(r"b(?:et)?\s*(?=[^a-z])(.+)|bet\s+(.+)|([-$.]*\d.*)")
+
+
+def play_plain(game: Game) -> None:
+    PlainTable(game).run()
+
+
+class PlainTable:
+    def __init__(self, game: Game) -> None:
+        self.game, self.controls = game, Controls(game)
+
+    def run(self) -> None:
+        scene = self.game.scene
+        print(f"Cutcard. Rules: {short_name(scene.rules)}. Type ? for help.")
+        if scene.in_play:
+            print(table_words(scene))
+        self._tell_standing(scene)
+        while (line := _read(self._prompt())) is not None:
+            key = _KEY_FOR_WORD.get(line, line)
+            if key == "q":
+                return
+            try:
+                self._obey(key)
+            except CutcardError as error:
+                print(error)
+
+    def _obey(self, key: str) -> None:
+        if key == "?":
+            self._tell_help()
+        elif key in ("b", "bet"):
+            if amount := _read("How much?"):
+                self.controls.bet(parse_bet(amount))
+        elif key not in CHIP_KEYS and (typed := _TYPED_BET.fullmatch(key)):
+            self.controls.bet(parse_bet(typed[1] or typed[2] or typed[3]))
+        elif (frames := self.controls.press(key)) is None:
+            print(f"{quoted(key)} is not a move. Type ? for help.")
+        else:
+            self._tell(frames)
+            if key in ("k", "u") or (frames and not self.game.scene.in_play):
+                self._tell_standing(self.game.scene)
+
+    def _tell(self, frames: list[Frame]) -> None:
+        for frame in frames:
+            if frame.words:
+                print(frame.words)
+
+    def _tell_standing(self, scene: Scene) -> None:
+        bankrolls = {spot.name: spot.bankroll for spot in scene.spots}
+        for name, bankroll in bankrolls.items():
+            print(f"Bankroll{f' of {name}' * (len(bankrolls) > 1)}: {money(bankroll)}")
+        if scene.shuffles_next:
+            print(SHUFFLE_NEXT_WORDS)
+        if self.game.preferences().show_count:
+            print(f"{count_words(scene, self.game.count_system())}.")
+
+    def _tell_help(self) -> None:
+        print("Get closer to 21 than the dealer without going over. Type a key, then Enter.")
+        for keys, meaning in KEYS.items():
+            print(f"{keys}: {meaning}.")
+        print(f"Rules: {'. '.join(describe(self.game.scene.rules).values())}.")
+
+    def _prompt(self) -> str:
+        scene = self.game.scene
+        if scene.in_play:
+            moves = ", ".join(f"{a.key} {scene.label(a).lower()}" for a in scene.legal)
+            return f"{question(scene)}\n{moves}:"
+        if broke := next((spot for spot in scene.spots if spot.can_buy_in), None):
+            print(f"{broke.name} is broke. U buys in again for {money(BUY_IN)}.")
+        spot = self.controls.betting_spot(scene)
+        whose = f" of {spot_name(scene, spot)}" * (len(scene.spots) > 1)
+        return f"Bet{whose} {money(spot.bet)}. N deal, B bet, Q quit:"
+
+
+def _read(prompt: str) -> str | None:
+    """The next line, tidied, or None at the end of input."""
+    print(prompt, end=" " if sys.stdin.isatty() else "\n", flush=True)
+    line = sys.stdin.readline()
+    return " ".join(line.lstrip("\ufeff").lower().split()) if line else None

@@ -1,0 +1,67 @@
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from cutcard import __version__, replay
+from tests.support import COMMAND, assert_refused, run
+
+
+def test_replay_prints_the_view():
+    arguments = ["replay", "--cards", "9H KD 7C 7S", "--actions", "stand", "--bets", "$1,000"]
+    expected = replay("classic", "9H KD 7C 7S", "stand", [1000]).to_dict()
+    assert json.loads(run(*arguments, "--json").stdout) == expected
+    assert "9H 7C  (16)  bet $1,000  lose -$1,000" in run(*arguments).stdout
+
+
+def test_rules_lists_and_explains():
+    assert "atlantic-city  8D S17" in run("rules").stdout
+    said = run("rules", "five-card", "-TIESLOSE").stdout
+    assert "No hand takes a sixth card" in said and "Dealer wins ties" not in said
+    assert json.loads(run("rules", "h17", "--json").stdout)["words"]["H17"] == "Dealer hits soft 17"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "word"),
+    [
+        (["rules", "H18"], "H17"),
+        (["replay"], "--cards"),
+        (["replay", "--cards", "K K"], "Too few"),
+        (["play", "--seed", "x"], "seed"),
+        (["play", "--rules", "9D"], "8D"),
+        (["play", "--cards", "ZZ"], "not a card"),
+        (["paly"], "play"),
+    ],
+)
+def test_bad_input_exits_2_and_changes_nothing(arguments, word, home):
+    assert_refused(run(*arguments), word)
+    assert not home.exists()
+
+
+def test_version_and_help():
+    assert run("--version").stdout == f"cutcard {__version__}\n"
+    assert "replay" in run("--help").stdout
+
+
+def test_shell_completion():
+    asking = {"_CUTCARD_COMPLETE": "complete_bash", "COMP_WORDS": "cutcard repl", "COMP_CWORD": "1"}
+    assert run(env=os.environ | asking).stdout.split() == ["replay"]
+
+
+def test_a_closed_pipe_is_quiet():
+    reader, writer = os.pipe()
+    os.close(reader)
+    result = subprocess.run([*COMMAND, "rules"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert result.stderr == b""
+
+
+def test_importing_cutcard_loads_only_the_standard_library():
+    code = (
+        "import sys; before = set(sys.modules); import cutcard;"
+        "loaded = {name.split('.')[0] for name in set(sys.modules) - before};"
+        "print(*loaded - sys.stdlib_module_names)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "cutcard\n"

@@ -1,0 +1,32 @@
+"""Drive a Textual app by keys, and read what it shows."""
+
+import asyncio
+import html
+import re
+
+from cutcard.game.preferences import Speed
+from cutcard.terminal.app import TableApp
+
+
+def text_on(app):
+    pieces = re.findall(r'<text[^>]* y="([\d.]+)"[^>]*>([^<]*)</text>', app.export_screenshot())
+    lines = {}
+    for y, piece in pieces[1:]:
+        lines[y] = lines.get(y, "") + html.unescape(piece).replace("\xa0", " ")
+    return "\n".join(lines.values())
+
+
+def screens(game, *presses, size=(80, 24), speed=Speed.INSTANT):
+    """What the table shows after each string of keys."""
+
+    async def drive():
+        app, shown = TableApp(game), []
+        async with app.run_test(size=size) as pilot:
+            for keys in presses:
+                await pilot.press(*keys.split())
+                await pilot.pause()
+                shown.append(text_on(app))
+        return shown
+
+    game.prefer(speed=speed)
+    return asyncio.run(drive())
