@@ -8,6 +8,7 @@ from cutcard.engine.money import money, parse_bet
     ("typed", "cents"),
     [
         ("$1,000", 100_000),
+        ("1 000", 100_000),
         (" 25 ", 2500),
         ("12,50", 1250),
         (".5", 50),
@@ -33,6 +34,7 @@ def test_bets_as_people_type_them(typed, cents):
         (float("nan"), "not a number"),
         ("inf", "not a number"),
         (True, "not a number"),
+        ("10 20", "not a number"),
         ("", "not a number"),
         ("1,000,000.01", "at most"),
         ("1e999", "at most"),

@@ -32,6 +32,7 @@ def test_presets(preset, tokens):
         ("h17,ls;  2 decks", "2D H17 LS"),
         ("8-deck 6 to 5 80%", "8D 6:5 PEN80"),
         ("SD 7/5 doa", "1D 7:5"),
+        ("two decks, BJ pays 6:5", "2D 6:5"),
         ("dd", "2D"),
         ("Vegas Strip", "LS RSA"),
         ("european 8D", "8D D9 SP2 ENHC"),

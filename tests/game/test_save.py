@@ -65,6 +65,12 @@ def test_a_second_game_is_turned_away_but_history_can_be_read():
     assert run("play").returncode == 0
 
 
+def zero_the_players_index(path):
+    with path.open("r+b") as file:
+        file.seek(3 * 4096)
+        file.write(bytes(4096))
+
+
 def execute(statement):
     def change(path):
         with closing(sqlite3.connect(path)) as database, database:
@@ -79,6 +85,7 @@ def execute(statement):
         (lambda path: path.write_text("not a database\n" * 100), "damaged"),
         (lambda path: os.truncate(path, 9000), "damaged"),
         (execute("UPDATE game SET state = replace(state, 'AS', 'KS')"), "damaged"),
+        (zero_the_players_index, "damaged"),
         (execute("DELETE FROM game"), "damaged"),
         (execute("DELETE FROM players"), "damaged"),
         (execute("DROP TABLE seats"), "damaged"),

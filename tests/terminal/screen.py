@@ -23,7 +23,8 @@ def screens(game, *presses, size=(80, 24), speed=Speed.INSTANT):
         app, shown = TableApp(game), []
         async with app.run_test(size=size) as pilot:
             for keys in presses:
-                await pilot.press(*keys.split())
+                for key in keys.split():
+                    await pilot.press(key, "f12")  # another key between, so none counts as held
                 await pilot.pause()
                 shown.append(text_on(app))
         return shown

@@ -34,7 +34,7 @@ def test_card_styles_the_count_and_help():
 
 def test_a_typed_bet_stays_open_until_it_is_good():
     with open_game(seed=1) as game:
-        refused, accepted = screens(game, "b 0 enter", "backspace 7 full_stop 5 enter")
+        refused, accepted = screens(game, "b 0 enter", "7 full_stop 5 enter")
         assert "at least $0.01" in refused and "$7.50" in accepted
         assert not game.scene.in_play
 

@@ -18,6 +18,11 @@ def test_junk_is_asked_again_and_never_a_move():
     assert "\x1b" not in result.stdout
 
 
+def test_yes_and_no_answer_an_offer():
+    yes, no = (run("play", "--cards", "8 A 8 9", input=f"n\n{word}\n") for word in ("Y", "no"))
+    assert "the insurance is lost" in yes.stdout and "Player declines." in no.stdout
+
+
 def test_typed_bets():
     lines = "b 12.50\nbet $1,000\n30\n+\n0\n-5\n1.005\nbet NaN\nb\n5000\n"
     said = run("play", "--seed", 1, input=lines).stdout

@@ -21,7 +21,8 @@ def parse_number(typed: Amount, what: str) -> Decimal:
     """A number as people write it: `1,000`, `$12.50`, `12,5`, `1e9`, `100M`."""
     if isinstance(typed, int) and typed.bit_length() > 100:  # too long even to print
         raise CutcardError(f"That number is far too large for {what}.")
-    text = re.sub(r"[\s_$]", "", str(typed)).lower().replace("\N{MINUS SIGN}", "-")
+    text = re.sub(r"[_$]", "", str(typed)).strip().lower().replace("\N{MINUS SIGN}", "-")
+    text = re.sub(r"\s(?=\d{3}\b|[kmbt]$)", "", text)  # 1 000 is a number, and 10 20 is not
     if _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")
     elif DECIMAL_COMMA.fullmatch(text):

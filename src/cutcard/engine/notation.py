@@ -43,10 +43,13 @@ PRESETS = {
     "european": "D9 SP2 ENHC",
 }
 
+_NUMBERS = ("ONE", "TWO", "THREE", "FOUR", "FIVE", "SIX", "SEVEN", "EIGHT")
 _OTHER_SPELLINGS = [
     (r"[\N{MINUS SIGN}\N{EN DASH}]", "-"),
     (r"\b(SD|SINGLE[ -]DECK)\b", "1D"),
     (r"\b(DD|DOUBLE[ -]DECK)\b", "2D"),
+    *((rf"\b{word}(?=[ -]DECK)", str(number)) for number, word in enumerate(_NUMBERS, start=1)),
+    (r"\b(?:BJ|BLACKJACK)(?: PAYS)? ?(?=\d)", ""),
     (r"\b(\d+)[ -]?DECKS?\b", r"\1D"),
     (r"\b(\d+) ?(?:/|:|-?TO-?) ?(\d+)\b", r"\1:\2"),
     (r"\b(?:PEN ?)?(\d+) ?%", r"PEN\1"),
@@ -103,7 +106,8 @@ def _unknown(word: str) -> CutcardError:
         number = int(re.sub(r"\D", "", word))
         guess = min(alike, key=lambda token: abs(int(re.sub(r"\D", "", token)) - number))
     elif word.startswith("-") and word[1:] in FIELD_OF:
-        guess = next(token for token in TOKENS[FIELD_OF[word[1:]]] if token != word[1:])
+        others = [token for token in TOKENS[FIELD_OF[word[1:]]] if token != word[1:]]
+        guess = next((token for token in ("6D", "PEN75") if token in others), others[0])
     else:
         guess = nearest(word, alike or [*FIELD_OF, *PRESETS])
     return CutcardError(

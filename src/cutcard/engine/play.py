@@ -53,6 +53,8 @@ def act(round: Round, action: Action | str) -> Step:
 
 
 def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int]) -> Round:
+    if isinstance(bets, Bet | int):
+        bets = [bets]
     if not 1 <= len(bets) <= MOST_SEATS:
         raise CutcardError(f"A round has 1 to {MOST_SEATS} seats, not {len(bets)}.")
     placed = (bet if isinstance(bet, Bet) else Bet(bet) for bet in bets)

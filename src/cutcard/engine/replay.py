@@ -56,6 +56,8 @@ def _check_enough_cards(step: Step, shoe: Shoe) -> None:
 
 
 def _parse_actions(actions: str | Iterable[Action | str]) -> Iterable[Action]:
+    if not isinstance(actions, Iterable):
+        raise CutcardError(f"Actions are text such as 'hit stand', not {quoted(actions)}.")
     words = re.findall(r"[^\s,;]+", actions) if isinstance(actions, str) else actions
     return map(parse_action, words)
 

@@ -41,7 +41,7 @@ class View:
 
     @property
     def dealer_value(self) -> HandValue | None:
-        return None if self.stage is Stage.PLAYER else self.dealer.value
+        return None if self.stage is Stage.PLAYER or self.has_hole_card else self.dealer.value
 
     def to_dict(self) -> dict[str, Any]:
         face_down = [None] * self.has_hole_card

@@ -2,7 +2,6 @@
 
 from collections import deque
 from itertools import dropwhile
-from time import monotonic
 from typing import ClassVar
 
 from rich.text import Text
@@ -19,17 +18,17 @@ from cutcard.engine.money import money, parse_bet
 from cutcard.engine.round import Stage
 from cutcard.engine.rules import Rules, short_name
 from cutcard.game.game import Frame, Game
-from cutcard.game.narration import count_words, question, round_summary
-from cutcard.game.players import Kind
+from cutcard.game.narration import count_words, question, round_summary, rules_news
+from cutcard.game.players import BUY_IN, Kind
 from cutcard.game.preferences import CardStyle
 from cutcard.terminal.bars import moves_line, quiet_keys_line, shoe_line
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import Form, help_page
 from cutcard.terminal.felt import FADED, GOLD, LOST, Felt
+from cutcard.terminal.held_keys import HeldKeyFilter
 
 _NAMED_KEYS = {"enter": "n", "left": "<", "right": ">", "up": "+", "down": "-"}
 _ALWAYS = (("?", "Help"), ("T", "Table"), ("V", "Cards"), ("K", "Count"), ("Q", "Quit"))
-_REPEAT_SECONDS = 0.12  # a held key repeats faster than anyone presses one
 ROOMY_ROWS = 32
 
 
@@ -54,7 +53,7 @@ class TableApp(App[None]):
         self.game, self.controls, self.scene = game, Controls(game), game.scene
         self._frames: deque[Frame] = deque()
         self._next_frame: Timer | None = None
-        self._last_key = ("", 0.0)
+        self._keys = HeldKeyFilter(self._on_press, self.set_timer)
 
     def compose(self) -> ComposeResult:
         yield Horizontal(Static(id="title"), Static(id="shoe"), id="top")
@@ -71,23 +70,23 @@ class TableApp(App[None]):
     def on_key(self, event: events.Key) -> None:
         if len(self.screen_stack) > 1:
             return
+        if event.is_printable or event.key in _NAMED_KEYS:
+            event.prevent_default()  # or a dialog that this key opens would get it too
         key = _NAMED_KEYS.get(event.key) or (event.character or "").lower()
         if key == "q":
             self.exit()
-        elif self._next_frame:
-            # A key pressed while cards move only hurries them: its player has not seen them yet.
-            self._last_key = key, monotonic()
-            self._rest()
-        elif not self._is_held(key):
-            try:
-                self._obey(key)
-            except CutcardError as error:
-                self._show(Text(str(error), LOST))
+        else:
+            self._keys.press(key)
 
-    def _is_held(self, key: str) -> bool:
-        (last, then), self._last_key = self._last_key, (key, monotonic())
-        animated = self.game.preferences().speed.seconds_a_card > 0
-        return animated and key == last and key.isalpha() and monotonic() - then < _REPEAT_SECONDS
+    def _on_press(self, key: str) -> None:
+        if self._next_frame and key:
+            # A key pressed while cards move only hurries them: its player has not seen them yet.
+            self._rest()
+            return
+        try:
+            self._obey(key)
+        except CutcardError as error:
+            self._show(Text.assemble(self._situation(), "\n", (str(error), LOST)))
 
     def _obey(self, key: str) -> None:
         match key:
@@ -99,6 +98,10 @@ class TableApp(App[None]):
                 self._ask(
                     Form("Bet", {"How much?": bet}, lambda t: self.controls.bet(parse_bet(t)))
                 )
+            case "u":
+                self.controls.press(key)
+                self._rest()
+                self._show(Text(f"A new buy-in of {money(BUY_IN)}. Place your bet."))
             case "t":
                 self._ask(self._table_form())
             case "v":
@@ -152,7 +155,12 @@ class TableApp(App[None]):
             self._next_frame.stop()
         self._frames.clear()
         self._next_frame, self.scene = None, self.game.scene
-        self._show(Text(question(self.scene) if self.scene.in_play else round_summary(self.scene)))
+        self._show(Text(self._situation()))
+
+    def _situation(self) -> str:
+        if self.scene.in_play:
+            return f"{question(self.scene)} {rules_news(self.scene)}".strip()
+        return round_summary(self.scene)
 
     def _show(self, message: Text) -> None:
         scene, game = self.scene, self.game

@@ -63,6 +63,8 @@ class Controls:
 
     def _nudge(self, cents: int) -> None:
         spot = self.betting_spot(self.game.scene)
+        if not spot.bankroll:
+            raise CutcardError(f"{spot.name} has nothing left to bet. U buys in again.")
         if spot.bet + cents <= 0:
             raise CutcardError("For a smaller bet, type it with B.")
         self.bet(min(spot.bet + cents, spot.largest_bet, LARGEST_BET))

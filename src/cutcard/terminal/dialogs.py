@@ -54,11 +54,12 @@ class Form(ModalScreen[None]):
                 yield Input(value)
             yield Static(id="problem")
 
-    def on_input_submitted(self) -> None:
+    def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
             self._accept(*(field.value for field in self.query(Input)))
         except CutcardError as error:
             self.query_one("#problem", Static).update(Text(str(error)))
+            event.input.select_all()
         else:
             self.dismiss()
 

@@ -17,7 +17,8 @@ from cutcard.terminal.card_art import Size, boxed, chips, small
 
 GOLD, FADED, ACTIVE = "#f2cf7a", "#9cc9b0", "bold #14251c on #f2cf7a"
 WON, LOST = "bold #b8f5a8", "bold #ffb3ab"
-ROOMY_HEIGHT = 26
+ROOMY_WIDTH, ROOMY_HEIGHT = 100, 26
+LEAST_HEIGHT = 16
 LARGE = [Size(9, 7), Size(9, 7, overlapping=True)]
 USUAL = [Size(7, 5), Size(7, 5, overlapping=True), Size(5, 5, overlapping=True)]
 
@@ -37,6 +38,8 @@ class Felt:
         if len(dealer) + len(seats) > self.rows:
             dealer = self._dealer(in_boxes=False)
         spare = self.rows - len(dealer) - len(seats)
+        if spare < 0 and self.rows < LEAST_HEIGHT:
+            return Text("Make the window 80×24, or play with --plain.", GOLD, justify="center")
         printed = printed[: max(spare, 0)]
         spare -= len(printed)
         edge = [Text()] * (spare // 5)
@@ -67,6 +70,7 @@ class Felt:
         """Until all the seats fit, the widest shrinks, and the one in play last of all."""
         spots = self.scene.spots
         share = self.columns // len(spots) - 1
+        least_spare = (len(spots) - 1) * (1 if self.columns < ROOMY_WIDTH else 3)
         choices = [
             [
                 *(self._seat(spot, size, share) for size in self._sizes),
@@ -74,7 +78,7 @@ class Felt:
             ]
             for spot in spots
         ]
-        while (spare := self.columns - sum(width(left[0]) for left in choices)) < len(spots) - 1:
+        while (spare := self.columns - sum(width(left[0]) for left in choices)) < least_spare:
             shrinkable = [
                 (spot.active_hand is None, width(left[0]), index)
                 for index, (spot, left) in enumerate(zip(spots, choices, strict=True))

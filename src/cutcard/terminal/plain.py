@@ -3,12 +3,20 @@
 import re
 import sys
 
+from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.money import money, parse_bet
 from cutcard.engine.rule_words import describe
 from cutcard.engine.rules import short_name
 from cutcard.game.game import Frame, Game
-from cutcard.game.narration import SHUFFLE_NEXT_WORDS, count_words, question, spot_name, table_words
+from cutcard.game.narration import (
+    SHUFFLE_NEXT_WORDS,
+    count_words,
+    question,
+    rules_news,
+    spot_name,
+    table_words,
+)
 from cutcard.game.players import BUY_IN
 from cutcard.game.scene import Scene
 from cutcard.terminal.controls import CHIP_KEYS, KEYS, Controls
@@ -30,10 +38,10 @@ class PlainTable:
         scene = self.game.scene
         print(f"Cutcard. Rules: {short_name(scene.rules)}. Type ? for help.")
         if scene.in_play:
-            print(table_words(scene))
+            print(f"{table_words(scene)} {rules_news(scene)}".strip())
         self._tell_standing(scene)
         while (line := _read(self._prompt())) is not None:
-            key = _KEY_FOR_WORD.get(line, line)
+            key = self._yes_or_no(line) or _KEY_FOR_WORD.get(line, line)
             if key == "q":
                 return
             try:
@@ -41,10 +49,20 @@ class PlainTable:
             except CutcardError as error:
                 print(error)
 
+    def _yes_or_no(self, line: str) -> str | None:
+        """The key that this stands for, when the question on offer has two answers."""
+        scene, yes = self.game.scene, line in ("y", "yes")
+        if Action.DECLINE in scene.legal and line == "no":
+            return Action.DECLINE
+        if Action.DECLINE in scene.legal and len(scene.legal) == 2 and yes:
+            return scene.legal[0]
+        return "u" if yes and any(spot.can_buy_in for spot in scene.spots) else None
+
     def _obey(self, key: str) -> None:
         if key == "?":
             self._tell_help()
         elif key in ("b", "bet"):
+            self.game.table.check_between_rounds("change the bet")
             if amount := _read("How much?"):
                 self.controls.bet(parse_bet(amount))
         elif key not in CHIP_KEYS and (typed := _TYPED_BET.fullmatch(key)):
@@ -83,6 +101,8 @@ class PlainTable:
             return f"{question(scene)}\n{moves}:"
         if broke := next((spot for spot in scene.spots if spot.can_buy_in), None):
             print(f"{broke.name} is broke. U buys in again for {money(BUY_IN)}.")
+        if not any(spot.bet for spot in scene.spots):
+            return "U buy in, Q quit:"
         spot = self.controls.betting_spot(scene)
         whose = f" of {spot_name(scene, spot)}" * (len(scene.spots) > 1)
         return f"Bet{whose} {money(spot.bet)}. N deal, B bet, Q quit:"

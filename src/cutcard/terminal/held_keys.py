@@ -1,0 +1,42 @@
+"""A held key acts once. A terminal reports no release, so a repeat is known only by its timing."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from textual.timer import Timer
+
+FIRST_REPEAT_WITHIN = 0.8  # seconds after the press
+LATER_REPEATS_WITHIN = 0.1  # of each other; nobody presses a key that fast
+
+
+class HeldKeyFilter:
+    def __init__(
+        self,
+        deliver: Callable[[str], None],
+        set_timer: Callable[[float, Callable[[], None]], Timer],
+    ) -> None:
+        self._deliver, self._set_timer = deliver, set_timer
+        self._key, self._pressed_at = "", 0.0
+        self._waiting: Timer | None = None
+
+    def press(self, key: str) -> None:
+        again, gap = key == self._key and key.isalpha(), monotonic() - self._pressed_at
+        if self._waiting and again:
+            self._cancel()
+        elif self._waiting:
+            self._release()
+        self._key, self._pressed_at = key, monotonic()
+        if not again or gap > FIRST_REPEAT_WITHIN:
+            self._deliver(key)
+        elif gap > LATER_REPEATS_WITHIN:
+            # A second press, or a first repeat. More of them would follow at once.
+            self._waiting = self._set_timer(LATER_REPEATS_WITHIN, self._release)
+
+    def _cancel(self) -> None:
+        if self._waiting:
+            self._waiting.stop()
+        self._waiting = None
+
+    def _release(self) -> None:
+        self._cancel()
+        self._deliver(self._key)
