@@ -8,41 +8,53 @@ from typing import Annotated
 import typer
 
 from cutcard import __version__
-from cutcard.cli import play, replay, rules
+from cutcard.cli import play, replay, rules, serve
 from cutcard.engine.errors import CutcardError
 
 BAD_INPUT, INTERRUPTED = 2, 130
+_OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
 app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (play.play, replay.replay):
+for command in (serve.serve, play.play, replay.replay):
     app.command()(command)
 # A rule such as -TIESLOSE looks like an option.
 app.command(context_settings={"ignore_unknown_options": True})(rules.rules)
 
 
-@app.callback(invoke_without_command=True)
-def cutcard(
-    context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
-) -> None:
-    """Blackjack to play, learn and analyze. Play money only."""
-    if version:
+def _print_version(asked: bool) -> None:
+    if asked:
         print(f"cutcard {__version__}")
         raise typer.Exit
-    if context.invoked_subcommand is None:
-        play.play()
+
+
+@app.callback()
+def cutcard(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Blackjack to play, learn and analyze. With no command, it opens the browser table."""
+
+
+def _with_default_command(arguments: list[str]) -> list[str]:
+    first = arguments[0] if arguments else "-"
+    is_for_the_table = first.startswith("-") and first not in _OWN_OPTIONS
+    return ["serve", *arguments] if is_for_the_table else arguments
 
 
 def main() -> None:
+    sys.stdin = sys.stdin or io.StringIO()  # None when it was closed
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     try:
-        status = app(prog_name="cutcard", standalone_mode=False)
+        status = app(
+            _with_default_command(sys.argv[1:]), prog_name="cutcard", standalone_mode=False
+        )
         sys.stdout.flush()
     except CutcardError as error:
         status = _refuse(str(error))
@@ -54,6 +66,8 @@ def main() -> None:
         # The reader has all it wants. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 1
+    except OSError as error:
+        status = _refuse(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
     sys.exit(status)
 
 

@@ -84,7 +84,7 @@ def decoding(path: Path | None) -> Iterator[None]:
 
 
 def damaged(path: Path | None) -> CutcardError:
-    return CutcardError(f"The save {path} is damaged, and was left untouched.\n{_AFRESH}")
+    return CutcardError(f"The save {path} is damaged, so Cutcard stopped using it.\n{_AFRESH}")
 
 
 def _unusable(path: Path | None, cause: str) -> CutcardError:

@@ -29,6 +29,7 @@ class Frame(NamedTuple):
     kind: str  # SHUFFLE, or an EventKind
     words: str
     scene: Scene
+    action: Action | None = None
 
 
 class Game:
@@ -42,7 +43,7 @@ class Game:
 
     def deal(self) -> list[Frame]:
         before = self.table
-        frames = self._show(rounds.start_round(before, self._rng))
+        frames = self._show(rounds.start_round(before, self._rng), follow_hands=False)
         if before.shoe.seen:
             return frames
         return [Frame(SHUFFLE, SHUFFLE_WORDS, scene_now(replace(before, last=None))), *frames]
@@ -87,10 +88,13 @@ class Game:
             self.save.write(table)
         self.table = table
 
-    def _show(self, progress: rounds.Progress) -> list[Frame]:
+    def _show(self, progress: rounds.Progress, follow_hands: bool = True) -> list[Frame]:
         self._commit(progress.table)
-        moments = ((event, scene_at(self.table, event.view)) for event in progress.events)
-        return [Frame(event.kind, tell(event, scene), scene) for event, scene in moments]
+        frames = []
+        for event in progress.events:
+            scene = scene_at(self.table, event.view, event.at if follow_hands else None)
+            frames.append(Frame(event.kind, tell(event, scene), scene, event.action))
+        return frames
 
 
 @contextmanager

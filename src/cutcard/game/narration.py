@@ -7,8 +7,10 @@ from cutcard.engine.cards import Card
 from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import listed
 from cutcard.engine.hands import Hand, Outcome
+from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.money import money
 from cutcard.engine.round import Seat, Turn
+from cutcard.engine.rules import short_name
 from cutcard.engine.settlement import insurance_net
 from cutcard.engine.steps import Event, EventKind
 from cutcard.game.scene import Scene, Spot
@@ -51,7 +53,10 @@ def question(scene: Scene) -> str:
     who, upcard = whose(scene, round.turn), a_card(round.dealer.cards[0])
     situation = f"{who} has {round.hand.value} against {upcard.split(' of ')[0]}."
     if Action.DECLINE not in round.legal:
-        return situation
+        insurance_lost = spot.seat.insurance and dealer_peeks(round.dealer.cards[0], round.rules)
+        return (
+            f"No blackjack, so the insurance is lost. {situation}" if insurance_lost else situation
+        )
     offers = []
     if Action.INSURE in round.legal:
         insure = f"insure for {money(spot.seat.insurance_price)}"
@@ -89,6 +94,12 @@ def round_summary(scene: Scene) -> str:
     if scene.shuffles_next:
         parts.append(SHUFFLE_NEXT_WORDS)
     return " ".join(parts) or "Place your bet."
+
+
+def rules_news(scene: Scene) -> str:
+    if scene.next_rules is None:
+        return ""
+    return f"After this round, the rules change to {short_name(scene.next_rules)}."
 
 
 def results(scene: Scene) -> list[str]:

@@ -50,6 +50,8 @@ def parse_name(typed: str) -> str:
         raise CutcardError("A player needs a name.")
     if len(name) > LONGEST_NAME:
         raise CutcardError(f"A name can be at most {LONGEST_NAME} characters long.")
+    if "," in name:
+        raise CutcardError("A name cannot have a comma, which separates players.")
     for letter in name:
         is_control = unicodedata.category(letter) in ("Cc", "Cs")
         if is_control or unicodedata.bidirectional(letter) in _REORDERS_TEXT:

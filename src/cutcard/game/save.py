@@ -9,6 +9,7 @@ from dataclasses import asdict, astuple
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from secrets import token_urlsafe
 from threading import RLock
 
 from filelock import FileLock, Timeout
@@ -55,6 +56,14 @@ class Save:
             database.execute("REPLACE INTO preferences VALUES (?, ?)", (screen, text))
         self.preferences[screen] = preferences
 
+    def secret(self, purpose: str, *, renew: bool = False) -> str:
+        """A random secret that lasts, so that a link still works after a restart."""
+        with self.transaction() as database:
+            insert = f"INSERT OR {'REPLACE' if renew else 'IGNORE'} INTO secrets VALUES (?, ?)"
+            database.execute(insert, (purpose, token_urlsafe(16)))
+            query = "SELECT secret FROM secrets WHERE purpose = ?"
+            return str(database.execute(query, (purpose,)).fetchone()[0])
+
     def start_afresh(self, table: Table) -> Path | None:
         """Begin again from this table. Returns where a copy of the old save was put."""
         copy = self.path and _free_name(self.path)
@@ -71,6 +80,10 @@ class Save:
         if (database := open_to_read(path)) is None:
             return
         with closing(database), decoding(path):
+            # Not the history: checking it would make a long one slow to open.
+            for name in ("game", "players", "buy_ins", "secrets", "preferences"):
+                if database.execute(f"PRAGMA integrity_check({name})").fetchone()[0] != "ok":
+                    raise ValueError(f"{name} is corrupt")
             players = history.read_players(database)
             if row := database.execute("SELECT state, checksum FROM game").fetchone():
                 if zlib.crc32(row["state"].encode()) != row["checksum"]:
@@ -104,7 +117,7 @@ def _locked(path: Path) -> Iterator[None]:
     # The system releases this lock when its process ends, however it ends.
     lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
     with explained(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             lock.acquire()
         except Timeout:

@@ -1,11 +1,11 @@
 """The table as a screen shows it: the round's view, with who sits where. Nothing secret."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cutcard.engine.actions import Action
 from cutcard.engine.count import HI_LO, Count, CountSystem, count
 from cutcard.engine.legality import why_not
-from cutcard.engine.round import Seat, Stage
+from cutcard.engine.round import Seat, Stage, Turn
 from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import is_even_money
 from cutcard.engine.view import ShoeView, View, view, view_shoe
@@ -34,6 +34,7 @@ class Spot:
 @dataclass(frozen=True)
 class Scene:
     version: int
+    round_number: int  # of the round on the felt
     rules: Rules
     next_rules: Rules | None
     spots: tuple[Spot, ...]
@@ -73,28 +74,28 @@ def scene_now(table: Table) -> Scene:
     if table.play:
         round = table.play.round
         refusals = {action: reason for action in Action if (reason := why_not(round, action))}
-        return scene_at(table, view(round), refusals)
-    shoe = view_shoe(table.shoe)
-    last = table.last.view(shoe) if table.last else None
+        return replace(scene_at(table, view(round), round.turn), refusals=refusals)
+    last = table.last.view(view_shoe(table.shoe)) if table.last else None
     refusals = dict.fromkeys(Action, "Deal a new hand first.")
-    spots = _spots(table, last)
-    return Scene(table.version, table.rules, table.next_rules, spots, last, shoe, refusals)
+    return replace(scene_at(table, last), rules=table.rules, refusals=refusals)
 
 
-def scene_at(table: Table, round: View, refusals: dict[Action, str] | None = None) -> Scene:
+def scene_at(table: Table, round: View | None, active: Turn | None = None) -> Scene:
     """The table at one moment of its current round, or of the one it has just finished."""
-    spots = _spots(table, round)
+    bets = opening_bets(table)
     return Scene(
-        table.version, round.rules, table.next_rules, spots, round, round.shoe, refusals or {}
+        version=table.version,
+        round_number=(table.last.number if table.last else 0) + bool(table.play),
+        rules=round.rules if round else table.rules,
+        next_rules=table.next_rules,
+        spots=tuple(_spot(table, round, active, p, bets[p.number]) for p in table.places),
+        round=round,
+        shoe=round.shoe if round else view_shoe(table.shoe),
+        refusals={},
     )
 
 
-def _spots(table: Table, round: View | None) -> tuple[Spot, ...]:
-    bets = opening_bets(table)
-    return tuple(_spot(table, round, place, bets[place.number]) for place in table.places)
-
-
-def _spot(table: Table, round: View | None, place: Place, bet: int) -> Spot:
+def _spot(table: Table, round: View | None, turn: Turn | None, place: Place, bet: int) -> Spot:
     player, dealt = table.players[place.player], table.play or table.last
     seats = round.seats if round else ()
     own = {index: seat for index, seat in enumerate(seats) if seat.bet.owner == player.name}
@@ -104,7 +105,6 @@ def _spot(table: Table, round: View | None, place: Place, bet: int) -> Spot:
     if in_play and own:
         # From the seats, so that a result does not show before the cards that decide it.
         bankroll = (own[min(own)].bet.bankroll or 0) - sum(seat.staked for seat in own.values())
-    turn = round and round.turn
     return Spot(
         number=place.number,
         name=player.name,

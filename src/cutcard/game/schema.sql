@@ -43,6 +43,11 @@ CREATE TABLE seats (
     PRIMARY KEY (round, seat)
 ) WITHOUT ROWID;
 
+CREATE TABLE secrets (  -- in the links that open the browser table from another device
+    purpose TEXT PRIMARY KEY,
+    secret TEXT NOT NULL
+);
+
 CREATE TABLE preferences (
     screen TEXT PRIMARY KEY,
     preferences TEXT NOT NULL  -- JSON

@@ -1,0 +1,53 @@
+"""One open page. Its messages queue up, so that a slow page holds up nobody else."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+MOST_UNSENT = 200  # messages; a page this far behind is dropped, and catches up on reconnecting
+
+
+def encode(message: dict[str, Any]) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+class Client:
+    def __init__(self, socket: WebSocket) -> None:
+        self._socket = socket
+        self._unsent: asyncio.Queue[str] = asyncio.Queue(MOST_UNSENT)
+        self._dropped = asyncio.Event()
+
+    def send(self, message: dict[str, Any] | str) -> None:
+        try:
+            self._unsent.put_nowait(message if isinstance(message, str) else encode(message))
+        except asyncio.QueueFull:
+            self.drop()
+
+    def drop(self) -> None:
+        self._dropped.set()
+
+    async def run(self, on_message: Callable[["Client", str | bytes], None]) -> None:
+        """Pass messages both ways, until the page leaves or is dropped."""
+        jobs = (self._read(on_message), self._write(), self._dropped.wait())
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in done:
+                task.result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _read(self, on_message: Callable[["Client", str | bytes], None]) -> None:
+        while (message := await self._socket.receive())["type"] == "websocket.receive":
+            on_message(self, message.get("text") or message.get("bytes") or "")
+            await asyncio.sleep(0)  # a burst from one page takes turns with the others
+
+    async def _write(self) -> None:
+        with suppress(WebSocketDisconnect, RuntimeError):  # the latter once the socket has closed
+            while True:
+                await self._socket.send_text(await self._unsent.get())

@@ -1,0 +1,56 @@
+"""Run the server, and say where it is."""
+
+import socket
+import sys
+import webbrowser
+from contextlib import suppress
+from threading import Thread
+
+import segno
+import uvicorn
+
+from cutcard.game.game import Game
+from cutcard.web.access import Door
+from cutcard.web.address import Address
+from cutcard.web.app import HEADERS, make_app
+from cutcard.web.room import Room
+
+LONGEST_READ = 1_000_000  # bytes; a message over this closes its socket without being read
+
+
+def make_server(room: Room, door: Door) -> uvicorn.Server:
+    return uvicorn.Server(
+        uvicorn.Config(
+            make_app(room, door),
+            headers=HEADERS,
+            log_level="error",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+            ws="websockets-sansio",
+            ws_max_size=LONGEST_READ,
+            ws_per_message_deflate=False,  # it would compress each update once for every page
+        )
+    )
+
+
+def run_server(game: Game, listener: socket.socket, address: Address, open_browser: bool) -> None:
+    door = Door(address, game.save)
+    link = door.host_link(address.local_url)
+    print(f"Cutcard is at {link}")
+    if address.is_shared:
+        _print_phone_links([door.host_link(url) for url in address.shared_urls])
+    saved = "The game is saved as you play." if game.save.path else "This game is not saved."
+    print(f"{saved} Press Ctrl-C to stop.", flush=True)
+    if open_browser:
+        Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        make_server(Room(game), door).run([listener])
+
+
+def _print_phone_links(links: list[str]) -> None:
+    print(
+        "\nOn your own phone, open this link. It plays with your bankroll, so keep it to yourself."
+    )
+    print("\nor ".join(links))
+    segno.make_qr(links[0]).terminal(sys.stdout, compact=True, border=2)

@@ -1,0 +1,21 @@
+// Buttons that can be unavailable and still say why, which `disabled` ones cannot.
+
+import { state } from "./state.js";
+import { refuse } from "./status.js";
+
+/** @type {(button: HTMLElement, refusal: string | null) => void} */
+export function offer(button, refusal) {
+  button.setAttribute("aria-disabled", `${Boolean(refusal)}`);
+  button.title = refusal ?? "";
+}
+
+/** @type {(button: HTMLElement, act: (source: string) => void) => void} */
+export function onPress(button, act) {
+  // A click leaves the focus alone, so that Enter still deals.
+  button.addEventListener("mousedown", (event) => event.preventDefault());
+  button.addEventListener("click", (event) => {
+    if (state.busy) return;
+    if (button.getAttribute("aria-disabled") === "true") refuse(button.title);
+    else act(event.detail ? "pointer" : button.id);
+  });
+}

@@ -1,0 +1,51 @@
+// Wires the page together. It holds no rule of blackjack: it draws what the server sends.
+
+import { makeChips, setUpBetting, showBetting } from "./betting.js";
+import { connect } from "./connection.js";
+import { setUpHelp } from "./help.js";
+import { setIcon } from "./icons.js";
+import { setUpKeys } from "./keys.js";
+import { setUpMoves, showMoves } from "./moves.js";
+import { play, showAtRest } from "./playback.js";
+import { setBusy } from "./requests.js";
+import { setUpSettings, showSettings } from "./settings.js";
+import { inPlay, state } from "./state.js";
+import { announce, say, sumOfResults } from "./status.js";
+import { setUpToggles, showToggles } from "./toggles.js";
+
+let announcedVersion = -1;
+
+function rest() {
+  const { scene, prompt, version } = state.table;
+  setBusy(false);
+  say([sumOfResults(scene), prompt].filter(Boolean).join("\n"));
+  showBetting();
+  showMoves();
+  showSettings();
+  showAtRest();
+  if (version !== announcedVersion && inPlay(scene)) announce(prompt);
+  announcedVersion = version;
+}
+
+for (const button of document.querySelectorAll("button")) {
+  if (button.dataset.icon) setIcon(button, button.dataset.icon);
+  if (button.dataset.key) button.setAttribute("aria-keyshortcuts", button.dataset.key);
+}
+setUpBetting(rest);
+setUpMoves();
+setUpKeys(rest);
+setUpToggles();
+setUpHelp();
+setUpSettings();
+
+connect((message) => {
+  if (message.type === "catalog") {
+    state.catalog = message;
+    makeChips();
+  } else if (message.type === "you") {
+    state.you = message;
+    showToggles();
+  } else if (message.type === "table") {
+    play(message, () => setBusy(true), rest);
+  }
+});

@@ -1,0 +1,43 @@
+// What the player asks of the server, and the guard that makes a double tap act once.
+
+import { ask } from "./connection.js";
+import { byId } from "./dom.js";
+import { isPlaying } from "./playback.js";
+import { state } from "./state.js";
+import { refuse } from "./status.js";
+
+const DOUBLE_TAP_MILLISECONDS = 320;
+let last = { source: "", at: 0 };
+
+/** @param {boolean} busy */
+export function setBusy(busy) {
+  state.busy = busy;
+  byId("controls").setAttribute("aria-busy", `${busy}`);
+}
+
+/**
+ * Send something that is about the table as this page last saw it. Says whether it was done.
+ * @param {object} message
+ */
+export async function request(message) {
+  const { error } = await ask({ ...message, version: state.table.version });
+  if (error) refuse(error);
+  return !error;
+}
+
+/**
+ * A deal or a move. Nothing more is taken until its cards have landed.
+ * @param {object} message
+ * @param {string} source a key, or "pointer": by the second tap another button may be in its place
+ */
+export async function move(message, source) {
+  const now = performance.now();
+  if (state.busy || (source === last.source && now - last.at < DOUBLE_TAP_MILLISECONDS)) return;
+  last = { source, at: now };
+  setBusy(true);
+  await request(message);
+  if (!isPlaying()) setBusy(false);
+}
+
+/** @param {Partial<Record<keyof Preferences, unknown>>} changes */
+export const prefer = (changes) => ask({ type: "prefer", ...changes });

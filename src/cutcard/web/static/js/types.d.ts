@@ -1,0 +1,116 @@
+// What the server sends; see web/scenes.py. Money is in cents, and a null card lies face down.
+
+type Card = string | null;
+
+interface Hand {
+  cards: string[];
+  value: string;
+  bet: number;
+  outcome: string | null;
+  net: number | null;
+}
+
+interface Spot {
+  place: number;
+  name: string;
+  kind: "local" | "guest" | "bot";
+  bankroll: number;
+  bet: number;
+  largest_bet: number;
+  can_buy_in: boolean;
+  hands: Hand[];
+  active_hand: number | null;
+  insurance: number;
+  insurance_net: number | null;
+}
+
+interface Scene {
+  round: number;
+  stage: "player" | "dealer" | "done" | null;
+  printed: string[];
+  dealer: { cards: Card[]; value: string };
+  spots: Spot[];
+  shoe: { size: number; left: number; behind_cut: number | null; discarded: number };
+  count: { system: string; running: number; true: number | null; decks: number };
+}
+
+interface Frame {
+  kind: "shuffle" | "card" | "hole_card" | "reveal" | "move" | "peek" | "refill" | "settle";
+  words: string;
+  action: string | null;
+  scene: Scene;
+}
+
+interface Rules {
+  text: string;
+  preset: string | null;
+  tokens: string[];
+  words: string[];
+}
+
+interface TableUpdate {
+  frames: Frame[];
+  scene: Scene;
+  version: number;
+  prompt: string;
+  moves: Record<string, { label: string; refusal: string | null }>;
+  rules: Rules;
+  next_rules: Rules | null;
+}
+
+interface Preferences {
+  speed: "slow" | "normal" | "fast" | "instant";
+  sound: boolean;
+  show_count: boolean;
+  show_totals: boolean;
+  bet_step: number;
+}
+
+interface You {
+  preferences: Preferences;
+  saved: boolean;
+}
+
+interface Catalog {
+  rules: { label: string; choices: [token: string, words: string][] }[];
+  presets: string[];
+  chips: number[];
+  buy_in: number;
+  how_to_play: string[];
+  counting: string[];
+}
+
+// The page's own geometry, in pixels from the felt's top left corner.
+
+interface Box {
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+}
+
+interface HandPlan {
+  spot: Spot;
+  index: number;
+  cards: Box[];
+  caption: Box;
+  circle: Box | null;
+  unit: number; // the size of its text
+}
+
+interface SeatsPlan {
+  hands: HandPlan[];
+  plates: { spot: Spot; box: Box; unit: number; brief: boolean }[];
+}
+
+interface Plan extends SeatsPlan {
+  width: number;
+  height: number;
+  unit: number;
+  rail: number;
+  rise: number; // of the rail, from the middle to the edges
+  shoe: Box;
+  tray: Box;
+  print: Box;
+  dealer: { cards: Box[]; caption: Box };
+}
