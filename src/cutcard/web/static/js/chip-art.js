@@ -40,7 +40,7 @@ export function chipStack(cents) {
       <circle cy="8" r="43" fill="none" stroke="${spots}" stroke-width="10" stroke-dasharray="15 30"/>
       <circle cy="8" r="48" fill="#0006"/>${face(value)}</g>`;
   });
-  return drawing("-78 -78 156 156", chips.join(""));
+  return drawing("-68 -68 136 136", chips.join(""));
 }
 
 /** @param {number} cents */

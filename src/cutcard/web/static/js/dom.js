@@ -38,9 +38,9 @@ export function drawing(viewBox, markup) {
  * @param {Box} box
  */
 export function place(element, { x, y, w, h }) {
-  element.style.transform = `translate(${x}px, ${y}px)`;
-  element.style.width = `${w}px`;
-  element.style.height = `${h}px`;
+  element.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px)`;
+  element.style.width = `${Math.round(w)}px`;
+  element.style.height = `${Math.round(h)}px`;
   return element;
 }
 

@@ -14,16 +14,21 @@ export function drawLabels(plan, landed) {
   const labels = [label("caption", plan.dealer.caption, plan.unit, dealer)];
   for (const { spot, index, caption, circle, unit } of plan.hands) {
     const known = landed.spots.find((other) => other.place === spot.place) ?? spot;
-    const element = label("caption", caption, unit, ...captionParts(known, index, landed, !circle));
+    const element = label(
+      "caption",
+      caption,
+      unit,
+      ...captionParts(known, index, landed, caption.w < 8 * unit),
+    );
     element.dataset.owner = `${spot.place}-${index}`;
     element.classList.toggle("active", spot.active_hand === index);
     element.classList.toggle("two-lines", caption.h > 2.5 * unit);
     labels.push(element);
     if (circle) labels.push(bettingCircle(known, index, circle, unit, landed));
   }
-  for (const { spot, box, unit, brief } of plan.plates) {
+  for (const { spot, title, box, unit, brief } of plan.plates) {
     const known = landed.spots.find((other) => other.place === spot.place) ?? spot;
-    labels.push(plate(known, box, unit, brief, landed));
+    labels.push(plate(known, title, box, unit, brief, landed));
   }
   byId("labels").replaceChildren(...labels);
   shrinkToFit(labels);
@@ -50,10 +55,11 @@ function total(value, whose = "") {
 function captionParts(spot, index, scene, brief) {
   const hand = spot.hands[index];
   if (!hand) return [];
-  const parts = [hand.value && total(hand.value, `${spot.name} has `)];
+  const pointer = spot.active_hand === index ? make("span", { class: "total" }) : "";
+  const parts = [(hand.value && total(hand.value, `${spot.name} has `)) || pointer];
   if (hand.outcome === null || hand.net === null) {
     const insured = index === 0 && spot.insurance && inPlay(scene);
-    const extra = insured ? ` + ${money(spot.insurance)} ins.` : "";
+    const extra = !insured ? "" : brief ? " + ins." : ` + ${money(spot.insurance)} ins.`;
     return [...parts, make("span", { class: "stake" }, money(hand.bet) + extra)];
   }
   const word = capitalized(hand.net > 0 ? "win" : hand.outcome);
@@ -72,19 +78,16 @@ function bettingCircle(spot, index, box, unit, scene) {
   return circle;
 }
 
-/** @type {(spot: Spot, box: Box, unit: number, brief: boolean, scene: Scene) => HTMLElement} */
-function plate(spot, box, unit, brief, scene) {
-  const letters = [...spot.name];
+/** @type {(spot: Spot, title: string, box: Box, unit: number, brief: boolean, scene: Scene) => HTMLElement} */
+function plate(spot, title, box, unit, brief, scene) {
+  const letters = [...title];
   const most = Math.max(Math.floor(box.w / (unit * 0.5)), 5);
-  const name = letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : spot.name;
-  const parts = [
-    make("b", { title: spot.name }, name),
-    brief ? "" : make("span", {}, money(spot.bankroll)),
-  ];
+  const name = letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : title;
+  const parts = [make("b", { title }, name), brief ? "" : make("span", {}, money(spot.bankroll))];
   const element = label("plate", box, unit * 0.9, ...parts);
   const choosing = !inPlay(scene) && scene.spots.filter(isMine).length > 1;
   const chosen = choosing && spot.place === mySpot(scene)?.place;
-  element.classList.toggle("active", chosen || spot.active_hand !== null);
+  element.classList.toggle("active", chosen || (spot.active_hand !== null && !brief));
   element.dataset.place = `${spot.place}`;
   return element;
 }

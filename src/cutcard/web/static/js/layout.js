@@ -8,8 +8,8 @@ import { fitsOnArc, inTiles, onArc } from "./seat-layout.js";
 export function layOut(scene, width, height) {
   const unit = clamp(Math.min(width / 26, height / 38), 12, 30);
   const rail = clamp(Math.min(width, height) * 0.032, 8, 44);
-  const margin = width > height ? rail * 1.5 : 4;
-  const arc = fitsOnArc(scene, width - 2 * margin);
+  const margin = width > height ? rail * 1.5 : 7;
+  const arc = fitsOnArc(scene, width - 2 * margin, height);
   const short = height < 420;
   const several = scene.spots.length > 1;
 
@@ -18,7 +18,8 @@ export function layOut(scene, width, height) {
   const top = short ? 6 : unit;
   const dealerCaption = { x: width * 0.3, y: top + dealerHeight, w: width * 0.4, h: 2 * unit };
   const printHeight = (short || (!arc && height < 640) ? 1.5 : several ? 4.6 : 6) * unit;
-  const rise = arc && !short ? Math.min(width * 0.11, height * 0.2) : rail;
+  const rise =
+    arc && !short ? Math.min(width * (width > height ? 0.11 : 0.07), height * 0.2) : rail;
   const print = { x: 0, y: dealerCaption.y + dealerCaption.h, w: width, h: printHeight };
 
   const side = Math.min(dealerHeight * 0.62, width * 0.12);
@@ -28,7 +29,7 @@ export function layOut(scene, width, height) {
   const dealerRoom = { x: dealerLeft, y: top, w: width - 2 * dealerLeft, h: dealerHeight };
 
   const seatsTop = print.y + print.h;
-  const seatsBottom = height - rail - (short ? 4 : 0.8 * unit);
+  const seatsBottom = height - rail - (short ? 0.5 : 0.9) * unit - (arc ? 0 : rise * 0.5);
   const stage = {
     room: { x: margin, y: seatsTop, w: width - 2 * margin, h: seatsBottom - seatsTop },
     unit,

@@ -1,23 +1,26 @@
 // Where the players' hands go: along the rail if they fit, or else as tiles behind the one in play.
 
 import { clamp } from "./dom.js";
-import { CARD_RATIO, fan, fitCards } from "./fan.js";
+import { CARD_RATIO, fan, fitCards, SMALL_CARD } from "./fan.js";
 
 const NARROWEST_ON_ARC = 74; // pixels for one hand
-const ACTIVE_SHARE = 1.45;
+const TILE_GAP = 4;
+const PLATE_LINES = 1.5;
+const ACTIVE_SHARE = 1.5;
 
 /** @typedef {{spot: Spot, index: number, cards: number, active: boolean}} Slot */
 /** @typedef {{room: Box, unit: number, widest: number, lift: (x: number) => number}} Stage */
 
-/** @type {(scene: Scene, width: number) => boolean} */
-export const fitsOnArc = (scene, width) => width / slotsOf(scene).length >= NARROWEST_ON_ARC * 1.1;
+/** @type {(scene: Scene, width: number, height: number) => boolean} */
+export const fitsOnArc = (scene, width, height) =>
+  width / slotsOf(scene).length >= Math.max(NARROWEST_ON_ARC, width < height ? height / 4 : 0);
 
 /** @type {(scene: Scene, stage: Stage) => SeatsPlan} */
 export function onArc(scene, { room, unit, widest, lift }) {
   const slots = slotsOf(scene);
   const crowded = room.w / slots.length < widest * 1.9;
   const shares = slots.map(
-    ({ active, cards }) => (active && crowded ? ACTIVE_SHARE : 1) + 0.14 * Math.max(cards - 2, 0),
+    ({ active, cards }) => (active && crowded ? ACTIVE_SHARE : 1) + 0.2 * Math.max(cards - 2, 0),
   );
   const total = shares.reduce((sum, share) => sum + share);
   const each = Math.min(room.w / total, widest * (slots.length === 1 ? 4 : 2.4));
@@ -33,8 +36,9 @@ export function onArc(scene, { room, unit, widest, lift }) {
   slots.forEach(({ spot, index, cards, active }, i) => {
     const w = each * shares[i];
     const y = room.y - lift(x + w / 2);
-    const cardRoom = { x: x + 0.3 * unit, y, w: w - 0.6 * unit, h: cardsHeight };
-    const size = Math.min(widest, cardsHeight / CARD_RATIO, crowded ? cardRoom.w / 1.45 : widest);
+    const cardRoom = { x: x + each * 0.07, y, w: w - each * 0.14, h: cardsHeight };
+    const across = crowded ? ((active ? ACTIVE_SHARE : 1) * each) / 1.6 : widest;
+    const size = Math.min(widest, cardsHeight / CARD_RATIO, across);
     const circleTop = y + cardsHeight + captionHeight;
     plan.hands.push({
       spot,
@@ -47,7 +51,7 @@ export function onArc(scene, { room, unit, widest, lift }) {
     // One plate a seat, under its middle hand.
     if (named && index === Math.floor((Math.max(spot.hands.length, 1) - 1) / 2)) {
       const box = { x: x + 2, y: circleTop + circle, w: w - 4, h: plateHeight };
-      plan.plates.push({ spot, box, unit, brief: false });
+      plan.plates.push({ spot, title: spot.name, box, unit, brief: false });
     }
     x += w;
   });
@@ -56,12 +60,11 @@ export function onArc(scene, { room, unit, widest, lift }) {
 
 /** @type {(scene: Scene, stage: Stage) => SeatsPlan} */
 export function inTiles(scene, { room, unit, widest }) {
-  const slots = slotsOf(scene);
-  const active = slots.find((slot) => slot.active);
-  const sideways = room.w > room.h * 2;
-  const [grid, front] = active ? divide(room, sideways, slots.length) : [room, room];
-  const named = scene.spots.length > 1;
-  const { columns, w, h, text } = tileSize(slots.length, grid, unit, named, widest);
+  const active = slotsOf(scene).find((slot) => slot.active);
+  const slots = slotsOf(scene).filter((slot) => !slot.active);
+  const [grid, front] = active ? divide(room, slots.length) : [room, room];
+  const captionLines = active ? 1.8 : 3.1;
+  const { columns, w, h, text, card } = tileSize(slots.length, grid, unit, captionLines, widest);
   const rows = Math.ceil(slots.length / columns);
 
   /** @type {SeatsPlan} */
@@ -70,16 +73,14 @@ export function inTiles(scene, { room, unit, widest }) {
     const row = Math.floor(i / columns);
     const inRow = Math.min(columns, slots.length - row * columns);
     const x = grid.x + (grid.w - inRow * w) / 2 + (i % columns) * w;
-    const y = grid.y + (grid.h - rows * h) / 2 + row * h;
-    const plate = { x: x + 1, y, w: w - 2, h: named ? 1.4 * text : 0 };
-    if (named) plan.plates.push({ spot: slot.spot, box: plate, unit: text, brief: true });
-    const tile = { x: x + 2, y: y + plate.h, w: w - 4, h: h - plate.h };
-    plan.hands.push(
-      slot === active
-        ? stacked(slot, front, unit, 2.1, widest)
-        : stacked(slot, tile, text, 3, widest * 0.8),
-    );
+    const y = grid.y + (row + 0.5) * (grid.h / rows) - h / 2;
+    const box = { x: x + 1, y, w: w - 2, h: PLATE_LINES * text };
+    const tile = { x: x + TILE_GAP, y: y + box.h, w: w - 2 * TILE_GAP, h: h - box.h };
+    const title = scene.spots.length > 1 ? slot.spot.name : `Hand ${slot.index + 1}`;
+    plan.plates.push({ spot: slot.spot, title, box, unit: text, brief: true });
+    plan.hands.push(stacked(slot, tile, text, captionLines, card));
   });
+  if (active) plan.hands.push(stacked(active, front, unit, 2, widest));
   return plan;
 }
 
@@ -99,33 +100,35 @@ function slotsOf(scene) {
 const someoneActs = (slots) => slots.some((slot) => slot.active);
 
 /** The room for the tiles, and for the hand in play.
- * @type {(room: Box, sideways: boolean, tiles: number) => Box[]} */
-function divide(room, sideways, tiles) {
-  const share = tiles > 5 ? 0.63 : 0.48;
-  if (sideways) {
-    const w = room.w * 0.72;
+ * @type {(room: Box, tiles: number) => Box[]} */
+function divide(room, tiles) {
+  if (room.w > room.h * 1.7) {
+    const w = room.w * 0.66;
     return [
       { ...room, w },
-      { ...room, x: room.x + w, w: room.w - w },
+      { ...room, x: room.x + w + TILE_GAP, w: room.w - w - TILE_GAP, h: room.h * 0.85 },
     ];
   }
-  const h = room.h * share;
+  const h = room.h * (tiles > 4 ? 0.6 : 0.45);
   return [
     { ...room, h },
-    { ...room, y: room.y + h, h: room.h - h },
+    { ...room, y: room.y + h + TILE_GAP, h: room.h - h - TILE_GAP },
   ];
 }
 
-/** @type {(tiles: number, room: Box, unit: number, named: boolean, widest: number) =>
- *   {columns: number, w: number, h: number, text: number}} */
-function tileSize(tiles, room, unit, named, widest) {
-  const lines = named ? 4.4 : 3;
-  const options = Array.from({ length: tiles }, (_, i) => {
+/** The grid with the most readable tiles.
+ * @type {(tiles: number, room: Box, unit: number, captionLines: number, widest: number) =>
+ *   {columns: number, w: number, h: number, text: number, card: number}} */
+function tileSize(tiles, room, unit, captionLines, widest) {
+  const lines = PLATE_LINES + captionLines;
+  const options = Array.from({ length: Math.max(tiles, 1) }, (_, i) => {
     const [w, tall] = [room.w / (i + 1), room.h / Math.ceil(tiles / (i + 1))];
-    const text = Math.min(unit * 0.88, w / 5.6, (tall * 0.56) / lines);
-    const { width } = fitCards(3, w - 4, tall - lines * text, widest * 0.8);
-    const h = Math.min(tall, width * CARD_RATIO * 1.25 + lines * text);
-    return { columns: i + 1, w, h, text, score: width * text };
+    const text = Math.min(unit * 0.92, w / (captionLines < 2 ? 7.5 : 5.6), (tall * 0.46) / lines);
+    const largest =
+      tiles > 4 ? Math.min(widest * 0.7, Math.max(SMALL_CARD - 1, unit * 4)) : widest * 0.7;
+    const card = fitCards(2, w * 0.78, tall - lines * text, largest).width;
+    const h = Math.min(tall, card * CARD_RATIO + lines * text);
+    return { columns: i + 1, w, h, text, card, score: card * text ** 2 };
   });
   return options.reduce((best, option) => (option.score > best.score ? option : best));
 }

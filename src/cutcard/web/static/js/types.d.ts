@@ -100,7 +100,7 @@ interface HandPlan {
 
 interface SeatsPlan {
   hands: HandPlan[];
-  plates: { spot: Spot; box: Box; unit: number; brief: boolean }[];
+  plates: { spot: Spot; title: string; box: Box; unit: number; brief: boolean }[];
 }
 
 interface Plan extends SeatsPlan {

@@ -1,0 +1,111 @@
+"""A real server on the loopback address, and ways to talk to it."""
+
+import json
+import shutil
+import subprocess
+import time
+from contextlib import contextmanager
+from threading import Thread
+from types import SimpleNamespace
+
+from websockets.sync.client import connect
+
+from cutcard import Rules
+from cutcard.game.game import open_game
+from cutcard.game.preferences import Speed
+from cutcard.web.access import Door
+from cutcard.web.address import listen
+from cutcard.web.room import Room
+from cutcard.web.server import make_server
+from tests.support import COMMAND
+
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+SHARED = "http://cards.test"  # as a public URL, it makes a loopback server ask for secrets
+
+
+@contextmanager
+def serving(cards=None, rules="classic", players=(), *, seed=1, public_url=None, **preferences):
+    """A practice game served from a thread."""
+    with (
+        listen("127.0.0.1", 0, public_url) as (listener, address),
+        open_game(Rules.parse(rules), players, seed=seed, cards=cards) as game,
+    ):
+        game.prefer(**{"speed": Speed.INSTANT} | preferences)
+        door = Door(address, game.save)
+        room = Room(game)
+        server = make_server(room, door)
+        thread = Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        while not server.started and thread.is_alive():
+            time.sleep(0.01)
+        try:
+            url = address.local_url
+            yield SimpleNamespace(game=game, room=room, url=url, link=door.host_link(url))
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def server_process(*arguments):
+    """`cutcard` itself, and the link that it prints."""
+    command = [*COMMAND, "--no-browser", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            yield process, process.stdout.readline().split()[-1]
+        finally:
+            process.kill()
+
+
+def launch_chromium(playwright):
+    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=on_path, args=QUIET_CHROMIUM)
+
+
+class Visitor:
+    """A page without a browser."""
+
+    def __init__(self, url, **options):
+        address = url.replace("http", "ws") + "table"
+        self._connection = connect(address, proxy=None, max_size=None, max_queue=None, **options)
+        self.socket = self._connection.__enter__()
+        self.latest = {}
+        self.ask(type="ping")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.socket.close()
+
+    @property
+    def version(self):
+        return self.latest["table"]["version"]
+
+    @property
+    def scene(self):
+        return self.latest["table"]["scene"]
+
+    def receive(self):
+        message = json.loads(self.socket.recv(timeout=60))
+        self.latest[message["type"]] = message
+        return message
+
+    def send(self, text):
+        """The error that this text gets, if any."""
+        self.socket.send(text)
+        while (message := self.receive())["type"] != "reply":
+            pass
+        return message["error"]
+
+    def ask(self, **message):
+        return self.send(json.dumps(message))
+
+    def answer(self, **message):
+        return self.ask(version=self.version, **message)
