@@ -94,6 +94,17 @@ def test_a_double_tap_or_held_key_acts_once(table):
     assert game.table.play is None and game.table.last.number == 1
 
 
+def test_a_second_tap_does_not_land_on_a_chip(table):
+    page, game = table("K K 6 9", "LS", device=PHONE)
+    use(page, "Deal", by="tap")
+    box = button(page, "Surrender").bounding_box()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + box["width"] * 0.6, box["y"] + 25)
+        expect(button(page, "Deal")).to_be_visible()
+    settle(page)
+    assert game.scene.spots[0].bet == 2500
+
+
 def test_numbers_wait_for_their_card_and_a_bust_stands_once(table):
     page, game = table("K 9 6 9 K", speed="slow")
     press(page, "n")

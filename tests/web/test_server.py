@@ -94,14 +94,14 @@ def test_a_shared_table_gives_nothing_without_its_secret():
 
 def test_the_link_and_its_qr_code_outlast_a_restart():
     keys = []
-    for _ in range(2):
-        with server_process("--port", 0, "--public-url", SHARED) as (process, link):
+    for more in ([], [], ["--new-link"]):
+        with server_process("--port", 0, "--public-url", SHARED, *more) as (process, link):
             assert get(link).status == 303
             process.send_signal(signal.SIGINT)
             said = process.communicate()[0]
         keys.append(link.split("?")[1])
         assert process.returncode == 0 and f"{SHARED}/?{keys[-1]}" in said and "█" in said
-    assert keys[0] == keys[1]
+    assert keys[0] == keys[1] != keys[2]
 
 
 def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch):

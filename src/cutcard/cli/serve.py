@@ -19,6 +19,7 @@ def serve(
     public_url: Annotated[
         str | None, Option(metavar="URL", help="The table's address behind a proxy.")
     ] = None,
+    new_link: Annotated[bool, Option("--new-link", help="Replace your own secret link.")] = False,
     rules: TableRules = None,
     players: Players = None,
     seed: PracticeSeed = None,
@@ -26,6 +27,7 @@ def serve(
 ) -> None:
     """Play at the browser table."""
     from cutcard.game.game import open_game
+    from cutcard.web.access import HOST_SECRET
     from cutcard.web.address import listen
     from cutcard.web.server import run_server
 
@@ -34,4 +36,6 @@ def serve(
         listen(host, port, public_url) as (listener, address),
         open_game(chosen, players or (), seed=parse_seed(seed), cards=cards) as game,
     ):
+        if new_link:
+            game.save.secret(HOST_SECRET, renew=True)
         run_server(game, listener, address, open_browser=not no_browser)

@@ -10,6 +10,7 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import is_even_money
 from cutcard.engine.view import ShoeView, View, view, view_shoe
 from cutcard.game.players import Kind, Place
+from cutcard.game.record import RoundRecord
 from cutcard.game.seating import largest_bet, opening_bets
 from cutcard.game.table import Table
 
@@ -75,7 +76,7 @@ def scene_now(table: Table) -> Scene:
         round = table.play.round
         refusals = {action: reason for action in Action if (reason := why_not(round, action))}
         return replace(scene_at(table, view(round), round.turn), refusals=refusals)
-    last = table.last.view(view_shoe(table.shoe)) if table.last else None
+    last = table.last.view(_shoe_between_rounds(table, table.last)) if table.last else None
     refusals = dict.fromkeys(Action, "Deal a new hand first.")
     return replace(scene_at(table, last), rules=table.rules, refusals=refusals)
 
@@ -92,6 +93,18 @@ def scene_at(table: Table, round: View | None, active: Turn | None = None) -> Sc
         round=round,
         shoe=round.shoe if round else view_shoe(table.shoe),
         refusals={},
+    )
+
+
+def _shoe_between_rounds(table: Table, last: RoundRecord) -> ShoeView:
+    """The count is the next round's, but the last round's cards have not left the felt yet."""
+    shoe = view_shoe(table.shoe)
+    if last.rules != table.rules:
+        return shoe
+    discarded = shoe.cards_left + shoe.discarded - last.cards_left
+    left = last.cards_left - len(last.cards)
+    return replace(
+        shoe, cards_left=left + discarded * (left < 0), discarded=discarded * (left >= 0)
     )
 
 

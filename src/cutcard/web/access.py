@@ -11,13 +11,14 @@ from starlette.websockets import WebSocketClose
 from cutcard.game.save import Save
 from cutcard.web.address import Address
 
+HOST_SECRET = "host"
 A_YEAR = 365 * 24 * 3600
 
 
 class Door:
     def __init__(self, address: Address, save: Save) -> None:
         self.address = address
-        self._host_secret = save.secret("host") if address.is_shared else None
+        self._host_secret = save.secret(HOST_SECRET) if address.is_shared else None
         self._cookie = f"cutcard-{address.port}"  # browsers share cookies between ports
 
     def host_link(self, url: str) -> str:
@@ -55,8 +56,12 @@ class Guarded:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = None if scope["type"] == "lifespan" else self._door.answer(HTTPConnection(scope))
-        refusal = answer if scope["type"] == "http" else answer and WebSocketClose()
-        await (refusal or self._app)(scope, receive, send)
+        if answer is None:
+            await self._app(scope, receive, send)
+        elif scope["type"] == "http":
+            await answer(scope, receive, send)
+        else:
+            await WebSocketClose()(scope, receive, send)
 
 
 def _matches(given: str | None, secret: str) -> bool:

@@ -4,9 +4,10 @@ import { offer, onPress } from "./buttons.js";
 import { chip } from "./chip-art.js";
 import { byId, field, make } from "./dom.js";
 import { money } from "./format.js";
-import { move, request } from "./requests.js";
+import { controlsSwapped, isSecondTap, move, request } from "./requests.js";
 import { sound } from "./sound.js";
 import { inPlay, isMine, mySpot, state } from "./state.js";
+import { say } from "./status.js";
 
 const amount = field("amount");
 /** The newest bet asked for, so that quick presses of + add up before the server answers.
@@ -17,17 +18,23 @@ let asked = null;
 export function setUpBetting(redraw) {
   onPress(byId("raise"), () => nudge(1));
   onPress(byId("lower"), () => nudge(-1));
-  onPress(byId("buy-in"), () => request({ type: "buy_in", place: brokeSpot()?.place }));
+  onPress(byId("buy-in"), async () => {
+    const bought = await request({ type: "buy_in", place: brokeSpot()?.place });
+    if (bought) say(`A new buy-in of ${money(state.catalog.buy_in)}. Place your bet.`);
+  });
   onPress(byId("deal"), async (source) => {
     if (await sendTypedAmount()) move({ type: "deal" }, source);
   });
   amount.addEventListener("focus", () => amount.select());
+  amount.addEventListener("mousedown", (event) => {
+    if (state.busy || isSecondTap("pointer")) event.preventDefault();
+  });
   amount.addEventListener("blur", sendTypedAmount);
   amount.addEventListener("keydown", ({ key }) => {
     if (key === "Escape") amount.value = amount.defaultValue;
     if (key === "Enter" || key === "Escape") amount.blur();
   });
-  byId("labels").addEventListener("click", ({ target }) => {
+  byId("felt").addEventListener("click", ({ target }) => {
     const seat = /** @type {Element} */ (target).closest("[data-place], [data-owner]");
     if (!(seat instanceof HTMLElement) || state.busy) return;
     state.chosenPlace = Number.parseInt(seat.dataset.place ?? seat.dataset.owner ?? "", 10);
@@ -48,6 +55,7 @@ export function makeChips() {
 export function showBetting() {
   const { scene } = state.table;
   const spot = mySpot(scene);
+  if (byId("betting").hidden && !inPlay(scene)) controlsSwapped();
   byId("betting").hidden = inPlay(scene) || !spot;
   if (!spot) return;
   const tooMuch = `That is more than the ${money(spot.largest_bet)} left in the bankroll.`;
@@ -66,8 +74,9 @@ export function showBetting() {
   byId("buy-in")
     .querySelector("span")
     ?.replaceChildren(`Buy in for ${money(state.catalog.buy_in)}`);
+  const edited = amount.value !== amount.defaultValue;
   amount.defaultValue = money(spot.bet);
-  if (document.activeElement !== amount) amount.value = amount.defaultValue;
+  if (!edited) amount.value = amount.defaultValue;
 }
 
 /** Move the controls to another of my seats.
@@ -105,7 +114,7 @@ async function sendTypedAmount() {
   const typed = amount.value;
   amount.value = amount.defaultValue;
   if (document.activeElement === amount) amount.blur();
-  return typed === amount.defaultValue || send(typed);
+  return typed === amount.defaultValue || !typed.trim() || send(typed);
 }
 
 /** @param {string} dollars */

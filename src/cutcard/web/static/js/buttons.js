@@ -1,5 +1,6 @@
 // Buttons that can be unavailable and still say why, which `disabled` ones cannot.
 
+import { isSecondTap } from "./requests.js";
 import { state } from "./state.js";
 import { refuse } from "./status.js";
 
@@ -14,8 +15,9 @@ export function onPress(button, act) {
   // A click leaves the focus alone, so that Enter still deals.
   button.addEventListener("mousedown", (event) => event.preventDefault());
   button.addEventListener("click", (event) => {
-    if (state.busy) return;
+    const source = event.detail ? "pointer" : button.id;
+    if (state.busy || isSecondTap(source)) return;
     if (button.getAttribute("aria-disabled") === "true") refuse(button.title);
-    else act(event.detail ? "pointer" : button.id);
+    else act(source);
   });
 }

@@ -2,6 +2,7 @@
 
 import { chooseSeat } from "./betting.js";
 import { byId } from "./dom.js";
+import { hurry } from "./playback.js";
 import { inPlay, state } from "./state.js";
 
 /** @type {Record<string, string>} */
@@ -44,7 +45,9 @@ export function setUpKeys(redraw) {
     const betting = !inPlay(state.table.scene) && !state.busy;
     if (key in BUTTONS) {
       const button = byId(BUTTONS[key]);
-      if (button.id !== "buy-in" || !button.hidden) button.click();
+      if (state.busy && button.closest("#controls")) hurry();
+      else if (!button.closest("#betting[hidden], #playing[hidden], #buy-in[hidden]"))
+        button.click();
     } else if (betting && key === "b") byId("amount").focus();
     else if (betting && (key === "arrowleft" || key === "arrowright")) {
       chooseSeat(key === "arrowleft" ? -1 : 1);

@@ -65,7 +65,11 @@ function captionParts(spot, index, scene, brief) {
   const word = capitalized(hand.net > 0 ? "win" : hand.outcome);
   const result = hand.net ? `${brief ? "" : `${word} `}${signedMoney(hand.net)}` : word;
   const kind = hand.net > 0 ? "won" : hand.net < 0 ? "lost" : "";
-  return [...parts, make("span", { class: `result ${kind}` }, result)];
+  const stake = brief ? "" : make("span", { class: "stake" }, money(hand.bet));
+  return [
+    make("span", { class: "figures" }, ...parts, stake),
+    make("span", { class: `result ${kind}` }, result),
+  ];
 }
 
 /** @type {(spot: Spot, index: number, box: Box, unit: number, scene: Scene) => HTMLElement} */
@@ -73,18 +77,31 @@ function bettingCircle(spot, index, box, unit, scene) {
   const cents = inPlay(scene) ? (spot.hands[index]?.bet ?? 0) : index ? 0 : spot.bet;
   const circle = place(make("div", { class: "circle" }, chipStack(cents)), box);
   circle.style.fontSize = `${unit}px`;
-  if (!inPlay(scene) && cents) circle.append(make("span", { class: "tag" }, money(cents)));
+  if (!inPlay(scene) && cents)
+    circle.append(
+      make(
+        "span",
+        { class: "tag" },
+        (scene.stage && box.w > 4 * unit ? "Next " : "") + money(cents),
+      ),
+    );
   circle.dataset.place = `${spot.place}`;
   return circle;
 }
 
 /** @type {(spot: Spot, title: string, box: Box, unit: number, brief: boolean, scene: Scene) => HTMLElement} */
 function plate(spot, title, box, unit, brief, scene) {
+  // With no circle to show it, a tile names its seat's next bet.
+  const nextBet = scene.stage === "done" && scene.spots.length > 1 ? money(spot.bet) : "";
   const letters = [...title];
-  const most = Math.max(Math.floor(box.w / (unit * 0.5)), 5);
+  const most = Math.max(Math.floor(box.w / (unit * 0.5)) - (brief ? nextBet.length + 1 : 0), 5);
   const name = letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : title;
-  const parts = [make("b", { title }, name), brief ? "" : make("span", {}, money(spot.bankroll))];
+  const parts = [
+    make("b", { title }, name),
+    make("span", {}, brief ? nextBet : money(spot.bankroll)),
+  ];
   const element = label("plate", box, unit * 0.9, ...parts);
+  element.classList.toggle("two-lines", !brief);
   const choosing = !inPlay(scene) && scene.spots.filter(isMine).length > 1;
   const chosen = choosing && spot.place === mySpot(scene)?.place;
   element.classList.toggle("active", chosen || (spot.active_hand !== null && !brief));

@@ -26,6 +26,13 @@ const waiting = [];
 /** @type {Scene | null} */
 let landed = null;
 
+let impatient = false;
+
+/** Skip to the end of what is being shown. */
+export function hurry() {
+  impatient = isPlaying();
+}
+
 export const isPlaying = () => waiting.length > 0;
 
 /** @type {(update: TableUpdate, onStart: () => void, onRest: () => void) => Promise<void>} */
@@ -45,6 +52,7 @@ export async function play(update, onStart, onRest) {
     state.table = /** @type {TableUpdate} */ (waiting.shift());
     landed = state.table.scene;
   }
+  impatient = false;
   onRest();
 }
 
@@ -71,7 +79,7 @@ async function show({ kind, scene, words, action }) {
 
 /** Milliseconds a card. A page that is hidden or has fallen behind skips to the end. */
 function beat() {
-  const hurried = document.hidden || waiting.length > MOST_UPDATES_BEHIND;
+  const hurried = impatient || document.hidden || waiting.length > MOST_UPDATES_BEHIND;
   return hurried ? 0 : MILLISECONDS_A_CARD[state.you.preferences.speed];
 }
 

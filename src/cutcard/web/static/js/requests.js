@@ -9,6 +9,16 @@ import { refuse } from "./status.js";
 const DOUBLE_TAP_MILLISECONDS = 320;
 let last = { source: "", at: 0 };
 
+/** Whether this press comes so soon after the last that it is the same gesture.
+ * @param {string} source a key's button, or "pointer" */
+export const isSecondTap = (source) =>
+  source === last.source && performance.now() - last.at < DOUBLE_TAP_MILLISECONDS;
+
+/** When other buttons appear under a finger, the wait starts again. */
+export function controlsSwapped() {
+  if (last.source === "pointer") last.at = performance.now();
+}
+
 /** @param {boolean} busy */
 export function setBusy(busy) {
   state.busy = busy;
@@ -31,9 +41,8 @@ export async function request(message) {
  * @param {string} source a key, or "pointer": by the second tap another button may be in its place
  */
 export async function move(message, source) {
-  const now = performance.now();
-  if (state.busy || (source === last.source && now - last.at < DOUBLE_TAP_MILLISECONDS)) return;
-  last = { source, at: now };
+  if (state.busy) return;
+  last = { source, at: performance.now() };
   setBusy(true);
   await request(message);
   if (!isPlaying()) setBusy(false);

@@ -40,7 +40,8 @@ export function setUpSettings() {
     const name = field("new-name").value.trim() || myNames()[0];
     if (await change({ type: "seats", names: [...myNames(), name] })) field("new-name").value = "";
   });
-  byId("afresh").addEventListener("click", async () => {
+  byId("afresh").addEventListener("click", async ({ detail }) => {
+    if (detail > 1) return; // the second half of a double click confirms nothing
     if (!byId("afresh").dataset.sure) askToStartAfresh(true);
     else if (await change({ type: "start_afresh", version: state.table.version })) dialog.close();
   });
@@ -50,16 +51,18 @@ export function showSettings() {
   for (const control of preferenceControls) {
     const value =
       state.you.preferences[/** @type {keyof Preferences} */ (control.dataset.preference)];
+    if (control.type === "text" && control === document.activeElement) continue;
     if (typeof value === "boolean") control.checked = value;
     else control.value = typeof value === "number" ? money(value) : value;
   }
   const { rules, next_rules } = state.table;
-  const { preset, tokens, text } = next_rules ?? rules;
+  const { preset, tokens, words } = next_rules ?? rules;
   field("preset").value = preset ?? "";
   ruleControls().forEach((select, i) => {
     select.value = tokens[i];
   });
-  byId("rules-note").textContent = next_rules ? `${text}, from the next round.` : text;
+  byId("rules-note").textContent =
+    `${next_rules ? "From the next round: " : ""}${words.join(". ")}.`;
   byId("seat-list").replaceChildren(...myNames().map(seatRow));
 }
 
@@ -96,7 +99,7 @@ function seatRow(name, index, names) {
   remove.addEventListener("click", () =>
     change({ type: "seats", names: names.filter((_, i) => i !== index) }),
   );
-  return make("li", { class: "row" }, make("span", {}, name), remove);
+  return make("li", { class: "row" }, make("span", {}, `${index + 1}. ${name}`), remove);
 }
 
 /** @param {boolean} sure */
