@@ -1,3 +1,5 @@
+from zipfile import ZipFile
+
 from playwright.sync_api import expect
 
 from tests.web.pages import PHONE, at_rest, button, press, settle, use
@@ -39,7 +41,7 @@ def test_a_new_deck_count_starts_a_fresh_shoe_after_the_round(table):
     use(page, "Settings")
     page.get_by_text("Choose each rule").click()
     page.get_by_role("combobox", name="Decks").select_option(label="2 decks")
-    expect(page.locator("#rules-note")).to_contain_text("from the next round")
+    expect(page.locator("#rules-note")).to_contain_text("From the next round")
     page.keyboard.press("Escape")
     expect(page.locator("#backdrop")).to_contain_text("6 decks")
     press(page, "s")
@@ -70,7 +72,9 @@ def test_settings_are_remembered(table):
 def test_starting_afresh_asks_first(table):
     page, game = table("K 9 6 9")
     press(page, "ns")
-    use(page, "Settings", "Start afresh")
+    use(page, "Settings")
+    button(page, "Start afresh").dblclick()
+    settle(page)
     assert game.table.last
     use(page, "Yes, start afresh")
     expect(page.locator("#bankroll-amount")).to_have_text("$2,000")
@@ -98,6 +102,15 @@ def test_a_long_press_shows_the_running_count_and_hides_nothing(table):
     count.dispatch_event("click", {"detail": 1})
     settle(page)
     assert game.preferences().show_count
+
+
+def test_help_offers_the_workbook_for_the_rules_in_force(table):
+    page, _ = table(rules="2D H17")
+    press(page, "?")
+    with page.expect_download(timeout=120_000) as download:
+        page.get_by_role("link", name="spreadsheet").click()
+    with ZipFile(download.value.path()) as workbook:
+        assert b"Dealer hits soft 17" in workbook.read("xl/sharedStrings.xml")
 
 
 def test_help_opens_by_key_and_escape_closes_it(table):

@@ -1,0 +1,1 @@
+"""The spreadsheet table: blackjack in formulas that Excel 2007 has."""
