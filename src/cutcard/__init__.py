@@ -1,5 +1,8 @@
 """Blackjack to play, learn and analyze. What this module does not export is private."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card, Rank, Suit
 from cutcard.engine.dealer import next_shoe, play_dealer
@@ -14,12 +17,18 @@ from cutcard.engine.shoe import Shoe, shuffle
 from cutcard.engine.steps import Event, Step
 from cutcard.engine.view import View, view
 
+if TYPE_CHECKING:
+    from cutcard.analysis.analysis import Analysis, analyze
+    from cutcard.analysis.chart import Chart
+
 __version__ = "1.0.0"
 
 __all__ = [
     "Action",
+    "Analysis",
     "Bet",
     "Card",
+    "Chart",
     "CutcardError",
     "Event",
     "Outcome",
@@ -33,6 +42,7 @@ __all__ = [
     "Suit",
     "View",
     "act",
+    "analyze",
     "deal",
     "hand_value",
     "legal_actions",
@@ -42,3 +52,20 @@ __all__ = [
     "shuffle",
     "view",
 ]
+
+# These need NumPy and Numba, which are loaded when one is first used.
+_LAZY = {
+    "Analysis": "analysis.analysis",
+    "Chart": "analysis.chart",
+    "analyze": "analysis.analysis",
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LAZY:
+        raise AttributeError(f"module 'cutcard' has no attribute {name!r}")
+    return getattr(import_module(f"cutcard.{_LAZY[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

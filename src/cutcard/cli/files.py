@@ -5,6 +5,8 @@ from pathlib import Path
 
 from cutcard.engine.errors import CutcardError, listed
 
+PICTURES = (".png", ".svg", ".pdf")
+
 
 def check_output(path: Path, suffixes: tuple[str, ...], force: bool = True) -> Path:
     """Refuse a file that could not be written, before the work of making it."""

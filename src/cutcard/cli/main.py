@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from cutcard import __version__
-from cutcard.cli import play, replay, rules, serve, workbook
+from cutcard.cli import chart, edge, hand, play, replay, rules, serve, workbook
 from cutcard.engine.errors import CutcardError
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -19,7 +19,15 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
-for command in (serve.serve, play.play, workbook.workbook, replay.replay):
+for command in (
+    serve.serve,
+    play.play,
+    workbook.workbook,
+    replay.replay,
+    hand.hand,
+    edge.edge,
+    chart.chart,
+):
     app.command()(command)
 # A rule such as -TIESLOSE looks like an option.
 app.command(context_settings={"ignore_unknown_options": True})(rules.rules)

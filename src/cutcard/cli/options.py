@@ -9,6 +9,9 @@ from typer import Option
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.money import parse_number
 
+APPROXIMATE = "Splits are approximate here: the shoe could run out, or OBO meets 21WINS."
+FASTEST_PACE = 10_000
+
 RulesText = Annotated[
     str, Option("--rules", metavar="TEXT", help="A preset or tokens, such as '6D H17 LS'.")
 ]
@@ -16,6 +19,8 @@ TableRules = Annotated[
     str | None,
     Option("--rules", metavar="TEXT", help="Change to these rules. They are remembered."),
 ]
+Removed = Annotated[str, Option("--removed", metavar="CARDS", help="Other cards already gone.")]
+Pace = Annotated[str, Option("--rounds-per-hour", metavar="N", help="The table's pace.")]
 AsJson = Annotated[bool, Option("--json", help="Print JSON only.")]
 Players = Annotated[
     list[str] | None,
@@ -37,6 +42,13 @@ def parse_seed(typed: str | None) -> int | None:
     if not 0 <= number < 2**64 or number != int(number):
         raise CutcardError(f"A seed is a whole number from 0 to 2^64 - 1, not {quoted(typed)}.")
     return int(number)
+
+
+def parse_pace(typed: str) -> float:
+    rounds = parse_number(typed, "the rounds an hour")
+    if not 1 <= rounds <= FASTEST_PACE:
+        raise CutcardError(f"Rounds an hour must be from 1 to {FASTEST_PACE:,}.")
+    return float(rounds)
 
 
 def print_json(result: dict[str, Any]) -> None:

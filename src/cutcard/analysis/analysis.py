@@ -1,0 +1,209 @@
+"""`analyze`: exact values for one set of rules and one shoe."""
+
+from functools import cached_property, lru_cache
+from math import perm
+
+import numpy as np
+
+from cutcard.analysis.chart import ROWS, Chart
+from cutcard.analysis.charting import chart_column, follow
+from cutcard.analysis.kernels import NO_RANK
+from cutcard.analysis.model import HOLE_RANK, MOVES, SPLIT, model_for
+from cutcard.analysis.question import Question, check_long_enough, could_run_out, parse_question
+from cutcard.analysis.ranks import (
+    CHART_ORDER,
+    RANK_NAMES,
+    RANKS,
+    TENS,
+    Floats,
+    Ints,
+    counted,
+    full_shoe,
+    without,
+)
+from cutcard.analysis.upcard import Against
+from cutcard.engine.actions import Action
+from cutcard.engine.card_text import Cards, parse_cards
+from cutcard.engine.cards import ACE
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.legality import dealer_peeks
+from cutcard.engine.rules import Rules, as_rules
+from cutcard.engine.settlement import INSURANCE_PAYS
+
+
+def analyze(rules: Rules | str = "classic", removed: Cards = "") -> "Analysis":
+    """Exact values for a shoe without the `removed` cards. Each is worked out when first read."""
+    rules = as_rules(rules)
+    gone = counted(parse_cards(removed, rules.decks))
+    return Analysis(rules, full_shoe(rules.decks) - gone)
+
+
+@lru_cache(maxsize=64)
+def off_the_top(rules: Rules) -> "Analysis":
+    return analyze(rules)
+
+
+class Analysis:
+    """Values are the expected win for each unit of the opening bet."""
+
+    def __init__(self, rules: Rules, shoe: Ints) -> None:
+        check_long_enough(shoe)
+        self.rules, self._shoe, self._model = rules, shoe, model_for(rules)
+
+    def __repr__(self) -> str:
+        return f"<Analysis of {self.rules} with {self._shoe.sum()} cards>"
+
+    @property
+    def is_exact(self) -> bool:
+        """False where a split's value is approximate: see the docs' limits."""
+        splits = self.rules.max_hands > 1
+        spared = splits and self.rules.twenty_one_wins and self.rules.hole_card == "OBO"
+        return not (spared or could_run_out(self._shoe, self.rules.max_hands))
+
+    @cached_property
+    def ev(self) -> float:
+        """A round's value with the best play, insurance declined."""
+        best = {
+            upcard: np.where(self._model.legal[:, upcard], values, -np.inf).max(axis=0)
+            for upcard, values in self._opening_values.items()
+        }
+        return self._over_all_deals(best)
+
+    @cached_property
+    def basic_ev(self) -> float:
+        """A round's value when following `chart`."""
+        return self._ev_following(self.chart)
+
+    @cached_property
+    def chart(self) -> Chart:
+        """For this shoe. A hand that it cannot deal keeps its cell from the full shoe's chart."""
+        columns = {
+            upcard: chart_column(
+                values, self._model.legal[:, upcard], self._against[upcard].opening_chances()
+            )
+            for upcard, values in self._opening_values.items()
+        }
+
+        def cell(row: int, upcard: int) -> str:
+            found = columns[upcard][row] if upcard in columns else None
+            return found or off_the_top(self.rules).chart.cell(ROWS[row], RANK_NAMES[upcard])
+
+        return Chart(
+            {name: tuple(cell(row, up) for up in CHART_ORDER) for row, name in enumerate(ROWS)}
+        )
+
+    def hand(self, cards: Cards, upcard: Cards, *, hands: int = 1) -> dict[Action, float]:
+        """Each legal move's value, for one of a seat's `hands`.
+
+        Under PEEK it is given that the dealer has no blackjack.
+        """
+        question = parse_question(self.rules, self._shoe, cards, upcard, hands)
+        values, blackjack = self._move_values(question)
+        if not self._model.peeks:
+            return values
+        if blackjack == 1:
+            raise CutcardError("Every card left gives the dealer blackjack, so there is no move.")
+        return {move: value / (1 - blackjack) for move, value in values.items()}
+
+    def offer(self, cards: Cards, upcard: Cards) -> dict[Action, float]:
+        """Each answer to the dealer's offer, valued before any peek. Empty with no offer."""
+        question = parse_question(self.rules, self._shoe, cards, upcard, hands=1)
+        if len(question.hand.cards) != 2:
+            return {}
+        values, blackjack = self._move_values(question)
+        first, second = (card.points - 1 for card in question.hand.cards)
+        decline = max(values.values()) + blackjack * float(self._model.peeked[first, second])
+        answers = {}
+        if self.rules.insurance and question.upcard.points == ACE:
+            answers[Action.INSURE] = decline + (blackjack * (INSURANCE_PAYS + 1) - 1) / 2
+        early = self.rules.surrender.is_early and dealer_peeks(question.upcard, self.rules)
+        if early and Action.SURRENDER in values:
+            answers[Action.SURRENDER] = self._model.surrender
+        return answers and answers | {Action.DECLINE: decline}
+
+    @property
+    def insurance(self) -> float:
+        """The value of each unit of insurance, with only the dealer's ace seen."""
+        tens = self._shoe[TENS] / (self._shoe.sum() - 1)
+        return float(tens * (INSURANCE_PAYS + 1) - 1)
+
+    @cached_property
+    def dealer(self) -> dict[str, dict[str, float]]:
+        """By upcard, the chance of each final total, of "blackjack" and of "bust"."""
+        return {RANK_NAMES[up]: self._dealer_outcomes(up) for up in CHART_ORDER if self._shoe[up]}
+
+    @cached_property
+    def effects_of_removal(self) -> dict[str, float]:
+        """How `ev` changes when one card of each rank leaves the shoe."""
+        return {
+            RANK_NAMES[rank]: Analysis(self.rules, without(self._shoe, rank)).ev - self.ev
+            for rank in CHART_ORDER
+            if self._shoe[rank]
+        }
+
+    @cached_property
+    def _against(self) -> dict[int, Against]:
+        return {
+            upcard: Against(
+                self._model, self._shoe, upcard, np.flatnonzero(without(self._shoe, upcard))
+            )
+            for upcard in range(RANKS)
+            if self._shoe[upcard]
+        }
+
+    @cached_property
+    def _opening_values(self) -> dict[int, Floats]:
+        return {
+            upcard: against.opening_values(
+                against.best_policy, self._model.legal[SPLIT, upcard].diagonal()
+            )
+            for upcard, against in self._against.items()
+        }
+
+    def _ev_following(self, chart: Chart) -> float:
+        chosen = {}
+        for upcard, against in self._against.items():
+            moves, policy = follow(chart, self._model, upcard)
+            values = against.opening_values(policy, moves.diagonal() == SPLIT)
+            chosen[upcard] = np.take_along_axis(values, moves[None], axis=0)[0]
+        return self._over_all_deals(chosen)
+
+    def _over_all_deals(self, values: dict[int, Floats]) -> float:
+        total = 0.0
+        for upcard, against in self._against.items():
+            value = np.vdot(against.opening_chances(), values[upcard] + against.peek_cost())
+            total += self._shoe[upcard] * value
+        return float(total / self._shoe.sum())
+
+    def _move_values(self, question: Question) -> tuple[dict[Action, float], float]:
+        """Before conditioning on the peek; and the chance of a dealer blackjack."""
+        model, (hand, upcard, hands) = self._model, question
+        ranks, up = tuple(sorted(card.points - 1 for card in hand.cards)), upcard.points - 1
+        if (number := model.hands.numbers.get(ranks)) is None:
+            raise CutcardError("No hand can have those cards: it would have ended sooner.")
+        legal = model.legal_moves(hand, up, hands)
+        against = Against(model, self._shoe, up, np.array([ranks[0] if legal[SPLIT] else number]))
+        values = [
+            *against.values[:, number],
+            against.split(ranks[0], against.best_policy, hands) if legal[SPLIT] else 0,
+            against.surrender(np.array(number)),
+        ]
+        if hands > 1 and hand.is_blackjack:
+            values[0] = against.split_twenty_one(number)
+        moves = {
+            move: float(value) for move, value, ok in zip(MOVES, values, legal, strict=True) if ok
+        }
+        return moves, float(against.blackjack_chance(np.array(number)))
+
+    def _dealer_outcomes(self, upcard: int) -> dict[str, float]:
+        endings, shoe = self._model.endings[upcard], without(self._shoe, upcard).tolist()
+        draws = range(endings.size.max() + 1)
+        ways = np.array(
+            [[perm(left, drawn) for drawn in draws] for left in (*shoe, sum(shoe))], float
+        )
+        ending_ways = endings.orders * ways[np.arange(RANKS), endings.copies].prod(axis=1)
+        chances = np.bincount(endings.total, ending_ways / np.maximum(ways[-1, endings.size], 1))
+        outcomes = {str(total): float(chances[total]) for total in np.unique(endings.total)}
+        hole = HOLE_RANK[upcard]
+        outcomes["blackjack"] = 0.0 if hole == NO_RANK else shoe[hole] / sum(shoe)
+        return outcomes | {"bust": max(1 - sum(outcomes.values()), 0.0)}

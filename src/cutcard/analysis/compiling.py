@@ -1,0 +1,44 @@
+"""How kernels are compiled: once, into a cache, with word of it for whoever is waiting."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Fused multiply-add and no check for division by zero let the inner loops vectorise.
+_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
+
+
+def kernel(function: Function) -> Function:
+    try:
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # no folder can be written, so it is compiled on every run
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+def inlined(function: Function) -> Function:
+    """For a small helper in a hot loop, where a call would count references to its arrays."""
+    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
+
+
+class _FirstCompile(event.Listener):
+    def __init__(self, notify: Callable[[], None]) -> None:
+        self._unsent = [notify]
+
+    def on_start(self, event: event.Event) -> None:
+        if self._unsent:
+            self._unsent.pop()()
+
+    def on_end(self, event: event.Event) -> None:
+        pass
+
+
+@contextmanager
+def on_compile(notify: Callable[[], None]) -> Iterator[None]:
+    """Call `notify` once if a kernel turns out not to be in the cache."""
+    with event.install_listener("numba:compile", _FirstCompile(notify)):
+        yield

@@ -1,0 +1,36 @@
+"""A shoe as the number of cards of each rank."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cutcard.engine.cards import ACE, DECK, TEN, Card
+
+Ints = NDArray[np.int64]
+Floats = NDArray[np.float64]
+Bools = NDArray[np.bool_]
+
+RANKS = 10
+ACES, TENS = ACE - 1, TEN - 1
+RANK_NAMES = "A23456789T"
+CHART_ORDER = (*range(1, RANKS), ACES)  # upcards as charts list them
+CARD_OF = DECK[:RANKS]  # one card to stand for each rank
+
+
+def rank_of(card: Card) -> int:
+    return card.points - 1
+
+
+def counted(cards: Iterable[Card]) -> Ints:
+    return np.bincount([rank_of(card) for card in cards], minlength=RANKS).astype(np.int64)
+
+
+def full_shoe(decks: int) -> Ints:
+    return counted(DECK) * decks
+
+
+def without(shoe: Ints, rank: int) -> Ints:
+    less = shoe.copy()
+    less[rank] -= 1
+    return less

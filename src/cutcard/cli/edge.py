@@ -1,0 +1,91 @@
+"""`cutcard edge`"""
+
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from cutcard.analysis.wording import edge_words
+from cutcard.cli.compiling import telling_of_compiling
+from cutcard.cli.options import (
+    APPROXIMATE,
+    AsJson,
+    Pace,
+    Removed,
+    RulesText,
+    parse_pace,
+    print_json,
+)
+from cutcard.engine.money import DOLLAR, money, parse_bet
+from cutcard.engine.rule_words import WORDS
+from cutcard.engine.rules import short_name
+
+if TYPE_CHECKING:
+    from cutcard.analysis.analysis import Analysis
+
+
+def edge(
+    removed: Removed = "",
+    bet: Annotated[str, Option(metavar="DOLLARS", help="For the cost per hour.")] = "25",
+    pace: Pace = "100",
+    details: Annotated[
+        bool, Option("--details", help="Add insurance, dealer outcomes and effects of removal.")
+    ] = False,
+    rules: RulesText = "classic",
+    as_json: AsJson = False,
+) -> None:
+    """The exact house edge, and what each rule adds to it."""
+    cents, rounds = parse_bet(bet), parse_pace(pace)
+    from cutcard.analysis.analysis import analyze
+    from cutcard.analysis.rule_effects import rule_effects
+
+    with telling_of_compiling(as_json):
+        analysis = analyze(rules, removed)
+        hourly, effects = analysis.basic_ev * cents * rounds, rule_effects(analysis.rules)
+    if as_json:
+        result = {
+            "rules": str(analysis.rules),
+            "ev": analysis.ev,
+            "basic_ev": analysis.basic_ev,
+            "exact": analysis.is_exact,
+            "dollars_per_hour": hourly / DOLLAR,
+            "rule_effects": effects,
+        }
+        more = ("insurance", "dealer", "effects_of_removal") if details else ()
+        print_json(result | {name: getattr(analysis, name) for name in more})
+        return
+
+    shoe = "with those cards gone" if removed.strip() else "off the top of the shoe"
+    print(f"Rules: {short_name(analysis.rules)}, {shoe}.\n")
+    print(f"With the best play, {edge_words(analysis.ev)}.")
+    print(f"Following the chart, {edge_words(analysis.basic_ev)}.")
+    verb, amount = "wins" if hourly > 0 else "costs", money(abs(round(hourly)))
+    print(f"At {money(cents)} a round and {rounds:g} rounds an hour, that {verb} {amount} an hour.")
+    _print_effects(effects)
+    if details:
+        _print_details(analysis)
+    if not analysis.is_exact:
+        print(f"\n{APPROXIMATE}")
+
+
+def _print_effects(effects: dict[str, float]) -> None:
+    if effects:
+        print("\nThe house edge of a full shoe, changing one rule after another from classic:")
+    for token, effect in effects.items():
+        change = f"{'saves' if effect > 0 else 'adds '} {abs(effect):.3%}"
+        print(f"  {change if abs(effect) > 1e-12 else 'no change':13} {WORDS[token]} ({token})")
+
+
+def _print_details(analysis: "Analysis") -> None:
+    print(f"\nInsurance returns {analysis.insurance:+.2%} of its stake.")
+    outcomes = sorted(
+        {name for row in analysis.dealer.values() for name in row}, key=lambda n: n.zfill(2)
+    )
+    print(
+        "\nThe dealer's outcomes, in percent:\n  Up"
+        + "".join(f"{n.replace('blackjack', 'BJ'):>7}" for n in outcomes)
+    )
+    for upcard, row in analysis.dealer.items():
+        print(f"  {upcard:2}" + "".join(f"{100 * row.get(name, 0):7.2f}" for name in outcomes))
+    print("\nWhat removing one card adds to your edge, in percent:")
+    print("".join(f"{rank:>7}" for rank in analysis.effects_of_removal))
+    print("".join(f"{100 * effect:+7.3f}" for effect in analysis.effects_of_removal.values()))

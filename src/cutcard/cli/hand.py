@@ -1,0 +1,61 @@
+"""`cutcard hand`"""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from cutcard.cli.compiling import telling_of_compiling
+from cutcard.cli.options import APPROXIMATE, AsJson, Removed, RulesText, print_json
+from cutcard.engine.actions import Action
+from cutcard.engine.card_text import parse_cards
+from cutcard.engine.hands import Hand
+from cutcard.engine.legality import dealer_peeks
+from cutcard.engine.rules import short_name
+
+
+def hand(
+    cards: Annotated[list[str], Argument(metavar="CARDS", help="Your hand, such as 'T 6'.")],
+    up: Annotated[str, Option(metavar="CARD", help="The dealer's upcard.")],
+    removed: Removed = "",
+    hands: Annotated[int, Option(metavar="N", help="The seat's hands, after a split.")] = 1,
+    rules: RulesText = "classic",
+    as_json: AsJson = False,
+) -> None:
+    """The exact value of each move."""
+    from cutcard.analysis.analysis import analyze
+
+    with telling_of_compiling(as_json):
+        analysis = analyze(rules, removed)
+        parse_cards([*cards, up, removed], analysis.rules.decks)  # no card twice, suits and all
+        values = analysis.hand(cards, up, hands=hands)
+        offer = analysis.offer(cards, up) if hands == 1 else {}
+    exact = analysis.is_exact or Action.SPLIT not in values
+    if as_json:
+        best = max(values, key=values.__getitem__)
+        print_json(
+            {
+                "rules": str(analysis.rules),
+                "ev": values,
+                "best": best,
+                "offer": offer,
+                "exact": exact,
+            }
+        )
+        return
+    held, [upcard] = Hand(parse_cards(cards), from_split=hands > 1), parse_cards(up)
+    situation = f"{str(held.value).capitalize()} against {upcard.rank}"
+    print(f"{situation}. Rules: {short_name(analysis.rules)}. Values are for each $1 bet.")
+    if offer:
+        _print_values("The dealer's offer:", offer)
+    peeked = dealer_peeks(upcard, analysis.rules)
+    _print_values("Given that the dealer has no blackjack:" if peeked else "Your move:", values)
+    if not exact:
+        print(f"\n{APPROXIMATE}")
+
+
+def _print_values(title: str, values: dict[Action, float]) -> None:
+    print(f"\n{title}")
+    best = max(values.values())
+    for place, (move, value) in enumerate(sorted(values.items(), key=lambda item: -item[1])):
+        verdict = f"costs {best - value:.4f}" if place else "best"
+        print(f"  {move.capitalize():10} {value:+.6f}  {verdict}")

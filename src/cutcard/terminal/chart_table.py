@@ -1,0 +1,37 @@
+"""A strategy chart in the terminal's colours."""
+
+from collections.abc import Callable
+
+from rich.columns import Columns
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from cutcard.analysis.chart import SECTIONS, UPCARDS, Chart, row_label
+from cutcard.analysis.chart_art import COLOURS, INK, key_for, notes_for
+from cutcard.engine.rules import Rules
+
+CellText = Callable[[str, str], Text]  # for a row and an upcard
+
+
+def chart_table(chart: Chart, rules: Rules) -> RenderableType:
+    key = (Text.assemble(_cell(cell), f" {words}") for cell, words in key_for(chart).items())
+    cells = chart_grid(lambda row, upcard: _cell(chart.cell(row, upcard)))
+    return Group(cells, "", Columns(key, padding=(0, 2)), *map(Text, notes_for(rules)))
+
+
+def chart_grid(cell: CellText) -> RenderableType:
+    hard, soft, pairs = (_section(title, cell) for title in SECTIONS)
+    return Columns([hard, Text("\n\n").join([soft, pairs])], padding=(1, 2))
+
+
+def _section(title: str, cell: CellText) -> Text:
+    lines = [Text(f"{title:5} " + "".join(f" {up.replace('T', '10'):2}" for up in UPCARDS), "bold")]
+    for row in SECTIONS[title]:
+        lines.append(
+            Text.assemble((f"{row_label(row):>5} ", "bold"), *(cell(row, up) for up in UPCARDS))
+        )
+    return Text("\n").join(lines)
+
+
+def _cell(cell: str) -> Text:
+    return Text(f" {cell:2}", f"{INK} on {COLOURS[cell]}")

@@ -1,0 +1,71 @@
+"""The rules that no reference covers, against the engine itself."""
+
+from collections import Counter
+
+import pytest
+
+from cutcard import Rules, analyze
+from cutcard.engine.cards import DECK
+from tests.analysis.brute_force import Walk, one_suit
+
+TENS_AND_ACES = "A A A 5 5 6 6 6 T T T T T T T"
+EIGHTS = "A A 3 3 8 8 8 8 8 T T T T T T T"
+LOW_CARDS = "A A 2 2 2 2 2 3 3 3 T T T T T"
+FEW_RANKS = "A A 5 5 5 7 7 7 T T T T T"
+
+
+def both(text, shoe):
+    rules = Rules.parse(f"{text} 8D")
+    removed = Counter(card.points for card in DECK * 8) - Counter(c.points for c in one_suit(shoe))
+    names = ["A", *"23456789", "T"]
+    return analyze(rules, [names[points - 1] for points in removed.elements()]), Walk(rules, shoe)
+
+
+@pytest.mark.parametrize(
+    ("rules", "shoe", "hand", "upcard"),
+    [
+        ("NOPEEK LS", TENS_AND_ACES, "5 6", "T"),
+        ("ENHC ES", TENS_AND_ACES, "T 6", "A"),
+        ("OBO LS", TENS_AND_ACES, "5 6", "A"),
+        ("OBO 21WINS", TENS_AND_ACES, "5 6", "T"),
+        ("ENHC 21WINS SP2", TENS_AND_ACES, "A A", "T"),
+        ("HSA RSA SP3", TENS_AND_ACES, "A A", "T"),
+        ("HSA H17 ENHC SP2", TENS_AND_ACES, "A A", "6"),
+        ("TIESLOSE RSA", TENS_AND_ACES, "A A", "6"),
+        ("OBO SP3", EIGHTS, "8 8", "T"),
+        ("ENHC SP4 NDAS", EIGHTS, "8 8", "A"),
+        ("ES10 SP2", EIGHTS, "8 8", "T"),
+        ("5CC", LOW_CARDS, "2 3", "T"),
+        ("6CC ENHC 21WINS", LOW_CARDS, "A 2", "T"),
+        ("7CC MAX5 TIESLOSE", LOW_CARDS, "T 2", "2"),
+        ("five-card", LOW_CARDS, "3 2", "3"),
+    ],
+)
+def test_each_moves_value(rules, shoe, hand, upcard):
+    analysis, walk = both(rules, shoe)
+    assert analysis.hand(hand, upcard) == pytest.approx(
+        walk.values(hand, upcard, "decline"), abs=1e-12
+    )
+
+
+@pytest.mark.parametrize("hand", ["T 6", "T A"])
+def test_insurance_and_early_surrender(hand):
+    analysis, walk = both("ES 6:5", TENS_AND_ACES)
+    assert analysis.offer(hand, "A") == pytest.approx(walk.values(hand, "A"), abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    "rules", ["ES SP1 7:5", "ES10 SP1 TIESLOSE 2:1", "five-card", "simple LS", "OBO SP1 21WINS D10"]
+)
+def test_a_whole_round(rules):
+    analysis, walk = both(rules, FEW_RANKS)
+    assert analysis.ev == pytest.approx(walk.ev(), abs=1e-12)
+    assert analysis.basic_ev == pytest.approx(walk.ev(analysis.chart.move), abs=1e-12)
+
+
+def test_the_one_approximation_is_close_and_declared():
+    analysis, walk = both("OBO 21WINS SP2", TENS_AND_ACES)
+    assert analysis.hand("A A", "T")["split"] == pytest.approx(
+        walk.values("A A", "T")["split"], abs=0.005
+    )
+    assert not analyze("OBO 21WINS").is_exact and analyze("OBO").is_exact

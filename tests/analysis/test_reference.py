@@ -1,0 +1,50 @@
+"""Figures from independent programs, at their stated tolerances."""
+
+from functools import cache
+
+import pytest
+
+from cutcard import analyze
+from tests.support import rows
+
+analysis_of = cache(analyze)
+exactly = lambda text: pytest.approx(float(text), abs=1e-9)  # noqa: E731
+
+
+def test_dealer_probabilities():
+    for row in rows("dealer_probabilities.csv"):
+        dealer = analysis_of(f"{row.pop('decks')}D {row.pop('soft17')}").dealer[row.pop("upcard")]
+        assert dealer == {name.removeprefix("p"): exactly(chance) for name, chance in row.items()}
+
+
+def test_each_moves_value():
+    for row in rows("hand_ev.csv"):
+        values = analyze(row["rules"], row["removed"]).hand(row["hand"], row["upcard"])
+        moves = ("stand", "hit", "double", "split")
+        assert values == {move: exactly(row[move]) for move in moves if row[move]}, row
+
+
+def test_the_edge_with_the_best_play():
+    for row in rows("overall_ev.csv"):
+        assert analysis_of(row["rules"]).ev == exactly(row["ev"]), row
+
+
+def test_every_cell_of_the_charts():
+    for row in rows("basic_strategy.csv"):
+        rules, hand, *cells = row.values()
+        assert list(analysis_of(rules).chart.rows[hand]) == cells, (rules, hand)
+
+
+def test_the_edge_when_following_the_chart():
+    for row in rows("basic_strategy_ev.csv"):
+        assert analysis_of(row["rules"]).basic_ev == exactly(row["ev"]), row
+
+
+@pytest.mark.parametrize(
+    ("strategy", "value", "points"), [("composition", "ev", 0.002), ("total", "basic_ev", 0.006)]
+)
+def test_published_house_edges(strategy, value, points):
+    for row in rows("published_house_edge.csv"):
+        if (row["strategy"], row["shuffle"]) == (strategy, "every_hand"):
+            edge = -100 * getattr(analysis_of(row["rules"]), value)
+            assert edge == pytest.approx(float(row["edge_percent"]), abs=points), row

@@ -1,0 +1,82 @@
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import cutcard
+from cutcard import analyze
+from tests.support import assert_refused, rows, run
+
+
+def test_hand():
+    result = json.loads(run("hand", "10h, 6", "--up", "t", "--rules", "LS", "--json").stdout)
+    assert (result["ev"], result["best"]) == (analyze("LS").hand("T 6", "T"), "surrender")
+    said = run("hand", "T", "4", "--up", "A", "--rules", "ES").stdout
+    assert "offer:\n  Surrender  -0.500000  best" in said and "no blackjack:\n  Hit" in said
+
+
+def test_edge_in_words_and_by_rule():
+    said = run("edge", "--rules", "H17 6:5 LS", "--bet", "$50", "--details").stdout
+    hourly = -analyze("H17 6:5 LS").basic_ev * 5000
+    assert f"costs ${hourly:.2f} an hour" in said and "adds  1.360%  Blackjack pays 6 to 5" in said
+    result = json.loads(run("edge", "--rules", "european", "--json").stdout)
+    assert list(result["rule_effects"]) == ["D9", "SP2", "ENHC"]
+    assert analyze().ev + sum(result["rule_effects"].values()) == pytest.approx(result["ev"])
+
+
+def test_chart_as_csv_and_pictures(tmp_path):
+    published = [row for row in rows("basic_strategy.csv") if row["rules"].startswith("6D H17")]
+    run("chart", "--rules", "H17 LS", "--output", tmp_path / "c.csv")
+    header, *lines = (tmp_path / "c.csv").read_text().splitlines()
+    assert header == "hand,2,3,4,5,6,7,8,9,T,A"
+    wanted = [",".join(list(row.values())[1:]) for row in published]
+    assert [line for line in lines if not line.startswith(("H4", "S12"))] == wanted
+    for name, start in {"c.PNG": b"\x89PNG", "c.pdf": b"%PDF", "c.svg": b"<?xml"}.items():
+        run("chart", "--output", tmp_path / name)
+        assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_chart_in_the_terminal_minds_no_color():
+    coloured = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
+    assert "48;" in run("chart", env=coloured).stdout
+    assert "48;" not in run("chart", env=coloured | {"NO_COLOR": "1"}).stdout
+    assert "number of cards" in run("chart", "--rules", "5CC").stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "word"),
+    [
+        (["hand", "A A", "--up", "A", "--removed", "A A", "--rules", "1D"], "Too many"),
+        (["hand", "AS 5", "--up", "AS", "--rules", "1D"], "Too many of AS"),
+        (["edge", "--rules", "1D", "--removed", "T " * 16 + "5 6 7 8 9 " * 4], "could run out"),
+        (["chart", "--output", "chart.docx"], ".pdf"),
+    ],
+)
+def test_impossible_input(arguments, word):
+    assert_refused(run(*arguments), word)
+
+
+def test_the_first_run_says_it_is_compiling_and_the_next_uses_the_cache(tmp_path):
+    fresh = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    said = [run("hand", "T 6", "--up", "T", env=fresh).stderr for _ in range(2)]
+    assert "Compiling" in said[0] and said[1] == ""
+
+
+def test_it_works_where_no_cache_can_be_written(tmp_path):
+    # A file in the way stops even root from making the folder.
+    package = shutil.copytree(
+        Path(cutcard.__file__).parent, tmp_path / "cutcard", ignore=lambda *_: ["__pycache__"]
+    )
+    (package / "analysis" / "__pycache__").touch()
+    nowhere = dict.fromkeys(
+        ["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(package / "py.typed")
+    )
+    code = "import cutcard; print(cutcard.__file__, cutcard.analyze().hand('T 6', 'T')['hit'])"
+    said = subprocess.check_output(
+        [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | nowhere, text=True
+    )
+    assert said == f"{package / '__init__.py'} {analyze().hand('T 6', 'T')['hit']}\n"
