@@ -22,7 +22,7 @@ def kernel(function: Function) -> Function:
 
 def inlined(function: Function) -> Function:
     """For a small helper in a hot loop, where a call would count references to its arrays."""
-    return cast(Function, numba.njit(inline="always", **_OPTIONS)(function))
+    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
 class _FirstCompile(event.Listener):

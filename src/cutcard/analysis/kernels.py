@@ -4,6 +4,7 @@
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutcard.analysis.compiling import inlined, kernel
 from cutcard.analysis.dealer_endings import Endings
@@ -14,7 +15,7 @@ from cutcard.analysis.ranks import RANKS, Bools, Floats, Ints
 STAND, HIT, DOUBLE = range(3)
 OTHER, PAIRED = range(2)  # a split hand's second card
 NO_RANK = -1
-LANES = 32  # hands worked on at once; the loops over them are the ones that vectorise
+LANES = 64  # hands worked on at once; the loops over them are the ones that vectorise
 MOST_DRAWS = 36  # by one hand and the dealer together
 
 
@@ -115,20 +116,19 @@ def split_hand_terms(
     hands = _in_order(payoffs.order, staked[OTHER] + staked[PAIRED] > 0)
     products = np.empty((len(endings.part_rank), LANES))
     sums = np.empty((endings.copies[:, pair].max() + 1, endings.size.max() + 1, LANES))
+    slots = _slots_in_use(endings, pair, sums)
     for first in range(0, len(hands), LANES):
         block = hands[first : first + LANES]
         _sum_endings(graph, endings, payoffs, shoe, block, pair, products, sums)
         for lane, hand in enumerate(block):
             sums[0, 0, lane] = payoffs.above_floor[graph.kind[hand]]
-            pairs, drawn = graph.copies[hand, pair] - 1, graph.size[hand] - 1
+            # Unsigned, as a signed index is checked for counting from the end.
+            pairs, drawn = np.uint64(graph.copies[hand, pair] - 1), np.uint64(graph.size[hand] - 1)
             for second in (OTHER, PAIRED):
                 ways = staked[second, hand]
-                if ways > 0:
-                    for more in range(sums.shape[0]):
-                        for draws in range(more, sums.shape[1]):
-                            terms[second, pairs + more, drawn + draws] += (
-                                ways * sums[more, draws, lane]
-                            )
+                for slot in range(len(slots) if ways > 0 else 0):
+                    more, draws = slots[slot, 0], slots[slot, 1]
+                    terms[second, pairs + more, drawn + draws] += ways * sums[more, draws, lane]
     return terms
 
 
@@ -161,6 +161,8 @@ def _play_split_hand(
                 _take_a_card(graph, shoe, pair, hand, ways, arriving[stake])
         for hand in range(len(hits)):
             single, doubled = arriving[SINGLE, hand], arriving[DOUBLED, hand]
+            if single + doubled == 0:
+                continue
             if single > 0 and graph.size[hand] > 2 and hits[hand]:
                 _take_a_card(graph, shoe, pair, hand, single, arriving[SINGLE])
                 single = 0.0
@@ -209,6 +211,23 @@ def _sum_endings(
             for lane in range(LANES):
                 ways = orders * products[low, lane] * products[high, lane]
                 sums[pairs, draws, lane] += ways * shifts[total, lane]
+
+
+@kernel
+def _slots_in_use(endings: Endings, pair: int, sums: Floats) -> NDArray[np.uint64]:
+    """The (pair cards, cards) that some ending draws, with (0, 0) for a bust."""
+    used, slots, found = (
+        np.zeros(sums.shape[:2], np.bool_),
+        np.zeros((sums.size // LANES, 2), np.uint64),
+        1,
+    )
+    for ending, draws in enumerate(endings.size):
+        pairs = endings.copies[ending, pair]
+        if not used[pairs, draws]:
+            used[pairs, draws] = True
+            slots[found, 0], slots[found, 1] = pairs, draws
+            found += 1
+    return slots[:found]
 
 
 @inlined
