@@ -6,6 +6,7 @@ import re
 
 from cutcard.game.preferences import Speed
 from cutcard.terminal.app import TableApp
+from cutcard.training.background import Background
 
 
 def text_on(app):
@@ -16,11 +17,11 @@ def text_on(app):
     return "\n".join(lines.values())
 
 
-def screens(game, *presses, size=(80, 24), speed=Speed.INSTANT):
+def screens(game, *presses, size=(80, 24), speed=Speed.INSTANT, coached=False):
     """What the table shows after each string of keys."""
 
     async def drive():
-        app, shown = TableApp(game), []
+        app, shown = TableApp(game, background), []
         async with app.run_test(size=size) as pilot:
             for keys in presses:
                 for key in keys.split():
@@ -30,4 +31,7 @@ def screens(game, *presses, size=(80, 24), speed=Speed.INSTANT):
         return shown
 
     game.prefer(speed=speed)
-    return asyncio.run(drive())
+    with Background(game) as background:
+        if coached:
+            background.wait()
+        return asyncio.run(drive())

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from cutcard import __version__
-from cutcard.cli import chart, edge, hand, play, replay, rules, serve, workbook
+from cutcard.cli import chart, drill, edge, hand, history, play, replay, rules, serve, workbook
 from cutcard.engine.errors import CutcardError
 
 BAD_INPUT, INTERRUPTED = 2, 130
@@ -23,6 +23,8 @@ for command in (
     serve.serve,
     play.play,
     workbook.workbook,
+    drill.drill,
+    history.history,
     replay.replay,
     hand.hand,
     edge.edge,
@@ -55,6 +57,7 @@ def _with_default_command(arguments: list[str]) -> list[str]:
 
 
 def main() -> None:
+    sys.setswitchinterval(0.001)  # so that work in the background never holds up a move for long
     sys.stdin = sys.stdin or io.StringIO()  # None when it was closed
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):

@@ -26,6 +26,7 @@ Players = Annotated[
     list[str] | None,
     Option("--player", metavar="NAME", help="Who plays. Repeat it for each seat."),
 ]
+Bots = Annotated[int | None, Option(metavar="N", help="Bots at the table. Remembered.")]
 PracticeSeed = Annotated[
     str | None, Option("--seed", metavar="N", help="A repeatable practice game, not saved.")
 ]

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from cutcard.cli.options import Players, PracticeCards, PracticeSeed, TableRules, parse_seed
+from cutcard.cli.options import Bots, Players, PracticeCards, PracticeSeed, TableRules, parse_seed
 from cutcard.engine.rules import Rules
 
 
@@ -22,6 +22,7 @@ def serve(
     new_link: Annotated[bool, Option("--new-link", help="Replace your own secret link.")] = False,
     rules: TableRules = None,
     players: Players = None,
+    bots: Bots = None,
     seed: PracticeSeed = None,
     cards: PracticeCards = None,
 ) -> None:
@@ -34,7 +35,14 @@ def serve(
     chosen = None if rules is None else Rules.parse(rules)
     with (
         listen(host, port, public_url) as (listener, address),
-        open_game(chosen, players or (), seed=parse_seed(seed), cards=cards) as game,
+        open_game(
+            chosen,
+            players or (),
+            seed=parse_seed(seed),
+            cards=cards,
+            bots=bots,
+            with_guests=address.is_shared,
+        ) as game,
     ):
         if new_link:
             game.save.secret(HOST_SECRET, renew=True)

@@ -1,17 +1,19 @@
 """A running game: each change is worked out, then saved, and only then shown."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import reduce
 from pathlib import Path
 from random import Random, SystemRandom
-from typing import Any, NamedTuple
+from typing import Any, Concatenate, NamedTuple, ParamSpec
 
 from cutcard.engine.actions import Action
 from cutcard.engine.count import CountSystem, parse_system
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
 from cutcard.game import rounds, seating
+from cutcard.game.bots import bot_move
 from cutcard.game.database import save_path
 from cutcard.game.narration import SHUFFLE_WORDS, tell
 from cutcard.game.players import DEFAULT_NAME, Kind
@@ -21,6 +23,7 @@ from cutcard.game.scene import Scene, scene_at, scene_now
 from cutcard.game.table import Table
 
 SHUFFLE = "shuffle"
+Arguments = ParamSpec("Arguments")
 
 
 class Frame(NamedTuple):
@@ -51,6 +54,33 @@ class Game:
     def act(self, action: Action) -> list[Frame]:
         return self._show(rounds.make_move(self.table, action, self._rng))
 
+    @property
+    def waits_on_nobody(self) -> bool:
+        """Whether the move is a bot's, or that of someone who is away."""
+        place = self.table.place_to_act
+        return place is not None and (place.sitting_out or self.table.screen_of(place) is None)
+
+    def play_unattended(self) -> list[Frame]:
+        """Move for bots, and stand for those away, until a person is needed."""
+        frames = []
+        while (
+            self.waits_on_nobody
+            and (place := self.table.place_to_act)
+            and (view := self.scene.round)
+        ):
+            idle = Action.DECLINE if Action.DECLINE in view.legal else Action.STAND
+            frames += self.act(bot_move(view) if self.table.screen_of(place) is None else idle)
+        return frames
+
+    def change(
+        self,
+        how: Callable[Concatenate[Table, Arguments], Table],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> None:
+        """Apply and save one of the functions in `seating`."""
+        self._commit(how(self.table, *args, **kwargs))
+
     def set_bet(self, place: int, cents: int) -> None:
         self._commit(seating.set_bet(self.table, place, cents))
 
@@ -75,7 +105,7 @@ class Game:
         return copy
 
     def preferences(self, screen: str = HOST) -> Preferences:
-        return self.save.preferences.get(screen, Preferences())
+        return self.save.preferences_of(screen)
 
     def count_system(self, screen: str = HOST) -> CountSystem:
         return parse_system(self.preferences(screen).count_system)
@@ -89,10 +119,12 @@ class Game:
         self.table = table
 
     def _show(self, progress: rounds.Progress, follow_hands: bool = True) -> list[Frame]:
+        leavers = [place for place in self.table.places if place.leaving]
         self._commit(progress.table)
-        frames = []
+        # Someone who left as the round ended is still in its last frames.
+        table, frames = reduce(Table.with_place, leavers, self.table), []
         for event in progress.events:
-            scene = scene_at(self.table, event.view, event.at if follow_hands else None)
+            scene = scene_at(table, event.view, event.at if follow_hands else None)
             frames.append(Frame(event.kind, tell(event, scene), scene, event.action))
         return frames
 
@@ -104,6 +136,8 @@ def open_game(
     *,
     seed: int | None = None,
     cards: str | None = None,
+    bots: int | None = None,
+    with_guests: bool = False,
 ) -> Iterator[Game]:
     """The saved game; or, given a seed or cards, a repeatable one that is not saved."""
     is_practice = seed is not None or cards is not None
@@ -115,4 +149,7 @@ def open_game(
             rules = rules or Rules()
             table = Table(rules, shuffle(rules, rng, top=cards or ()))
             players = players or [DEFAULT_NAME]
-        yield Game(save, seating.seat_locals(table, players) if players else table, rng)
+        table = seating.sit_in(seating.arrange(table, players, bots), HOST)
+        if not with_guests:  # they cannot come, and nobody may bet their money for them
+            table = seating.sit_out(table, table.screens - {HOST})
+        yield Game(save, table, rng)

@@ -1,5 +1,9 @@
 """The game explained to a newcomer, for the help of every table."""
 
+from cutcard.engine.cards import DECK, TEN
+from cutcard.engine.count import CountSystem
+from cutcard.engine.errors import listed
+
 HOW_TO_PLAY = (
     "Get closer to 21 than the dealer without going over. Number cards count as they read, "
     "picture cards count 10, and an ace counts 11 or 1, whichever is better. A hand is soft "
@@ -19,3 +23,12 @@ COUNTING = (
     "The true count is the running count divided by the decks not yet seen. Each point is worth "
     "about half a percent to the player, so counters bet more when it is high.",
 )
+
+
+def tags_words(system: CountSystem, decks: int) -> str:
+    ranks_by_tag: dict[float, list[str]] = {}
+    for card in DECK[1:TEN] + DECK[:1]:
+        ranks_by_tag.setdefault(system.tag(card), []).append(card.rank)
+    parts = [f"{tag:+g} for {listed(ranks, 'and')}" for tag, ranks in ranks_by_tag.items() if tag]
+    parts += ["+1 for a red 7"] * bool(system.red_seven)
+    return f"{system.name} starts at {system.start(decks):g} and counts {'; '.join(parts)}."

@@ -1,17 +1,19 @@
 """Past rounds, as rows of the save."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
 
 from cutcard.engine.card_text import spell
+from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand
 from cutcard.engine.round import Bet, Seat
 from cutcard.engine.rules import Rules
 from cutcard.game import codec
 from cutcard.game.players import Kind, Player
+from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
 
 LAST_POSSIBLE_ROUND = 2**63 - 1
@@ -19,7 +21,10 @@ LAST_POSSIBLE_ROUND = 2**63 - 1
 _parse_rules = lru_cache(Rules.parse)
 
 
-def add_round(database: sqlite3.Connection, record: RoundRecord) -> None:
+def add_round(
+    database: sqlite3.Connection, record: RoundRecord, standards: Mapping[str, Standard]
+) -> None:
+    """Players with a standard, by name, are left pending for the coach to grade."""
     database.execute(
         "INSERT INTO rounds VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -35,10 +40,21 @@ def add_round(database: sqlite3.Connection, record: RoundRecord) -> None:
     )
     for index, (place, seat) in enumerate(zip(record.places, record.seats, strict=True)):
         cents, owner, bankroll = seat.bet
-        hands = codec.write_hands(seat.hands)
+        hands, grading = codec.write_hands(seat.hands), (standards.get(owner), owner in standards)
         database.execute(
-            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            (record.number, index, place, owner, bankroll, cents, seat.insurance, seat.net, hands),
+            "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)",
+            (
+                record.number,
+                index,
+                place,
+                owner,
+                bankroll,
+                cents,
+                seat.insurance,
+                seat.net,
+                hands,
+                *grading,
+            ),
         )
 
 
@@ -52,6 +68,13 @@ def read_rounds(
     )
     for _, seats in groupby(rows, key=lambda row: row["number"]):
         yield _record(list(seats))
+
+
+def read_round(database: sqlite3.Connection, number: int) -> RoundRecord:
+    if 0 < number <= LAST_POSSIBLE_ROUND:
+        for record in read_rounds(database, number, number):
+            return record
+    raise CutcardError(f"There is no round {quoted(number)} in this save.")
 
 
 def last_round(database: sqlite3.Connection) -> RoundRecord | None:

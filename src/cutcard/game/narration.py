@@ -13,6 +13,7 @@ from cutcard.engine.round import Seat, Turn
 from cutcard.engine.rules import short_name
 from cutcard.engine.settlement import insurance_net
 from cutcard.engine.steps import Event, EventKind
+from cutcard.game.players import Kind
 from cutcard.game.scene import Scene, Spot
 
 SHUFFLE_WORDS = "The dealer shuffles."
@@ -33,6 +34,9 @@ def tell(event: Event, scene: Scene) -> str:
             return f"Dealer {verb} {card}" + _with_total(event.view.dealer)
         case EventKind.REVEAL:
             return f"Dealer turns over {card}" + _with_total(event.view.dealer)
+        case EventKind.MOVE if event.at and event.action is Action.SPLIT:
+            spot = next(spot for spot in scene.spots if spot.seat_index == event.at.seat)
+            return f"{spot_name(scene, spot)} splits."
         case EventKind.MOVE if event.at and event.action:
             return f"{whose(scene, event.at)} {_MOVE_WORDS.get(event.action, event.action + 's')}."
         case EventKind.PEEK:
@@ -81,7 +85,7 @@ def round_summary(scene: Scene) -> str:
     """Between rounds: how the last one went for each player, and what comes next."""
     nets: Counter[str] = Counter()
     for spot in scene.spots:
-        if spot.seat:
+        if spot.seat and spot.kind is not Kind.BOT:
             nets[spot.name] += spot.seat.net or 0
     parts = [
         f"{name} {'wins' if net > 0 else 'loses'} {money(abs(net))}." if net else f"{name} is even."

@@ -6,6 +6,7 @@ from enum import StrEnum
 
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.money import DEFAULT_BET, DOLLAR
+from cutcard.game.preferences import HOST
 
 BUY_IN = 2000 * DOLLAR
 BROKE_BELOW = 5 * DOLLAR
@@ -33,6 +34,11 @@ class Player:
     def is_broke(self) -> bool:
         return self.bankroll < BROKE_BELOW
 
+    @property
+    def screen(self) -> str | None:
+        """Where this player's moves come from. A bot has none."""
+        return {Kind.LOCAL: HOST, Kind.GUEST: self.name}.get(self.kind)
+
 
 @dataclass(frozen=True)
 class Place:
@@ -41,7 +47,8 @@ class Place:
     number: int
     player: str
     bet: int = DEFAULT_BET
-    sitting_out: bool = False
+    sitting_out: bool = False  # is dealt no cards, and stands on any that it has
+    leaving: bool = False  # once this round is over
 
 
 def parse_name(typed: str) -> str:

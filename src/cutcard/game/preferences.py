@@ -26,6 +26,21 @@ class Speed(StrEnum):
         return {"slow": 0.4, "normal": 0.2, "fast": 0.1, "instant": 0}[self]
 
 
+class CoachMode(StrEnum):
+    OFF = "off"
+    HINT = "hint"
+    WARN = "warn"
+    REVIEW = "review"
+
+
+class Standard(StrEnum):
+    """What a player is learning, and so is graded against."""
+
+    BASIC = "basic"
+    INDICES = "indices"
+    PERFECT = "perfect"
+
+
 @dataclass(frozen=True)
 class Preferences:
     speed: Speed = Speed.NORMAL
@@ -35,3 +50,6 @@ class Preferences:
     bet_step: int = 5 * DOLLAR
     card_style: CardStyle = CardStyle.BOXES
     count_system: str = HI_LO.name
+    count_checks: bool = False
+    coach: CoachMode = CoachMode.HINT
+    standard: Standard = Standard.BASIC

@@ -15,7 +15,7 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
 from cutcard.engine.steps import Event
 from cutcard.game.record import Move, RoundRecord
-from cutcard.game.seating import opening_bets
+from cutcard.game.seating import buy_in, opening_bets
 from cutcard.game.table import Play, Table
 
 
@@ -26,7 +26,11 @@ class Progress(NamedTuple):
 
 def start_round(table: Table, rng: Random) -> Progress:
     table.check_between_rounds("deal again")
-    betting = {number: cents for number, cents in opening_bets(table).items() if cents}
+    for place in table.places:
+        if table.screen_of(place) is None and table.players[place.player].is_broke:
+            table = buy_in(table, place.player)
+    playing = {place.number for place in table.places if not place.sitting_out}
+    betting = {n: cents for n, cents in opening_bets(table).items() if cents and n in playing}
     if not betting:
         raise CutcardError("There is no bet on the table. A player who is broke can buy in again.")
     bets = []
@@ -65,6 +69,7 @@ def _advance(table: Table, play: Play, rng: Random) -> Table:
         player = table.players[seat.bet.owner]
         table = table.with_player(replace(player, bankroll=player.bankroll + (seat.net or 0)))
     table = replace(table, play=None, last=_record(table, play), shoe=next_shoe(play.round, rng))
+    table = replace(table, places=tuple(place for place in table.places if not place.leaving))
     return change_rules(table, table.next_rules or table.rules, rng)
 
 

@@ -24,14 +24,18 @@ from cutcard.game.table import Table
 class Save:
     """A save held for one game. With no path it lives in memory, for practice."""
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, *, exclusive: bool = True) -> None:
+        """Without `exclusive` a game may have it too, so write only grades and drill scores."""
         self.path = path
         self.table: Table | None = None  # as last written
         self.preferences: dict[str, Preferences] = {}
         self._mutex = RLock()
         with ExitStack() as resources:
             if path:
-                resources.enter_context(_locked(path))
+                with explained(path):
+                    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+                if exclusive:
+                    resources.enter_context(_locked(path))
                 self._load(path)  # before anything can write, so that a bad save stays as it is
             self._database = resources.enter_context(closing(open_to_write(path)))
             self._resources = resources.pop_all()
@@ -45,10 +49,20 @@ class Save:
         with self._mutex, explained(self.path), self._database:
             yield self._database
 
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """For a long read, which must not hold up a move."""
+        own = open_to_read(self.path) if self.path else None
+        with closing(own) if own else self.transaction() as database, explained(self.path):
+            yield database
+
     def write(self, table: Table) -> None:
         with self.transaction() as database:
-            _write_changes(database, self.table, table)
+            self._write_changes(database, self.table, table)
         self.table = table
+
+    def preferences_of(self, screen: str) -> Preferences:
+        return self.preferences.get(screen, Preferences())
 
     def write_preferences(self, screen: str, preferences: Preferences) -> None:
         with self.transaction() as database:
@@ -70,9 +84,9 @@ class Save:
         with self.transaction() as database:
             if copy:
                 database.execute("VACUUM INTO ?", (str(copy),))
-            for name in ("seats", "rounds", "buy_ins", "players"):
+            for name in ("decisions", "seats", "rounds", "buy_ins", "guests", "players"):
                 database.execute(f"DELETE FROM {name}")
-            _write_changes(database, None, table)
+            self._write_changes(database, None, table)
         self.table = table
         return copy
 
@@ -81,7 +95,7 @@ class Save:
             return
         with closing(database), decoding(path):
             # Not the history: checking it would make a long one slow to open.
-            for name in ("game", "players", "buy_ins", "secrets", "preferences"):
+            for name in ("game", "players", "buy_ins", "guests", "secrets", "preferences"):
                 if database.execute(f"PRAGMA integrity_check({name})").fetchone()[0] != "ok":
                     raise ValueError(f"{name} is corrupt")
             players = history.read_players(database)
@@ -94,22 +108,31 @@ class Save:
             for screen, text in database.execute("SELECT screen, preferences FROM preferences"):
                 self.preferences[screen] = codec.read_preferences(text)
 
-
-def _write_changes(database: sqlite3.Connection, before: Table | None, table: Table) -> None:
-    for name, player in table.players.items():
-        earlier = before.players.get(name) if before else None
-        if player != earlier:
-            database.execute(
-                "INSERT INTO players VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE"
-                " SET bankroll = excluded.bankroll, bought_in = excluded.bought_in",
-                astuple(player),
-            )
-        if bought := player.bought_in - (earlier.bought_in if earlier else 0):
-            database.execute("INSERT INTO buy_ins (player, cents) VALUES (?, ?)", (name, bought))
-    if table.last and not (before and before.last and before.last.number == table.last.number):
-        history.add_round(database, table.last)
-    state = codec.write_table(table)
-    database.execute("REPLACE INTO game VALUES (1, ?, ?)", (state, zlib.crc32(state.encode())))
+    def _write_changes(
+        self, database: sqlite3.Connection, before: Table | None, table: Table
+    ) -> None:
+        for name, player in table.players.items():
+            earlier = before.players.get(name) if before else None
+            if player != earlier:
+                database.execute(
+                    "INSERT INTO players VALUES (?, ?, ?, ?) ON CONFLICT (name) DO UPDATE"
+                    " SET bankroll = excluded.bankroll, bought_in = excluded.bought_in",
+                    astuple(player),
+                )
+            if bought := player.bought_in - (earlier.bought_in if earlier else 0):
+                database.execute(
+                    "INSERT INTO buy_ins (player, cents) VALUES (?, ?)", (name, bought)
+                )
+        if table.last and not (before and before.last and before.last.number == table.last.number):
+            seated = (table.players[seat.bet.owner] for seat in table.last.seats)
+            standards = {
+                p.name: self.preferences_of(p.screen).standard
+                for p in seated
+                if p.screen is not None
+            }
+            history.add_round(database, table.last, standards)
+        state = codec.write_table(table)
+        database.execute("REPLACE INTO game VALUES (1, ?, ?)", (state, zlib.crc32(state.encode())))
 
 
 @contextmanager
@@ -117,7 +140,6 @@ def _locked(path: Path) -> Iterator[None]:
     # The system releases this lock when its process ends, however it ends.
     lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
     with explained(path):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         try:
             lock.acquire()
         except Timeout:

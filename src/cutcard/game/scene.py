@@ -126,7 +126,7 @@ def _spot(table: Table, round: View | None, turn: Turn | None, place: Place, bet
         bet=bet,
         largest_bet=largest_bet(table, place.number),
         sitting_out=place.sitting_out,
-        can_buy_in=player.is_broke and not in_play,
+        can_buy_in=player.is_broke and not in_play and player.kind is not Kind.BOT,
         seat=None if index is None else own[index],
         seat_index=index,
         active_hand=turn.hand if turn and turn.seat == index else None,

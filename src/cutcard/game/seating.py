@@ -1,11 +1,12 @@
 """What happens between rounds: taking seats, setting bets and buying in."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.money import DEFAULT_BET, check_bet, money
 from cutcard.engine.round import MOST_SEATS
+from cutcard.game.bots import BOT_NAMES
 from cutcard.game.players import BROKE_BELOW, BUY_IN, Kind, Place, Player, parse_name
 from cutcard.game.table import Table
 
@@ -40,12 +41,59 @@ def seat_locals(table: Table, names: Sequence[str]) -> Table:
     return table
 
 
+def leave(table: Table, number: int) -> Table:
+    """Free a seat: at once, or when its cards have been settled."""
+    place = table.place(number)
+    if table.play and number in table.play.places:
+        return table.with_place(replace(place, sitting_out=True, leaving=True))
+    return replace(table, places=tuple(other for other in table.places if other != place))
+
+
+def set_bots(table: Table, bots: int) -> Table:
+    seated = [
+        place for place in table.places if table.screen_of(place) is None and not place.leaving
+    ]
+    if not 0 <= bots <= (room := MOST_SEATS - len(table.places) + len(seated)):
+        raise CutcardError(f"The table has room for 0 to {room} bots.")
+    for place in seated[bots:]:
+        table = leave(table, place.number)
+    for _ in range(bots - len(seated)):
+        people = {p.name.casefold() for p in table.players.values() if p.kind is not Kind.BOT}
+        taken = people | {place.player.casefold() for place in table.places}
+        table = sit(
+            table, next(name for name in BOT_NAMES if name.casefold() not in taken), Kind.BOT
+        )
+    return table
+
+
+def arrange(table: Table, names: Sequence[str], bots: int | None) -> Table:
+    """Seat these players, if any, and this many bots, if it is said. People get the first seats."""
+    if bots is not None and not table.play:
+        table = set_bots(table, 0)
+    table = seat_locals(table, names) if names else table
+    return table if bots is None else set_bots(table, bots)
+
+
+def sit_out(table: Table, screens: Collection[str]) -> Table:
+    for place in table.places:
+        if table.screen_of(place) in screens:
+            table = table.with_place(replace(place, sitting_out=True))
+    return table
+
+
+def sit_in(table: Table, screen: str) -> Table:
+    for place in table.places:
+        if table.screen_of(place) == screen:
+            table = table.with_place(replace(place, sitting_out=place.leaving))
+    return table
+
+
 def opening_bets(table: Table) -> dict[int, int]:
     """What each place would bet now: its last bet, or as much of it as the bankroll covers."""
     spare = {name: player.bankroll for name, player in table.players.items()}
     bets = {}
     for place in table.places:
-        bets[place.number] = 0 if place.sitting_out else min(place.bet, spare[place.player])
+        bets[place.number] = min(place.bet, spare[place.player])
         spare[place.player] -= bets[place.number]
     return bets
 
@@ -58,7 +106,8 @@ def largest_bet(table: Table, number: int) -> int:
 
 
 def set_bet(table: Table, number: int, cents: int) -> Table:
-    table.check_between_rounds("change the bet")
+    if table.play and number in table.play.places:
+        table.check_between_rounds("change the bet")
     if check_bet(cents) > (most := largest_bet(table, number)):
         raise CutcardError(f"{money(cents)} is more than the {money(most)} left in the bankroll.")
     return table.with_place(replace(table.place(number), bet=cents))

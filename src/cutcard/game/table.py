@@ -44,6 +44,18 @@ class Table:
                 return place
         raise CutcardError("Nobody has that seat.")
 
+    def screen_of(self, place: Place) -> str | None:
+        return self.players[place.player].screen
+
+    @property
+    def screens(self) -> set[str]:
+        """Of the people who have a seat."""
+        return {screen for place in self.places if (screen := self.screen_of(place)) is not None}
+
+    @property
+    def has_bots(self) -> bool:
+        return any(self.screen_of(place) is None for place in self.places)
+
     def find_player(self, name: str) -> Player | None:
         """The player with this name, in any letter case."""
         matches = (p for p in self.players.values() if p.name.casefold() == name.casefold())

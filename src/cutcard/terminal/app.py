@@ -1,6 +1,7 @@
 """The full-screen table."""
 
 from collections import deque
+from collections.abc import Callable
 from itertools import dropwhile
 from typing import ClassVar
 
@@ -14,21 +15,25 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.money import money, parse_bet
+from cutcard.engine.money import money
 from cutcard.engine.round import Stage
-from cutcard.engine.rules import Rules, short_name
+from cutcard.engine.rules import short_name
+from cutcard.engine.steps import EventKind
 from cutcard.game.game import Frame, Game
 from cutcard.game.narration import count_words, question, round_summary, rules_news
-from cutcard.game.players import BUY_IN, Kind
+from cutcard.game.players import BUY_IN
 from cutcard.game.preferences import CardStyle
 from cutcard.terminal.bars import moves_line, quiet_keys_line, shoe_line
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import Form, help_page
 from cutcard.terminal.felt import FADED, GOLD, LOST, Felt
+from cutcard.terminal.forms import bet_form, coach_form, table_form
 from cutcard.terminal.held_keys import HeldKeyFilter
+from cutcard.training.background import Background
+from cutcard.training.tutor import WARMING_UP
 
 _NAMED_KEYS = {"enter": "n", "left": "<", "right": ">", "up": "+", "down": "-"}
-_ALWAYS = (("?", "Help"), ("T", "Table"), ("V", "Cards"), ("K", "Count"), ("Q", "Quit"))
+_ALWAYS = (("C", "Hint"), ("O", "Coach"), ("T", "Table"), ("?", "Help"), ("Q", "Quit"))
 ROOMY_ROWS = 32
 
 
@@ -48,9 +53,10 @@ class TableApp(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "tight"), (ROOMY_ROWS, "roomy")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, background: Background) -> None:
         super().__init__()
-        self.game, self.controls, self.scene = game, Controls(game), game.scene
+        self.game, self.controls, self.scene = game, Controls(game, background), game.scene
+        self._background, self._count_check = background, ""
         self._frames: deque[Frame] = deque()
         self._next_frame: Timer | None = None
         self._keys = HeldKeyFilter(self._on_press, self.set_timer)
@@ -58,6 +64,7 @@ class TableApp(App[None]):
     def compose(self) -> ComposeResult:
         yield Horizontal(Static(id="title"), Static(id="shoe"), id="top")
         yield FeltWidget(id="felt")
+        yield Static(id="coach")
         yield Static(id="message")
         yield Static(id="moves")
         yield Horizontal(
@@ -91,19 +98,19 @@ class TableApp(App[None]):
     def _obey(self, key: str) -> None:
         match key:
             case "?":
-                self.push_screen(help_page(self.scene.rules))
+                self.push_screen(help_page(self.scene.rules, self.game.count_system()))
             case "b":
-                self.game.table.check_between_rounds("change the bet")
-                bet = money(self.controls.betting_spot(self.scene).bet)
-                self._ask(
-                    Form("Bet", {"How much?": bet}, lambda t: self.controls.bet(parse_bet(t)))
-                )
+                self._ask(bet_form(self.controls))
+            case "c":
+                self._when_ready(self._hint, WARMING_UP)
+            case "o":
+                self._ask(coach_form(self.game))
             case "u":
                 self.controls.press(key)
                 self._rest()
                 self._show(Text(f"A new buy-in of {money(BUY_IN)}. Place your bet."))
             case "t":
-                self._ask(self._table_form())
+                self._ask(table_form(self.game))
             case "v":
                 styles = list(CardStyle) * 2
                 self.game.prefer(
@@ -111,30 +118,43 @@ class TableApp(App[None]):
                 )
                 self._rest()
             case _ if (frames := self.controls.press(key)) is not None:
-                # The opening cards appear together, so that play starts at once.
-                self._frames.extend(dropwhile(_is_still_dealing, frames))
-                self._animate_frames()
+                self._play(frames)
 
     def _ask(self, form: Form) -> None:
         self.push_screen(form, lambda _: self._rest())
 
-    def _table_form(self) -> Form:
-        scene = self.scene
-        seated = ", ".join(spot.name for spot in scene.spots if spot.kind is Kind.LOCAL)
+    def _when_ready(self, then: Callable[[], None], meanwhile: str) -> None:
+        if self._background.is_ready():
+            then()
+        else:
+            self._show(Text(meanwhile, FADED))
+            self.set_timer(0.1, lambda: self._when_ready(then, meanwhile))
 
-        def accept(names: str, rules_text: str) -> None:
-            rules = Rules.parse(rules_text)
-            if names != seated:
-                self.game.seat_locals([name for name in names.split(",") if name.strip()])
-            self.game.change_rules(rules)
+    def _hint(self) -> None:
+        self.controls.coach_says = self.controls.tutor.hint(self.game.scene)
+        self._rest()
 
-        fields = {
-            "Players, with commas between. Repeat a name for a second seat.": seated,
-            "Rules: a preset such as vegas-strip, or tokens such as 2D H17 LS": short_name(
-                scene.next_rules or scene.rules
-            ),
-        }
-        return Form("Table", fields, accept)
+    def _play(self, frames: list[Frame]) -> None:
+        if any(frame.kind == EventKind.SETTLE for frame in frames):
+            self._count_check = self.controls.tutor.surprise_check()
+        # The opening cards appear together, so that play starts at once.
+        self._frames.extend(dropwhile(_is_still_dealing, frames))
+        self._animate_frames()
+
+    def _play_unattended(self) -> None:
+        try:
+            if frames := self.game.play_unattended():
+                self._play(frames)
+        except CutcardError as error:
+            self._show(Text(str(error), LOST))
+
+    def _ask_the_count(self, prompt: str) -> None:
+        def accept(typed: str) -> None:
+            player = self.controls.betting_spot(self.scene).name
+            self.controls.coach_says = self.controls.tutor.answer_check(player, typed)
+
+        self.screen_stack[0].query_one("#count", Static).update("")
+        self._ask(Form("Count check", {prompt: ""}, accept))
 
     def _animate_frames(self) -> None:
         pause = self.game.preferences().speed.seconds_a_card
@@ -156,6 +176,11 @@ class TableApp(App[None]):
         self._frames.clear()
         self._next_frame, self.scene = None, self.game.scene
         self._show(Text(self._situation()))
+        if self.game.waits_on_nobody:
+            self._when_ready(self._play_unattended, "The other seats are thinking.")
+        elif prompt := self._count_check:
+            self._count_check = ""
+            self._ask_the_count(prompt)
 
     def _situation(self) -> str:
         if self.scene.in_play:
@@ -171,11 +196,13 @@ class TableApp(App[None]):
                 ("♠ Cutcard  ", f"bold {GOLD}"), short_name(scene.rules), practice
             ),
             "shoe": shoe_line(scene),
+            "coach": Text(self.controls.coach_says),
             "message": message,
             "moves": Text() if self._next_frame else moves_line(scene),
             "count": Text(count_words(scene, game.count_system()) if counted else "Count hidden"),
         }.items():
             self.screen_stack[0].query_one(f"#{name}", Static).update(text)
+        self.screen_stack[0].query_one("#coach").display = bool(self.controls.coach_says)
         self.screen_stack[0].query_one(FeltWidget).refresh()
 
 

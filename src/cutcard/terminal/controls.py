@@ -6,6 +6,8 @@ from cutcard.engine.money import LARGEST_BET
 from cutcard.game.game import Frame, Game
 from cutcard.game.players import CHIP_BETS, Kind
 from cutcard.game.scene import Scene, Spot
+from cutcard.training.background import Background
+from cutcard.training.tutor import Tutor
 
 CHIP_KEYS = dict(zip("1234", CHIP_BETS, strict=True))
 KEYS = {
@@ -16,6 +18,7 @@ KEYS = {
     "+ -": "Raise or lower the bet",
     "B": "Type a bet",
     "< >": "Choose whose bet to change",
+    "C": "Ask the coach for the move, or before a bet for the shoe's edge",
     "U": "Buy in again, when broke",
     "K": "Hide or show the count",
     "?": "Help",
@@ -24,8 +27,9 @@ KEYS = {
 
 
 class Controls:
-    def __init__(self, game: Game) -> None:
-        self.game = game
+    def __init__(self, game: Game, background: Background) -> None:
+        self.game, self.tutor = game, Tutor(game, background)
+        self.coach_says = ""  # about the last key
         self._chosen = 0
 
     def betting_spot(self, scene: Scene) -> Spot:
@@ -37,9 +41,13 @@ class Controls:
         """Do what a lower-case key asks and give the frames to show, or None if it is no key."""
         game, preferences = self.game, self.game.preferences()
         if key in ACTIONS_BY_WORD:
-            return game.act(ACTIONS_BY_WORD[key])
+            if game.waits_on_nobody:
+                raise CutcardError("It is not your turn.")
+            frames, self.coach_says = self.tutor.act(ACTIONS_BY_WORD[key])
+            return frames
         match key:
             case "n":
+                self.coach_says = ""
                 return game.deal()
             case "1" | "2" | "3" | "4":
                 self.bet(CHIP_KEYS[key])

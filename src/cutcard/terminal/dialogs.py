@@ -12,14 +12,19 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, Label, Static
 
+from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rule_words import describe
 from cutcard.engine.rules import Rules
-from cutcard.game.guide import COUNTING, HOW_TO_PLAY
+from cutcard.game.guide import COUNTING, HOW_TO_PLAY, tags_words
 from cutcard.terminal.controls import KEYS
 from cutcard.terminal.felt import GOLD
 
-SCREEN_KEYS = {"V": "Draw cards as boxes, glyphs or text", "T": "Change the players or the rules"}
+SCREEN_KEYS = {
+    "V": "Draw cards as boxes, glyphs or text",
+    "T": "Change the players, the bots or the rules",
+    "O": "Choose the coach's mode and the count",
+}
 
 
 class Page(ModalScreen[None]):
@@ -64,7 +69,7 @@ class Form(ModalScreen[None]):
             self.dismiss()
 
 
-def help_page(rules: Rules) -> Page:
+def help_page(rules: Rules, system: CountSystem) -> Page:
     keys = Table.grid(padding=(0, 2))
     for key, meaning in (KEYS | SCREEN_KEYS).items():
         keys.add_row(Text(key, "bold"), meaning)
@@ -72,7 +77,7 @@ def help_page(rules: Rules) -> Page:
         "Keys": keys,
         "How to play": Text("\n\n".join(HOW_TO_PLAY)),
         "Rules at this table": Text("\n".join(describe(rules).values())),
-        "Counting": Text("\n\n".join(COUNTING)),
+        "Counting": Text("\n\n".join([*COUNTING, tags_words(system, rules.decks)])),
     }
     parts = (Group(Text(title, f"bold {GOLD}"), body, "") for title, body in sections.items())
     return Page("Help", Group(*parts))

@@ -18,7 +18,7 @@ from cutcard.terminal.card_art import Size, boxed, chips, small
 GOLD, FADED, ACTIVE = "#f2cf7a", "#9cc9b0", "bold #14251c on #f2cf7a"
 WON, LOST = "bold #b8f5a8", "bold #ffb3ab"
 ROOMY_WIDTH, ROOMY_HEIGHT = 100, 26
-LEAST_HEIGHT = 16
+LEAST_HEIGHT = 14
 LARGE = [Size(9, 7), Size(9, 7, overlapping=True)]
 USUAL = [Size(7, 5), Size(7, 5, overlapping=True), Size(5, 5, overlapping=True)]
 
@@ -138,7 +138,7 @@ class Felt:
 
 
 def _next_bet(spot: Spot, columns: int) -> Text:
-    if not spot.bet:
+    if spot.sitting_out or not spot.bet:
         return Text("sits out", FADED)
     full = Text.assemble(("Next bet ", FADED), chips(spot.bet), f" {money(spot.bet)}")
     return full if full.cell_len <= columns else Text.assemble(("Bet ", FADED), money(spot.bet))

@@ -1,13 +1,13 @@
 """The table line by line, for pipes and screen readers."""
 
 import re
-import sys
 
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.money import money, parse_bet
 from cutcard.engine.rule_words import describe
 from cutcard.engine.rules import short_name
+from cutcard.engine.steps import EventKind
 from cutcard.game.game import Frame, Game
 from cutcard.game.narration import (
     SHUFFLE_NEXT_WORDS,
@@ -17,30 +17,31 @@ from cutcard.game.narration import (
     spot_name,
     table_words,
 )
-from cutcard.game.players import BUY_IN
+from cutcard.game.players import BUY_IN, Kind
+from cutcard.game.preferences import CoachMode
 from cutcard.game.scene import Scene
 from cutcard.terminal.controls import CHIP_KEYS, KEYS, Controls
+from cutcard.terminal.lines import read_line
+from cutcard.training.background import Background
+from cutcard.training.tutor import WARMING_UP
 
 _KEY_FOR_WORD = {"": "n", "deal": "n", "new": "n", "count": "k", "buy in": "u", "help": "?"}
-_KEY_FOR_WORD |= {"quit": "q", "exit": "q", "even money": "i", "insurance": "i"}
+_KEY_FOR_WORD |= {"quit": "q", "exit": "q", "even money": "i", "insurance": "i", "hint": "c"}
 _TYPED_BET = re.compile(r"b(?:et)?\s*(?=[^a-z])(.+)|bet\s+(.+)|([-$.]*\d.*)")
 
 
-def play_plain(game: Game) -> None:
-    PlainTable(game).run()
-
-
 class PlainTable:
-    def __init__(self, game: Game) -> None:
-        self.game, self.controls = game, Controls(game)
+    def __init__(self, game: Game, background: Background) -> None:
+        self.game, self.background, self.controls = game, background, Controls(game, background)
 
     def run(self) -> None:
         scene = self.game.scene
         print(f"Cutcard. Rules: {short_name(scene.rules)}. Type ? for help.")
         if scene.in_play:
             print(f"{table_words(scene)} {rules_news(scene)}".strip())
-        self._tell_standing(scene)
-        while (line := _read(self._prompt())) is not None:
+        self._tell(self._bots_play())
+        self._tell_standing(self.game.scene)
+        while (line := read_line(self._prompt())) is not None:
             key = self._yes_or_no(line) or _KEY_FOR_WORD.get(line, line)
             if key == "q":
                 return
@@ -59,20 +60,51 @@ class PlainTable:
         return "u" if yes and any(spot.can_buy_in for spot in scene.spots) else None
 
     def _obey(self, key: str) -> None:
-        if key == "?":
+        speaks_unasked = self.game.preferences().coach in (CoachMode.WARN, CoachMode.REVIEW)
+        if key == "c" or (speaks_unasked and self.game.scene.in_play):
+            self._wait_for_coach()
+        if key == "c":
+            print(self.controls.tutor.hint(self.game.scene))
+        elif key == "?":
             self._tell_help()
         elif key in ("b", "bet"):
             self.game.table.check_between_rounds("change the bet")
-            if amount := _read("How much?"):
+            if amount := read_line("How much?"):
                 self.controls.bet(parse_bet(amount))
         elif key not in CHIP_KEYS and (typed := _TYPED_BET.fullmatch(key)):
             self.controls.bet(parse_bet(typed[1] or typed[2] or typed[3]))
         elif (frames := self.controls.press(key)) is None:
             print(f"{quoted(key)} is not a move. Type ? for help.")
         else:
+            if words := self.controls.coach_says:
+                print(f"Coach: {words}")
+            self.controls.coach_says = ""
             self._tell(frames)
+            self._tell(later := self._bots_play())
+            if any(frame.kind == EventKind.SETTLE for frame in frames + later):
+                self._check_count()
             if key in ("k", "u") or (frames and not self.game.scene.in_play):
                 self._tell_standing(self.game.scene)
+
+    def _wait_for_coach(self) -> None:
+        if not self.background.is_ready():
+            print(WARMING_UP, flush=True)
+            self.background.wait()
+
+    def _bots_play(self) -> list[Frame]:
+        if self.game.waits_on_nobody and self.game.table.has_bots:
+            self.background.wait()
+        return self.game.play_unattended()
+
+    def _check_count(self) -> None:
+        tutor, player = self.controls.tutor, self.controls.betting_spot(self.game.scene).name
+        prompt = tutor.surprise_check()
+        while prompt and (typed := read_line(f"{prompt} Enter skips:")):
+            try:
+                print(tutor.answer_check(player, typed))
+                return
+            except CutcardError as error:
+                print(error)
 
     def _tell(self, frames: list[Frame]) -> None:
         for frame in frames:
@@ -80,7 +112,7 @@ class PlainTable:
                 print(frame.words)
 
     def _tell_standing(self, scene: Scene) -> None:
-        bankrolls = {spot.name: spot.bankroll for spot in scene.spots}
+        bankrolls = {spot.name: spot.bankroll for spot in scene.spots if spot.kind is Kind.LOCAL}
         for name, bankroll in bankrolls.items():
             print(f"Bankroll{f' of {name}' * (len(bankrolls) > 1)}: {money(bankroll)}")
         if scene.shuffles_next:
@@ -106,10 +138,3 @@ class PlainTable:
         spot = self.controls.betting_spot(scene)
         whose = f" of {spot_name(scene, spot)}" * (len(scene.spots) > 1)
         return f"Bet{whose} {money(spot.bet)}. N deal, B bet, Q quit:"
-
-
-def _read(prompt: str) -> str | None:
-    """The next line, tidied, or None at the end of input."""
-    print(prompt, end=" " if sys.stdin.isatty() else "\n", flush=True)
-    line = sys.stdin.readline()
-    return " ".join(line.lstrip("\ufeff").lower().split()) if line else None

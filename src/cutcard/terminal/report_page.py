@@ -1,0 +1,77 @@
+"""The report of luck and skill, in the terminal."""
+
+from typing import Any
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from cutcard.analysis.chart_art import INK
+from cutcard.engine.money import DOLLAR, money
+from cutcard.terminal.chart_table import chart_grid
+from cutcard.training.report import PARTS, Point, Report
+
+PLOT_COLUMNS, PLOT_ROWS = 60, 9
+_HEAT = ((1, "#8fd6a4"), (0.75, "#f7d56b"), (0, "#f3a6a0"))
+
+
+def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
+    if not report.rounds:
+        return Text(f"{report.player} has played no rounds yet. `cutcard` opens the table.")
+    parts = Table.grid("", "", "", padding=(0, 2))
+    parts.columns[1].justify = "right"
+    for name, meaning in PARTS.items():
+        style = "bold" if name == "result" else ""
+        parts.add_row(
+            name.capitalize(), money(getattr(report, name), signed=True), meaning, style=style
+        )
+    mistakes = [Text(f"Round {each.round}. {each}") for each in report.costliest]
+    sections: dict[str, list[RenderableType]] = {
+        f"{report.player}: {report.summary}": [parts],
+        "The bankroll: ● real, · expected": [_plot(report.path)],
+        "Moves right, in percent": [
+            chart_grid(lambda row, up: _heat(report.accuracy.get(row, {}).get(up)))
+        ],
+        "The costliest mistakes; `cutcard history --round N` replays one": [*mistakes],
+        "The latest rounds": [_rounds(latest)] if latest else [],
+    }
+    return Group(
+        *(Group(Text(title, "bold"), *body, "") for title, body in sections.items() if body)
+    )
+
+
+def _plot(path: list[Point]) -> Text:
+    values = [cents for point in path for cents in point[1:]]
+    low, high = min(values), max(values)
+    rows = [[" "] * PLOT_COLUMNS for _ in range(PLOT_ROWS)]
+    for column in range(PLOT_COLUMNS):
+        point = path[round(column * (len(path) - 1) / (PLOT_COLUMNS - 1))]
+        for cents, mark in ((point.expected, "·"), (point.real, "●")):
+            rows[round((high - cents) / max(high - low, 1) * (PLOT_ROWS - 1))][column] = mark
+    labels = [money(round(high, -2)), *[""] * (PLOT_ROWS - 2), money(round(low, -2))]
+    return Text(
+        "\n".join(f"{label:>12} │{''.join(row)}" for label, row in zip(labels, rows, strict=True))
+    )
+
+
+def _heat(cell: tuple[int, int] | None) -> Text:
+    if cell is None:
+        return Text(" · ", "dim")
+    right, moves = cell
+    colour = next(colour for least, colour in _HEAT if right / moves >= least)
+    return Text(" ✓ " if right == moves else f"{100 * right // moves:2} ", f"{INK} on {colour}")
+
+
+def _rounds(latest: list[dict[str, Any]]) -> Table:
+    table = Table("Round", "Bet", "Hands", "Dealer", "Moves", "Result", box=None, pad_edge=False)
+    for row in latest:
+        bet, net = (round(row[name] * DOLLAR) for name in ("bet", "net"))
+        table.add_row(
+            str(row["round"]),
+            money(bet),
+            row["hands"],
+            row["dealer"],
+            row["moves"],
+            money(net, signed=True),
+        )
+    return table

@@ -1,0 +1,86 @@
+"""What a move is worth and which is right, from a view alone: the coach sees what a player sees."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import floor
+
+from cutcard.analysis.analysis import Analysis, off_the_top
+from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, Index, Play, indexed_play
+from cutcard.analysis.question import could_run_out
+from cutcard.analysis.ranks import counted, full_shoe
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import Card
+from cutcard.engine.count import count
+from cutcard.engine.hands import Hand
+from cutcard.engine.rules import Rules
+from cutcard.engine.view import View
+from cutcard.game.preferences import Standard
+
+TIE = 1e-9
+
+
+@dataclass(frozen=True)
+class Advice:
+    hand: Hand
+    upcard: Card
+    bet: int
+    move: Action  # by the standard being learnt
+    index: Index | None
+    true_count: int
+    values: dict[Action, float]  # of the legal moves, for each unit bet
+    planned: float  # what the round's value before the deal counted on here
+    analysis: Analysis
+    is_exact: bool
+
+    @property
+    def best(self) -> Action:
+        return max(self.values, key=self.values.__getitem__)
+
+    def cost(self, move: Action) -> float:
+        """In cents, against this shoe's best move."""
+        return (self.values[self.best] - self.values[move]) * self.bet
+
+    def accepts(self, move: Action) -> bool:
+        return move is self.move or self.values[move] >= self.values[self.best] - TIE
+
+
+def advise(view: View, standard: Standard) -> Advice:
+    assert view.turn and view.hand, "a hand is waiting for a move"
+    seat, hand, upcard = view.seats[view.turn.seat], view.hand, view.dealer.cards[0]
+    analysis, is_real_shoe = analyze_unseen(view.rules, view.shoe.seen, (*hand.cards, upcard))
+    if Action.DECLINE in view.legal:
+        by_rules = analysis.offer(hand.cards, [upcard])
+    else:
+        by_rules = analysis.hand(hand.cards, [upcard], hands=len(seat.hands))
+    values = {move: by_rules[move] for move in view.legal}  # the bankroll may rule some out
+
+    true_count = floor(count(view.shoe.seen, view.rules.decks).true)
+    if standard is Standard.PERFECT:
+        play = Play(max(values, key=values.__getitem__))
+    else:
+        indices = ILLUSTRIOUS_18 + FAB_4 if standard is Standard.INDICES else ()
+        chart = off_the_top(view.rules).chart
+        play = indexed_play(chart, indices, true_count, hand, upcard, view.legal)
+    return Advice(
+        hand=hand,
+        upcard=upcard,
+        bet=seat.bet.cents,
+        move=play.move,
+        index=play.decided_by,
+        true_count=true_count,
+        values=values,
+        planned=max(value for move, value in by_rules.items() if move is not Action.INSURE),
+        analysis=analysis,
+        is_exact=is_real_shoe and (analysis.is_exact or Action.SPLIT not in values),
+    )
+
+
+def analyze_unseen(
+    rules: Rules, seen: Sequence[Card], held: Sequence[Card] = ()
+) -> tuple[Analysis, bool]:
+    """Of the unseen cards and those `held`; and False if a shoe so short had to be stretched."""
+    unseen, in_hand = full_shoe(rules.decks) - counted(seen), counted(held)
+    if not could_run_out(unseen + in_hand, most_hands=1):
+        return (Analysis(rules, unseen + in_hand) if seen else off_the_top(rules)), True
+    # The real game would go on from the discards; one more deck stands in for them.
+    return Analysis(rules, unseen + in_hand + full_shoe(1)), False

@@ -1,0 +1,81 @@
+"""One sitting at a drill."""
+
+from random import Random
+from time import monotonic
+
+from cutcard.engine.count import CountSystem
+from cutcard.engine.errors import CutcardError, listed, quoted
+from cutcard.engine.rules import Rules
+from cutcard.game.save import Save
+from cutcard.training import counting_drills as counting
+from cutcard.training.progress import Score, choose_item, record_answer
+from cutcard.training.questions import DRILLS, Question
+
+
+def parse_drill(name: str) -> str:
+    typed = name.strip().lower().replace(" ", "-").replace("_", "-").replace("index", "indices")
+    matches = [drill for drill in DRILLS if typed and drill.startswith(typed)]
+    if len(matches) != 1:
+        raise CutcardError(f"{quoted(name)} is not a drill. Choose {listed(DRILLS)}.")
+    return matches[0]
+
+
+class Drill:
+    def __init__(
+        self, name: str, save: Save, player: str, rules: Rules, system: CountSystem, rng: Random
+    ) -> None:
+        self.name, self.score = parse_drill(name), Score()
+        self._save, self._player, self._rules, self._system, self._rng = (
+            save,
+            player,
+            rules,
+            system,
+            rng,
+        )
+        self._question: Question | None = None
+        self._last_item, self._asked_at = "", 0.0
+
+    @staticmethod
+    def needs_analyzer(name: str) -> bool:
+        return name not in ("countdown", "decks", "true-count")
+
+    def ask(self, seconds_a_card: float = 0) -> Question:
+        """The clock starts once any cards have been flashed at this pace."""
+        question = self._question = self._make_question()
+        self._last_item = question.item
+        self._asked_at = monotonic() + seconds_a_card * len(question.flashes)
+        return question
+
+    def answer(self, typed: str) -> tuple[bool, str]:
+        """Whether it was right, and the verdict. Junk is refused, and the question stands."""
+        if (question := self._question) is None:
+            raise CutcardError("That question has been answered.")
+        is_right, seconds = question.is_answered_by(typed), max(monotonic() - self._asked_at, 0)
+        record_answer(self._save, self._player, question, is_right, seconds)
+        self._question, self.score = None, self.score.with_answer(is_right, seconds)
+        return is_right, question.verdict(is_right)
+
+    def _make_question(self) -> Question:
+        rules, rng = self._rules, self._rng
+        match self.name:
+            case "countdown":
+                return counting.countdown_question(self._system, rng)
+            case "decks":
+                return counting.decks_question(
+                    self._choose(counting.half_decks(rules.decks)), rules.decks, rng
+                )
+            case "true-count":
+                return counting.true_count_question(
+                    self._choose(counting.half_decks(rules.decks)), self._system, rng
+                )
+        from cutcard.training import strategy_drills as strategy  # loads the analyzer
+
+        if self.name == "indices":
+            return strategy.index_question(self._choose(strategy.INDEX_ITEMS), rules, rng)
+        return strategy.chart_question(
+            self.name, self._choose(strategy.chart_items(self.name)), rules, rng
+        )
+
+    def _choose(self, items: list[str]) -> str:
+        fresh = [item for item in items if item != self._last_item]
+        return choose_item(self._save, self._player, self.name, fresh, self._rng)

@@ -1,0 +1,45 @@
+"""One question of a drill, and whether an answer is right."""
+
+from dataclasses import dataclass
+
+from cutcard.engine.actions import Action, parse_action
+from cutcard.engine.cards import Card
+from cutcard.engine.errors import CutcardError, listed
+from cutcard.engine.money import parse_number
+
+TABLE_CHECK = "table"
+DRILLS = {
+    "hard": "Basic strategy: hard totals",
+    "soft": "Basic strategy: soft totals",
+    "pairs": "Basic strategy: pairs",
+    "countdown": "Count down a deck",
+    "decks": "Estimate the decks left",
+    "true-count": "Convert to the true count",
+    "indices": "Index plays",
+}
+
+
+@dataclass(frozen=True)
+class Question:
+    drill: str
+    item: str  # what comes back if this is missed
+    prompt: str
+    answer: Action | float
+    explanation: str
+    choices: tuple[Action, ...] = ()
+    hand: tuple[Card, ...] = ()
+    upcard: Card | None = None
+    flashes: tuple[Card, ...] = ()  # shown one at a time, before the prompt
+    tray: tuple[int, int] | None = None  # cards discarded, and cards in all
+    leeway: float = 0
+
+    def is_answered_by(self, typed: str) -> bool:
+        if not isinstance(self.answer, Action):
+            number = parse_number(typed.replace("½", ".5"), "the answer")
+            return abs(float(number) - self.answer) <= self.leeway
+        if (move := parse_action(typed)) not in self.choices:
+            raise CutcardError(f"Choose {listed(self.choices)}.")
+        return move is self.answer
+
+    def verdict(self, is_right: bool) -> str:
+        return f"{'Right.' if is_right else 'Not quite.'} {self.explanation}"

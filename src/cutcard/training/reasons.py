@@ -1,0 +1,78 @@
+"""Why a move is right, in words that a person can remember."""
+
+from fractions import Fraction
+
+from cutcard.analysis.chart import card_letter
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import ACE, TEN, Card
+from cutcard.engine.hands import Hand, Qualifier
+
+WEAK_UPCARDS = range(2, 7)
+_NUMBERS = "none one two three four five six seven eight nine ten".split()  # noqa: SIM905
+
+
+def reason(move: Action, hand: Hand, upcard: Card, dealer: dict[str, float]) -> str:
+    """`dealer` is the chance of each of the dealer's outcomes under this upcard."""
+    busts = dealer["bust"] / max(1 - dealer["blackjack"], dealer["bust"], 1e-9)
+    theirs = f"The dealer's {card_letter(upcard).replace('T', '10').replace('A', 'ace')}"
+    weak = f"{theirs} busts {_how_often(busts)}"
+    strong = f"{theirs} makes 17 or more {_how_often(1 - busts)}"
+    is_weak, (total, qualifier) = upcard.points in WEAK_UPCARDS, hand.value
+    is_soft = qualifier is Qualifier.SOFT
+    match move:
+        case Action.INSURE:
+            return "The unseen cards are rich in tens, and insurance pays when a third are."
+        case Action.DECLINE if upcard.points == ACE:
+            return "Insurance pays only when over a third of the unseen cards are tens."
+        case Action.DECLINE:
+            return "This hand is worth more than half its bet."
+        case Action.SURRENDER:
+            return f"{strong}. Played on, {hand.value} loses more than half a bet."
+        case Action.SPLIT:
+            return _why_split(hand.cards[0].points, weak if is_weak else None)
+        case Action.DOUBLE if is_weak:
+            return (
+                f"{weak}, and one card cannot bust you: get more money out."
+                if is_soft or total < 12
+                else f"{weak}."
+            )
+        case Action.DOUBLE:
+            return f"One card on {total} usually makes a better hand than the dealer's."
+        case Action.STAND if hand.is_pair and hand.cards[0].points == TEN:
+            return "Two tens make 20, which nearly always wins. Keep them together."
+        case Action.STAND if is_soft:
+            return f"{total} is a made hand, and a card is likelier to harm it than help."
+        case Action.STAND if total >= 17:
+            return f"Most cards would bust {total}."
+        case Action.STAND if is_weak:
+            return f"{weak}, so let the dealer take that risk."
+        case Action.STAND:
+            return f"Too many of the cards left would bust {total}."
+        case _ if is_soft:
+            return f"A soft hand cannot bust on one card, and {total} is not enough here."
+        case _ if total < 12:
+            return f"No card can bust {total}, and any card helps it."
+        case _ if total == 12 and is_weak:
+            return f"Only a ten busts 12. {weak}, which is too seldom to wait for."
+        case _:
+            return f"{strong}, so {total} rarely wins by standing."
+
+
+def _why_split(points: int, weak: str | None) -> str:
+    if points == ACE:
+        return "Each ace starts a hand at 11, the best start there is."
+    if points == 8:
+        return "16 is the worst hand, and each 8 starts a fair one."
+    return (
+        f"{weak}: put two bets against it."
+        if weak
+        else f"Two hands from {points} do better than one of {2 * points}."
+    )
+
+
+def _how_often(chance: float) -> str:
+    near = Fraction(chance).limit_denominator(5)
+    if near in (0, 1):
+        return "almost always" if near else "almost never"
+    times = "once" if near.numerator == 1 else f"{_NUMBERS[near.numerator]} times"
+    return f"about {times} in {_NUMBERS[near.denominator]}"

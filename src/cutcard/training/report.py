@@ -1,0 +1,116 @@
+"""How much of a player's result was to be expected, how much was mistakes, and how much luck."""
+
+import sqlite3
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import NamedTuple
+
+from cutcard.analysis.chart import PAIR_ROWS, row_label
+from cutcard.analysis.indices import INSURANCE
+from cutcard.engine.money import money
+
+MOST_POINTS, MOST_MISTAKES = 240, 10
+PARTS = {
+    "expected": "What your bets were worth, played right",
+    "mistakes": "The exact value that wrong moves gave up",
+    "luck": "The rest",
+    "result": "What you won or lost",
+}
+
+
+class Point(NamedTuple):
+    """Bankrolls in cents, counting every buy-in from the start."""
+
+    rounds: int
+    real: int
+    expected: int
+
+
+class Mistake(NamedTuple):
+    round: int
+    number: int  # of the move in its round
+    row: str
+    upcard: str
+    move: str
+    advised: str
+    cost: int
+
+    def __str__(self) -> str:
+        if self.row == INSURANCE:
+            hand = "The offer"
+        else:
+            kind = "Hard" if self.row[0] == "H" else "Soft"
+            hand = row_label(self.row) if self.row in PAIR_ROWS else f"{kind} {self.row[1:]}"
+        upcard = self.upcard.replace("T", "10")
+        return f"{hand} against {upcard}: {self.move}, not {self.advised}, cost {money(self.cost)}"
+
+
+@dataclass(frozen=True)
+class Report:
+    """In cents. `expected`, `mistakes` (never positive) and `luck` add up to `result`."""
+
+    player: str
+    rounds: int
+    pending: int  # rounds not valued yet, whose results count as luck until they are
+    result: int
+    expected: int
+    mistakes: int
+    path: list[Point]
+    accuracy: dict[str, dict[str, tuple[int, int]]]  # by row and upcard: right, and in all
+    costliest: list[Mistake]
+
+    @property
+    def luck(self) -> int:
+        return self.result - self.expected - self.mistakes
+
+    @property
+    def summary(self) -> str:
+        cells = [cell for row in self.accuracy.values() for cell in row.values()]
+        right, moves = sum(cell[0] for cell in cells), sum(cell[1] for cell in cells)
+        words = f"{self.rounds:,} round{'s' * (self.rounds != 1)}."
+        if moves:
+            words += f" {right:,} of {moves:,} moves were right ({right / moves:.1%})."
+        if self.pending:
+            words += (
+                f" {self.pending:,} pending: until they are valued, their results count as luck."
+            )
+        return words
+
+
+def read_report(database: sqlite3.Connection, player: str) -> Report:
+    cursor = database.cursor()
+    cursor.row_factory = None  # plain tuples are quicker
+    rounds = cursor.execute(
+        "SELECT sum(net), total(expected), total(mistakes), max(is_pending) FROM seats"
+        " WHERE player = ? GROUP BY round ORDER BY round",
+        (player,),
+    ).fetchall()
+    nets, expected, mistakes, pending = zip(*rounds, strict=True) if rounds else ((), (), (), ())
+    [start] = cursor.execute(
+        "SELECT total(bought_in) FROM players WHERE name = ?", (player,)
+    ).fetchone()
+    real, planned = (list(accumulate(cents, initial=start)) for cents in (nets, expected))
+    shown = sorted({len(nets) * point // MOST_POINTS for point in range(MOST_POINTS + 1)})
+
+    accuracy: dict[str, dict[str, tuple[int, int]]] = {}
+    for row, upcard, right, moves in cursor.execute(
+        "SELECT row, upcard, sum(is_right), count(*) FROM decisions WHERE player = ? GROUP BY 1, 2",
+        (player,),
+    ):
+        accuracy.setdefault(row, {})[upcard] = right, moves
+    costliest = cursor.execute(
+        "SELECT round, number, row, upcard, move, advised, CAST(round(cost) AS INTEGER)"
+        " FROM decisions WHERE player = ? AND NOT is_right ORDER BY cost DESC LIMIT ?",
+        (player, MOST_MISTAKES),
+    )
+    return Report(
+        player=player,
+        rounds=len(rounds),
+        pending=sum(pending),
+        result=sum(nets),
+        expected=round(sum(expected)),
+        mistakes=-round(sum(mistakes)),
+        path=[Point(at, round(real[at]), round(planned[at])) for at in shown],
+        accuracy=accuracy,
+        costliest=[Mistake(*mistake) for mistake in costliest],
+    )

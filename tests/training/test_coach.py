@@ -1,0 +1,129 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from cutcard import (
+    Action,
+    act,
+    analyze,
+    deal,
+    legal_actions,
+    next_shoe,
+    replay,
+    shuffle,
+    view,
+)
+from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18
+from cutcard.engine.card_text import parse_cards
+from cutcard.engine.replay import with_dealer
+from cutcard.game.preferences import Standard
+from cutcard.training import coach
+from cutcard.training.advice import advise
+from tests.support import random_rules, rows
+
+
+def situation(rules, cards, gone="", actions=""):
+    shown = replay(rules, cards, actions)
+    return replace(shown, shoe=replace(shown.shoe, seen=parse_cards(gone) + shown.shoe.seen))
+
+
+def decisions(rng, games, **fixed):
+    for _ in range(games):
+        rules = random_rules(rng, **fixed)
+        shoe = shuffle(rules, rng)
+        for _ in range(12):
+            round = with_dealer(deal(rules, shoe, [2500] * 2)).round
+            while legal := legal_actions(round):
+                yield round
+                round = with_dealer(
+                    act(round, "split" if "split" in legal else rng.choice(legal))
+                ).round
+            shoe = next_shoe(round, rng)
+
+
+def test_its_figures_are_the_analyzers_and_owe_nothing_to_unseen_cards():
+    rng = Random(1)
+    for round in decisions(rng, games=8, decks=4, penetration=75):
+        seen, hand = view(round), round.hand(round.turn)
+        gone = list(seen.shoe.seen)
+        for card in (*hand.cards, round.upcard):
+            gone.remove(card)
+        analysis, hands = analyze(round.rules, gone), len(round.seats[round.turn.seat].hands)
+        cards = hand.cards, [round.upcard]
+        exact = analysis.offer(*cards) if round.offering else analysis.hand(*cards, hands=hands)
+        advice = advise(seen, Standard.BASIC)
+        assert advice.values == exact
+
+        unseen = [*round.shoe.cards, *filter(None, [round.hole])]
+        rng.shuffle(unseen)
+        hole = round.hole and unseen.pop()
+        swapped = replace(round, hole=hole, shoe=replace(round.shoe, cards=tuple(unseen)))
+        again = advise(view(swapped), Standard.BASIC)
+        assert coach.hint(again, Standard.BASIC) == coach.hint(advice, Standard.BASIC)
+
+
+def test_it_has_an_answer_down_to_the_last_card():
+    rough = 0
+    for round in decisions(Random(2), games=10, decks=1, penetration=95):
+        for standard in Standard:
+            advice = advise(view(round), standard)
+            assert advice.move in legal_actions(round) and advice.accepts(advice.best)
+            rough += "approximate" in coach.hint(advice, standard)
+    assert rough
+
+
+def test_the_move_a_reason_and_the_price():
+    values = analyze().hand("T 5", "T")
+    stand, double = (f"${25 * (values['hit'] - values[move]):.2f}" for move in ("stand", "double"))
+    assert coach.hint(advise(situation("", "K K 5 9"), Standard.BASIC), Standard.BASIC) == (
+        "Hit. The dealer's 10 makes 17 or more about three times in four, so 15 rarely wins by "
+        f"standing. Standing costs {stand} of your $25 and doubling {double}."
+    )
+
+
+def test_a_jack_and_king_are_a_pair_of_tens():
+    for standard in Standard:
+        assert coach.hint(advise(situation("", "J 6 K 9"), standard), standard).startswith(
+            "Stand. Two tens"
+        )
+
+
+def test_15_against_9_at_plus_3_is_a_surrender_on_indices():
+    advice = advise(situation("LS", "K 9 5 9", gone="2 3 4 5 6 " * 3 + "2 3"), Standard.INDICES)
+    assert (advice.true_count, advice.move) == (3, "surrender") and advice.accepts(Action.SURRENDER)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "move"),
+    [("", "8 K 8 9", "split"), ("LS", "K K 6 9", "surrender"), ("", "K K 6 9", "stand"),
+     ("", "5 K 5 9", "double"), ("", "K A 9 9", "insure"), ("", "K 6 Q 9", "split")],
+)  # fmt: skip
+def test_pairs_and_surrender_come_before_a_totals_index(rules, cards, move):
+    assert advise(situation(rules, cards, gone="2 3 4 5 6 " * 6), Standard.INDICES).move == move
+
+
+def test_the_chart_and_the_best_move_are_both_right():
+    advice = advise(situation("", "K K 6 9", gone="4 5 " * 8), Standard.BASIC)
+    assert (advice.move, advice.best) == ("hit", "stand")
+    assert [move for move in advice.values if advice.accepts(move)] == ["hit", "stand"]
+    assert "In this shoe, standing is $" in coach.review(advice, Action.HIT, Standard.BASIC)
+    assert not advise(situation("", "K K 6 9", gone="4 5 " * 8), Standard.PERFECT).accepts(
+        Action.HIT
+    )
+
+
+def test_it_says_when_the_indices_are_for_other_rules():
+    said = [
+        coach.hint(advise(situation(r, "K K 6 9"), Standard.INDICES), Standard.INDICES)
+        for r in ("8D", "H17", "1D")
+    ]
+    assert [coach.OTHER_RULES in words for words in said] == [False, True, True]
+
+
+def test_the_indices_are_the_published_ones():
+    published = {
+        (*list(row.values())[1:3], int(row["index"]), *list(row.values())[4:])
+        for row in rows("hilo_indices.csv")
+    }
+    assert set(ILLUSTRIOUS_18 + FAB_4) == published

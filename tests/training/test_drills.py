@@ -1,0 +1,82 @@
+import re
+from collections import Counter
+from contextlib import closing
+from random import Random
+
+import pytest
+
+from cutcard import CutcardError, Rules
+from cutcard.engine.count import HI_LO, SYSTEMS
+from cutcard.game.save import Save
+from cutcard.training.drills import Drill
+from cutcard.training.progress import choose_item, read_scores, record_answer
+from cutcard.training.questions import DRILLS, Question
+from tests.support import assert_refused, run
+
+
+@pytest.fixture
+def save():
+    with closing(Save(None)) as save:
+        yield save
+
+
+def test_score_and_streaks(save):
+    drill = Drill("pairs", save, "Ann", Rules(), HI_LO, Random(1))
+    for right in (True, True, False, True):
+        question = drill.ask()
+        with pytest.raises(CutcardError):
+            drill.answer("insure")
+        wrong = next(move for move in question.choices if move is not question.answer)
+        assert drill.answer(question.answer.key if right else wrong)[0] is right
+    with save.reading() as database:
+        assert read_scores(database, "Ann") == {"pairs": drill.score}
+    assert str(drill.score).startswith("3 of 4 right") and drill.score[3:] == (1, 2)
+
+
+@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
+def test_a_countdown_in_each_system(save, system):
+    drill = Drill("countdown", save, "Ann", Rules(), system, Random(1))
+    cards = drill.ask().flashes
+    assert 44 <= len(set(cards)) == len(cards) < 52
+    assert drill.answer(f"{sum(map(system.tag, cards)):+}")[0]
+
+
+def test_the_counting_answers_follow_from_what_is_shown(save):
+    decks, true = (
+        Drill(name, save, "Ann", Rules(), HI_LO, Random(1)) for name in ("decks", "true")
+    )
+    for _ in range(50):
+        discarded, size = decks.ask().tray
+        assert decks.answer(str(round((size - discarded) / 26) / 2))[0]
+        running, left = map(float, re.findall(r"[-+]?\d+(?:\.5)?", true.ask().prompt))
+        assert true.answer(str(running // left))[0]
+
+
+def test_missed_and_slow_items_come_back_until_they_are_learnt(save):
+    items, rng = [str(number) for number in range(50)], Random(1)
+
+    def asked():
+        return Counter(choose_item(save, "Ann", "hard", items, rng) for _ in range(2000))
+
+    def answer(item, right, seconds):
+        record_answer(save, "Ann", Question("hard", item, "", 0, ""), right, seconds)
+
+    answer("1", False, 1), answer("2", True, 9), answer("3", True, 1)
+    often = asked()
+    assert often["1"] > 2 * often["2"] > 6 * often["3"]
+    for _ in range(3):
+        answer("1", True, 1)
+    assert asked()["1"] < 70
+
+
+@pytest.mark.parametrize("name", DRILLS)
+def test_each_drill_in_the_terminal(name):
+    said = run(
+        "drill", name, "--seed", 1, "--questions", 2, input="what\n" + "h\nx\n1\n" * 2
+    ).stdout
+    assert "'what' is not" in said and " of 2 right" in said
+    assert re.search(rf"\({name}\)\n +\d of 2 right", run("drill").stdout)
+
+
+def test_an_unknown_drill():
+    assert_refused(run("drill", "poker"), "countdown")

@@ -1,0 +1,128 @@
+import csv
+import json
+from statistics import fmean, stdev
+
+import pytest
+
+from cutcard import Action, Rules, analyze
+from cutcard.game.game import open_game
+from cutcard.game.preferences import Standard
+from cutcard.training.advice import advise
+from cutcard.training.export import as_text
+from cutcard.training.grading import grade_next
+from cutcard.training.report import read_report
+from tests.support import assert_refused, play_out, run
+
+BET = 100
+
+
+def played(rules, rounds, choose, seats=3):
+    """The report, and each round's luck and mistakes in bets."""
+    with open_game(Rules.parse(rules), ["Ann"] * seats, seed=1) as game:
+        game.prefer(standard=Standard.PERFECT)
+        for place in range(seats):
+            game.set_bet(place, BET)
+        for _ in range(rounds):
+            game.deal()
+            play_out(game, lambda scene: choose(advise(scene.round, Standard.PERFECT).values))
+        with game.save.reading() as database:
+            assert read_report(database, "Ann").pending == rounds
+        while grade_next(game.save):
+            pass
+        with game.save.reading() as database:
+            query = "SELECT sum(net - expected + mistakes), sum(mistakes) FROM seats GROUP BY round"
+            luck, mistakes = zip(*database.execute(query), strict=True)
+            report = read_report(database, "Ann")
+        assert (report.pending, report.result) == (0, game.table.players["Ann"].bankroll - 200_000)
+    assert report.luck == pytest.approx(sum(luck), abs=1)
+    return (
+        report,
+        [cents / BET / seats for cents in luck],
+        [cents / BET / seats for cents in mistakes],
+    )
+
+
+def assert_averages(samples, mean):
+    assert abs(fmean(samples) - mean) < 3.5 * stdev(samples) / len(samples) ** 0.5
+
+
+def test_a_perfect_player_makes_no_mistakes_and_luck_averages_zero():
+    report, luck, _ = played("2D LS", 700, lambda values: max(values, key=values.get))
+    assert (report.mistakes, report.costliest) == (0, [])
+    assert_averages(luck, 0)
+
+
+def test_a_player_who_never_doubles_is_charged_what_the_analyzer_predicts():
+    def never_double(values):
+        return max(values.keys() - {"double"}, key=values.get)
+
+    report, luck, mistakes = played("CSM SP1", 600, never_double, seats=7)
+    assert_averages(mistakes, analyze("SP1").ev - analyze("SP1 ND").ev)
+    assert_averages(luck, 0)
+    assert {mistake.advised for mistake in report.costliest} == {"double"}
+
+
+def test_the_parts_of_one_round():
+    with open_game(cards="K A 6 9") as game:
+        game.deal()
+        for move in (Action.INSURE, Action.STAND):
+            game.act(move)
+        grade_next(game.save)
+        with game.save.reading() as database:
+            report = read_report(database, "Player")
+    offer, values = analyze().offer("T 6", "A"), analyze().hand("T 6", "A")
+    lost = offer["decline"] - offer["insure"] + values["hit"] - values["stand"]
+    assert (report.result, report.expected) == (-3750, round(2500 * analyze().ev))
+    assert report.mistakes == -round(2500 * lost)
+    assert report.accuracy == {"insurance": {"A": (0, 1)}, "H16": {"A": (0, 1)}}
+
+
+def test_right_insurance_and_chart_moves_go_into_expected():
+    gone = "2 3 4 5 6 7 2 3 4 5 6 7"
+    with open_game(
+        Rules.parse("1D"), ["Ann"] * 7, cards=f"9 {gone[:11]} A 9 {gone[12:]} 8"
+    ) as game:
+        game.deal()
+        game.act(Action.INSURE)
+        play_out(game, lambda scene: advise(scene.round, Standard.BASIC).move)
+        grade_next(game.save)
+        with game.save.reading() as database:
+            seat = database.execute(
+                "SELECT expected, mistakes FROM seats WHERE seat = 0"
+            ).fetchone()
+    offer = analyze("1D", gone).offer("9 9", "A")
+    assert offer["insure"] > offer["decline"] and seat["mistakes"] == 0
+    values = analyze("1D", gone).hand("9 9", "A")
+    charts_loss = max(values.values()) - values["stand"]
+    planned = analyze("1D").ev + offer["insure"] - offer["decline"] - charts_loss
+    assert charts_loss > 0 and seat["expected"] == pytest.approx(2500 * planned)
+
+
+def test_history_while_a_game_is_open(tmp_path):
+    with open_game(Rules.parse("simple"), ["=1+1", "Zoë"]) as game:
+        for _ in range(6):
+            game.deal()
+            play_out(game)
+        result = json.loads(run("history", "--json", "--wait").stdout)
+        bankroll = game.table.players["=1+1"].bankroll
+    assert (result["rounds"], result["pending"], result["result"]) == (6, 0, bankroll / 100 - 2000)
+    assert result["expected"] + result["mistakes"] + result["luck"] == pytest.approx(
+        result["result"]
+    )
+    assert "The costliest mistakes" in run("history", "--player", "zoë").stdout
+    assert "Result: =1+1" in run("history", "--round", 6).stdout
+    run("history", "--csv", tmp_path / "rounds.csv")
+    exported = (tmp_path / "rounds.csv").read_text("utf-8-sig")
+    assert exported == run("history", "--csv").stdout
+    assert [row["player"] for row in csv.DictReader(exported.splitlines())] == ["'=1+1", "Zoë"] * 6
+    assert_refused(run("history", "--round", 7), "no round")
+    assert_refused(run("history", "--player", "Bob"), "Bob", "Zoë")
+
+
+def test_history_with_no_save_makes_none(home):
+    assert "no rounds yet" in run("history").stdout and not home.exists()
+
+
+def test_names_stay_text():
+    assert all(as_text(name)[0] == "'" for name in ["+1", "-x", "@a", "007", "May 1", "true"])
+    assert as_text("O'Neil Jr.") == "O'Neil Jr."
