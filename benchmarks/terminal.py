@@ -54,7 +54,7 @@ def fill_save(home: Path, rounds: int) -> None:
         with game.save.transaction() as database:
             played = list(history.read_rounds(database))
             for number in range(101, rounds + 1):
-                history.add_round(database, replace(played[number % 100], number=number))
+                history.add_round(database, replace(played[number % 100], number=number), {})
 
 
 def open_save(home: Path) -> None:

@@ -4,17 +4,21 @@ import json
 import shutil
 import subprocess
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from threading import Thread
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
 from cutcard import Rules
 from cutcard.game.game import open_game
 from cutcard.game.preferences import Speed
+from cutcard.training.background import Background
 from cutcard.web.access import Door
 from cutcard.web.address import listen
+from cutcard.web.limits import Limits
 from cutcard.web.room import Room
 from cutcard.web.server import make_server
 from tests.support import COMMAND
@@ -26,27 +30,43 @@ QUIET_CHROMIUM = [
     "--disable-sync",
     "--no-first-run",
 ]
+TEST_LIMITS = Limits(betting_seconds=600, turn_seconds=600, messages_a_second=1e6)
 SHARED = "http://cards.test"  # as a public URL, it makes a loopback server ask for secrets
 
 
 @contextmanager
-def serving(cards=None, rules="classic", players=(), *, seed=1, public_url=None, **preferences):
+def serving(
+    cards=None,
+    rules="classic",
+    players=(),
+    *,
+    seed=1,
+    public_url=None,
+    bots=None,
+    limits=TEST_LIMITS,
+    **preferences,
+):
     """A practice game served from a thread."""
     with (
         listen("127.0.0.1", 0, public_url) as (listener, address),
-        open_game(Rules.parse(rules), players, seed=seed, cards=cards) as game,
+        open_game(
+            Rules.parse(rules), players, seed=seed, cards=cards, bots=bots, with_guests=True
+        ) as game,
+        Background(game) as background,
     ):
         game.prefer(**{"speed": Speed.INSTANT} | preferences)
         door = Door(address, game.save)
-        room = Room(game)
-        server = make_server(room, door)
+        room = Room(game, background, door, limits)
+        server = make_server(room)
         thread = Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         while not server.started and thread.is_alive():
             time.sleep(0.01)
         try:
             url = address.local_url
-            yield SimpleNamespace(game=game, room=room, url=url, link=door.host_link(url))
+            yield SimpleNamespace(
+                game=game, door=door, background=background, url=url, link=door.host_link(url)
+            )
         finally:
             server.should_exit = True
             thread.join()
@@ -71,7 +91,9 @@ def launch_chromium(playwright):
 class Visitor:
     """A page without a browser."""
 
-    def __init__(self, url, **options):
+    def __init__(self, url, cookies=None, **options):
+        self.cookies, self.heard = cookies, lambda message: None
+        options["additional_headers"] = cookies
         address = url.replace("http", "ws") + "table"
         self._connection = connect(address, proxy=None, max_size=None, max_queue=None, **options)
         self.socket = self._connection.__enter__()
@@ -95,6 +117,7 @@ class Visitor:
     def receive(self):
         message = json.loads(self.socket.recv(timeout=60))
         self.latest[message["type"]] = message
+        self.heard(message)
         return message
 
     def send(self, text):
@@ -107,5 +130,29 @@ class Visitor:
     def ask(self, **message):
         return self.send(json.dumps(message))
 
+    def look(self):
+        """The table as it is now."""
+        self.ask(type="ping")
+        return self.latest["table"]
+
     def answer(self, **message):
         return self.ask(version=self.version, **message)
+
+
+def get(url, **headers):
+    parts = urlsplit(url)
+    with closing(HTTPConnection(parts.netloc)) as connection:
+        connection.request("GET", f"{parts.path}?{parts.query}", headers=headers)
+        response = connection.getresponse()
+        response.text = response.read().decode(errors="replace")
+    return response
+
+
+def cookies_from(link):
+    """What a browser would send after opening this link."""
+    cookies = get(link).headers.get_all("Set-Cookie")
+    return {"Cookie": "; ".join(cookie.split(";")[0] for cookie in cookies)}
+
+
+def on_loopback(link, url):
+    return url + link.split("/")[-1]

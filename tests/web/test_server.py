@@ -1,25 +1,13 @@
 import json
 import signal
 import socket
-from http.client import HTTPConnection
-from urllib.parse import urlsplit
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cutcard.web.address import listen
 from tests.support import assert_refused, run
-from tests.web.harness import SHARED, Visitor, server_process, serving
-
-
-def get(url, **headers):
-    parts = urlsplit(url)
-    connection = HTTPConnection(parts.netloc)
-    connection.request("GET", f"{parts.path}?{parts.query}", headers=headers)
-    response = connection.getresponse()
-    response.text = response.read().decode(errors="replace")
-    connection.close()
-    return response
+from tests.web.harness import SHARED, Visitor, cookies_from, get, server_process, serving
 
 
 def test_a_stale_action_is_refused():
@@ -86,8 +74,7 @@ def test_a_shared_table_gives_nothing_without_its_secret():
             assert refusal.status == 403 and "Cutcard" not in refusal.text
         with pytest.raises(InvalidStatus, match="403"):
             Visitor(table.url)
-        cookie = get(table.link).getheader("Set-Cookie").split(";")[0]
-        with Visitor(table.url, additional_headers={"Cookie": cookie}) as phone:
+        with Visitor(table.url, cookies_from(table.link)) as phone:
             assert phone.answer(type="bet", place=0, amount="40") is None
         assert table.game.scene.spots[0].bet == 4000
 

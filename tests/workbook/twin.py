@@ -1,7 +1,6 @@
 """The workbook's game, played by the rules engine from the workbook's own shuffle."""
 
 from dataclasses import replace
-from functools import cache
 
 from cutcard import Bet, Shoe, Stage, act, deal, legal_actions
 from cutcard.engine.cards import DECK
@@ -11,7 +10,7 @@ from cutcard.workbook.book import main_workbook
 from cutcard.workbook.felt import DEALER_ROW, PLAYER_ROW, SPLIT_ROW
 from cutcard.workbook.main_game import BET, HEADING_ROW, MOVES, PLACES
 
-workbook_for = cache(main_workbook)
+workbook_for = main_workbook
 
 
 def keys(shuffle):

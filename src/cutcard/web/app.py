@@ -1,9 +1,11 @@
 """The routes."""
 
 import mimetypes
+from io import BytesIO
 from pathlib import Path
 from threading import Lock
 
+import segno
 from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,8 +14,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from cutcard.web.access import Door, Guarded
-from cutcard.web.client import Client
+from cutcard.web.access import Guarded
 from cutcard.web.room import Room
 
 STATIC = Path(__file__).with_name("static")
@@ -26,10 +27,17 @@ HEADERS = [
 ]
 
 
-def make_app(room: Room, door: Door) -> ASGIApp:
+def make_app(room: Room) -> ASGIApp:
     async def table_socket(socket: WebSocket) -> None:
-        await socket.accept()
-        await room.serve(Client(socket))
+        await room.serve(socket, socket.scope["pass"])
+
+    def invitation_code(request: Request) -> Response:
+        links = room.door.invitation_links()
+        if not (links and request.scope["pass"].is_host):
+            return Response(status_code=403)
+        picture = BytesIO()
+        segno.make_qr(links[0]).save(picture, kind="svg", light="#fff", omitsize=True)
+        return Response(picture.getvalue(), media_type="image/svg+xml")
 
     def workbook(_: Request) -> Response:
         from cutcard.workbook.book import main_workbook  # slow to load, and seldom wanted
@@ -44,6 +52,7 @@ def make_app(room: Room, door: Door) -> ASGIApp:
         WebSocketRoute("/table", table_socket),
         WebSocketRoute("/{other:path}", WebSocket.close),
         Route("/cutcard.xlsx", workbook),
+        Route("/invitation.svg", invitation_code),
         Mount("/", StaticFiles(directory=STATIC, html=True)),
     ]
-    return Guarded(Starlette(routes=routes), door)
+    return Guarded(Starlette(routes=routes), room.door)

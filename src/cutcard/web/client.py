@@ -8,17 +8,15 @@ from typing import Any
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-MOST_UNSENT = 200  # messages; a page this far behind is dropped, and catches up on reconnecting
-
 
 def encode(message: dict[str, Any]) -> str:
     return json.dumps(message, separators=(",", ":"))
 
 
 class Client:
-    def __init__(self, socket: WebSocket) -> None:
+    def __init__(self, socket: WebSocket, most_unsent: int) -> None:
         self._socket = socket
-        self._unsent: asyncio.Queue[str] = asyncio.Queue(MOST_UNSENT)
+        self._unsent: asyncio.Queue[str] = asyncio.Queue(most_unsent)
         self._dropped = asyncio.Event()
 
     def send(self, message: dict[str, Any] | str) -> None:
@@ -30,8 +28,9 @@ class Client:
     def drop(self) -> None:
         self._dropped.set()
 
-    async def run(self, on_message: Callable[["Client", str | bytes], None]) -> None:
+    async def run(self, on_message: Callable[[str | bytes], None]) -> None:
         """Pass messages both ways, until the page leaves or is dropped."""
+        await self._socket.accept()
         jobs = (self._read(on_message), self._write(), self._dropped.wait())
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
@@ -42,9 +41,9 @@ class Client:
             for task in tasks:
                 task.cancel()
 
-    async def _read(self, on_message: Callable[["Client", str | bytes], None]) -> None:
+    async def _read(self, on_message: Callable[[str | bytes], None]) -> None:
         while (message := await self._socket.receive())["type"] == "websocket.receive":
-            on_message(self, message.get("text") or message.get("bytes") or "")
+            on_message(message.get("text") or message.get("bytes") or "")
             await asyncio.sleep(0)  # a burst from one page takes turns with the others
 
     async def _write(self) -> None:

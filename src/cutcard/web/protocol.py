@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.round import MOST_SEATS
-from cutcard.game.preferences import Speed
+from cutcard.game.preferences import CoachMode, Speed, Standard
 
 LONGEST_MESSAGE = 16_000  # bytes
 
@@ -16,8 +16,18 @@ class Message(BaseModel):
     # Strict, or `true` would pass for the number 1.
     model_config = ConfigDict(strict=True, extra="forbid", frozen=True)
 
+    id: int = 0  # comes back in the reply
 
-class Answer(Message):
+
+class Order(Message):
+    """A message that changes the game."""
+
+
+class HostOrder(Order):
+    """One that only the host may send."""
+
+
+class Answer(Order):
     """A message that makes sense only in the state it names."""
 
     version: int
@@ -44,34 +54,107 @@ class BuyIn(Answer):
     place: int
 
 
-class StartAfresh(Answer):
+class StartAfresh(Answer, HostOrder):
     type: Literal["start_afresh"]
 
 
-class SetRules(Message):
+class SetRules(HostOrder):
     type: Literal["rules"]
     rules: str
 
 
-class SetSeats(Message):
+class SetSeats(HostOrder):
     type: Literal["seats"]
     names: Annotated[list[str], Field(max_length=MOST_SEATS + 1)]
 
 
-class Prefer(Message):
+class Prefer(Order):
     type: Literal["prefer"]
     speed: Speed | None = None
     sound: bool | None = None
     show_count: bool | None = None
     show_totals: bool | None = None
     bet_step: str | None = None
+    count_system: str | None = None
+    count_checks: bool | None = None
+    coach: CoachMode | None = None
+    standard: Standard | None = None
+
+
+class Join(Order):
+    type: Literal["join"]
+    name: str
+
+
+class Leave(Order):
+    type: Literal["leave"]
+    place: int
+
+
+class SetBots(HostOrder):
+    type: Literal["bots"]
+    bots: int
+
+
+class ReplaceInvitation(HostOrder):
+    type: Literal["replace_invitation"]
+
+
+class Lesson(Message):
+    """A question, about one of the sender's own players."""
+
+    player: str | None = None
+
+
+class AskHint(Lesson):
+    type: Literal["hint"]
+
+
+class AskChart(Lesson):
+    type: Literal["chart"]
+
+
+class AskScores(Lesson):
+    type: Literal["scores"]
+
+
+class AskQuestion(Lesson):
+    type: Literal["question"]
+    drill: str
+    anew: bool
+    seconds_a_card: Annotated[float, Field(ge=0, le=10)]
+
+
+class AnswerQuestion(Lesson):
+    type: Literal["answer"]
+    answer: str
+
+
+class AnswerCheck(Lesson):
+    type: Literal["count_check"]
+    answer: str
+
+
+class AskReport(Lesson):
+    type: Literal["report"]
+
+
+class AskReplay(Lesson):
+    type: Literal["replay"]
+    round: int
 
 
 class Ping(Message):
     type: Literal["ping"]
 
 
-Request = Deal | Act | SetBet | BuyIn | StartAfresh | SetRules | SetSeats | Prefer | Ping
+CHANGES_WHO_IS_WHO = Join | Leave | ReplaceInvitation | StartAfresh
+Request = (
+    Deal | Act | SetBet | BuyIn | Prefer | Join | Leave
+    | SetRules | SetSeats | SetBots | StartAfresh | ReplaceInvitation
+    | AskHint | AskChart | AskScores | AskQuestion | AnswerQuestion | AnswerCheck
+    | AskReport | AskReplay | Ping
+)  # fmt: skip
 _REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK
-from cutcard.engine.count import CountSystem
+from cutcard.engine.count import SYSTEMS, CountSystem
 from cutcard.engine.hands import Hand
 from cutcard.engine.notation import PRESETS, TOKENS, token_for, write_tokens
 from cutcard.engine.rule_words import WORDS, describe, felt_lines
@@ -17,6 +17,7 @@ from cutcard.game.guide import COUNTING, HOW_TO_PLAY
 from cutcard.game.narration import question, round_summary
 from cutcard.game.players import BUY_IN, CHIP_BETS
 from cutcard.game.scene import Scene, Spot
+from cutcard.training.report import PARTS
 
 Json = dict[str, Any]
 
@@ -55,6 +56,8 @@ def catalog() -> Json:
             for field, tokens in TOKENS.items()
         ],
         "presets": list(PRESETS),
+        "systems": [system.name for system in SYSTEMS],
+        "report_parts": PARTS,
         "chips": CHIP_BETS,
         "buy_in": BUY_IN,
         "how_to_play": HOW_TO_PLAY,
@@ -130,6 +133,7 @@ def _spot(spot: Spot) -> Json:
         "bankroll": spot.bankroll,
         "bet": spot.bet,
         "largest_bet": spot.largest_bet,
+        "sitting_out": spot.sitting_out,
         "can_buy_in": spot.can_buy_in,
         "hands": [hand_json(hand) for hand in seat.hands] if seat else [],
         "active_hand": spot.active_hand,

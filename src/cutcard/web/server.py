@@ -10,18 +10,20 @@ import segno
 import uvicorn
 
 from cutcard.game.game import Game
+from cutcard.training.background import Background
 from cutcard.web.access import Door
 from cutcard.web.address import Address
 from cutcard.web.app import HEADERS, make_app
+from cutcard.web.limits import Limits
 from cutcard.web.room import Room
 
 LONGEST_READ = 1_000_000  # bytes; a message over this closes its socket without being read
 
 
-def make_server(room: Room, door: Door) -> uvicorn.Server:
+def make_server(room: Room) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
-            make_app(room, door),
+            make_app(room),
             headers=HEADERS,
             log_level="error",
             proxy_headers=False,
@@ -44,8 +46,8 @@ def run_server(game: Game, listener: socket.socket, address: Address, open_brows
     print(f"{saved} Press Ctrl-C to stop.", flush=True)
     if open_browser:
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-    with suppress(KeyboardInterrupt):
-        make_server(Room(game), door).run([listener])
+    with suppress(KeyboardInterrupt), Background(game) as background:
+        make_server(Room(game, background, door, Limits())).run([listener])
 
 
 def _print_phone_links(links: list[str]) -> None:
@@ -54,3 +56,4 @@ def _print_phone_links(links: list[str]) -> None:
     )
     print("\nor ".join(links))
     segno.make_qr(links[0]).terminal(sys.stdout, compact=True, border=2)
+    print("For friends, use the Invite button at the table, which gives another link.")

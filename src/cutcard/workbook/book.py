@@ -3,6 +3,7 @@
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -28,6 +29,7 @@ _EMPTY_TEXT = rb'(<c r="\w+" s="\d+")(><f>[^<]*</f><v></v>)', rb'\1 t="str"\2'
 _ITERATION = b"<calcPr ", b'<calcPr iterate="1" iterateCount="100" '
 
 
+@lru_cache(maxsize=16)
 def main_workbook(rules: Rules) -> bytes:
     game = MainGame(rules)
     return _patched(_build(game, _stored_values(_build(game))), _EMPTY_TEXT)

@@ -19,7 +19,7 @@ export function setUpBetting(redraw) {
   onPress(byId("raise"), () => nudge(1));
   onPress(byId("lower"), () => nudge(-1));
   onPress(byId("buy-in"), async () => {
-    const bought = await request({ type: "buy_in", place: brokeSpot()?.place });
+    const bought = await request({ type: "buy_in", place: mySpot(state.table.scene)?.place });
     if (bought) say(`A new buy-in of ${money(state.catalog.buy_in)}. Place your bet.`);
   });
   onPress(byId("deal"), async (source) => {
@@ -66,10 +66,14 @@ export function showBetting() {
   const step = state.you.preferences.bet_step;
   offer(byId("lower"), spot.bet <= step ? "For a smaller bet, type it in." : null);
   offer(byId("raise"), spot.bet >= spot.largest_bet ? "That is the whole bankroll." : null);
-  offer(byId("deal"), scene.spots.some((each) => each.bet) ? null : "Buy in again to play on.");
+  const broke = !scene.spots.some((each) => isMine(each) && each.bet);
+  const ready = state.table.pace.ready.includes(spot.place);
+  offer(
+    byId("deal"),
+    broke ? "Buy in again to play on." : ready ? "Waiting for the others." : null,
+  );
 
-  const broke = brokeSpot();
-  byId("buy-in").hidden = !broke || broke.name !== spot.name;
+  byId("buy-in").hidden = !spot.can_buy_in;
   byId("chips").hidden = !byId("buy-in").hidden;
   byId("buy-in")
     .querySelector("span")
@@ -85,11 +89,6 @@ export function chooseSeat(direction) {
   const places = state.table.scene.spots.filter(isMine).map((spot) => spot.place);
   const at = places.indexOf(mySpot(state.table.scene)?.place ?? 0);
   state.chosenPlace = places.at((at + direction) % places.length) ?? 0;
-}
-
-function brokeSpot() {
-  const spot = mySpot(state.table.scene);
-  return spot?.can_buy_in ? spot : undefined;
 }
 
 /** @param {number} steps */

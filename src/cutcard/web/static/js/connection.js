@@ -8,12 +8,13 @@ const OFFLINE = "Not connected to the table.";
 
 /** @type {WebSocket | null} */
 let socket = null;
-/** @type {((reply: Reply) => void)[]} */
-const awaitingReply = [];
+/** @type {Map<number, (reply: Reply) => void>} */
+const awaitingReply = new Map();
+let lastId = 0;
 let failures = 0;
 let heardSincePing = true;
 
-/** @typedef {{error: string | null, result?: any}} Reply */
+/** @typedef {{error: string | null, result?: any, version?: number}} Reply */
 
 /**
  * @param {object} message
@@ -21,8 +22,8 @@ let heardSincePing = true;
  */
 export function ask(message) {
   if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve({ error: OFFLINE });
-  socket.send(JSON.stringify(message));
-  return new Promise((resolve) => awaitingReply.push(resolve));
+  socket.send(JSON.stringify({ ...message, id: ++lastId }));
+  return new Promise((resolve) => awaitingReply.set(lastId, resolve));
 }
 
 /** @param {(message: any) => void} receive */
@@ -43,8 +44,10 @@ export function connect(receive) {
     heardSincePing = true;
     showOffline(false);
     const message = JSON.parse(data);
-    if (message.type === "reply") awaitingReply.shift()?.(message);
-    else receive(message);
+    if (message.type !== "reply") return receive(message);
+    const id = message.id ?? lastId; // a malformed message's reply has none
+    awaitingReply.get(id)?.(message);
+    awaitingReply.delete(id);
   };
   opened.onclose = reconnect;
 
@@ -53,7 +56,8 @@ export function connect(receive) {
     opened.onclose = opened.onmessage = socket = null;
     opened.close();
     showOffline(true);
-    for (const resolve of awaitingReply.splice(0)) resolve({ error: OFFLINE });
+    for (const resolve of awaitingReply.values()) resolve({ error: OFFLINE });
+    awaitingReply.clear();
     const wait = RETRY_MILLISECONDS[Math.min(failures++, RETRY_MILLISECONDS.length - 1)];
     setTimeout(() => connect(receive), wait);
   }

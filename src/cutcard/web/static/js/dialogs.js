@@ -26,8 +26,11 @@ export function setUpDialog(id, onOpen) {
 
 /** Ask the server from a dialog, which shows any refusal.
  * @param {object} message */
-export async function askFromDialog(message) {
-  const reply = await ask(message);
+export const askFromDialog = (message) => showRefusal(ask(message));
+
+/** @param {ReturnType<typeof ask>} asked */
+export async function showRefusal(asked) {
+  const reply = await asked;
   document.querySelector("dialog[open] .problem")?.replaceChildren(reply.error ?? "");
   return reply;
 }

@@ -1,13 +1,30 @@
-import { setUpDialog } from "./dialogs.js";
+import { chartGrid, swatch } from "./chart-grid.js";
+import { askFromDialog, setUpDialog } from "./dialogs.js";
 import { byId, make } from "./dom.js";
 import { state } from "./state.js";
 
 export const setUpHelp = () => setUpDialog("help", showHelp);
 
-function showHelp() {
+async function showHelp() {
   /** @type {(id: string, tag: "p" | "li", texts: string[]) => void} */
   const fill = (id, tag, texts) => byId(id).replaceChildren(...texts.map((t) => make(tag, {}, t)));
   fill("how-to-play", "p", state.catalog.how_to_play);
   fill("rules-in-force", "li", state.table.rules.words);
-  fill("counting", "p", state.catalog.counting);
+  fill("counting", "p", [...state.catalog.counting, state.you.tags]);
+
+  byId("edge").textContent = "Working it out…";
+  for (const id of ["chart", "chart-key", "chart-notes"]) byId(id).replaceChildren();
+  const chart = /** @type {Chart | undefined} */ ((await askFromDialog({ type: "chart" })).result);
+  if (!chart) return;
+  /** @param {string} text */
+  const cell = (text) => ({ text, colour: chart.colours[text], title: chart.key[text] });
+  const key = Object.entries(chart.key).map(([text, words]) =>
+    make("span", {}, swatch("span", cell(text)), words),
+  );
+  byId("edge").textContent = chart.edge;
+  byId("chart").replaceChildren(
+    chartGrid(chart, (row, _, column) => cell(chart.rows[row][column])),
+  );
+  byId("chart-key").replaceChildren(...key);
+  byId("chart-notes").textContent = chart.notes.join(" ");
 }

@@ -26,6 +26,7 @@ const BUTTONS = {
   "-": "lower",
   _: "lower",
   k: "count",
+  c: "hint",
   m: "mute",
   "?": "open-help",
 };

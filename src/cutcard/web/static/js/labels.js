@@ -74,7 +74,11 @@ function captionParts(spot, index, scene, brief) {
 
 /** @type {(spot: Spot, index: number, box: Box, unit: number, scene: Scene) => HTMLElement} */
 function bettingCircle(spot, index, box, unit, scene) {
-  const cents = inPlay(scene) ? (spot.hands[index]?.bet ?? 0) : index ? 0 : spot.bet;
+  const cents = inPlay(scene)
+    ? (spot.hands[index]?.bet ?? 0)
+    : index || spot.sitting_out
+      ? 0
+      : spot.bet;
   const circle = place(make("div", { class: "circle" }, chipStack(cents)), box);
   circle.style.fontSize = `${unit}px`;
   if (!inPlay(scene) && cents)
@@ -93,15 +97,17 @@ function bettingCircle(spot, index, box, unit, scene) {
 function plate(spot, title, box, unit, brief, scene) {
   // With no circle to show it, a tile names its seat's next bet.
   const nextBet = scene.stage === "done" && scene.spots.length > 1 ? money(spot.bet) : "";
+  const ready = state.table?.pace.ready.includes(spot.place) && !inPlay(scene);
   const letters = [...title];
   const most = Math.max(Math.floor(box.w / (unit * 0.5)) - (brief ? nextBet.length + 1 : 0), 5);
   const name = letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : title;
   const parts = [
-    make("b", { title }, name),
-    make("span", {}, brief ? nextBet : money(spot.bankroll)),
+    make("b", { title }, (ready ? "✓ " : "") + name),
+    make("span", {}, spot.sitting_out ? "away" : brief ? nextBet : money(spot.bankroll)),
   ];
   const element = label("plate", box, unit * 0.9, ...parts);
   element.classList.toggle("two-lines", !brief);
+  element.classList.toggle("away", spot.sitting_out);
   const choosing = !inPlay(scene) && scene.spots.filter(isMine).length > 1;
   const chosen = choosing && spot.place === mySpot(scene)?.place;
   element.classList.toggle("active", chosen || (spot.active_hand !== null && !brief));

@@ -3,7 +3,7 @@
 import { offer, onPress } from "./buttons.js";
 import { byId } from "./dom.js";
 import { move } from "./requests.js";
-import { inPlay, isMine, spotToAct, state } from "./state.js";
+import { inPlay, isMine, mySpot, spotToAct, state } from "./state.js";
 
 export function setUpMoves() {
   for (const button of byId("playing").querySelectorAll("button")) {
@@ -17,12 +17,12 @@ export function showMoves() {
   const { scene, moves } = state.table;
   const acting = spotToAct(scene);
   const waiting = acting && !isMine(acting) ? `It is ${acting.name}'s turn.` : null;
-  byId("playing").hidden = !inPlay(scene);
+  byId("playing").hidden = !inPlay(scene) || !mySpot(scene);
   for (const [action, { label, refusal }] of Object.entries(moves)) {
     offer(byId(action), waiting ?? refusal);
     byId(action).querySelector("span")?.replaceChildren(label);
   }
-  const onOffer = !moves.decline.refusal;
+  const onOffer = !waiting && !moves.decline.refusal;
   byId("hit").hidden = byId("stand").hidden = onOffer;
   byId("insure").hidden = byId("decline").hidden = !onOffer;
 }

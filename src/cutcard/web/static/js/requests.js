@@ -26,11 +26,11 @@ export function setBusy(busy) {
 }
 
 /**
- * Send something that is about the table as this page last saw it. Says whether it was done.
+ * Send something, by default about the table as this page last saw it. Says whether it was done.
  * @param {object} message
  */
-export async function request(message) {
-  const { error } = await ask({ ...message, version: state.table.version });
+export async function request(message, versioned = true) {
+  const { error } = await ask(versioned ? { ...message, version: state.table.version } : message);
   if (error) refuse(error);
   return !error;
 }
@@ -48,5 +48,13 @@ export async function move(message, source) {
   if (!isPlaying()) setBusy(false);
 }
 
-/** @param {Partial<Record<keyof Preferences, unknown>>} changes */
-export const prefer = (changes) => ask({ type: "prefer", ...changes });
+/**
+ * A watcher has nowhere on the server to keep preferences, so theirs last as long as the page.
+ * @param {Partial<Record<keyof Preferences, unknown>>} changes
+ */
+export async function prefer(changes) {
+  if (state.you.is_host || state.you.name) return ask({ type: "prefer", ...changes });
+  Object.assign(state.you.preferences, changes);
+  dispatchEvent(new Event("preferred"));
+  return { error: null };
+}

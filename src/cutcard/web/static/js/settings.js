@@ -1,9 +1,10 @@
 // Settings. Each control acts at once, and then shows what the server made of it.
 
-import { askFromDialog, setUpDialog } from "./dialogs.js";
+import { askFromDialog, setUpDialog, showRefusal } from "./dialogs.js";
 import { byId, field, make } from "./dom.js";
 import { capitalized, money } from "./format.js";
 import { setIcon } from "./icons.js";
+import { prefer } from "./requests.js";
 import { isMine, state } from "./state.js";
 
 const preferenceControls = /** @type {HTMLInputElement[]} */ ([
@@ -21,7 +22,7 @@ export function setUpSettings() {
   for (const control of preferenceControls) {
     control.addEventListener("change", () => {
       const value = control.type === "checkbox" ? control.checked : control.value;
-      change({ type: "prefer", [control.dataset.preference ?? ""]: value });
+      showRefusal(prefer({ [control.dataset.preference ?? ""]: value }));
     });
   }
   byId("preset").addEventListener("change", () =>
@@ -47,7 +48,8 @@ export function setUpSettings() {
   });
 }
 
-export function showSettings() {
+export function showPreferences() {
+  byId("tags").textContent = state.you.tags;
   for (const control of preferenceControls) {
     const value =
       state.you.preferences[/** @type {keyof Preferences} */ (control.dataset.preference)];
@@ -55,6 +57,10 @@ export function showSettings() {
     if (typeof value === "boolean") control.checked = value;
     else control.value = typeof value === "number" ? money(value) : value;
   }
+}
+
+export function showSettings() {
+  showPreferences();
   const { rules, next_rules } = state.table;
   const { preset, tokens, words } = next_rules ?? rules;
   field("preset").value = preset ?? "";

@@ -5,7 +5,8 @@ export const state = /** @type {{
 }} */ ({ busy: true, chosenPlace: 0 });
 
 /** @param {Spot} spot */
-export const isMine = (spot) => spot.kind === "local";
+export const isMine = (spot) =>
+  state.you.is_host ? spot.kind === "local" : spot.name === state.you.name;
 
 /** @param {Scene} scene */
 export const inPlay = (scene) => scene.stage === "player" || scene.stage === "dealer";
@@ -23,3 +24,6 @@ export function mySpot(scene) {
   const chosen = mine.find((spot) => spot.place === state.chosenPlace) ?? mine[0];
   return mine.find((spot) => spot.active_hand !== null) ?? chosen;
 }
+
+/** Whose record the coach and the drills keep. */
+export const myName = () => mySpot(state.table.scene)?.name ?? state.you.name;

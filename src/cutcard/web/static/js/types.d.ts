@@ -17,6 +17,7 @@ interface Spot {
   bankroll: number;
   bet: number;
   largest_bet: number;
+  sitting_out: boolean;
   can_buy_in: boolean;
   hands: Hand[];
   active_hand: number | null;
@@ -56,6 +57,9 @@ interface TableUpdate {
   moves: Record<string, { label: string; refusal: string | null }>;
   rules: Rules;
   next_rules: Rules | null;
+  pace: { ready: number[]; seconds: number | null };
+  problem: string | null;
+  arrived: number; // by this page's clock
 }
 
 interface Preferences {
@@ -64,20 +68,69 @@ interface Preferences {
   show_count: boolean;
   show_totals: boolean;
   bet_step: number;
+  count_system: string;
+  count_checks: boolean;
+  coach: "off" | "hint" | "warn" | "review";
+  standard: string;
 }
 
 interface You {
   preferences: Preferences;
+  is_host: boolean;
+  name: string | null;
+  invitations: string[];
+  tags: string;
   saved: boolean;
 }
 
 interface Catalog {
   rules: { label: string; choices: [token: string, words: string][] }[];
   presets: string[];
+  systems: string[];
+  report_parts: Record<string, string>;
   chips: number[];
   buy_in: number;
   how_to_play: string[];
   counting: string[];
+}
+
+interface ChartGrid {
+  upcards: string[];
+  sections: Record<string, [row: string, label: string][]>;
+}
+
+interface Chart extends ChartGrid {
+  rows: Record<string, string[]>;
+  colours: Record<string, string>;
+  key: Record<string, string>;
+  notes: string[];
+  edge: string;
+}
+
+interface Question {
+  prompt: string;
+  choices: [move: string, key: string][];
+  hand: string[];
+  dealer: string[];
+  flashes: string[];
+  tray: [discarded: number, size: number] | null;
+}
+
+interface LuckReport extends ChartGrid {
+  player: string;
+  summary: string;
+  rounds: number;
+  pending: number;
+  luck: number;
+  path: [rounds: number, real: number, expected: number][];
+  accuracy: Record<string, Record<string, [right: number, moves: number]>>;
+  costliest: [round: number, move: number, words: string][];
+}
+
+interface ReplayStep {
+  words: string;
+  dealer: Card[];
+  hands: Hand[];
 }
 
 // The page's own geometry, in pixels from the felt's top left corner.
