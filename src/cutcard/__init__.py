@@ -20,6 +20,8 @@ from cutcard.engine.view import View, view
 if TYPE_CHECKING:
     from cutcard.analysis.analysis import Analysis, analyze
     from cutcard.analysis.chart import Chart
+    from cutcard.simulation.result import Simulation
+    from cutcard.simulation.simulate import simulate
 
 __version__ = "1.0.0"
 
@@ -37,6 +39,7 @@ __all__ = [
     "Round",
     "Rules",
     "Shoe",
+    "Simulation",
     "Stage",
     "Step",
     "Suit",
@@ -50,6 +53,7 @@ __all__ = [
     "play_dealer",
     "replay",
     "shuffle",
+    "simulate",
     "view",
 ]
 
@@ -57,7 +61,9 @@ __all__ = [
 _LAZY = {
     "Analysis": "analysis.analysis",
     "Chart": "analysis.chart",
+    "Simulation": "simulation.result",
     "analyze": "analysis.analysis",
+    "simulate": "simulation.simulate",
 }
 
 

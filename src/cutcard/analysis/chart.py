@@ -34,6 +34,9 @@ class Chart:
 
     rows: Mapping[str, tuple[str, ...]]
 
+    def __hash__(self) -> int:
+        return hash(frozenset(self.rows.items()))
+
     def cell(self, row: str, upcard: str) -> str:
         return self.rows[row][UPCARDS.index(upcard)]
 

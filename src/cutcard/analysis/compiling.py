@@ -13,16 +13,25 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
 
 
-def kernel(function: Function) -> Function:
+def kernel(function: Function, **options: Any) -> Function:
     try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+        return cast(Function, numba.njit(cache=True, **_OPTIONS, **options)(function))
     except RuntimeError:  # no folder can be written, so it is compiled on every run
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+        return cast(Function, numba.njit(**_OPTIONS, **options)(function))
 
 
-def inlined(function: Function) -> Function:
-    """For a small helper in a hot loop, where a call would count references to its arrays."""
-    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+def inlined(function: Function, **options: Any) -> Function:
+    """For a helper in a hot loop."""
+    return cast(Function, numba.njit(forceinline=True, **_OPTIONS, **options)(function))
+
+
+def bare_kernel(function: Function) -> Function:
+    """It can make no arrays, and so counts no references: that would cost more than a card."""
+    return kernel(function, _nrt=False)
+
+
+def inlined_bare(function: Function) -> Function:
+    return inlined(function, _nrt=False)
 
 
 class _FirstCompile(event.Listener):

@@ -12,10 +12,9 @@ from cutcard.cli.options import (
     Pace,
     Removed,
     RulesText,
-    parse_pace,
     print_json,
 )
-from cutcard.engine.money import DOLLAR, money, parse_bet
+from cutcard.engine.money import DOLLAR, FASTEST_PACE, money, parse_bet, parse_whole
 from cutcard.engine.rule_words import WORDS
 from cutcard.engine.rules import short_name
 
@@ -34,7 +33,7 @@ def edge(
     as_json: AsJson = False,
 ) -> None:
     """The exact house edge, and what each rule adds to it."""
-    cents, rounds = parse_bet(bet), parse_pace(pace)
+    cents, rounds = parse_bet(bet), parse_whole(pace, "the rounds an hour", 1, FASTEST_PACE)
     from cutcard.analysis.analysis import analyze
     from cutcard.analysis.rule_effects import rule_effects
 

@@ -8,10 +8,22 @@ from typing import Annotated
 import typer
 
 from cutcard import __version__
-from cutcard.cli import chart, drill, edge, hand, history, play, replay, rules, serve, workbook
+from cutcard.cli import (
+    chart,
+    drill,
+    edge,
+    hand,
+    history,
+    play,
+    replay,
+    rules,
+    serve,
+    simulate,
+    workbook,
+)
+from cutcard.cli.options import BAD_INPUT, INTERRUPTED
 from cutcard.engine.errors import CutcardError
 
-BAD_INPUT, INTERRUPTED = 2, 130
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
 
 app = typer.Typer(
@@ -29,6 +41,7 @@ for command in (
     hand.hand,
     edge.edge,
     chart.chart,
+    simulate.simulate,
 ):
     app.command()(command)
 # A rule such as -TIESLOSE looks like an option.

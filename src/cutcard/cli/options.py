@@ -6,11 +6,10 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.money import parse_number
+from cutcard.engine.money import LARGEST_SEED, parse_whole
 
 APPROXIMATE = "Splits are approximate here: the shoe could run out, or OBO meets 21WINS."
-FASTEST_PACE = 10_000
+BAD_INPUT, INTERRUPTED = 2, 130
 
 RulesText = Annotated[
     str, Option("--rules", metavar="TEXT", help="A preset or tokens, such as '6D H17 LS'.")
@@ -37,19 +36,7 @@ PracticeCards = Annotated[
 
 
 def parse_seed(typed: str | None) -> int | None:
-    if typed is None:
-        return None
-    number = parse_number(typed, "a seed")
-    if not 0 <= number < 2**64 or number != int(number):
-        raise CutcardError(f"A seed is a whole number from 0 to 2^64 - 1, not {quoted(typed)}.")
-    return int(number)
-
-
-def parse_pace(typed: str) -> float:
-    rounds = parse_number(typed, "the rounds an hour")
-    if not 1 <= rounds <= FASTEST_PACE:
-        raise CutcardError(f"Rounds an hour must be from 1 to {FASTEST_PACE:,}.")
-    return float(rounds)
+    return None if typed is None else parse_whole(typed, "a seed", 0, LARGEST_SEED)
 
 
 def print_json(result: dict[str, Any]) -> None:

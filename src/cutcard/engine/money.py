@@ -8,6 +8,8 @@ from cutcard.engine.errors import CutcardError, quoted
 DOLLAR = 100
 DEFAULT_BET = 25 * DOLLAR
 LARGEST_BET = 1_000_000 * DOLLAR
+LARGEST_SEED = 2**64 - 1
+FASTEST_PACE = 10_000  # rounds an hour
 
 Amount = str | int | float | Decimal
 
@@ -31,6 +33,16 @@ def parse_number(typed: Amount, what: str) -> Decimal:
         raise CutcardError(f"{quoted(typed)} is not a number. Write {what} like 25 or 1,000.")
     sign, digits, exponent = Decimal(match[1]).as_tuple()
     return Decimal((sign, digits, int(exponent) + _SUFFIXES[match[2]]))  # exact at any length
+
+
+def parse_whole(typed: Amount, what: str, least: int, most: int) -> int:
+    number = parse_number(typed, what)
+    if not least <= number <= most or number != int(number):
+        raise CutcardError(
+            f"{what.capitalize()} must be a whole number from {least:,} to {most:,}, "
+            f"not {quoted(typed)}."
+        )
+    return int(number)
 
 
 def parse_bet(typed: Amount) -> int:

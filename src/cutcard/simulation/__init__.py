@@ -1,0 +1,1 @@
+"""Monte Carlo: what a count and a bet ramp win, and at what risk."""

@@ -1,0 +1,125 @@
+"""What a simulation found."""
+
+from html import escape
+from math import sqrt
+from typing import Any
+
+from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, made_for
+from cutcard.analysis.ranks import Ints
+from cutcard.engine.count import HI_LO
+from cutcard.simulation.ramps import COUNTS, Ramp
+from cutcard.simulation.setup import Setup
+from cutcard.simulation.stakes import Stakes
+from cutcard.simulation.statistics import Moments
+from cutcard.simulation.summary import count_rows, figure_rows
+
+USUAL_SPREAD = 12
+_CHIP_UNITS = (1, 2, 3, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 300, 500, 1000)  # dollars
+
+
+class Simulation:
+    """Figures are in units for each round dealt, sat out or not, unless they say dollars."""
+
+    def __init__(self, setup: Setup, ramp: Ramp, stakes: Stakes, seed: int, tally: Ints) -> None:
+        self._setup, self._ramp, self._stakes = setup, ramp, stakes
+        self._moments = Moments.of(tally)
+        self._spread = self._moments.spread(ramp.units)
+        self.rules, self.seed, self.rounds = setup.rules, seed, int(tally.sum())
+        self.ev, self.sd = self._spread
+        self.standard_error = self.sd / sqrt(self.rounds)
+        self.average_bet = float(self._moments.rounds @ ramp.units / self.rounds)
+        self.n0, self.score = self._spread.n0, self._spread.score
+
+    def to_dict(self) -> dict[str, Any]:
+        stakes, spread, flat = self._stakes, self._spread, self._moments.spread()
+        hourly, bankroll = stakes.rounds_per_hour * stakes.unit, stakes.bankroll / stakes.unit
+        needed = spread.bankroll_for(stakes.risk)
+        return {
+            "rules": str(self.rules),
+            "seats": self._setup.seats,
+            "count": self._setup.system.name,
+            "balanced": not self._setup.system.imbalance,
+            "ramp": str(self._ramp),
+            **{
+                name: getattr(self, name)
+                for name in ("rounds", "seed", "ev", "standard_error", "sd")
+            },
+            **{name: getattr(self, name) for name in ("average_bet", "score", "n0")},
+            "flat_ev": flat.mean,
+            "flat_standard_error": flat.sd / sqrt(self.rounds),
+            **{
+                name: getattr(stakes, name)
+                for name in ("unit", "bankroll", "rounds_per_hour", "trip_hours", "risk")
+            },
+            "dollars_per_hour": self.ev * hourly,
+            "dollars_per_hour_standard_error": self.standard_error * hourly,
+            "risk_of_ruin": spread.lifetime_ruin(bankroll),
+            "trip_risk_of_ruin": spread.trip_ruin(
+                bankroll, stakes.trip_hours * stakes.rounds_per_hour
+            ),
+            "bankroll_needed": needed and needed * stakes.unit,
+            "by_count": self._by_count(),
+            "best_ramp": self._best_ramp(),
+            "notes": self._notes(),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Simulation of {self.rounds:,} rounds: {self.ev:+.5f} ± {self.standard_error:.5f}>"
+
+    def _repr_html_(self) -> str:
+        result = self.to_dict()
+        lines = (
+            ("".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows)
+            for rows in (figure_rows(result), count_rows(result))
+        )
+        return "".join(f"<table><tr>{'</tr><tr>'.join(table)}</tr></table>" for table in lines)
+
+    def _by_count(self) -> list[dict[str, float]]:
+        """The first and last rows include the rare counts beyond them."""
+        rows, units = [], self._ramp.units
+        for level, part in self._moments.pooled():
+            (edge, sd), rounds = part.spread(), float(part.rounds.sum())
+            rows.append(
+                {
+                    "count": int(COUNTS[level]),
+                    "frequency": rounds / self.rounds,
+                    "ev": edge,
+                    "standard_error": sd / sqrt(rounds),
+                    "sd": sd,
+                    "bet": float(units[level]),
+                }
+            )
+        return rows
+
+    def _best_ramp(self) -> dict[str, Any] | None:
+        stakes, units = self._stakes, self._ramp.units
+        own_spread = min(round(units.max() / units[units > 0].min()), 1000)
+        size = stakes.spread or (own_spread if own_spread > 1 else USUAL_SPREAD)
+        if not (ramp := self._moments.best_ramp(size, sits_out=not units.all())):
+            return None
+        spread = self._moments.spread(ramp.units)
+        # The largest usual unit that keeps within the chosen risk.
+        affordable = stakes.bankroll / (spread.bankroll_for(stakes.risk) or 1)
+        unit = max((chip for chip in _CHIP_UNITS if chip <= affordable), default=_CHIP_UNITS[0])
+        return {
+            "spread": size,
+            "ramp": str(ramp),
+            "unit": unit,
+            "score": spread.score,
+            "dollars_per_hour": spread.mean * unit * stakes.rounds_per_hour,
+            "risk_of_ruin": spread.lifetime_ruin(stakes.bankroll / unit),
+        }
+
+    def _notes(self) -> list[str]:
+        setup, notes = self._setup, []
+        published = set(setup.indices) >= set(ILLUSTRIOUS_18) and set(setup.indices) <= {
+            *ILLUSTRIOUS_18,
+            *FAB_4,
+        }
+        if published and not (
+            made_for(setup.rules) and setup.system.tags == HI_LO.tags and not setup.system.red_seven
+        ):
+            notes.append("These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek.")
+        if abs(self.ev) < 4 * self.standard_error:
+            notes.append("The win is within four standard errors of zero: play more rounds.")
+        return notes

@@ -1,0 +1,85 @@
+"""`simulate`"""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from enum import StrEnum
+from typing import Any, TypeVar
+
+from cutcard.analysis.analysis import off_the_top
+from cutcard.analysis.chart import Chart
+from cutcard.engine.errors import CutcardError, listed, quoted
+from cutcard.engine.money import LARGEST_SEED, Amount, parse_whole
+from cutcard.engine.round import MOST_SEATS
+from cutcard.engine.rules import Rules, as_rules
+from cutcard.simulation.blocks import tallies
+from cutcard.simulation.ramps import parse_ramp
+from cutcard.simulation.result import Simulation
+from cutcard.simulation.setup import DeckEstimate, Rounding, Setup
+from cutcard.simulation.sheets import File
+from cutcard.simulation.stakes import Stakes
+from cutcard.simulation.user_files import read_chart, read_indices, read_system
+
+MOST_ROUNDS, MOST_THREADS = 10**13, 1024
+
+Choice = TypeVar("Choice", bound=StrEnum)
+
+
+def simulate(
+    rules: Rules | str = "classic",
+    rounds: Amount = 10**8,
+    *,
+    seed: Amount | None = None,
+    threads: Amount | None = None,
+    cluster: Any = None,
+    count: str | Sequence[float] = "hi-lo",
+    ramp: str | Mapping[int, float] | None = None,
+    indices: File | None = None,
+    strategy: File | Chart | None = None,
+    seats: Amount = 1,
+    true_count: str = "floor",
+    deck_estimate: str = "exact",
+    unit: Amount = 25,
+    bankroll: Amount = 10_000,
+    rounds_per_hour: Amount = 100,
+    trip_hours: Amount = 20,
+    risk: Amount = 0.05,
+    spread: Amount | None = None,
+    progress: Callable[[Simulation], object] | None = None,
+) -> Simulation:
+    """Play this many rounds. One seed gives one result, on any number of threads or workers.
+
+    `progress` is called with the result so far, every few million rounds.
+    """
+    rules, rounds = as_rules(rules), parse_whole(rounds, "the rounds", 1, MOST_ROUNDS)
+    seed = secrets.randbits(32) if seed is None else parse_whole(seed, "a seed", 0, LARGEST_SEED)
+    threads = None if threads is None else parse_whole(threads, "the threads", 1, MOST_THREADS)
+    bets = parse_ramp("0:1" if ramp is None else ramp)
+    stakes = Stakes.parse(unit, bankroll, rounds_per_hour, trip_hours, risk, spread)
+    setup = Setup(
+        rules=rules,
+        system=read_system(count),
+        indices=read_indices(indices),
+        seats=parse_whole(seats, "the seats", 1, MOST_SEATS),
+        rounding=_choice(Rounding, true_count),
+        deck_estimate=_choice(DeckEstimate, deck_estimate),
+        chart=_chart(strategy, rules),  # last, as it may have to compile
+    )
+    total: Any = 0
+    for tally in tallies(setup, seed, rounds, threads, cluster):
+        total = total + tally
+        if progress:
+            progress(Simulation(setup, bets, stakes, seed, total))
+    return Simulation(setup, bets, stakes, seed, total)
+
+
+def _chart(strategy: File | Chart | None, rules: Rules) -> Chart:
+    if isinstance(strategy, Chart):
+        return strategy
+    return off_the_top(rules).chart if strategy in (None, "basic") else read_chart(strategy or "")
+
+
+def _choice(choices: type[Choice], typed: str) -> Choice:
+    try:
+        return choices(str(typed).strip().lower())
+    except ValueError:
+        raise CutcardError(f"{quoted(typed)} is not {listed(choices)}.") from None

@@ -1,0 +1,49 @@
+"""The money that a simulation's results are put in terms of."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.money import DOLLAR, FASTEST_PACE, Amount, parse_bet, parse_number, parse_whole
+
+
+@dataclass(frozen=True)
+class Stakes:
+    unit: float  # dollars, as is the bankroll
+    bankroll: float
+    rounds_per_hour: int
+    trip_hours: float
+    risk: float
+    spread: int | None
+
+    @classmethod
+    def parse(
+        cls,
+        unit: Amount,
+        bankroll: Amount,
+        rounds_per_hour: Amount,
+        trip_hours: Amount,
+        risk: Amount,
+        spread: Amount | None,
+    ) -> Self:
+        typed_risk = str(risk).strip()
+        chance = _between(typed_risk.removesuffix("%"), "The risk", 1e-9, 99.99)
+        return cls(
+            unit=parse_bet(unit) / DOLLAR,
+            bankroll=_between(bankroll, "The bankroll", 0.01, 1e12),
+            rounds_per_hour=parse_whole(rounds_per_hour, "the rounds an hour", 1, FASTEST_PACE),
+            trip_hours=_between(trip_hours, "The trip's hours", 0.01, 1e6),
+            risk=chance / 100 if chance >= 1 or typed_risk.endswith("%") else chance,
+            spread=None
+            if spread is None
+            else parse_whole(
+                str(spread).removeprefix("1-").removeprefix("1:"), "the spread", 1, 1000
+            ),
+        )
+
+
+def _between(typed: Amount, what: str, least: float, most: float) -> float:
+    number = parse_number(typed, what.lower())
+    if not least <= number <= most:
+        raise CutcardError(f"{what} must be from {least:g} to {most:g}, not {quoted(typed)}.")
+    return float(number)

@@ -1,0 +1,66 @@
+"""From a tally of results by count to means and spreads, for any ramp."""
+
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from cutcard.analysis.ranks import Floats, Ints
+from cutcard.simulation.kernel import RESULTS, WORST_RESULT
+from cutcard.simulation.ramps import Ramp, ramp_of
+from cutcard.simulation.risk import Spread
+from cutcard.simulation.tables import TENTHS
+
+RESULT_OF = (np.arange(RESULTS) + WORST_RESULT) / TENTHS
+RARE = 0.002  # of the rounds: counts rarer than this, at either end, are too noisy to read alone
+
+
+@dataclass(frozen=True)
+class Moments:
+    """By level, for a bet of one unit."""
+
+    rounds: Floats
+    won: Floats
+    squares: Floats
+
+    @classmethod
+    def of(cls, tally: Ints) -> "Moments":
+        return cls(tally.sum(axis=1).astype(float), tally @ RESULT_OF, tally @ RESULT_OF**2)
+
+    def spread(self, units: Floats | float = 1) -> Spread:
+        rounds = self.rounds.sum()
+        mean = float((units * self.won).sum() / rounds)
+        return Spread(mean, sqrt(max((units**2 * self.squares).sum() / rounds - mean**2, 0)))
+
+    def part(self, levels: slice) -> "Moments":
+        return Moments(self.rounds[levels], self.won[levels], self.squares[levels])
+
+    def common_levels(self) -> tuple[int, int]:
+        """The lowest and the highest, each of which stands for those beyond it too."""
+        low, high = np.searchsorted(np.cumsum(self.rounds) / self.rounds.sum(), [RARE, 1 - RARE])
+        return int(low), int(high)
+
+    def pooled(self) -> list[tuple[int, "Moments"]]:
+        low, high = self.common_levels()
+        parts = (
+            (at, self.part(slice(at if at > low else 0, at + 1 if at < high else None)))
+            for at in range(low, high + 1)
+        )
+        return [(level, part) for level, part in parts if part.rounds.any()]
+
+    def best_ramp(self, spread: int, *, sits_out: bool) -> Ramp | None:
+        """Whole units, rising with the count, for the best SCORE. None if no ramp wins."""
+        levels, parts = zip(*self.pooled(), strict=True)
+        kelly = np.interp(
+            np.arange(len(self.rounds)),
+            levels,
+            [p.won.sum() / max(p.squares.sum(), 1) for p in parts],
+        )
+        kelly = np.minimum.accumulate(kelly[::-1])[::-1]  # a lucky low count must not raise a bet
+        least = np.where(kelly > 0, 1, 0 if sits_out else 1)
+        ramps = [
+            np.clip(np.round(k * kelly), least, spread)
+            for k in np.geomspace(10, 3000 * spread, 300)
+        ]
+        best = max(ramps, key=lambda units: self.spread(units).score or 0)
+        return ramp_of(best) if self.spread(best).score else None

@@ -1,0 +1,61 @@
+"""A result as rows of text, for the terminal and for a notebook."""
+
+from typing import Any
+
+from cutcard.engine.money import DOLLAR, money
+
+Row = tuple[str, ...]
+
+
+def figure_rows(result: dict[str, Any]) -> list[Row]:
+    pace, unit = result["rounds_per_hour"], result["unit"]
+
+    def win(ev: float, error: float, rounds: int) -> str:
+        ev, error, digits = ev * rounds, error * rounds, 5 if rounds == 1 else 3
+        in_dollars = f"{_dollars(ev * unit, True)} ± {_dollars(error * unit)}"
+        return f"{ev:+.{digits}f} ± {error:.{digits}f} units, {in_dollars}"
+
+    own, flat = ((result[f"{kind}ev"], result[f"{kind}standard_error"]) for kind in ("", "flat_"))
+    none = "none, as the game does not win"
+    needed = result["bankroll_needed"]
+    rows: list[Row] = [
+        ("Rules", result["rules"]),
+        ("Play", f"{result['count']}, ramp {result['ramp']}, {_dollars(unit)} a unit"),
+        ("Rounds", f"{result['rounds']:,}, seed {result['seed']}"),
+        ("Win a round", win(*own, 1)),
+        (f"Win an hour ({pace} rounds)", win(*own, pace)),
+        ("  betting flat", win(*flat, pace)),
+        ("Average bet", f"{result['average_bet']:.2f} units"),
+        ("SD a round", f"{result['sd']:.3f} units"),
+        ("N0", f"{result['n0']:,.0f} rounds" if result["n0"] else none),
+        ("SCORE", f"{result['score']:.1f}" if result["score"] else none),
+        (f"Risk of losing {_dollars(result['bankroll'])}", f"{result['risk_of_ruin']:.2%}"),
+        (f"  within {result['trip_hours']:g} hours", f"{result['trip_risk_of_ruin']:.2%}"),
+        (
+            f"Bankroll for {100 * result['risk']:g}% risk",
+            _dollars(round(needed)) if needed else none,
+        ),
+    ]
+    if best := result["best_ramp"]:
+        outcome = (
+            f"{_dollars(best['dollars_per_hour'], True)} an hour at {best['risk_of_ruin']:.2%} risk"
+        )
+        rows.append((f"Best 1-{best['spread']} ramp", f"{best['ramp']}, SCORE {best['score']:.1f}"))
+        rows.append(("  for this bankroll", f"{_dollars(best['unit'])} a unit, {outcome}"))
+    return rows + [("Note", note) for note in result["notes"]]
+
+
+def count_rows(result: dict[str, Any]) -> list[Row]:
+    rows: list[Row] = [
+        ("True count" if result["balanced"] else "Running count", "Rounds", "Edge", "±", "Bet")
+    ]
+    last = len(result["by_count"]) - 1
+    for place, row in enumerate(result["by_count"]):
+        beyond = {0: "≤ ", last: "≥ "}.get(place, "") if last else ""
+        figures = f"{row['frequency']:.2%}", f"{row['ev']:+.2%}", f"{row['standard_error']:.2%}"
+        rows.append((f"{beyond}{row['count']:+}".replace("+0", "0"), *figures, f"{row['bet']:g}"))
+    return rows
+
+
+def _dollars(amount: float, signed: bool = False) -> str:
+    return money(round(amount * DOLLAR), signed=signed)

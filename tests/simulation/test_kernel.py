@@ -1,0 +1,126 @@
+"""The kernel's rounds, played again by the rules engine with the same cards."""
+
+from collections import Counter
+from fractions import Fraction
+from math import floor, trunc
+from random import Random
+
+import numpy as np
+import pytest
+
+from cutcard import Chart, Rules, Shoe, act, deal, legal_actions, view
+from cutcard.analysis.chart import CELLS, PAIR_ROWS, ROWS, UPCARDS
+from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_play
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import DECK
+from cutcard.engine.count import HI_LO, SYSTEMS, count
+from cutcard.engine.replay import with_dealer
+from cutcard.engine.shoe import cards_behind_cut
+from cutcard.simulation import kernel
+from cutcard.simulation.automata import KINDS
+from cutcard.simulation.blocks import play_lanes
+from cutcard.simulation.setup import LARGEST_COUNT, DeckEstimate, Rounding, Setup
+from cutcard.simulation.tables import TENTHS, kind_of
+from tests.support import random_rules
+
+LANES = 3
+
+
+def random_chart(rng):
+    def cells(row):
+        return (
+            ["P"] * 8 + list(CELLS) if row in PAIR_ROWS else [c for c in CELLS if c[-1] not in "Pp"]
+        )
+
+    return Chart({row: tuple(rng.choice(cells(row)) for _ in UPCARDS) for row in ROWS})
+
+
+def random_setup(rng, **fixed):
+    moves = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SURRENDER]
+    own = tuple(
+        Index(rng.choice(ROWS), rng.choice(UPCARDS), rng.randint(-4, 4), *rng.sample(moves, 2))
+        for _ in range(80)
+    )
+    return Setup(
+        rules=random_rules(rng, **fixed),
+        chart=random_chart(rng),
+        system=rng.choice(SYSTEMS),
+        indices=rng.choice([(), ILLUSTRIOUS_18 + FAB_4, ILLUSTRIOUS_18 + own]),
+        seats=rng.choice([1, 1, 2, 7]),
+        rounding=rng.choice(list(Rounding)),
+        deck_estimate=rng.choice(list(DeckEstimate)),
+    )
+
+
+def count_to_act_on(setup, seen):
+    running, _, unseen = count(seen, setup.rules.decks, setup.system)
+    decks = Fraction(unseen, 52)
+    if setup.deck_estimate == "half":
+        decks = max(floor(2 * decks + Fraction(1, 2)), 1) / Fraction(2)
+    exact = Fraction(running) / (1 if setup.system.imbalance else decks) if decks else 0
+    whole = {
+        "floor": floor(exact),
+        "truncate": trunc(exact),
+        "round": floor(exact + Fraction(1, 2)),
+    }
+    return max(-LARGEST_COUNT, min(whole[setup.rounding], LARGEST_COUNT))
+
+
+def play_again(setup, shoe):
+    round = with_dealer(deal(setup.rules, shoe, [TENTHS] * setup.seats)).round
+    while legal := legal_actions(round):
+        indices = setup.indices if round.turn.seat == setup.seats - 1 else ()
+        true_count = count_to_act_on(setup, view(round).shoe.seen) if indices else 0
+        play = indexed_play(
+            setup.chart, indices, true_count, round.hand(round.turn), round.upcard, legal
+        )
+        round = with_dealer(act(round, play.move)).round
+    return round
+
+
+def compare(setup, rounds):
+    """How many rounds ran the shoe dry."""
+    log = np.zeros((rounds, kernel.LOG_CARDS + 416), np.int16)
+    tally = play_lanes(setup, (1, 2), rounds, LANES, log)
+    whole_shoe, seen_by_lane, dry = Counter(map(kind_of, DECK * setup.rules.decks)), {}, 0
+    for lane, level, result, first_place, size, *kinds in log.tolist():
+        seen, cards = seen_by_lane.get(lane, ()), tuple(KINDS[kind] for kind in kinds[:size])
+        left = whole_shoe.total() - 1 - len(seen)
+        round = play_again(setup, Shoe(cards[:left], discards=cards[left:], seen=seen))
+        assert level - LARGEST_COUNT == count_to_act_on(setup, seen)
+        assert (result, size) == (round.seats[-1].net, len(round.face_up))
+        assert round.hands[0].outcome != "void" and first_place == (
+            0 if size > left else 1 + len(seen)
+        )
+        assert (
+            Counter(map(kind_of, cards)) <= whole_shoe >= Counter(map(kind_of, seen + cards[:left]))
+        )
+        seen_by_lane[lane] = seen + cards if left - size > cards_behind_cut(setup.rules) else ()
+        tally[level, result - kernel.WORST_RESULT] -= 1
+        dry += size > left
+    assert not tally.any()
+    return dry
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_random_rules_counts_and_indices(seed):
+    rng = Random(seed)
+    setup = random_setup(rng, decks=rng.choice([2, 3, 6, 8]))
+    compare(setup, 500 // setup.seats + 1)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_shoe_that_runs_dry(seed):
+    rng = Random(seed)
+    setup = random_setup(rng, decks=1, penetration=95)
+    assert compare(Setup(**vars(setup) | {"seats": 3}), 150) > 10
+
+
+def test_a_round_with_no_cards_left_is_void_and_play_goes_on():
+    greedy = Chart({row: ("P" if row in PAIR_ROWS else "H",) * 10 for row in ROWS})
+    setup = Setup(Rules.parse("1D CSM RSA HSA PLAYOUT"), greedy, HI_LO, ILLUSTRIOUS_18, seats=7)
+    log = np.zeros((50_000, kernel.LOG_CARDS + 416), np.int16)
+    tally = play_lanes(setup, (1, 2), len(log), LANES, log)
+    void = (log[:, kernel.LOG_FIRST_PLACE] == 0) & (log[:, kernel.LOG_SIZE] < 52)
+    assert void.any() and not log[void, kernel.LOG_RESULT].any()
+    assert tally[LARGEST_COUNT].sum() == len(log)
