@@ -107,6 +107,9 @@ def test_the_chart_and_the_best_move_are_both_right():
     advice = advise(situation("", "K K 6 9", gone="4 5 " * 8), Standard.BASIC)
     assert (advice.move, advice.best) == ("hit", "stand")
     assert [move for move in advice.values if advice.accepts(move)] == ["hit", "stand"]
+    assert "against standing, this shoe's best" in coach.review(
+        advice, Action.DOUBLE, Standard.BASIC
+    )
     assert "In this shoe, standing is $" in coach.review(advice, Action.HIT, Standard.BASIC)
     assert not advise(situation("", "K K 6 9", gone="4 5 " * 8), Standard.PERFECT).accepts(
         Action.HIT

@@ -93,12 +93,13 @@ def test_nobody_acts_for_another_or_becomes_the_host():
 
 
 def test_a_new_invitation_shuts_out_watchers_and_removed_guests():
-    with party("Ann", "Bob") as (table, host, ann, bob):
+    with party("Ann", "Bob", "Cy") as (table, host, ann, bob, cy):
+        cy.ask(type="leave", place=3)
         watcher = table.arrive()
         host.ask(type="leave", place=2)
         host.ask(type="replace_invitation")
         assert get(table.invitation).status == 403
-        for page in (watcher, bob):
+        for page in (watcher, bob, cy):
             with pytest.raises(ConnectionClosed):
                 page.look()
             with pytest.raises(InvalidStatus):

@@ -36,7 +36,7 @@ def parse_cards(cards: Cards, decks: int = MOST_DECKS) -> tuple[Card, ...]:
 
 
 def spell(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+    return " ".join(map("".join, cards))
 
 
 def _ranks_and_suits(cards: Cards) -> Iterator[tuple[str, str]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from cutcard.engine.cards import DECK, Card, Rank
@@ -19,7 +20,11 @@ class CountSystem:
         is_red_seven = card.rank is Rank.SEVEN and card.suit.is_red
         return self.tags[card.points - 1] + self.red_seven * is_red_seven
 
-    @property
+    @cached_property
+    def tag_of(self) -> dict[Card, float]:
+        return {card: self.tag(card) for card in DECK}
+
+    @cached_property
     def imbalance(self) -> float:
         """What one whole deck adds to the count."""
         return sum(map(self.tag, DECK))
@@ -49,7 +54,7 @@ class Count(NamedTuple):
 
 
 def count(seen: Sequence[Card], decks: int, system: CountSystem = HI_LO) -> Count:
-    running = system.start(decks) + sum(map(system.tag, seen))
+    running = system.start(decks) + sum(map(system.tag_of.__getitem__, seen))
     unseen = decks * len(DECK) - len(seen)
     return Count(running, running * len(DECK) / unseen if unseen else 0.0, unseen)
 

@@ -38,11 +38,15 @@ class Frame(NamedTuple):
 class Game:
     def __init__(self, save: Save, table: Table, rng: Random) -> None:
         self.save, self.table, self._rng = save, table, rng
+        self._scene: tuple[Table, Scene] | None = None
         self._commit(table)
 
     @property
     def scene(self) -> Scene:
-        return scene_now(self.table)
+        table, known = self.table, self._scene
+        if known is None or known[0] is not table:
+            known = self._scene = table, scene_now(table)
+        return known[1]
 
     def deal(self) -> list[Frame]:
         before = self.table
@@ -114,7 +118,7 @@ class Game:
         self.save.write_preferences(screen, replace(self.preferences(screen), **changes))
 
     def _commit(self, table: Table) -> None:
-        if table != self.save.table:
+        if table is not self.save.table and table != self.save.table:
             self.save.write(table)
         self.table = table
 

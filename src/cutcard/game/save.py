@@ -20,6 +20,8 @@ from cutcard.game.database import decoding, explained, open_to_read, open_to_wri
 from cutcard.game.preferences import Preferences
 from cutcard.game.table import Table
 
+_PERSONAL = {"preferences": "screen", "drill_scores": "player", "drill_items": "player"}
+
 
 class Save:
     """A save held for one game. With no path it lives in memory, for practice."""
@@ -84,6 +86,9 @@ class Save:
         with self.transaction() as database:
             if copy:
                 database.execute("VACUUM INTO ?", (str(copy),))
+            # A guest's name becomes free, and whoever takes it next must not get their record.
+            for name, owner in _PERSONAL.items():
+                database.execute(f"DELETE FROM {name} WHERE {owner} IN (SELECT player FROM guests)")
             for name in ("decisions", "seats", "rounds", "buy_ins", "guests", "players"):
                 database.execute(f"DELETE FROM {name}")
             self._write_changes(database, None, table)

@@ -89,7 +89,7 @@ def scene_at(table: Table, round: View | None, active: Turn | None = None) -> Sc
         round_number=(table.last.number if table.last else 0) + bool(table.play),
         rules=round.rules if round else table.rules,
         next_rules=table.next_rules,
-        spots=tuple(_spot(table, round, active, p, bets[p.number]) for p in table.places),
+        spots=tuple(_spot(table, round, active, p, bets) for p in table.places),
         round=round,
         shoe=round.shoe if round else view_shoe(table.shoe),
         refusals={},
@@ -108,7 +108,9 @@ def _shoe_between_rounds(table: Table, last: RoundRecord) -> ShoeView:
     )
 
 
-def _spot(table: Table, round: View | None, turn: Turn | None, place: Place, bet: int) -> Spot:
+def _spot(
+    table: Table, round: View | None, turn: Turn | None, place: Place, bets: dict[int, int]
+) -> Spot:
     player, dealt = table.players[place.player], table.play or table.last
     seats = round.seats if round else ()
     own = {index: seat for index, seat in enumerate(seats) if seat.bet.owner == player.name}
@@ -123,8 +125,8 @@ def _spot(table: Table, round: View | None, turn: Turn | None, place: Place, bet
         name=player.name,
         kind=player.kind,
         bankroll=bankroll,
-        bet=bet,
-        largest_bet=largest_bet(table, place.number),
+        bet=bets[place.number],
+        largest_bet=largest_bet(table, place.number, bets),
         sitting_out=place.sitting_out,
         can_buy_in=player.is_broke and not in_play and player.kind is not Kind.BOT,
         seat=None if index is None else own[index],

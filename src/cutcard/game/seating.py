@@ -98,9 +98,9 @@ def opening_bets(table: Table) -> dict[int, int]:
     return bets
 
 
-def largest_bet(table: Table, number: int) -> int:
-    """The owner's bankroll, less what their other seats are betting."""
-    owner, bets = table.place(number).player, opening_bets(table)
+def largest_bet(table: Table, number: int, bets: dict[int, int]) -> int:
+    """The owner's bankroll, less the opening `bets` of their other seats."""
+    owner = table.place(number).player
     others = (bets[p.number] for p in table.places if p.player == owner and p.number != number)
     return table.players[owner].bankroll - sum(others)
 
@@ -108,7 +108,7 @@ def largest_bet(table: Table, number: int) -> int:
 def set_bet(table: Table, number: int, cents: int) -> Table:
     if table.play and number in table.play.places:
         table.check_between_rounds("change the bet")
-    if check_bet(cents) > (most := largest_bet(table, number)):
+    if check_bet(cents) > (most := largest_bet(table, number, opening_bets(table))):
         raise CutcardError(f"{money(cents)} is more than the {money(most)} left in the bankroll.")
     return table.with_place(replace(table.place(number), bet=cents))
 

@@ -31,20 +31,18 @@ def hint(advice: Advice, standard: Standard) -> str:
 
 
 def warning(advice: Advice, move: Action) -> str:
-    return _sentences(
-        f"{advice.move.capitalize()} instead?",
-        _why(advice),
-        f"{_DOING[move].capitalize()} costs {_price(advice.cost(move))}.",
-        "Choose it again to go ahead.",
-    )
+    price = f"{_DOING[move].capitalize()} costs {_price_against_best(advice, move)}."
+    again = "Choose it again to go ahead."
+    return _sentences(f"{advice.move.capitalize()} instead?", _why(advice), price, again)
 
 
 def review(advice: Advice, move: Action, standard: Standard) -> str:
     if not advice.accepts(move):
-        verdict = (
-            f"{_DOING[move].capitalize()} cost {_price(advice.cost(move))}. Better: {advice.move}."
+        price = f"{_DOING[move].capitalize()} cost {_price_against_best(advice, move)}."
+        verdict = "Better:" if advice.move is advice.best else "Your chart says"
+        return _sentences(
+            price, f"{verdict} {advice.move}.", _why(advice), *_caveats(advice, standard)
         )
-        return _sentences(verdict, _why(advice), *_caveats(advice, standard))
     if move is not advice.move:
         return f"The best move for this shoe, though your chart says {advice.move}."
     return _sentences(f"{_DOING[move].capitalize()} was right.", _shoe_knows_better(advice))
@@ -87,6 +85,11 @@ def _shoe_knows_better(advice: Advice) -> str:
 def _caveats(advice: Advice, standard: Standard) -> list[str]:
     unsuited = standard is Standard.INDICES and not made_for(advice.analysis.rules)
     return [OTHER_RULES * unsuited, "These prices are approximate." * (not advice.is_exact)]
+
+
+def _price_against_best(advice: Advice, move: Action) -> str:
+    against = f" against {_DOING[advice.best]}, this shoe's best"
+    return _price(advice.cost(move)) + against * (advice.best is not advice.move)
 
 
 def _price(cents: float) -> str:

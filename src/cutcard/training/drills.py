@@ -51,8 +51,8 @@ class Drill:
         if (question := self._question) is None:
             raise CutcardError("That question has been answered.")
         is_right, seconds = question.is_answered_by(typed), max(monotonic() - self._asked_at, 0)
-        record_answer(self._save, self._player, question, is_right, seconds)
         self._question, self.score = None, self.score.with_answer(is_right, seconds)
+        record_answer(self._save, self._player, question, is_right, seconds)
         return is_right, question.verdict(is_right)
 
     def _make_question(self) -> Question:

@@ -41,7 +41,8 @@ class Tutor:
         scene = self.game.scene
         if warning := self._warning(scene, move):
             return [], warning
-        return self.game.act(move), self._review(scene, move)
+        review = self._review(scene, move)
+        return self.game.act(move), review
 
     def surprise_check(self) -> str:
         """Call it as a round ends. Now and then it asks for the running count."""
@@ -62,8 +63,8 @@ class Tutor:
             raise CutcardError("No count was asked for.")
         question, asked_at = self._check
         is_right = question.is_answered_by(typed)
-        record_answer(self.game.save, player, question, is_right, monotonic() - asked_at)
         self._check = None
+        record_answer(self.game.save, player, question, is_right, monotonic() - asked_at)
         return question.verdict(is_right)
 
     def _warning(self, scene: Scene, move: Action) -> str:

@@ -46,7 +46,7 @@ class Door:
         self._invitation = self._save.secret(INVITATION, renew=True)
 
     def admits(self, held: Pass) -> bool:
-        """A guest who has taken a seat stays welcome when the invitation is replaced."""
+        """A guest in a seat stays welcome when the invitation is replaced."""
         if held.is_host or not held.device:
             return held.is_host
         guest = find_guest(self._save, held.device)

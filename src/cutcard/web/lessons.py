@@ -33,8 +33,9 @@ def teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
     player = visitor.own_player(request.player)
     match request:
         case protocol.AskHint():
-            if scene.spot_to_act:
-                visitor.own_place(scene.spot_to_act.number)
+            acting = scene.spot_to_act
+            if acting and game.table.players[acting.name].screen != visitor.screen:
+                return f"It is {acting.name}'s turn. Ask again on yours."
             return visitor.tutor.hint(scene)
         case protocol.AskScores():
             with game.save.reading() as database:

@@ -44,6 +44,8 @@ def obey(request: protocol.Order, visitor: Visitor, pace: Pace, door: Door) -> l
             game.start_afresh()
         case protocol.ReplaceInvitation():
             door.replace_invitation()
+            for name in game.table.players.keys() - game.table.screens:
+                guests.turn_away(game.save, name)
     return []
 
 

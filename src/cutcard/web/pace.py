@@ -44,7 +44,7 @@ class Pace:
         try:
             overdue, self._overdue = self._overdue, set()
             game.change(seating.sit_out, overdue)
-            self._ready &= present & self._betting()
+            self._ready &= self._betting()
             if self._ready and self._ready == self._betting():
                 self._ready = set()
                 frames += game.deal()
