@@ -63,3 +63,8 @@ def test_a_bad_index_names_its_row_and_column(tmp_path, line, column):
     )
     with pytest.raises(CutcardError, match=f"row 2, column {column}:"):
         read_indices(path)
+
+
+def test_a_charts_corner_may_say_anything(tmp_path):
+    (path := tmp_path / "mine.csv").write_text(analyze().chart.to_csv().replace("hand", ""))
+    assert read_chart(path) == analyze().chart

@@ -5,8 +5,9 @@ from statistics import fmean, stdev
 import pytest
 
 from cutcard import Action, Rules, analyze
+from cutcard.game import seating
 from cutcard.game.game import open_game
-from cutcard.game.preferences import Standard
+from cutcard.game.preferences import HOST, Standard
 from cutcard.training.advice import advise
 from cutcard.training.export import as_text
 from cutcard.training.grading import grade_next
@@ -77,6 +78,17 @@ def test_the_parts_of_one_round():
     assert report.accuracy == {"insurance": {"A": (0, 1)}, "H16": {"A": (0, 1)}}
 
 
+def test_a_move_made_for_someone_away_is_not_their_mistake():
+    with open_game(cards="5 6 3 K K") as game:
+        game.deal()
+        game.change(seating.sit_out, {HOST})
+        game.play_unattended()
+        grade_next(game.save)
+        with game.save.reading() as database:
+            report = read_report(database, "Player")
+    assert (report.mistakes, report.accuracy) == (0, {}) and report.expected < -500
+
+
 def test_right_insurance_and_chart_moves_go_into_expected():
     gone = "2 3 4 5 6 7 2 3 4 5 6 7"
     with open_game(
@@ -125,4 +137,4 @@ def test_history_with_no_save_makes_none(home):
 
 def test_names_stay_text():
     assert all(as_text(name)[0] == "'" for name in ["+1", "-x", "@a", "007", "May 1", "true"])
-    assert as_text("O'Neil Jr.") == "O'Neil Jr."
+    assert [as_text("O'Neil Jr."), as_text("Bot 1")] == ["O'Neil Jr.", "Bot 1"]

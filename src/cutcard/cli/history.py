@@ -39,6 +39,7 @@ def history(
         int, Option(min=0, max=10**9, metavar="N", help="How many rounds to list.")
     ] = 10,
     wait: Annotated[bool, Option("--wait", help="Value every pending round first.")] = False,
+    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
     player: PlayerName = None,
     as_json: AsJson = False,
 ) -> None:
@@ -48,7 +49,7 @@ def history(
 
     if (file and not as_csv) or (as_csv and (as_json or round)):
         raise CutcardError("A file needs --csv, and --csv goes with neither --json nor --round.")
-    file = file and check_output(file, (".csv",))
+    file = file and check_output(file, (".csv",), force)
     with closing(Save(save_path() if save_path().exists() else None, exclusive=False)) as save:
         table = save.table
         seated = [place.player for place in table.places] if table else []

@@ -34,7 +34,7 @@ def round_lines(view: View) -> Iterator[str]:
     yield f"Dealer  {spell(view.dealer.cards)}{' ??' * view.has_hole_card}{value}"
     for number, seat in enumerate(view.seats):
         for index, hand in enumerate(seat.hands):
-            label = "" if index else f"Seat {number + 1}"
+            label = "" if index else seat.bet.owner or f"Seat {number + 1}"
             line = f"{label:6}  {spell(hand.cards)}  ({hand.value})  bet {money(hand.bet)}"
             if hand.outcome:
                 line += f"  {hand.outcome} {money(hand.net or 0, signed=True)}"

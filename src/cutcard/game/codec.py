@@ -95,12 +95,12 @@ def read_seen(digits: str) -> tuple[Card, ...]:
 
 
 def write_moves(moves: Iterable[Move]) -> str:
-    return " ".join(f"{seat}:{action}" for seat, action in moves)
+    return " ".join(f"{seat}:{action}" + ":away" * was_away for seat, action, was_away in moves)
 
 
 def read_moves(text: str) -> tuple[Move, ...]:
     pairs = (word.split(":") for word in text.split())
-    return tuple(Move(int(seat), Action(action)) for seat, action in pairs)
+    return tuple(Move(int(seat), Action(action), bool(away)) for seat, action, *away in pairs)
 
 
 def write_hands(hands: Iterable[Hand]) -> str:

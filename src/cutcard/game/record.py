@@ -15,6 +15,7 @@ from cutcard.engine.view import ShoeView, View
 class Move(NamedTuple):
     seat: int
     action: Action
+    was_away: bool = False  # the table made it for them
 
 
 @dataclass(frozen=True)

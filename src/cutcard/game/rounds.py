@@ -47,7 +47,8 @@ def make_move(table: Table, action: Action, rng: Random) -> Progress:
     if play is None or play.round.turn is None:
         raise CutcardError(f"Cannot {action}. Deal a new hand first.")
     round, events = with_dealer(act(play.round, action))
-    moves = (*play.moves, Move(play.round.turn.seat, action))
+    seat = play.round.turn.seat
+    moves = (*play.moves, Move(seat, action, table.place(play.places[seat]).sitting_out))
     return Progress(_advance(table, Play(round, play.places, moves), rng), events)
 
 

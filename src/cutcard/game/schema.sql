@@ -26,7 +26,7 @@ CREATE TABLE rounds (
     seen TEXT NOT NULL,           -- copies seen of each card before the deal: 52 digits, AS to KC
     cards_left INTEGER NOT NULL,  -- in the shoe before the deal
     cards TEXT NOT NULL,          -- in dealing order
-    moves TEXT NOT NULL,          -- seat:move, in order
+    moves TEXT NOT NULL,          -- seat:move in order, with :away if it was made for them
     dealer TEXT NOT NULL
 );
 

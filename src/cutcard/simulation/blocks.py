@@ -15,18 +15,18 @@ from cutcard.analysis.ranks import Ints
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.simulation import kernel
 from cutcard.simulation.counting import LEVELS
+from cutcard.simulation.lanes import LANE, room_for
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.tables import tables_for
 
 BLOCK_ROUNDS = 4_000_000
-MOST_LANES = 32
 # Each lane stops in the middle of a shoe, which would favour early rounds if it played few.
 LEAST_ROUNDS_A_LANE = 10_000
 CONNECT_SECONDS = 10
 
 
 def play_block(setup: Setup, seed: int, block: int, rounds: int) -> Ints:
-    lanes = min(max(rounds // LEAST_ROUNDS_A_LANE, 1), MOST_LANES)
+    lanes = min(max(rounds // LEAST_ROUNDS_A_LANE, 1), kernel.MOST_LANES)
     return play_lanes(setup, (seed, block), rounds, lanes, log=np.zeros((0, 0), np.int16))
 
 
@@ -34,10 +34,11 @@ def play_lanes(
     setup: Setup, seed: tuple[int, int], rounds: int, lanes: int, log: NDArray[np.int16]
 ) -> Ints:
     """The rounds played, by [level, result - WORST_RESULT]."""
-    random = np.random.SeedSequence(seed[0], spawn_key=seed[1:]).generate_state(1, np.uint64)[0]
+    random = np.random.SeedSequence(seed[0], spawn_key=seed[1:]).generate_state(lanes, np.uint64)
     tally = np.zeros((LEVELS, kernel.RESULTS), np.int64)
-    room = np.zeros(lanes, kernel.LANE), np.zeros(lanes, np.uint32)
-    kernel.play(tables_for(setup), *room, random, rounds, tally, log)
+    tables, records = tables_for(setup), np.zeros(lanes, LANE)
+    records["random"] = random
+    kernel.play(tables, records, room_for(tables, lanes), rounds, tally, log)
     return tally
 
 

@@ -1,18 +1,16 @@
 """The compiled game. It plays one round at each of many tables, a stage at a time.
 
-A mispredicted branch costs as much as a card. So each stage runs over a list of the tables that
-need it, and the next list is built by arithmetic. Only splits and surrenders branch.
+A mispredicted branch costs as much as a card. So each stage runs over the set of tables that
+need it, and the next set is built by arithmetic. Only splits and surrenders branch.
 """
 
-from typing import Any
-
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from cutcard.analysis.compiling import bare_kernel, inlined_bare
-from cutcard.engine.card_text import MOST_CARDS
-from cutcard.engine.round import MOST_SEATS
 from cutcard.simulation.automata import FIRST_SPLIT_STATE, SURRENDERED
+from cutcard.simulation.lanes import MOST_HANDS, Lane, Lanes, Room, shuffle, shuffle_one_more
 from cutcard.simulation.tables import (
     BY_THE_CHART,
     DOUBLE,
@@ -26,38 +24,10 @@ from cutcard.simulation.tables import (
     Tables,
 )
 
-MOST_HANDS = 4
+SPARE_CARDS = 6  # shuffled behind the cut card; any more that a round needs come one by one
+MOST_LANES, NOBODY = 64, np.uint64(0)  # a set of tables is the bits of one number
 WORST_RESULT = -(2 * MOST_HANDS * TENTHS + TENTHS // 2)
 RESULTS = 2 * MOST_HANDS * TENTHS + TENTHS - WORST_RESULT + 1
-
-# One table. The fields are unsigned because a signed index is checked for counting from the end.
-_FIELDS = (
-    "dealt",  # the cards before this place in `cards` are out
-    "round_start",
-    "hidden",  # cards out but not seen: the burn card and the hole card
-    "running",  # the count, as a column of Tables.levels
-    "running_at_start",
-    "refills",  # since the shuffle; a second one in a round voids it
-    "level",  # that the bet was made on
-    "upcard",
-    "dealer",  # state, the hole card included
-    "hole",
-    "needs",
-    "move",
-    "insured",
-    "hands",  # of the seat in play, and so in the end the counter's
-)
-LANE = np.dtype(
-    [(name, np.uint32) for name in _FIELDS]
-    + [("openings", np.uint32, (MOST_SEATS,)), ("pair", np.uint32, (MOST_SEATS,))]
-    + [("states", np.uint32, (MOST_HANDS,)), ("stakes", np.uint32, (MOST_HANDS,))]
-    + [("cards", np.uint8, (MOST_CARDS,))],
-    align=True,
-)
-Lane = Any  # a record of that type
-Random = np.uint64
-Lanes = NDArray[np.void]
-Numbers = NDArray[np.uint32]
 
 # The columns of a log, which a test reads to play the same rounds through the engine.
 LOG_LANE, LOG_LEVEL, LOG_RESULT, LOG_FIRST_PLACE, LOG_SIZE, LOG_CARDS = range(6)
@@ -67,137 +37,139 @@ LOG_LANE, LOG_LEVEL, LOG_RESULT, LOG_FIRST_PLACE, LOG_SIZE, LOG_CARDS = range(6)
 def play(
     t: Tables,
     lanes: Lanes,
-    waiting: Numbers,
-    random: Random,
+    room: Room,
     rounds: int,
     tally: NDArray[np.int64],
     log: NDArray[np.int16],
 ) -> None:
-    """Add each round to tally[level, result - WORST_RESULT]. `waiting` is room for a list."""
+    """Add each round to tally[level, result - WORST_RESULT]."""
     for lane in lanes:
-        for place, kind in enumerate(t.deck):
-            lane.cards[place] = kind
-        lane.refills = 1
+        lane.dealt = t.before_cut  # so that each starts with a shuffle
     for played in range(0, rounds, len(lanes)):
         in_use = lanes[: rounds - played]
-        for number in range(len(in_use)):
-            random = _deal(t, in_use[number], random)
-        for seat in range(t.seats):
-            random = _play_seat(t, in_use, waiting, seat, random)
-        random = _play_dealer(t, in_use, waiting, random)
-        for number in range(len(in_use)):
-            lane = in_use[number]
-            result = _result(t, lane)
-            tally[lane.level, np.uint64(result - WORST_RESULT)] += 1
-            if len(log):
-                _write_log(lane, number, result, log[played + number])
+        # The usual case is compiled again with its constants, which drops loops and checks.
+        if t.seats == 1 and t.before_cut + SPARE_CARDS <= len(t.deck):
+            _play_round(t, in_use, room, tally, 1, False)
+        else:
+            _play_round(t, in_use, room, tally, t.seats, True)
+        for number in range(len(in_use) if len(log) else 0):
+            _write_log(in_use[number], number, _result(t, in_use[number]), log[played + number])
 
 
 @inlined_bare
-def _deal(t: Tables, lane: Lane, random: Random) -> Random:
-    if lane.dealt >= t.before_cut or lane.refills:
-        lane.dealt, lane.running, lane.refills, lane.hidden = 0, t.fresh_count, 0, 1
-        _, random = _draw_unseen(t, lane, random)
-    lane.round_start, lane.running_at_start = lane.dealt, lane.running
-    lane.level, lane.needs, lane.insured = _level(t, lane), t.always_needs, 0
-    for seat in range(t.seats):
-        lane.pair[seat], random = _draw(t, lane, random)
-    lane.upcard, random = _draw(t, lane, random)
-    for seat in range(t.seats):
-        card, random = _draw(t, lane, random)
-        lane.openings[seat] = t.after[lane.pair[seat], card]
-    lane.dealer = lane.upcard
-    if t.has_hole_card:
-        lane.hole, random = _draw_unseen(t, lane, random)
-        lane.hidden += 1
-        lane.dealer = t.dealer_after[lane.upcard, lane.hole]
-    for seat in range(t.seats if t.has_offers else 0):
-        answer = t.offers[_plan(t, lane, seat), lane.openings[seat], lane.upcard]
-        lane.insured = answer == INSURE
-        lane.openings[seat] = SURRENDERED if answer == SURRENDER else lane.openings[seat]
-    return random
-
-
-@inlined_bare
-def _play_seat(t: Tables, lanes: Lanes, waiting: Numbers, seat: int, random: Random) -> Random:
-    count = 0
+def _play_round(
+    t: Tables, lanes: Lanes, room: Room, tally: NDArray[np.int64], seats: int, may_run_short: bool
+) -> None:
+    for number in range(len(lanes)):
+        _deal(t, lanes[number], room, seats, may_run_short)
+    for seat in range(seats):
+        _play_seat(t, lanes, seat, seat == seats - 1)
+    _play_dealer(t, lanes)
     for number in range(len(lanes)):
         lane = lanes[number]
-        lane.states[0], lane.stakes[0], lane.hands = lane.openings[seat], 1, 1
-        is_over = t.peeks & t.dealer_blackjack[lane.dealer]
-        lane.move = t.moves[_plan(t, lane, seat), lane.states[0], lane.upcard] * (1 - is_over)
-        waiting[np.uint64(count)] = number
-        count += lane.move != STAND
-    while count:
-        listed, count = count, 0
-        for place in range(listed):
-            lane = lanes[waiting[place]]
-            if lane.move >= SPLIT:
-                random = _split_or_surrender(t, lane, seat, random)
-                continue
-            card, random = _draw(t, lane, random)
-            lane.states[0] = t.after[lane.states[0], card]
-            doubled = lane.move == DOUBLE
-            lane.stakes[0] += doubled
-            lane.move = t.moves[_plan(t, lane, seat), lane.states[0], lane.upcard] * (1 - doubled)
-            waiting[np.uint64(count)] = waiting[place]
-            count += lane.move != STAND
-    for number in range(len(lanes)):
-        lanes[number].needs |= t.needs[lanes[number].states[0]]
-    return random
+        room.cells[number] = lane.level * RESULTS + _result(t, lane) - WORST_RESULT
+    for number in range(len(lanes)):  # by itself, as a store to a late address holds up loads
+        tally.flat[room.cells[number]] += 1
 
 
 @inlined_bare
-def _split_or_surrender(t: Tables, lane: Lane, seat: int, random: Random) -> Random:
+def _deal(t: Tables, lane: Lane, room: Room, seats: int, may_run_short: bool) -> None:
+    if lane.dealt >= t.before_cut or lane.refills:
+        lane.running, lane.refills = t.fresh_count, 0
+        shuffle(lane, len(t.deck), min(t.before_cut + SPARE_CARDS, len(t.deck)), room)
+        lane.dealt = lane.hidden = 1  # the burn card
+    lane.round_start, lane.running_at_start = lane.dealt, lane.running
+    lane.level, lane.needs, lane.insured = _level(t, lane), t.always_needs, 0
+    for seat in range(seats):
+        lane.pair[seat] = _draw(t, lane, may_run_short)
+    lane.dealer = lane.upcard = _draw(t, lane, may_run_short)
+    for seat in range(seats):
+        lane.openings[seat] = t.after[lane.pair[seat], _draw(t, lane, may_run_short)]
+    if t.has_hole_card:
+        lane.hole = _draw_unseen(t, lane, may_run_short)
+        lane.hidden += 1
+        lane.dealer = t.dealer_after[lane.upcard, lane.hole]
+    for seat in range(seats if t.has_offers else 0):
+        answer = t.offers[_plan(t, lane, seat == seats - 1), lane.openings[seat], lane.upcard]
+        lane.insured = answer == INSURE
+        lane.openings[seat] = SURRENDERED if answer == SURRENDER else lane.openings[seat]
+
+
+@inlined_bare
+def _play_seat(t: Tables, lanes: Lanes, seat: int, counts: bool) -> None:
+    waiting = NOBODY
+    for number in range(len(lanes)):
+        lane, state = lanes[number], lanes[number].openings[seat]
+        is_over = t.peeks & t.dealer_blackjack[lane.dealer]
+        move = t.moves[_plan(t, lane, counts), state, lane.upcard] * (1 - is_over)
+        lane.move, lane.states[0], lane.stakes[0], lane.hands = move, state, 1, 1
+        waiting |= np.uint64(move != STAND) << np.uint64(number)
+    while waiting:
+        unserved, waiting = waiting, NOBODY
+        while unserved:
+            number, unserved = _take_first(unserved)
+            lane = lanes[number]
+            if lane.move >= SPLIT:
+                _split_or_surrender(t, lane, seat, counts)
+                continue
+            state, doubled = t.after[lane.states[0], _draw(t, lane)], lane.move == DOUBLE
+            move = t.moves[_plan(t, lane, counts), state, lane.upcard] * (1 - doubled)
+            lane.move, lane.states[0], lane.stakes[0] = move, state, 1 + doubled
+            waiting |= np.uint64(move != STAND) << np.uint64(number)
+    for number in range(0 if counts else len(lanes)):  # the last seat's are added for the dealer
+        lanes[number].needs |= t.needs[lanes[number].states[0]]
+
+
+@inlined_bare
+def _split_or_surrender(t: Tables, lane: Lane, seat: int, counts: bool) -> None:
     if lane.move == SURRENDER:
         lane.states[0] = SURRENDERED
-        return random
+        return
     lane.hands, hand = 2, 0
     while hand < lane.hands:
-        card, random = _draw(t, lane, random)
+        card = _draw(t, lane)
         state, move, stake = t.after[FIRST_SPLIT_STATE + lane.pair[seat], card], -1, 1
         while move != STAND and stake == 1:
             moves = t.moves if lane.hands < t.max_hands else t.moves_unsplit
-            move = moves[_plan(t, lane, seat), state, lane.upcard]
+            move = moves[_plan(t, lane, counts), state, lane.upcard]
             if move == SPLIT:
                 lane.hands += 1
                 state = np.uint16(FIRST_SPLIT_STATE + lane.pair[seat])
             if move != STAND:
-                card, random = _draw(t, lane, random)
+                card = _draw(t, lane)
                 state, stake = t.after[state, card], 1 + (move == DOUBLE)
         lane.states[hand], lane.stakes[hand] = state, stake
         lane.needs |= t.needs[state]
         hand += 1
-    return random
 
 
 @inlined_bare
-def _play_dealer(t: Tables, lanes: Lanes, waiting: Numbers, random: Random) -> Random:
-    count = 0
+def _play_dealer(t: Tables, lanes: Lanes) -> None:
+    waiting = NOBODY
     for number in range(len(lanes)):
         lane = lanes[number]
+        needs = lane.needs | t.needs[lane.states[0]]
         if t.has_hole_card:
             lane.running += t.tags[lane.hole]
             lane.hidden -= 1
-        elif lane.needs & SECOND_CARD or lane.insured:
-            card, random = _draw(t, lane, random)
-            lane.dealer = t.dealer_after[lane.dealer, card]
-        waiting[np.uint64(count)] = number
-        count += t.dealer_draws[lane.dealer] & (lane.needs >= TOTAL)
-    while count:
-        listed, count = count, 0
-        for place in range(listed):
-            lane = lanes[waiting[place]]
-            card, random = _draw(t, lane, random)
-            lane.dealer = t.dealer_after[lane.dealer, card]
-            waiting[np.uint64(count)] = waiting[place]
-            count += t.dealer_draws[lane.dealer]
-    return random
+        elif needs & SECOND_CARD or lane.insured:
+            lane.dealer = t.dealer_after[lane.dealer, _draw(t, lane)]
+        waiting |= np.uint64(t.dealer_draws[lane.dealer] & (needs >= TOTAL)) << np.uint64(number)
+    while waiting:
+        unserved, waiting = waiting, NOBODY
+        while unserved:
+            number, unserved = _take_first(unserved)
+            lane = lanes[number]
+            lane.dealer = state = t.dealer_after[lane.dealer, _draw(t, lane)]
+            waiting |= np.uint64(t.dealer_draws[state]) << np.uint64(number)
 
 
 @inlined_bare
 def _result(t: Tables, lane: Lane) -> int:
     """The counter's, in tenths of the bet."""
+    first = t.results[lane.states[0], lane.dealer] * np.int64(lane.stakes[0])
+    if lane.hands + lane.insured + lane.refills + t.original_bets_only == 1:
+        return int(first)  # one hand, and nothing else to reckon with
     won = lost = 0
     for hand in range(lane.hands):
         result = t.results[lane.states[hand], lane.dealer] * np.int64(lane.stakes[hand])
@@ -210,54 +182,37 @@ def _result(t: Tables, lane: Lane) -> int:
 
 
 @inlined_bare
+def _take_first(tables: np.uint64) -> tuple[np.uint64, np.uint64]:
+    """The lowest number in a set of bits, and the set without it."""
+    return trailing_zeros(tables), tables & (tables - np.uint64(1))
+
+
+@inlined_bare
 def _level(t: Tables, lane: Lane) -> int:
     return int(t.levels[np.uint32(len(t.deck) - lane.dealt + lane.hidden), lane.running])
 
 
 @inlined_bare
-def _plan(t: Tables, lane: Lane, seat: int) -> np.uint8:
-    if t.has_indices and seat == t.seats - 1:
+def _plan(t: Tables, lane: Lane, counts: bool) -> np.uint8:
+    if t.has_indices and counts:
         return np.uint8(t.plans[np.uint8(_level(t, lane))])
     return np.uint8(BY_THE_CHART)
 
 
 @inlined_bare
-def _draw(t: Tables, lane: Lane, random: Random) -> tuple[np.uint8, Random]:
-    card, random = _draw_unseen(t, lane, random)
+def _draw(t: Tables, lane: Lane, may_run_short: bool = True) -> np.uint8:
+    card = _draw_unseen(t, lane, may_run_short)
     lane.running += t.tags[card]
-    return card, random
+    return card
 
 
 @inlined_bare
-def _draw_unseen(t: Tables, lane: Lane, random: Random) -> tuple[np.uint8, Random]:
-    """One step of a Fisher-Yates shuffle, so that cards behind the cut card cost nothing."""
-    if lane.dealt == len(t.deck):
-        _refill(lane, t.fresh_count)
-    random += np.uint64(0x9E3779B97F4A7C15)  # SplitMix64; its last shift only changes low bits
-    bits = (random ^ (random >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    top = np.uint64(lane.dealt)
-    pick = top + (((bits >> np.uint64(10)) * (np.uint64(len(t.deck)) - top)) >> np.uint64(54))
-    card = lane.cards[pick]
-    lane.cards[pick], lane.cards[top] = lane.cards[top], card
-    lane.dealt = top + np.uint64(1)
-    return card, random
-
-
-@bare_kernel
-def _refill(lane: Lane, fresh_count: int) -> None:
-    """The round's own cards move to the front, and the discards behind them are dealt again."""
-    on_table = lane.dealt - lane.round_start
-    for place in range(on_table):
-        other = lane.round_start + place
-        lane.cards[place], lane.cards[other] = lane.cards[other], lane.cards[place]
-    if lane.refills:  # there are no discards, so the round is void and any cards will end it
-        on_table, lane.running, lane.running_at_start = 0, 0, 0
-    else:
-        lane.hidden -= 1
-    lane.running += fresh_count - lane.running_at_start
-    lane.dealt, lane.round_start = on_table, 0
-    lane.refills += 1
+def _draw_unseen(t: Tables, lane: Lane, may_run_short: bool) -> np.uint8:
+    if may_run_short and lane.dealt == lane.shuffled:
+        shuffle_one_more(lane, len(t.deck), t.fresh_count)
+    card: np.uint8 = lane.cards[lane.dealt]
+    lane.dealt += 1
+    return card
 
 
 @bare_kernel

@@ -3,7 +3,7 @@
 import codecs
 import csv
 import io
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -15,7 +15,9 @@ File = str | PathLike[str]
 Rows = list[tuple[int, dict[str, str]]]  # each with its row number in the file
 
 
-def read_rows(file: File, heading: Callable[[str], str], columns: Collection[str]) -> Rows:
+def read_rows(
+    file: File, heading: Callable[[str], str], columns: Sequence[str], *, any_corner: bool = False
+) -> Rows:
     """The rows under the first that has all these columns, once `heading` has tidied its cells."""
     text, closest = _read_text(Path(file).expanduser()), set[str]()
     for delimiter in ",;\t|":
@@ -30,6 +32,8 @@ def read_rows(file: File, heading: Callable[[str], str], columns: Collection[str
         rows = [[" ".join(cell.replace("\u200b", "").split()) for cell in line] for line in lines]
         for number, row in enumerate(rows, start=1):
             names = [heading(cell) for cell in row]
+            if any_corner and columns[0] not in names and columns[1] in names[1:]:
+                names[names.index(columns[1], 1) - 1] = columns[0]
             closest = max(closest, set(names) & set(columns), key=len)
             if closest == set(columns):
                 return _rows_under(

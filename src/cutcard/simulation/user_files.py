@@ -30,7 +30,7 @@ _ALWAYS_HIT = ("H4", "S12")  # only pairs that cannot be split, so most charts l
 def read_chart(file: File) -> Chart:
     rows = dict.fromkeys(_ALWAYS_HIT, ("H",) * len(UPCARDS))
     given: dict[str, tuple[str, ...]] = {}
-    for number, cells in read_rows(file, _chart_heading, ("hand", *UPCARDS)):
+    for number, cells in read_rows(file, _chart_heading, ("hand", *UPCARDS), any_corner=True):
         row = _row_name(cells["hand"])
         if row in _NEVER_PLAYED or (row not in ROWS and not any(cells[up] for up in UPCARDS)):
             continue  # a section's title, or a note

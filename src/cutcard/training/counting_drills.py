@@ -30,7 +30,7 @@ def decks_question(item: str, decks: int, rng: Random) -> Question:
     prompt = (
         f"This is the tray of a {decks}-deck shoe. How many decks are left, to the nearest half?"
     )
-    explanation = f"{left} cards are left: about {item} decks."
+    explanation = f"{left} cards are left: about {_decks(item)}."
     tray = decks * len(DECK) - left, decks * len(DECK)
     return Question("decks", item, prompt, float(item), explanation, tray=tray, leeway=0.25)
 
@@ -39,12 +39,16 @@ def true_count_question(item: str, system: CountSystem, rng: Random) -> Question
     decks, level = float(item), max(map(abs, system.tags))
     running = round(rng.uniform(-4, 6) * decks * level)
     true = floor(running / decks)
-    prompt = (
-        f"The running count is {signed(running)}, with {item} decks left. True count, rounded down?"
-    )
+    prompt = f"The running count is {signed(running)}, with {_decks(item)} left. True count, rounded down?"
     explanation = (
-        f"{signed(running)} ÷ {item} is {signed(round(running / decks, 2))}: {signed(true)}."
+        f"{signed(running)} ÷ {item} is {signed(round(running / decks, 2))}"
+        + f", so {signed(true)}" * (true != running / decks)
+        + "."
     )
     if system.imbalance:
         explanation += f" {system.name} itself bets on the running count."
     return Question("true-count", item, prompt, true, explanation)
+
+
+def _decks(number: str) -> str:
+    return "1 deck" if number == "1" else f"{number} decks"

@@ -1,6 +1,7 @@
 """Past rounds as rows for a spreadsheet, one for each seat. Money is in dollars."""
 
 import json
+import re
 import sqlite3
 from collections.abc import Iterator
 from typing import Any
@@ -11,6 +12,7 @@ COLUMNS = (
     *("round", "played_at", "player", "seat", "rules", "bet", "insurance", "hands", "dealer"),
     *("moves", "outcomes", "net", "expected", "mistakes", "cards"),
 )
+_DATE_OR_TRUTH = re.compile(r"(?i)true|false|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec).*\d.*")
 
 
 def round_rows(
@@ -35,7 +37,7 @@ def round_rows(
             "hands": " | ".join(hand["cards"] for hand in hands),
             "dealer": row["dealer"],
             "moves": " ".join(
-                move.removeprefix(own) for move in row["moves"].split() if move.startswith(own)
+                move.split(":")[1] for move in row["moves"].split() if move.startswith(own)
             ),
             "outcomes": " ".join(hand["outcome"] for hand in hands),
             "net": dollars(row["net"]),
@@ -47,5 +49,4 @@ def round_rows(
 
 def as_text(name: str) -> str:
     """An apostrophe keeps a spreadsheet from taking a name for a formula, number or date."""
-    is_plain = name[0].isalpha() and all(letter.isalpha() or letter in " .'-" for letter in name)
-    return name if is_plain and name.lower() not in ("true", "false") else f"'{name}"
+    return name if name[0].isalpha() and not _DATE_OR_TRUTH.fullmatch(name) else f"'{name}"

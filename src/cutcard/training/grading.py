@@ -40,14 +40,16 @@ def grade(record: RoundRecord, standards: dict[int, Standard]) -> dict[int, Grad
     """For each seat that has a standard."""
     ev = analyze_unseen(record.rules, record.seen)[0].ev
     grades = {seat: Grade(ev * record.seats[seat].bet.cents) for seat in standards}
-    for number, view, (seat, move) in decisions(record):
+    for number, view, (seat, move, was_away) in decisions(record):
         if seat not in grades:
             continue
         advice = advise(view, standards[seat])
-        is_right = advice.accepts(move)
+        is_right = was_away or advice.accepts(move)
         cost = 0.0 if is_right else advice.cost(move)
         # Whatever else the move gained or lost against the plan was to be expected.
         grades[seat].expected += (advice.values[move] - advice.planned) * advice.bet + cost
+        if was_away:
+            continue
         row = (
             INSURANCE
             if Action.DECLINE in view.legal

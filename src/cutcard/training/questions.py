@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from cutcard.engine.actions import Action, parse_action
+from cutcard.engine.actions import ACTIONS_BY_WORD, Action
 from cutcard.engine.cards import Card
-from cutcard.engine.errors import CutcardError, listed
+from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.money import parse_number
 
 TABLE_CHECK = "table"
@@ -37,8 +37,8 @@ class Question:
         if not isinstance(self.answer, Action):
             number = parse_number(typed.replace("½", ".5"), "the answer")
             return abs(float(number) - self.answer) <= self.leeway
-        if (move := parse_action(typed)) not in self.choices:
-            raise CutcardError(f"Choose {listed(self.choices)}.")
+        if (move := ACTIONS_BY_WORD.get(typed.strip().lower())) not in self.choices:
+            raise CutcardError(f"{quoted(typed)} is not {listed(self.choices)}.")
         return move is self.answer
 
     def verdict(self, is_right: bool) -> str:

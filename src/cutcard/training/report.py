@@ -65,6 +65,8 @@ class Report:
 
     @property
     def summary(self) -> str:
+        if not self.rounds:
+            return "No rounds yet. Play some, and see here how much of the result was luck."
         cells = [cell for row in self.accuracy.values() for cell in row.values()]
         right, moves = sum(cell[0] for cell in cells), sum(cell[1] for cell in cells)
         words = f"{self.rounds:,} round{'s' * (self.rounds != 1)}."

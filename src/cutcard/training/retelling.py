@@ -29,8 +29,11 @@ def decisions(record: RoundRecord) -> Iterator[Decision]:
 def retell(record: RoundRecord) -> list[tuple[View, str]]:
     """The view before each move with the move made, and then the result as it was stored."""
     steps = [
-        (before, f"{record.seats[seat].bet.owner} chose to {action}.")
-        for _, before, (seat, action) in decisions(record)
+        (
+            before,
+            f"{record.seats[seat].bet.owner} {'was away, so had' if away else 'chose'} to {action}.",
+        )
+        for _, before, (seat, action, away) in decisions(record)
     ]
     nets = (f"{seat.bet.owner} {money(seat.net or 0, signed=True)}" for seat in record.seats)
     return [*steps, (record.view(view_shoe(Shoe(()))), f"Result: {', '.join(nets)}.")]

@@ -77,7 +77,9 @@ def _join(typed: str, visitor: Visitor) -> None:
         name = parse_name(typed)
         guests.check_room_for_a_guest(game.save)
         if taken := game.table.find_player(name):
-            raise CutcardError(f"The name {taken.name} is taken. Choose another.")
+            raise CutcardError(
+                f"The name {taken.name} is taken. If it is yours, use the browser you played in."
+            )
     game.change(seating.sit, name, Kind.GUEST)
     guests.admit(game.save, visitor.held.device, name)
 

@@ -4,7 +4,7 @@ import { askFromDialog, setUpDialog } from "./dialogs.js";
 import { byId, field, make } from "./dom.js";
 import { setIcon } from "./icons.js";
 import { request } from "./requests.js";
-import { inPlay, isMine, mySpot, spotToAct, state } from "./state.js";
+import { isMine, mySpot, spotToAct, state } from "./state.js";
 
 const MOST_SEATS = 7;
 
@@ -70,7 +70,7 @@ function otherRow(spot) {
   const remove = make("button", { type: "button", "aria-label": `Remove ${spot.name}` });
   setIcon(remove, "close");
   remove.addEventListener("click", () => askFromDialog({ type: "leave", place: spot.place }));
-  return make("li", { class: "row" }, make("span", {}, spot.name), remove);
+  return make("li", { class: "row" }, make("span", {}, `${spot.name} (${spot.kind})`), remove);
 }
 
 function showInvitation() {
@@ -87,5 +87,11 @@ function showCountdown() {
   byId("countdown").hidden = seconds === null;
   if (seconds === null) return;
   const left = Math.max(Math.ceil(seconds - (Date.now() - state.table.arrived) / 1000), 0);
-  byId("countdown").textContent = `${inPlay(state.table.scene) ? "Stands" : "Deals"} in ${left} s`;
+  const acting = spotToAct(state.table.scene);
+  const mine = acting
+    ? isMine(acting)
+    : !state.table.pace.ready.includes(mySpot(state.table.scene)?.place ?? -1);
+  byId("countdown").textContent =
+    `${acting ? (mine ? "You stand" : "Stands") : "Deals"} in ${left} s`;
+  byId("countdown").classList.toggle("mine", mine && Boolean(mySpot(state.table.scene)));
 }

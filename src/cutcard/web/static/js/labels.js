@@ -107,6 +107,7 @@ function plate(spot, title, box, unit, brief, scene) {
   ];
   const element = label("plate", box, unit * 0.9, ...parts);
   element.classList.toggle("two-lines", !brief);
+  element.classList.toggle("mine", isMine(spot) && !scene.spots.every(isMine));
   element.classList.toggle("away", spot.sitting_out);
   const choosing = !inPlay(scene) && scene.spots.filter(isMine).length > 1;
   const chosen = choosing && spot.place === mySpot(scene)?.place;

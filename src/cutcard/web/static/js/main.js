@@ -22,7 +22,10 @@ function rest() {
   const { scene, version, problem } = state.table;
   const prompt = companyPrompt() || state.table.prompt;
   setBusy(false);
-  say([sumOfResults(scene), prompt].filter(Boolean).join("\n"), inPlay(scene) ? "" : "summary");
+  say(
+    [sumOfResults(scene), prompt].filter(Boolean).join("\n"),
+    inPlay(scene) && !companyPrompt() ? "" : "summary",
+  );
   if (problem) refuse(problem);
   showToggles();
   showCoach();

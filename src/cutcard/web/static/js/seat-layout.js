@@ -2,6 +2,7 @@
 
 import { clamp } from "./dom.js";
 import { CARD_RATIO, fan, fitCards, SMALL_CARD } from "./fan.js";
+import { isMine } from "./state.js";
 
 const NARROWEST_ON_ARC = 74; // pixels for one hand
 const TILE_GAP = 4;
@@ -24,7 +25,7 @@ export function onArc(scene, { room, unit, widest, lift }) {
   );
   const total = shares.reduce((sum, share) => sum + share);
   const each = Math.min(room.w / total, widest * (slots.length === 1 ? 4 : 2.4));
-  const named = scene.spots.length > 1;
+  const named = scene.spots.length > 1 || !isMine(scene.spots[0]);
   const plateHeight = named ? 2.5 * unit : 0;
   const captionHeight = (each < 10 * unit ? 3.5 : 2.1) * unit;
   const circle = clamp((room.h - plateHeight - captionHeight) * 0.3, 2.2 * unit, each * 0.62);

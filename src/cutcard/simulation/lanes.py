@@ -1,0 +1,114 @@
+"""A lane is one simulated table: its state, and how its shoe is shuffled.
+
+The kernel's cache holds these functions too, so after editing them, touch kernel.py.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cutcard.analysis.compiling import bare_kernel, inlined_bare
+from cutcard.engine.card_text import MOST_CARDS
+from cutcard.engine.round import MOST_SEATS
+from cutcard.simulation.tables import Tables
+
+MOST_HANDS = 4
+GOLDEN_STEP = np.uint64(0x9E3779B97F4A7C15)
+
+# The fields are unsigned because a signed index is checked for counting from the end.
+_FIELDS = (
+    "dealt",  # the cards before this place in `cards` are out
+    "shuffled",  # and those before this one are in their final order
+    "round_start",
+    "hidden",  # cards out but not seen: the burn card and the hole card
+    "running",  # the count, as a column of Tables.levels
+    "running_at_start",
+    "refills",  # since the shuffle; a second one in a round voids it
+    "level",  # that the bet was made on
+    "upcard",
+    "dealer",  # state, the hole card included
+    "hole",
+    "needs",
+    "move",
+    "insured",
+    "hands",  # of the seat in play, and so in the end the counter's
+)
+LANE = np.dtype(
+    [("random", np.uint64)]
+    + [(name, np.uint32) for name in _FIELDS]
+    + [("openings", np.uint32, (MOST_SEATS,)), ("pair", np.uint32, (MOST_SEATS,))]
+    + [("states", np.uint32, (MOST_HANDS,)), ("stakes", np.uint32, (MOST_HANDS,))]
+    + [("cards", np.uint8, (MOST_CARDS,))],
+    align=True,
+)
+Lane = Any  # a record of that type
+Lanes = NDArray[np.void]
+Numbers = NDArray[np.uint32]
+
+
+class Room(NamedTuple):
+    """What the kernel works in, as it can make no arrays."""
+
+    cells: Numbers  # of the tally, one for each lane
+    words: NDArray[np.uint64]  # of random bits
+    halves: Numbers  # the same memory
+    cards: Numbers  # the shoe is shuffled here, as swapping single bytes stalls the processor
+
+
+def room_for(t: Tables, lanes: int) -> Room:
+    words = np.zeros(MOST_CARDS, np.uint64)
+    return Room(np.zeros(lanes, np.uint32), words, words.view(np.uint32), t.deck.astype(np.uint32))
+
+
+@bare_kernel
+def shuffle(lane: Lane, size: int, upto: int, room: Room) -> None:
+    """Fisher-Yates, only as far as it is needed. All but the swapping vectorises."""
+    words, picks, cards, random = room.words, room.halves, room.cards, lane.random
+    for word in range((upto + 1) // 2):
+        words[word] = _mixed(random + np.uint64(word + 1) * GOLDEN_STEP)
+    for top in range(upto):
+        picks[top] = np.uint64(top) + (
+            (np.uint64(picks[top]) * np.uint32(size - top)) >> np.uint64(32)
+        )
+    for top in range(np.uint64(upto)):
+        pick = picks[top]
+        cards[pick], cards[top] = cards[top], cards[pick]
+    for place in range(size):
+        lane.cards[place] = cards[place]
+    lane.random, lane.shuffled = random + np.uint64(upto) * GOLDEN_STEP, upto
+
+
+@bare_kernel
+def shuffle_one_more(lane: Lane, size: int, fresh_count: int) -> None:
+    if lane.shuffled == size:
+        _refill(lane, fresh_count)
+    lane.random += GOLDEN_STEP
+    top, bits = lane.shuffled, _mixed(lane.random) >> np.uint64(32)
+    pick = top + ((bits * np.uint64(size - top)) >> np.uint64(32))
+    lane.cards[pick], lane.cards[top] = lane.cards[top], lane.cards[pick]
+    lane.shuffled += 1
+
+
+@inlined_bare
+def _mixed(state: np.uint64) -> np.uint64:
+    """SplitMix64."""
+    bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ (bits >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    return bits ^ (bits >> np.uint64(31))
+
+
+@bare_kernel
+def _refill(lane: Lane, fresh_count: int) -> None:
+    """The round's own cards move to the front, and the discards behind them are dealt again."""
+    on_table = lane.dealt - lane.round_start
+    for place in range(on_table):
+        other = lane.round_start + place
+        lane.cards[place], lane.cards[other] = lane.cards[other], lane.cards[place]
+    if lane.refills:  # there are no discards, so the round is void and any cards will end it
+        on_table, lane.running, lane.running_at_start = 0, 0, 0
+    else:
+        lane.hidden -= 1
+    lane.running += fresh_count - lane.running_at_start
+    lane.dealt, lane.shuffled, lane.round_start = on_table, on_table, 0
+    lane.refills += 1
