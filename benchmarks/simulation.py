@@ -11,9 +11,13 @@ COUNTING = {"ramp": "0:1,1:2,2:4,3:6,4:8,5:10,6:12", "indices": "i18"}
 
 
 def speed(**options: object) -> float:
-    return ROUNDS / min(
-        seconds(lambda: simulate("classic", ROUNDS, seed=1, **options)) for _ in range(3)
-    )
+    return ROUNDS / seconds(lambda: simulate("classic", ROUNDS, seed=1, **options))
+
+
+def speeds() -> tuple[float, ...]:
+    """The yardstick, flat play, counting, and counting on two threads."""
+    counting = (speed(threads=threads, **COUNTING) for threads in (1, 2))
+    return yardstick.rounds_per_second(), speed(threads=1), *counting
 
 
 def peak_megabytes(rounds: int) -> float:
@@ -24,12 +28,8 @@ def peak_megabytes(rounds: int) -> float:
 def main() -> None:
     print_hardware()
     short, long = peak_megabytes(10**8), peak_megabytes(10**9)
-    measure = yardstick.rounds_per_second()
-    flat, counting, both = (
-        speed(threads=1),
-        speed(threads=1, **COUNTING),
-        speed(threads=2, **COUNTING),
-    )
+    # In turn and several times over, so that a noisy spell cannot fall on only one of them.
+    measure, flat, counting, both = map(max, zip(*(speeds() for _ in range(5)), strict=True))
     report("Yardstick", f"{measure / 1e6:.1f} M rounds/s")
     for what, rate, base, target in (
         ("Flat, one thread, against the yardstick", flat, measure, 1.4),

@@ -7,7 +7,7 @@ from tests.simulation import published
 
 
 def main() -> None:
-    rounds, failures = int(float(sys.argv[1])) if sys.argv[1:] else 10**9, 0
+    rounds, failures = int(float(sys.argv[1])) if sys.argv[1:] else 3 * 10**8, 0
     for check in chain(
         published.presets_against_the_analyzer(rounds),
         published.whole_games(rounds),

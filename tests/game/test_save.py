@@ -120,6 +120,19 @@ def test_a_full_disk_stops_the_move():
         assert game.table == before
 
 
+def test_a_new_name_keeps_the_bankroll_and_the_history():
+    play_some()
+    with open_game(players=["Player", "Bob"]) as game:
+        bankroll = game.table.players["Player"].bankroll
+        with pytest.raises(CutcardError, match="taken"):
+            game.rename("Player", "bob")
+        game.rename("Player", " Ann ")
+        renamed = game.table
+    with open_game() as game:
+        assert game.table == renamed and game.scene.spots[0].bankroll == bankroll
+    assert {record.seats[0].bet.owner for record in saved_rounds()} == {"Ann"}
+
+
 def test_starting_afresh_keeps_a_copy():
     play_some()
     with open_game(Rules(decks=2)) as game:

@@ -122,7 +122,8 @@ def test_history_while_a_game_is_open(tmp_path):
         result["result"]
     )
     assert "The costliest mistakes" in run("history", "--player", "zoë").stdout
-    assert "Result: =1+1" in run("history", "--round", 6).stdout
+    replayed = run("history", "--round", result["costliest"][0]["round"]).stdout
+    assert "Result: =1+1" in replayed and "Mistakes:" in replayed
     run("history", "--csv", tmp_path / "rounds.csv")
     exported = (tmp_path / "rounds.csv").read_text("utf-8-sig")
     assert exported == run("history", "--csv").stdout

@@ -12,7 +12,7 @@ from openpyxl import load_workbook
 
 from cutcard import Rules
 from cutcard.engine.cards import DECK
-from cutcard.workbook.book import f9_workbook
+from cutcard.workbook.book import f9_workbook, main_workbook
 from cutcard.workbook.felt import DEALER_ROW, PLAYER_ROW
 from cutcard.workbook.main_game import (
     BANKROLL_CELL,
@@ -37,7 +37,7 @@ FIRST_BET, FIRST_MOVE = (HEADING_ROW + 1, BET), (HEADING_ROW + 1, BET + 1)
 
 @pytest.fixture(scope="module", params=["main", "f9"])
 def workbook(request):
-    return twin.workbook_for(ONE_DECK) if request.param == "main" else f9_workbook()
+    return main_workbook(ONE_DECK) if request.param == "main" else f9_workbook()
 
 
 def part(workbook, name):
@@ -85,7 +85,7 @@ ENTRIES = [
 
 
 def test_any_entry_gives_a_result_or_a_message_and_never_an_error(tmp_path):
-    with libreoffice(twin.workbook_for(ONE_DECK), tmp_path) as office:
+    with libreoffice(main_workbook(ONE_DECK), tmp_path) as office:
         for cell, usual, entries, message in ENTRIES:
             for typed in entries:
                 office.type(*cell, typed)
@@ -98,7 +98,7 @@ def test_any_entry_gives_a_result_or_a_message_and_never_an_error(tmp_path):
 def test_shuffles_1_to_5000_are_uniform():
     """On the model of the shuffle, to which the formulas are held card for card."""
     decks = [twin.order_of(twin.keys(shuffle), 52) for shuffle in range(1, 5001)]
-    game, program = MainGame(ONE_DECK), IronCalc(twin.workbook_for(ONE_DECK))
+    game, program = MainGame(ONE_DECK), IronCalc(main_workbook(ONE_DECK))
     for shuffle in (2, 2500, 5000):
         program.type(*SHUFFLE_CELL, str(shuffle))
         program.f9()

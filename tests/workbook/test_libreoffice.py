@@ -4,7 +4,7 @@ import time
 from random import Random
 
 from cutcard import Rules, Stage, replay
-from cutcard.workbook.book import f9_workbook
+from cutcard.workbook.book import f9_workbook, main_workbook
 from cutcard.workbook.f9_game import DRAW_CELL, RESTART_CELL, RULES, SHUFFLE_UNIT, F9Game
 from cutcard.workbook.felt import DEALER_ROW, MIDDLE_ROW, PLAYER_ROW
 from cutcard.workbook.main_game import BET, HEADING_ROW, PROMPT_ROW, RESULT, SHUFFLE_CELL, MainGame
@@ -14,7 +14,7 @@ from tests.workbook.programs import libreoffice
 
 def test_the_main_workbook_move_by_move(tmp_path):
     game, rng, splits = MainGame(Rules.parse("1D PEN95 LS RSA")), Random(1), 0
-    with libreoffice(twin.workbook_for(game.rules), tmp_path) as office:
+    with libreoffice(main_workbook(game.rules), tmp_path) as office:
         for shuffle in (1, 2):
             office.type(*SHUFFLE_CELL, str(shuffle))
             rounds = list(twin.rounds(game.size, shuffle, 200_000, rng))

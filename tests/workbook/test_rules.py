@@ -6,6 +6,7 @@ import pytest
 
 from cutcard import Rules, legal_actions, view
 from cutcard.engine.count import count
+from cutcard.workbook.book import main_workbook
 from cutcard.workbook.main_game import (
     BANKROLL,
     BANKROLL_CELL,
@@ -36,7 +37,7 @@ RULES = [
 @pytest.mark.parametrize("text", RULES)
 def test_every_round_equals_the_engines_to_the_cent(text):
     game, rng = MainGame(Rules.parse(text)), Random(text)
-    program, played = IronCalc(twin.workbook_for(game.rules)), 0
+    program, played = IronCalc(main_workbook(game.rules)), 0
     while played * len(RULES) < ROUNDS_IN_ALL:
         shuffle, bankroll = rng.randint(1, 999_999), rng.choice([200_000, 10_001])
         rounds = list(twin.rounds(game.size, shuffle, bankroll, rng))

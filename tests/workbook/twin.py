@@ -6,11 +6,8 @@ from cutcard import Bet, Shoe, Stage, act, deal, legal_actions
 from cutcard.engine.cards import DECK
 from cutcard.engine.replay import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
-from cutcard.workbook.book import main_workbook
 from cutcard.workbook.felt import DEALER_ROW, PLAYER_ROW, SPLIT_ROW
 from cutcard.workbook.main_game import BET, HEADING_ROW, MOVES, PLACES
-
-workbook_for = main_workbook
 
 
 def keys(shuffle):

@@ -81,6 +81,7 @@ def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
 
 def _replay(database: "Connection", number: int, as_json: bool) -> None:
     from cutcard.game.history import read_round
+    from cutcard.training.report import mistakes_in
     from cutcard.training.retelling import retell
 
     record = read_round(database, number)
@@ -91,6 +92,8 @@ def _replay(database: "Connection", number: int, as_json: bool) -> None:
     print(f"Round {number}, {record.played_at.astimezone():%Y-%m-%d %H:%M}. Rules: {record.rules}")
     for view, words in steps:
         print("", *round_lines(view), words, sep="\n")
+    if mistakes := mistakes_in(database, number):
+        print("\nMistakes:", *mistakes, sep="\n  ")
 
 
 def _export(database: "Connection", player: str | None, file: Path | None) -> None:

@@ -23,7 +23,7 @@ class HandValue(NamedTuple):
     def __str__(self) -> str:
         """As a dealer calls it: "17", "soft 18", "bust 23", "blackjack"."""
         if self.qualifier is Qualifier.BLACKJACK:
-            return self.qualifier
+            return self.qualifier.value
         return f"{self.qualifier or ''} {self.total}".strip()
 
 

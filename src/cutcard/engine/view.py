@@ -5,6 +5,7 @@ from typing import Any
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
+from cutcard.engine.count import Count, count, parse_system
 from cutcard.engine.hands import Hand, HandValue
 from cutcard.engine.legality import legal_actions
 from cutcard.engine.money import dollars
@@ -42,6 +43,10 @@ class View:
     @property
     def dealer_value(self) -> HandValue | None:
         return None if self.stage is Stage.PLAYER or self.has_hole_card else self.dealer.value
+
+    def count(self, system: str = "Hi-Lo") -> Count:
+        """The running and true count of the cards seen since the shuffle."""
+        return count(self.shoe.seen, self.rules.decks, parse_system(system))
 
     def to_dict(self) -> dict[str, Any]:
         face_down = [None] * self.has_hole_card

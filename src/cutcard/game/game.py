@@ -16,7 +16,7 @@ from cutcard.game import rounds, seating
 from cutcard.game.bots import bot_move
 from cutcard.game.database import save_path
 from cutcard.game.narration import SHUFFLE_WORDS, tell
-from cutcard.game.players import DEFAULT_NAME, Kind
+from cutcard.game.players import DEFAULT_NAME, Kind, parse_name
 from cutcard.game.preferences import HOST, Preferences
 from cutcard.game.save import Save
 from cutcard.game.scene import Scene, scene_at, scene_now
@@ -90,6 +90,10 @@ class Game:
 
     def seat_locals(self, names: Sequence[str]) -> None:
         self._commit(seating.seat_locals(self.table, names))
+
+    def rename(self, old: str, typed: str) -> None:
+        new = parse_name(typed)
+        self.table = self.save.rename(seating.rename(self.table, old, new), old, new)
 
     def buy_in(self, name: str) -> None:
         self._commit(seating.buy_in(self.table, name))

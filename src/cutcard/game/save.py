@@ -5,7 +5,7 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import asdict, astuple
+from dataclasses import asdict, astuple, replace
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -79,6 +79,19 @@ class Save:
             database.execute(insert, (purpose, token_urlsafe(16)))
             query = "SELECT secret FROM secrets WHERE purpose = ?"
             return str(database.execute(query, (purpose,)).fetchone()[0])
+
+    def rename(self, table: Table, old: str, new: str) -> Table:
+        """Write a table in which a player has a new name, and give them their record under it."""
+        with self.transaction() as database:
+            database.executescript("BEGIN; PRAGMA defer_foreign_keys = ON;")
+            database.execute("UPDATE players SET name = ? WHERE name = ?", (new, old))
+            for name in ("buy_ins", "seats", "decisions", "drill_scores", "drill_items"):
+                renaming = f"UPDATE OR REPLACE {name} SET player = ? WHERE player = ?"
+                database.execute(renaming, (new, old))
+            table = replace(table, last=history.last_round(database))
+            self._write_changes(database, table, table)
+        self.table = table
+        return table
 
     def start_afresh(self, table: Table) -> Path | None:
         """Begin again from this table. Returns where a copy of the old save was put."""

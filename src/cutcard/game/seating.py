@@ -41,6 +41,16 @@ def seat_locals(table: Table, names: Sequence[str]) -> Table:
     return table
 
 
+def rename(table: Table, old: str, new: str) -> Table:
+    """Not the kept rounds, which are the save's to rename."""
+    table.check_between_rounds("change a name")
+    if table.find_player(new) not in (None, table.players[old]):
+        raise CutcardError(f"The name {new} is taken. Choose another.")
+    everyone = (replace(p, name=new) if p.name == old else p for p in table.players.values())
+    places = (replace(p, player=new) if p.player == old else p for p in table.places)
+    return replace(table, players={p.name: p for p in everyone}, places=tuple(places))
+
+
 def leave(table: Table, number: int) -> Table:
     """Free a seat: at once, or when its cards have been settled."""
     place = table.place(number)

@@ -182,9 +182,10 @@ def _result(t: Tables, lane: Lane) -> int:
 
 
 @inlined_bare
-def _take_first(tables: np.uint64) -> tuple[np.uint64, np.uint64]:
+def _take_first(tables: np.uint64) -> tuple[int, np.uint64]:
     """The lowest number in a set of bits, and the set without it."""
-    return trailing_zeros(tables), tables & (tables - np.uint64(1))
+    lowest = trailing_zeros(tables)  # type: ignore[call-arg, var-annotated]
+    return lowest, tables & (tables - np.uint64(1))
 
 
 @inlined_bare

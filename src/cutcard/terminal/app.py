@@ -112,10 +112,8 @@ class TableApp(App[None]):
             case "t":
                 self._ask(table_form(self.game))
             case "v":
-                styles = list(CardStyle) * 2
-                self.game.prefer(
-                    card_style=styles[styles.index(self.game.preferences().card_style) + 1]
-                )
+                styles, now = list(CardStyle) * 2, self.game.preferences().card_style
+                self.game.prefer(card_style=styles[styles.index(now) + 1])
                 self._rest()
             case _ if (frames := self.controls.press(key)) is not None:
                 self._play(frames)

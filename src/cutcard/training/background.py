@@ -34,11 +34,14 @@ class Background:
         self._wanted.set()
         self._thread.join()
 
+    def hurry(self) -> None:
+        self._wanted.set()
+
     def is_ready(self) -> bool:
         """Whether the coach and the bots can answer at once. If not, it is hurried along."""
         if self._game.table.rules in self._ready or not self._thread.is_alive():
             return True
-        self._wanted.set()
+        self.hurry()
         return False
 
     def wait(self) -> None:

@@ -39,7 +39,8 @@ def true_count_question(item: str, system: CountSystem, rng: Random) -> Question
     decks, level = float(item), max(map(abs, system.tags))
     running = round(rng.uniform(-4, 6) * decks * level)
     true = floor(running / decks)
-    prompt = f"The running count is {signed(running)}, with {_decks(item)} left. True count, rounded down?"
+    known = f"The running count is {signed(running)}, with {_decks(item)} left."
+    prompt = f"{known} What is the true count, rounded down?"
     explanation = (
         f"{signed(running)} ÷ {item} is {signed(round(running / decks, 2))}"
         + f", so {signed(true)}" * (true != running / decks)

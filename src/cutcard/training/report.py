@@ -10,6 +10,8 @@ from cutcard.analysis.indices import INSURANCE
 from cutcard.engine.money import money
 
 MOST_POINTS, MOST_MISTAKES = 240, 10
+_MISTAKES = """SELECT round, number, row, upcard, move, advised, CAST(round(cost) AS INTEGER)
+    FROM decisions WHERE NOT is_right"""
 PARTS = {
     "expected": "What your bets were worth, played right",
     "mistakes": "The exact value that wrong moves gave up",
@@ -101,8 +103,7 @@ def read_report(database: sqlite3.Connection, player: str) -> Report:
     ):
         accuracy.setdefault(row, {})[upcard] = right, moves
     costliest = cursor.execute(
-        "SELECT round, number, row, upcard, move, advised, CAST(round(cost) AS INTEGER)"
-        " FROM decisions WHERE player = ? AND NOT is_right ORDER BY cost DESC LIMIT ?",
+        f"{_MISTAKES} AND player = ? ORDER BY cost DESC LIMIT ?",
         (player, MOST_MISTAKES),
     )
     return Report(
@@ -116,3 +117,7 @@ def read_report(database: sqlite3.Connection, player: str) -> Report:
         accuracy=accuracy,
         costliest=[Mistake(*mistake) for mistake in costliest],
     )
+
+
+def mistakes_in(database: sqlite3.Connection, round: int) -> list[Mistake]:
+    return [Mistake(*row) for row in database.execute(f"{_MISTAKES} AND round = ?", (round,))]

@@ -31,7 +31,7 @@ def retell(record: RoundRecord) -> list[tuple[View, str]]:
     steps = [
         (
             before,
-            f"{record.seats[seat].bet.owner} {'was away, so had' if away else 'chose'} to {action}.",
+            f"{record.seats[seat].bet.owner} {'was away: had' if away else 'chose'} to {action}.",
         )
         for _, before, (seat, action, away) in decisions(record)
     ]

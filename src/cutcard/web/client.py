@@ -25,6 +25,10 @@ class Client:
         except asyncio.QueueFull:
             self.drop()
 
+    @property
+    def is_dropped(self) -> bool:
+        return self._dropped.is_set()
+
     def drop(self) -> None:
         self._dropped.set()
 

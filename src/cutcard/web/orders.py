@@ -38,6 +38,8 @@ def obey(request: protocol.Order, visitor: Visitor, pace: Pace, door: Door) -> l
             game.change_rules(Rules.parse(text))
         case protocol.SetSeats(names=names):
             game.seat_locals(names)
+        case protocol.Rename(player=player, name=name):
+            game.rename(visitor.own_player(player), name)
         case protocol.SetBots(bots=bots):
             game.change(seating.set_bots, bots)
         case protocol.StartAfresh():

@@ -91,6 +91,12 @@ class Leave(Order):
     place: int
 
 
+class Rename(HostOrder):
+    type: Literal["rename"]
+    player: str
+    name: str
+
+
 class SetBots(HostOrder):
     type: Literal["bots"]
     bots: int
@@ -151,7 +157,7 @@ class Ping(Message):
 CHANGES_WHO_IS_WHO = Join | Leave | ReplaceInvitation | StartAfresh
 Request = (
     Deal | Act | SetBet | BuyIn | Prefer | Join | Leave
-    | SetRules | SetSeats | SetBots | StartAfresh | ReplaceInvitation
+    | SetRules | SetSeats | Rename | SetBots | StartAfresh | ReplaceInvitation
     | AskHint | AskChart | AskScores | AskQuestion | AnswerQuestion | AnswerCheck
     | AskReport | AskReplay | Ping
 )  # fmt: skip

@@ -22,10 +22,11 @@ from cutcard.web.lessons import needs_analyzer, teach
 from cutcard.web.limits import Limits, RateLimit
 from cutcard.web.orders import obey
 from cutcard.web.pace import Pace
-from cutcard.web.scenes import catalog, table_update
+from cutcard.web.scenes import Json, catalog, table_update
 from cutcard.web.visitor import WATCHERS, Visitor
 
 MOST_LESSONS_OPEN = 3
+TOO_FAST = "Too many messages at once. Slow down a little."
 
 
 class Room:
@@ -63,42 +64,40 @@ class Room:
 
     def _receive(self, visitor: Visitor, text: str | bytes) -> None:
         """Every message gets one reply, after whatever it changed."""
-        reply: dict[str, object] = {"type": "reply", "id": None, "error": None}
+        reply: Json = {"type": "reply", "id": None, "error": None}
         try:
             allowed = visitor.rate.allows_another()
             request = protocol.parse_message(text)
             reply["id"] = request.id
-            if not allowed or (
-                isinstance(request, protocol.Lesson) and visitor.lessons_open >= MOST_LESSONS_OPEN
-            ):
-                raise CutcardError("Too many messages at once. Slow down a little.")
-            if not isinstance(request, protocol.Act | protocol.Ping) and not self.door.admits(
-                visitor.held
-            ):
+            if not allowed:
+                raise CutcardError(TOO_FAST)
+            if visitor.client.is_dropped:
                 raise CutcardError("You are no longer at this table.")
             if isinstance(request, protocol.Lesson):
-                visitor.lessons_open += 1
-                task = asyncio.create_task(self._teach(request, visitor, reply))
-                self._lessons.add(task)
-                task.add_done_callback(self._lessons.discard)
+                self._start_lesson(request, visitor, reply)
                 return
-            if not isinstance(request, protocol.Ping):
-                frames = obey(request, visitor, self._pace, self.door)
-                if isinstance(request, protocol.CHANGES_WHO_IS_WHO):
-                    self._identify_everyone()
-                self._publish(
-                    frames,
-                    to=[v for v in self._visitors if v.screen == visitor.screen]
-                    if isinstance(request, protocol.Prefer)
-                    else None,
-                )
+            if isinstance(request, protocol.Order):
+                self._carry_out(request, visitor)
         except CutcardError as error:
             reply["error"] = str(error)
         visitor.client.send(reply)
 
-    async def _teach(
-        self, request: protocol.Lesson, visitor: Visitor, reply: dict[str, object]
-    ) -> None:
+    def _carry_out(self, order: protocol.Order, visitor: Visitor) -> None:
+        frames = obey(order, visitor, self._pace, self.door)
+        if isinstance(order, protocol.CHANGES_WHO_IS_WHO):
+            self._identify_everyone()
+        same_screen = [other for other in self._visitors if other.screen == visitor.screen]
+        self._publish(frames, to=same_screen if isinstance(order, protocol.Prefer) else None)
+
+    def _start_lesson(self, request: protocol.Lesson, visitor: Visitor, reply: Json) -> None:
+        if visitor.lessons_open >= MOST_LESSONS_OPEN:
+            raise CutcardError(TOO_FAST)
+        visitor.lessons_open += 1
+        task = asyncio.create_task(self._teach(request, visitor, reply))
+        self._lessons.add(task)
+        task.add_done_callback(self._lessons.discard)
+
+    async def _teach(self, request: protocol.Lesson, visitor: Visitor, reply: Json) -> None:
         try:
             if isinstance(request, protocol.AskHint) and not self._background.is_ready():
                 visitor.client.send({"type": "coach", "words": WARMING_UP, "held_back": True})

@@ -47,6 +47,7 @@ def run_server(game: Game, listener: socket.socket, address: Address, open_brows
     if open_browser:
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     with suppress(KeyboardInterrupt), Background(game) as background:
+        background.hurry()  # loading the analyzer is best done while the browser is still opening
         make_server(Room(game, background, door, Limits())).run([listener])
 
 

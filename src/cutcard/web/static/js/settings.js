@@ -69,7 +69,11 @@ export function showSettings() {
   });
   byId("rules-note").textContent =
     `${next_rules ? "From the next round: " : ""}${words.join(". ")}.`;
-  byId("seat-list").replaceChildren(...myNames().map(seatRow));
+  // Only when they have changed, so that news from the table does not undo half-typed text.
+  if (byId("seat-list").dataset.names !== `${myNames()}`) {
+    byId("seat-list").dataset.names = `${myNames()}`;
+    byId("seat-list").replaceChildren(...myNames().map(seatRow));
+  }
 }
 
 /** @param {object} message */
@@ -105,7 +109,9 @@ function seatRow(name, index, names) {
   remove.addEventListener("click", () =>
     change({ type: "seats", names: names.filter((_, i) => i !== index) }),
   );
-  return make("li", { class: "row" }, make("span", {}, `${index + 1}. ${name}`), remove);
+  const box = make("input", { "aria-label": `Name at seat ${index + 1}`, value: name });
+  box.addEventListener("change", () => change({ type: "rename", player: name, name: box.value }));
+  return make("li", { class: "row" }, box, remove);
 }
 
 /** @param {boolean} sure */
