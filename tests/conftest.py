@@ -12,3 +12,8 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "saved games"
     monkeypatch.setenv("CUTCARD_HOME", str(folder))
     return folder
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest folders go first, so that no worker is left alone with them at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("web", "workbook"))

@@ -1,0 +1,55 @@
+"""Run by scripts/check-install, with the Python that Cutcard was installed into."""
+
+import json
+import re
+import subprocess
+import sys
+from http.client import HTTPConnection
+from pathlib import Path
+
+from websockets.sync.client import connect
+
+import cutcard
+
+COMMAND = Path(sys.executable).with_name("cutcard")
+RUNS = {
+    "--version": "cutcard",
+    "rules european": "No hole card",
+    "replay --cards K,K,9,8 --actions s": "win",
+    "play --rules simple": "Bankroll",
+    "history --wait": "Luck",
+    "drill decks": "tray",
+    "hand T,6 --up T": "Hit",
+    "edge": "0.403%",
+    "chart --output chart.pdf": "Wrote",
+    "simulate --rounds 1M --plot run.png": "SCORE",
+    "workbook game.xlsx --force": "Wrote",
+}
+
+
+def main():
+    package = Path(cutcard.__file__).parent
+    assert "site-packages" in package.parts and (package / "terminal/table.tcss").exists()
+    for arguments, expected in RUNS.items():
+        assert expected in subprocess.check_output(
+            [COMMAND, *arguments.split()], input="n\ns\n", text=True
+        )
+
+    serve = [COMMAND, "--no-browser", "--port", "0", "--cards", "KS 9H 7D 7C"]
+    with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            address = re.search(r"127\.0\.0\.1:\d+", server.stdout.readline())[0]
+            static = Path(__file__).parents[2] / "src/cutcard/web/static"
+            for file in filter(Path.is_file, static.rglob("*")):
+                page = HTTPConnection(address)
+                page.request("GET", f"/{file.relative_to(static)}")
+                assert page.getresponse().read() == file.read_bytes()
+            with connect(f"ws://{address}/table", proxy=None) as socket:
+                socket.send(json.dumps({"type": "deal", "version": 0}))
+                while '"7D"' not in socket.recv(timeout=60):
+                    pass
+        finally:
+            server.terminate()
+
+
+main()

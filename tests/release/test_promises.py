@@ -1,0 +1,70 @@
+"""What the first release offered still works, and what it saved still opens."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cutcard import Action
+from cutcard.engine.card_text import spell
+from cutcard.game.game import open_game
+from cutcard.game.guests import find_guest
+from cutcard.game.history import read_rounds
+from cutcard.training.progress import read_scores
+from cutcard.training.report import read_report
+from tests.release.surface import surface
+
+HERE = Path(__file__).parent
+
+
+@pytest.fixture(autouse=True)
+def first_save(home):
+    home.mkdir()
+    shutil.copy(HERE / "save-1.db", home / "cutcard.db")
+
+
+def test_names_options_and_json_keys_are_the_pinned_ones():
+    assert surface() == json.loads((HERE / "surface.json").read_text())
+
+
+def test_a_first_release_save_opens_whole():
+    with open_game(with_guests=True) as game, game.save.reading() as database:
+        table, records, report = (
+            game.table,
+            list(read_rounds(database)),
+            read_report(database, "Ann"),
+        )
+        assert (str(table.rules), table.next_rules.decks) == (
+            "2D H17 3:2 DA2 DAS SP4 NRSA NHSA LS PEEK INS PEN75",
+            6,
+        )
+        assert [(p.name, p.kind, p.bankroll, p.bought_in) for p in table.players.values()] == [
+            ("Ann", "local", 128721, 200000),
+            ("Bot 1", "bot", 146250, 200000),
+            ("Zoë", "guest", 158750, 400000),
+        ]
+        assert [spell(hand.cards) for hand in table.play.round.hands] == [
+            "5S KD",
+            "5D 6H",
+            "3D QS",
+            "6D 9S",
+        ]
+        assert (len(records), game.scene.count().running) == (30, 5)
+        assert (report.pending, report.result, report.expected, report.mistakes) == (
+            3,
+            -71279,
+            -1177,
+            -55454,
+        )
+        assert (game.preferences().coach, game.count_system().name) == ("review", "Zen")
+        assert find_guest(game.save, "a device") == ("Zoë", True)
+        assert read_scores(database, "Ann")["decks"].right == 1
+        for name, player in table.players.items():
+            nets = (
+                seat.net for record in records for seat in record.seats if seat.bet.owner == name
+            )
+            assert player.bankroll == player.bought_in + sum(nets)
+        while game.table.play:
+            game.act(Action.STAND)
+        assert game.table.rules.decks == 6
