@@ -16,6 +16,7 @@ SAVED_AS = {
     "a title and empty rows": lambda text: (
         "Zoë's own,,\n\n" + text.replace("\n", "\n,,,\n")
     ).encode("cp1252"),
+    "plain names": lambda text: text.replace("H1", "1").replace("PT", "TT").encode(),
     "spaces": lambda text: text.replace(",", " , ").encode(),
 }
 
@@ -36,7 +37,8 @@ def test_files_as_spreadsheets_save_them(tmp_path, saved_as):
         ("H16,S,S", "H16,S,Q", r"row 14 \(H16\), column 3: 'Q' is not known"),
         ("H16,S,S", "H16,P,S", "column 2: 'P' is not known"),
         ("H16,", "H61,", "row 14, column hand: 'H61'"),
-        ("H16,", "H15,S,", "H15 is given twice"),
+        ("H12,", "H13,", "H13 is given twice"),
+        ("H16,", "H16,S,", "row 14: it has more cells"),
         ("H17,S,S,S,S,S,S,S,S,S,S\n", "", "no row for H17"),
         (",9,T", ",T", "no heading for 9"),
         ("hand", "x" * 1_000_001, "over 1 MB"),
@@ -53,6 +55,7 @@ def test_a_bad_chart_names_its_row_and_column(tmp_path, old, new, message):
     ("line", "column"),
     [
         ("H16,T,,stand,hit", "index"),
+        ("insurance,,,,", "upcard"),
         ("H16,X,0,stand,hit", "upcard"),
         ("H16,T,0,split,hit", "action_at_or_above"),
     ],

@@ -55,6 +55,12 @@ def test_the_figures_follow_their_formulas():
     assert simulate("2D", "8M", seed=1, ramp=best["ramp"]).score == pytest.approx(best["score"])
 
 
+def test_one_noisy_count_does_not_spoil_the_best_ramp():
+    for count in ("red7", "zen", "ko"):
+        result = simulate(rounds="4M", seed=1, count=count, ramp="0:1,2:8", spread=12).to_dict()
+        assert result["best_ramp"]["score"] >= (result["score"] or 1)
+
+
 def test_a_losing_game_has_no_score():
     result = simulate("five-card", 100_000, seed=1, bankroll="1e9", trip_hours=1e6)
     assert (result.n0, result.score, result.to_dict()["best_ramp"]) == (None, None, None)
@@ -78,6 +84,7 @@ def test_own_tags_and_chart_equal_the_named_ones():
         strategy=analyze("1D").chart,
     )
     assert own.ev == named.ev
+    assert simulate(rounds=1, count="-1 1 1 1 1 1 1 0 0 -1").to_dict()["count"] == "KO"
 
 
 def test_ramps_as_people_type_them():
@@ -98,6 +105,8 @@ def test_ramps_as_people_type_them():
         ({"count": "1 1 1"}, "ten tags"),
         ({"true_count": "up"}, "floor, truncate or round"),
         ({"indices": "i19"}, "Cannot read"),
+        ({"risk": 5}, "5%"),
+        ({"ramp": "0:$25"}, "in units"),
         ({"cluster": 5}, "Dask client"),
     ],
 )

@@ -14,7 +14,7 @@ from cutcard import (
     shuffle,
     view,
 )
-from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18
+from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_play
 from cutcard.engine.card_text import parse_cards
 from cutcard.engine.replay import with_dealer
 from cutcard.game.preferences import Standard
@@ -50,7 +50,7 @@ def test_its_figures_are_the_analyzers_and_owe_nothing_to_unseen_cards():
         for card in (*hand.cards, round.upcard):
             gone.remove(card)
         analysis, hands = analyze(round.rules, gone), len(round.seats[round.turn.seat].hands)
-        cards = hand.cards, [round.upcard]
+        cards = hand, round.upcard
         exact = analysis.offer(*cards) if round.offering else analysis.hand(*cards, hands=hands)
         advice = advise(seen, Standard.BASIC)
         assert advice.values == exact
@@ -101,6 +101,14 @@ def test_15_against_9_at_plus_3_is_a_surrender_on_indices():
 )  # fmt: skip
 def test_pairs_and_surrender_come_before_a_totals_index(rules, cards, move):
     assert advise(situation(rules, cards, gone="2 3 4 5 6 " * 6), Standard.INDICES).move == move
+
+
+def test_below_a_surrender_index_comes_its_own_other_move():
+    shown, index = situation("LS", "K K 6 9"), Index("H16", "T", 2, Action.SURRENDER, Action.STAND)
+    play = indexed_play(
+        analyze("LS").chart, [index], 0, shown.hand, shown.dealer.cards[0], shown.legal
+    )
+    assert play == ("stand", index)
 
 
 def test_the_chart_and_the_best_move_are_both_right():

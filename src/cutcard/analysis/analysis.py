@@ -26,6 +26,7 @@ from cutcard.engine.actions import Action
 from cutcard.engine.card_text import Cards, parse_cards
 from cutcard.engine.cards import ACE
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.settlement import INSURANCE_PAYS
@@ -92,7 +93,7 @@ class Analysis:
             {name: tuple(cell(row, up) for up in CHART_ORDER) for row, name in enumerate(ROWS)}
         )
 
-    def hand(self, cards: Cards, upcard: Cards, *, hands: int = 1) -> dict[Action, float]:
+    def hand(self, cards: Cards | Hand, upcard: Cards, *, hands: int = 1) -> dict[Action, float]:
         """Each legal move's value, for one of a seat's `hands`.
 
         Under PEEK it is given that the dealer has no blackjack.
@@ -105,7 +106,7 @@ class Analysis:
             raise CutcardError("Every card left gives the dealer blackjack, so there is no move.")
         return {move: value / (1 - blackjack) for move, value in values.items()}
 
-    def offer(self, cards: Cards, upcard: Cards) -> dict[Action, float]:
+    def offer(self, cards: Cards | Hand, upcard: Cards) -> dict[Action, float]:
         """Each answer to the dealer's offer, valued before any peek. Empty with no offer."""
         question = parse_question(self.rules, self._shoe, cards, upcard, hands=1)
         if len(question.hand.cards) != 2:

@@ -79,7 +79,9 @@ def indexed_play(
     for index in own:
         if index is not surrender and index.at_or_above in others and index.below in others:
             return Play(index.move(count), index)
-    return Play(chart.move(hand, upcard, others), surrender if Action.SURRENDER in legal else None)
+    if surrender and Action.SURRENDER in legal and surrender.move(count) in others:
+        return Play(surrender.move(count), surrender)
+    return Play(chart.move(hand, upcard, others))
 
 
 def made_for(rules: Rules) -> bool:

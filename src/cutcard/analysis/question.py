@@ -38,7 +38,10 @@ def check_long_enough(shoe: Ints) -> None:
         )
 
 
-def parse_question(rules: Rules, shoe: Ints, cards: Cards, upcard: Cards, hands: int) -> Question:
+def parse_question(
+    rules: Rules, shoe: Ints, cards: Cards | Hand, upcard: Cards, hands: int
+) -> Question:
+    cards = cards.cards if isinstance(cards, Hand) else cards
     hand, upcards = Hand(parse_cards(cards, rules.decks)), parse_cards(upcard, rules.decks)
     if len(upcards) != 1:
         raise CutcardError(f"The dealer shows one card, not {len(upcards)}.")

@@ -48,6 +48,7 @@ def simulate(
 
     bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
     task = bar.add_task("Simulating", total=float(parse_number(rounds, "the rounds")))
+    percent = risk.strip().removesuffix("%") + "%"
     so_far: list[Simulation] = []
 
     def advance(result: Simulation) -> None:
@@ -62,7 +63,7 @@ def simulate(
                 rules, rounds, seed=seed, threads=threads, cluster=cluster, count=count, ramp=ramp,
                 indices=indices, strategy=strategy, seats=seats, true_count=true_count,
                 deck_estimate=deck_estimate, unit=unit, bankroll=bankroll, rounds_per_hour=pace,
-                trip_hours=trip_hours, risk=risk, spread=spread, progress=advance,
+                trip_hours=trip_hours, risk=percent, spread=spread, progress=advance,
             )  # fmt: skip
     except KeyboardInterrupt:
         if not so_far:

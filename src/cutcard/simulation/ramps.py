@@ -34,6 +34,10 @@ class Ramp:
 
 def parse_ramp(ramp: str | Mapping[int, float]) -> Ramp:
     text = ",".join(f"{c}:{u}" for c, u in ramp.items()) if isinstance(ramp, Mapping) else str(ramp)
+    if "$" in text:
+        raise CutcardError(
+            "A ramp is in units, such as 0:1,2:4. The unit is what sets the dollars."
+        )
     steps: dict[int, float] = {}
     for pair in re.findall(r"[^\s,;]+", re.sub(r"\s*([:=])\s*", ":", text)) or [text]:
         typed_count, colon, typed_units = pair.partition(":")

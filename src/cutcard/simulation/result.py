@@ -8,7 +8,7 @@ from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, made_for
 from cutcard.analysis.ranks import Ints
 from cutcard.engine.count import HI_LO
 from cutcard.simulation.ramps import COUNTS, Ramp
-from cutcard.simulation.setup import Setup
+from cutcard.simulation.setup import LARGEST_COUNT, Setup
 from cutcard.simulation.stakes import Stakes
 from cutcard.simulation.statistics import Moments
 from cutcard.simulation.summary import count_rows, figure_rows
@@ -40,11 +40,16 @@ class Simulation:
             "count": self._setup.system.name,
             "balanced": not self._setup.system.imbalance,
             "ramp": str(self._ramp),
+            "strategy": self._setup.chart_name,
+            "indices": self._setup.indices_name,
+            "true_count": self._setup.rounding.value,
+            "deck_estimate": self._setup.deck_estimate.value,
             **{
                 name: getattr(self, name)
                 for name in ("rounds", "seed", "ev", "standard_error", "sd")
             },
             **{name: getattr(self, name) for name in ("average_bet", "score", "n0")},
+            "score_standard_error": self.score and 2 * self.score * self.standard_error / self.ev,
             "flat_ev": flat.mean,
             "flat_standard_error": flat.sd / sqrt(self.rounds),
             **{
@@ -112,14 +117,16 @@ class Simulation:
 
     def _notes(self) -> list[str]:
         setup, notes = self._setup, []
-        published = set(setup.indices) >= set(ILLUSTRIOUS_18) and set(setup.indices) <= {
-            *ILLUSTRIOUS_18,
-            *FAB_4,
-        }
+        published = setup.indices and set(setup.indices) <= {*ILLUSTRIOUS_18, *FAB_4}
         if published and not (
             made_for(setup.rules) and setup.system.tags == HI_LO.tags and not setup.system.red_seven
         ):
             notes.append("These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek.")
-        if abs(self.ev) < 4 * self.standard_error:
-            notes.append("The win is within four standard errors of zero: play more rounds.")
+        if setup.system.imbalance:
+            start = setup.system.start(setup.rules.decks)
+            notes.append(f"This count is unbalanced: it starts at {start:g}, and is never divided.")
+        if self._moments.rounds[[0, -1]].sum() > 0.01 * self.rounds:
+            notes.append(f"The count often passes ±{LARGEST_COUNT}, and is then taken as that.")
+        if abs(self.ev) < 4 * self.standard_error or not self.standard_error:
+            notes.append("These are too few rounds to tell the win from zero.")
         return notes

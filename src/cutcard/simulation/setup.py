@@ -33,3 +33,6 @@ class Setup:
     seats: int = 1
     rounding: Rounding = Rounding.FLOOR
     deck_estimate: DeckEstimate = DeckEstimate.EXACT
+    # Where the chart and the indices came from, for the results to say.
+    chart_name: str = "basic"
+    indices_name: str = "none"

@@ -32,8 +32,9 @@ def read_rows(
         rows = [[" ".join(cell.replace("\u200b", "").split()) for cell in line] for line in lines]
         for number, row in enumerate(rows, start=1):
             names = [heading(cell) for cell in row]
-            if any_corner and columns[0] not in names and columns[1] in names[1:]:
-                names[names.index(columns[1], 1) - 1] = columns[0]
+            first = next((at for at, name in enumerate(names) if name in columns), 0)
+            if any_corner and first and columns[0] not in names:
+                names[first - 1] = columns[0]
             closest = max(closest, set(names) & set(columns), key=len)
             if closest == set(columns):
                 return _rows_under(
@@ -61,6 +62,8 @@ def _rows_under(
         is_header_again = (
             sum(heading(cell) == column for column, cell in cells.items()) >= len(cells) - 1
         )
+        if all(cells.values()) and any(row[len(names) :]):
+            raise CutcardError(f"{file}, row {number}: it has more cells than the header has.")
         if any(cells.values()) and not is_header_again:
             found.append((number, cells))
     return found

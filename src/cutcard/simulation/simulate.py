@@ -62,6 +62,8 @@ def simulate(
         seats=parse_whole(seats, "the seats", 1, MOST_SEATS),
         rounding=_choice(Rounding, true_count),
         deck_estimate=_choice(DeckEstimate, deck_estimate),
+        chart_name="own" if isinstance(strategy, Chart) else str(strategy or "basic"),
+        indices_name=str(indices or "none"),
         chart=_chart(strategy, rules),  # last, as it may have to compile
     )
     total: Any = 0

@@ -28,12 +28,14 @@ class Stakes:
     ) -> Self:
         typed_risk = str(risk).strip()
         chance = _between(typed_risk.removesuffix("%"), "The risk", 1e-9, 99.99)
+        if chance >= 1 and not typed_risk.endswith("%"):
+            raise CutcardError(f"Write the risk as '{typed_risk}%', or as a fraction below 1.")
         return cls(
             unit=parse_bet(unit) / DOLLAR,
             bankroll=_between(bankroll, "The bankroll", 0.01, 1e12),
             rounds_per_hour=parse_whole(rounds_per_hour, "the rounds an hour", 1, FASTEST_PACE),
             trip_hours=_between(trip_hours, "The trip's hours", 0.01, 1e6),
-            risk=chance / 100 if chance >= 1 or typed_risk.endswith("%") else chance,
+            risk=chance / 100 if typed_risk.endswith("%") else chance,
             spread=None
             if spread is None
             else parse_whole(

@@ -1,5 +1,6 @@
 """From a tally of results by count to means and spreads, for any ramp."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
@@ -51,12 +52,7 @@ class Moments:
     def best_ramp(self, spread: int, *, sits_out: bool) -> Ramp | None:
         """Whole units, rising with the count, for the best SCORE. None if no ramp wins."""
         levels, parts = zip(*self.pooled(), strict=True)
-        kelly = np.interp(
-            np.arange(len(self.rounds)),
-            levels,
-            [p.won.sum() / max(p.squares.sum(), 1) for p in parts],
-        )
-        kelly = np.minimum.accumulate(kelly[::-1])[::-1]  # a lucky low count must not raise a bet
+        kelly = np.interp(np.arange(len(self.rounds)), levels, _rising_bets(parts))
         least = np.where(kelly > 0, 1, 0 if sits_out else 1)
         ramps = [
             np.clip(np.round(k * kelly), least, spread)
@@ -64,3 +60,14 @@ class Moments:
         ]
         best = max(ramps, key=lambda units: self.spread(units).score or 0)
         return ramp_of(best) if self.spread(best).score else None
+
+
+def _rising_bets(parts: Sequence[Moments]) -> Floats:
+    """Each count's edge over E[x²], with neighbours pooled wherever chance has made it fall."""
+    pools: list[Floats] = []  # each is [won, squares, counts]
+    for part in parts:
+        pools.append(np.array([part.won.sum(), max(part.squares.sum(), 1), 1]))
+        while len(pools) > 1 and pools[-2][0] / pools[-2][1] > pools[-1][0] / pools[-1][1]:
+            pools.append(pools.pop() + pools.pop())
+    won, squares, counts = np.transpose(pools)
+    return np.repeat(won / squares, counts.astype(int))

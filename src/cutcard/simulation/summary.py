@@ -21,6 +21,8 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
     rows: list[Row] = [
         ("Rules", result["rules"]),
         ("Play", f"{result['count']}, ramp {result['ramp']}, {_dollars(unit)} a unit"),
+        ("Strategy", "{strategy}; indices: {indices}; seats: {seats}".format_map(result)),
+        ("True count", "{true_count}, on {deck_estimate} decks".format_map(result)),
         ("Rounds", f"{result['rounds']:,}, seed {result['seed']}"),
         ("Win a round", win(*own, 1)),
         (f"Win an hour ({pace} rounds)", win(*own, pace)),
@@ -28,7 +30,12 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
         ("Average bet", f"{result['average_bet']:.2f} units"),
         ("SD a round", f"{result['sd']:.3f} units"),
         ("N0", f"{result['n0']:,.0f} rounds" if result["n0"] else none),
-        ("SCORE", f"{result['score']:.1f}" if result["score"] else none),
+        (
+            "SCORE",
+            "{score:.1f} ± {score_standard_error:.1f}".format_map(result)
+            if result["score"]
+            else none,
+        ),
         (f"Risk of losing {_dollars(result['bankroll'])}", f"{result['risk_of_ruin']:.2%}"),
         (f"  within {result['trip_hours']:g} hours", f"{result['trip_risk_of_ruin']:.2%}"),
         (
@@ -42,6 +49,8 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
         )
         rows.append((f"Best 1-{best['spread']} ramp", f"{best['ramp']}, SCORE {best['score']:.1f}"))
         rows.append(("  for this bankroll", f"{_dollars(best['unit'])} a unit, {outcome}"))
+    else:
+        rows.append(("Best ramp", "none wins at this spread"))
     return rows + [("Note", note) for note in result["notes"]]
 
 

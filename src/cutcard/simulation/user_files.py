@@ -1,14 +1,15 @@
 """A user's own chart, indices and tags."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from cutcard.analysis.chart import CELLS, PAIR_ROWS, ROWS, UPCARDS, Chart
 from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Index
+from cutcard.analysis.ranks import RANK_NAMES
 from cutcard.engine.actions import Action, parse_action
 from cutcard.engine.cards import TEN
-from cutcard.engine.count import CountSystem, parse_system
+from cutcard.engine.count import SYSTEMS, CountSystem, parse_system
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.money import parse_number
 from cutcard.simulation.ramps import parse_count
@@ -69,7 +70,10 @@ def read_indices(indices: File | None) -> tuple[Index, ...]:
         return _NAMED_INDICES[name]
     found: dict[tuple[str, str, bool], Index] = {}
     for number, cells in read_rows(indices, _index_heading, INDEX_COLUMNS):
-        if sum(map(bool, cells.values())) == 1 and _row_name(cells["hand"]) not in ROWS:
+        if sum(map(bool, cells.values())) == 1 and _row_name(cells["hand"]) not in (
+            *ROWS,
+            INSURANCE,
+        ):
             continue  # a note
         index = _index(indices, number, cells)
         if (
@@ -88,7 +92,7 @@ def read_system(count: str | Sequence[float]) -> CountSystem:
     """By name, or as ten tags: for the ace, 2 to 9, and the tens."""
     text = (
         count
-        if isinstance(count, str) or not isinstance(count, Sequence)
+        if isinstance(count, str) or not isinstance(count, Iterable)
         else " ".join(map(str, count))
     )
     if re.search("[a-zA-Z]", str(text)):
@@ -99,7 +103,11 @@ def read_system(count: str | Sequence[float]) -> CountSystem:
             f"A count is a name, or ten tags for A, 2 to 9 and T, in halves up to {LARGEST_TAG}.\n"
             "Hi-Lo is -1,1,1,1,1,1,0,0,0,-1."
         )
-    return CountSystem(",".join(f"{float(tag):g}" for tag in tags), tuple(map(float, tags)))
+    for system in SYSTEMS:  # so that KO's tags get KO's starting count
+        if list(system.tags) == tags and not system.red_seven:
+            return system
+    name = " ".join(f"{rank}:{float(tag):g}" for rank, tag in zip(RANK_NAMES, tags, strict=True))
+    return CountSystem(name, tuple(map(float, tags)))
 
 
 def _index(file: File, number: int, cells: dict[str, str]) -> Index:
@@ -149,12 +157,14 @@ def _index_heading(cell: str) -> str:
 
 
 def _row_name(cell: str) -> str:
-    """Also from "hard 16", "A,7" and "10,10"."""
+    """Also from "16", "hard 16", "A,7" and "TT"."""
     name = re.sub(r"\s", "", cell.upper())
     for word in ("HARD", "SOFT", "PAIR"):
         name = name.replace(word, word[0])
-    if pair := re.fullmatch(r"P(10|\w)|(10|[2-9TA])[,-]\2", name):
+    if pair := re.fullmatch(r"P(10|\w)|(10|[2-9TA])[,-]?\2", name):
         return "P" + _chart_heading(pair[1] or pair[2])
     if soft := re.fullmatch(r"A[,-]?([2-9])", name):
         return f"S{11 + int(soft[1])}"
+    if name.isdigit():
+        return f"H{name}"
     return INSURANCE if name == INSURANCE.upper() else name
