@@ -1,6 +1,7 @@
 """A real server on the loopback address, and ways to talk to it."""
 
 import json
+import re
 import shutil
 import subprocess
 import time
@@ -92,12 +93,12 @@ class Visitor:
     """A page without a browser."""
 
     def __init__(self, url, cookies=None, **options):
-        self.cookies, self.heard = cookies, lambda message: None
+        self.cookies, self.heard = cookies, None
         options["additional_headers"] = cookies
         address = url.replace("http", "ws") + "table"
         self._connection = connect(address, proxy=None, max_size=None, max_queue=None, **options)
         self.socket = self._connection.__enter__()
-        self.latest = {}
+        self._parsed, self._unparsed = {}, {}
         self.ask(type="ping")
 
     def __enter__(self):
@@ -114,18 +115,28 @@ class Visitor:
     def scene(self):
         return self.latest["table"]["scene"]
 
+    @property
+    def latest(self):
+        """The last message of each type. Most are overtaken unread, so are parsed only here."""
+        self._parsed |= {kind: json.loads(text) for kind, text in self._unparsed.items()}
+        self._unparsed = {}
+        return self._parsed
+
     def receive(self):
-        message = json.loads(self.socket.recv(timeout=60))
-        self.latest[message["type"]] = message
-        self.heard(message)
-        return message
+        """The type of the next message."""
+        text = self.socket.recv(timeout=60)
+        kind = re.search(r'"type":"(\w+)"', text)[1]
+        self._unparsed[kind] = text
+        if self.heard:
+            self.heard(json.loads(text))
+        return kind
 
     def send(self, text):
         """The error that this text gets, if any."""
         self.socket.send(text)
-        while (message := self.receive())["type"] != "reply":
+        while self.receive() != "reply":
             pass
-        return message["error"]
+        return self.latest["reply"]["error"]
 
     def ask(self, **message):
         return self.send(json.dumps(message))
