@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.measure import print_hardware, report, scratch_home, seconds
-from cutcard.game import history
+from cutcard.game import history, seating
 from cutcard.game.game import open_game
 
 CARD_CORNER = "╭".encode()
@@ -46,7 +46,7 @@ def fill_save(home: Path, rounds: int) -> None:
     """A hundred rounds really played, and copies of them for the rest."""
     os.environ["CUTCARD_HOME"] = str(home)
     with open_game() as game:
-        game.set_bet(0, 100)
+        game.change(seating.set_bet, 0, 100)
         for _ in range(100):
             game.deal()
             while (scene := game.scene).in_play:

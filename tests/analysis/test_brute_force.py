@@ -1,10 +1,12 @@
 """The rules that no reference covers, against the engine itself."""
 
 from collections import Counter
+from functools import partial
 
 import pytest
 
 from cutcard import Rules, analyze
+from cutcard.analysis.chart import chart_move
 from cutcard.engine.cards import DECK
 from tests.analysis.brute_force import Walk, one_suit
 
@@ -60,7 +62,9 @@ def test_insurance_and_early_surrender(hand):
 def test_a_whole_round(rules):
     analysis, walk = both(rules, FEW_RANKS)
     assert analysis.ev == pytest.approx(walk.ev(), abs=1e-12)
-    assert analysis.basic_ev == pytest.approx(walk.ev(analysis.chart.move), abs=1e-12)
+    assert analysis.basic_ev == pytest.approx(
+        walk.ev(partial(chart_move, analysis.chart)), abs=1e-12
+    )
 
 
 def test_the_one_approximation_is_close_and_declared():

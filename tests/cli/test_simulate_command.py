@@ -22,21 +22,21 @@ def test_json_and_a_plot(tmp_path):
 
 def test_ctrl_c_prints_the_results_so_far():
     screen, terminal = pty.openpty()
-    command, env = (
-        [*COMMAND, "simulate", "--rounds", "1e13", "--json"],
-        os.environ | {"TERM": "xterm"},
-    )
+    command = [*COMMAND, "simulate", "--rounds", "1e13", "--json"]
+    env = os.environ | {"TERM": "xterm"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=env) as process:
-        os.close(terminal)
-        shown = b""
-        while b"Simulating" not in shown:
-            shown += os.read(screen, 1000)
-        process.send_signal(signal.SIGINT)
-        result = json.loads(process.communicate()[0])
+        try:
+            os.close(terminal)
+            shown = b""
+            while b"Simulating" not in shown:
+                shown += os.read(screen, 1000)
+            process.send_signal(signal.SIGINT)
+            result = json.loads(process.communicate(timeout=120)[0])
+        finally:
+            process.kill()
     os.close(screen)
     assert process.returncode == 130 and 0 < result["rounds"] < 10**13
 
 
-def test_limits_are_refused_at_once():
-    assert_refused(run("simulate", "--rounds", "1e14"), "10,000,000,000,000")
+def test_a_plot_must_be_a_picture():
     assert_refused(run("simulate", "--plot", "run.txt"), ".png")

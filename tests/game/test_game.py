@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from cutcard import Action, CutcardError, Rules
+from cutcard.game import seating
 from cutcard.game.game import open_game
 from cutcard.game.players import parse_name
 from tests.support import play_out
@@ -10,7 +11,7 @@ from tests.support import play_out
 
 def lose_all_but(game, cents):
     """Needs the cards K K 6 K on top."""
-    game.set_bet(0, 200_000 - cents)
+    game.change(seating.set_bet, 0, 200_000 - cents)
     game.deal()
     game.act(Action.STAND)
 
@@ -24,7 +25,7 @@ def test_a_new_player_has_2000_and_bets_25():
 def test_no_split_or_double_without_the_money():
     with open_game(cards="K K 6 K  8 6 8 9") as game:
         lose_all_but(game, 1600)
-        game.set_bet(0, 1000)
+        game.change(seating.set_bet, 0, 1000)
         game.deal()
         assert game.scene.legal == ("hit", "stand")
         assert "bankroll" in game.scene.refusals[Action.SPLIT]
@@ -40,19 +41,19 @@ def test_the_opening_bet_stays_after_a_double():
 def test_a_bet_is_limited_by_the_owners_other_seats():
     with open_game(players=["Ann", "ann", "Bob"]) as game:
         with pytest.raises(CutcardError, match=r"more than the \$1,975"):
-            game.set_bet(0, 200_000)
-        game.set_bet(2, 200_000)
+            game.change(seating.set_bet, 0, 200_000)
+        game.change(seating.set_bet, 2, 200_000)
         assert [spot.name for spot in game.scene.spots] == ["Ann", "Ann", "Bob"]
 
 
 def test_a_broke_player_buys_in_and_it_is_recorded():
     with open_game(cards="K K 6 K") as game:
         with pytest.raises(CutcardError, match="under"):
-            game.buy_in("Player")
+            game.change(seating.buy_in, "Player")
         lose_all_but(game, 0)
         with pytest.raises(CutcardError, match="buy in"):
             game.deal()
-        game.buy_in("Player")
+        game.change(seating.buy_in, "Player")
         assert (game.scene.spots[0].bankroll, game.scene.spots[0].bet) == (200_000, 2500)
         with game.save.transaction() as database:
             assert [row[0] for row in database.execute("SELECT cents FROM buy_ins")] == [
@@ -88,7 +89,7 @@ def test_one_deck_seven_seats_plays_on_from_the_discards():
                 kinds += [frame.kind for frame in game.act(rng.choice(scene.legal))]
             assert len(set(game.table.last.cards)) == len(game.table.last.cards)
             for place in game.table.places:
-                game.set_bet(place.number, 100)
+                game.change(seating.set_bet, place.number, 100)
     assert kinds.count("refill") > 5
 
 

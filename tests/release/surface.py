@@ -1,14 +1,18 @@
 """What programs can be written against: names, signatures, options and JSON keys."""
 
-import dataclasses
 import enum
 import inspect
 import json
+import re
+from pathlib import Path
 
 import typer.main
 
 import cutcard
 from cutcard.cli.main import app
+from cutcard.engine.steps import EventKind
+from cutcard.training.export import COLUMNS
+from cutcard.training.questions import DRILLS
 from tests.support import run
 
 JSON_COMMANDS = [
@@ -22,44 +26,82 @@ JSON_COMMANDS = [
     "rules",
     "rules H17",
 ]
-KEYED_BY_DATA = {"accuracy", "dealer", "effects_of_removal", "rows", "tokens", "words"}
-DOCUMENTED = {
-    "Analysis": "basic_ev chart dealer effects_of_removal ev hand insurance is_exact offer",
-    "Card": "glyph name points rank suit",
-    "Chart": "cell move to_csv",
-    "Rules": "parse",
-    "Simulation": "to_dict",
-    "View": "count hand to_dict",
+KEYED_BY_DATA = {
+    "accuracy",
+    "dealer",
+    "effects_of_removal",
+    "rows",
+    "rule_effects",
+    "tokens",
+    "words",
 }
+MANUAL = Path(__file__).parents[2] / "docs/python.md"
+BUILT_BY_USERS = (cutcard.Bet, cutcard.Card, cutcard.Rules)
 
 
 def python_surface():
     for name in cutcard.__all__:
         value = getattr(cutcard, name)
         yield name
-        if inspect.isfunction(value):
+        if inspect.isfunction(value) or value in BUILT_BY_USERS:
             yield from signature(name, value)
         elif issubclass(value, enum.Enum):
             yield from (f"{name}.{member.name}={member}" for member in value)
-        elif dataclasses.is_dataclass(value):
-            yield from (f"{name}.{field.name}" for field in dataclasses.fields(value))
-        for member in (*getattr(value, "_fields", ()), *DOCUMENTED.get(name, "").split()):
-            yield f"{name}.{member}"
-            if inspect.isroutine(method := getattr(value, member)) and inspect.isfunction(method):
-                yield from signature(f"{name}.{member}", method)
+    yield from (f"event kind {kind}" for kind in EventKind)
+    yield from documented_members()
+
+
+def documented_members():
+    """Each one that the manual's table names, read from a real value."""
+    step = cutcard.deal("classic", cutcard.shuffle("classic", top="K 9 6 7"), 100)
+    view, analysis = cutcard.view(step.round), cutcard.analyze()
+    examples = {
+        "`Step`": step,
+        "`Event`": step.events[0],
+        "`Round`": step.round,
+        "`Shoe`": step.round.shoe,
+        "`View`": view,
+        "A view's shoe": view.shoe,
+        "A count": view.count(),
+        "A turn": view.turn,
+        "A seat": view.seats[0],
+        "`Bet`": view.seats[0].bet,
+        "A hand": view.hand,
+        "A hand's value": view.hand.value,
+        "`Card`": view.hand.cards[0],
+        "`Rules`": view.rules,
+        "`Analysis`": analysis,
+        "`Chart`": analysis.chart,
+        "`Simulation`": cutcard.simulate(rounds=1),
+    }
+    for kind, example in examples.items():
+        [row] = re.findall(rf"^\| {kind} \|([^|]*)\|", MANUAL.read_text("utf-8"), re.MULTILINE)
+        for member in re.findall(r"`(\w+)", row):
+            name, value = f"{kind.strip('`')}.{member}", getattr(example, member)
+            yield name
+            if inspect.ismethod(value):
+                yield from signature(name, value)
+            if isinstance(example, tuple) and member in example._fields:
+                yield f"{name} is item {example._fields.index(member)} of {len(example)}"
 
 
 def signature(name, function):
     for place, parameter in enumerate(inspect.signature(function).parameters.values()):
         position = "*" if parameter.kind is parameter.KEYWORD_ONLY else place
-        yield f"{name}({position}:{parameter.name})"
+        default = "" if parameter.default is parameter.empty else f"={parameter.default}"
+        yield f"{name}({position}:{parameter.name}{default})"
 
 
 def options():
     for name, command in typer.main.get_command(app).commands.items():
         yield f"cutcard {name}"
-        flags = (flag for each in command.params for flag in (*each.opts, *each.secondary_opts))
-        yield from (f"cutcard {name} {flag}" for flag in flags if flag.startswith("-"))
+        for each in command.params:
+            flags = [flag for flag in (*each.opts, *each.secondary_opts) if flag.startswith("-")]
+            yield from (f"cutcard {name} {flag}" for flag in flags)
+            if isinstance(choices := each.type_descriptor.annotation, enum.EnumType):
+                yield from (f"cutcard {name} {flags[0]} {choice}" for choice in choices)
+    yield from (f"cutcard drill {name}" for name in DRILLS)
+    yield from (f"history --csv {place}:{name}" for place, name in enumerate(COLUMNS))
 
 
 def json_keys():

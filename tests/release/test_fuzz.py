@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 
 from cutcard import CutcardError, Rules, analyze, hand_value, replay
 from cutcard.engine.count import parse_system
-from cutcard.engine.money import parse_bet, parse_whole
+from cutcard.engine.money import parse_bet
 from cutcard.engine.notation import FIELD_OF, PRESETS
+from cutcard.engine.number_text import parse_whole
 from cutcard.game.players import parse_name
 from cutcard.simulation.ramps import parse_ramp
 from cutcard.simulation.stakes import Stakes

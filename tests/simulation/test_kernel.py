@@ -14,7 +14,7 @@ from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_play
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK
 from cutcard.engine.count import HI_LO, SYSTEMS, count
-from cutcard.engine.replay import with_dealer
+from cutcard.engine.dealer import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
 from cutcard.simulation import kernel
 from cutcard.simulation.automata import KINDS

@@ -1,5 +1,5 @@
 from math import exp, sqrt
-from statistics import NormalDist
+from statistics import NormalDist, fmean, stdev
 
 import pytest
 
@@ -53,6 +53,23 @@ def test_the_figures_follow_their_formulas():
     best = result["best_ramp"]
     assert best["score"] > result["score"] and best["risk_of_ruin"] <= 0.05
     assert simulate("2D", "8M", seed=1, ramp=best["ramp"]).score == pytest.approx(best["score"])
+
+
+def test_the_standard_errors_match_the_scatter_between_seeds():
+    runs = [
+        simulate("1D", "1M", seed=seed, threads=1, ramp="0:0,2:1", bankroll=1000).to_dict()
+        for seed in range(40)
+    ]
+    for name in (
+        "n0",
+        "score",
+        "dollars_per_hour",
+        "risk_of_ruin",
+        "trip_risk_of_ruin",
+        "bankroll_needed",
+    ):
+        stated = fmean(run[f"{name}_standard_error"] for run in runs)
+        assert stated == pytest.approx(stdev(run[name] for run in runs), rel=0.3), name
 
 
 def test_one_noisy_count_does_not_spoil_the_best_ramp():

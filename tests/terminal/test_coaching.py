@@ -19,7 +19,7 @@ def test_the_hint_key_works_with_the_coach_off():
 
 def test_the_form_turns_on_warnings():
     with open_game(cards="K K 5 9") as game:
-        warned, done = screens(game, "o w enter n s", "s", coached=True)
+        warned, done = screens(game, "o right enter n s", "s", coached=True)
     assert "Hit instead?" in warned and "lose -$25" in done
 
 

@@ -16,7 +16,7 @@ from cutcard import (
 )
 from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_play
 from cutcard.engine.card_text import parse_cards
-from cutcard.engine.replay import with_dealer
+from cutcard.engine.dealer import with_dealer
 from cutcard.game.preferences import Standard
 from cutcard.training import coach
 from cutcard.training.advice import advise

@@ -22,7 +22,7 @@ def played(rules, rounds, choose, seats=3):
     with open_game(Rules.parse(rules), ["Ann"] * seats, seed=1) as game:
         game.prefer(standard=Standard.PERFECT)
         for place in range(seats):
-            game.set_bet(place, BET)
+            game.change(seating.set_bet, place, BET)
         for _ in range(rounds):
             game.deal()
             play_out(game, lambda scene: choose(advise(scene.round, Standard.PERFECT).values))
@@ -139,3 +139,17 @@ def test_history_with_no_save_makes_none(home):
 def test_names_stay_text():
     assert all(as_text(name)[0] == "'" for name in ["+1", "-x", "@a", "007", "May 1", "true"])
     assert [as_text("O'Neil Jr."), as_text("Bot 1")] == ["O'Neil Jr.", "Bot 1"]
+
+
+@pytest.mark.parametrize("damage", ["cards = 'ZZ'", "moves = '0:split'"])
+def test_a_damaged_round_is_named_and_holds_up_no_other(damage):
+    with open_game() as game:
+        while not game.table.last or game.table.last.number < 3:
+            game.deal()
+            play_out(game)
+        with game.save.transaction() as database:
+            database.execute("UPDATE rounds SET cards = 'KS 9S 7S 8S' WHERE number = 2")
+            database.execute(f"UPDATE rounds SET {damage} WHERE number = 2")
+    report = json.loads(run("history", "--wait", "--json").stdout)
+    assert [row["expected"] is None for row in report["latest"]] == [False, True, False]
+    assert_refused(run("history", "--round", 2), "Round 2 is damaged")

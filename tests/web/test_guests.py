@@ -73,6 +73,7 @@ def test_nobody_acts_for_another_or_becomes_the_host():
                 {"type": "seats", "names": ["Ann"]},
                 {"type": "bots", "bots": 1},
                 {"type": "replace_invitation"},
+                {"type": "release", "name": "Ann"},
             ):
                 assert "Only the host" in page.ask(**message)
             assert page.ask(type="report", player="Player")
@@ -106,6 +107,21 @@ def test_a_new_invitation_shuts_out_watchers_and_removed_guests():
                 table.connect(page.cookies)
         assert table.connect(ann.cookies).latest["you"]["name"] == "Ann"
         assert [spot["name"] for spot in ann.look()["scene"]["spots"]] == ["Player", "Ann"]
+
+
+def test_a_released_name_moves_to_a_new_device_with_its_seat_and_bankroll():
+    with party("Ann") as (table, host, old):
+        do(host, type="deal"), do(old, type="deal")
+        new = table.arrive()
+        assert "ask the host" in new.ask(type="join", name="ann")
+        assert host.latest["you"]["guests"] == ["Ann"] and new.latest["you"]["guests"] == []
+        host.ask(type="release", name="Ann")
+        assert new.ask(type="join", name="ann") is None
+        assert "ask the host" in old.ask(type="join", name="Ann")
+        do(host, type="act", place=0, action="stand")
+        assert "not your seat" in do(old, type="act", place=1, action="hit")
+        do(new, type="act", place=1, action="stand")
+        assert [spot["bankroll"] for spot in new.scene["spots"]] == [202_500, 202_500]
 
 
 def test_a_guest_removed_mid_hand_stands_and_is_paid():

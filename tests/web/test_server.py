@@ -101,6 +101,18 @@ def test_a_taken_port_is_passed_over_unless_it_was_asked_for(monkeypatch):
             assert address.port > port
 
 
+def test_the_coach_options_are_the_terminals():
+    options = ["--coach", "Warn", "--learn", "indices", "--count", "zen", "--count-checks"]
+    with server_process("--port", 0, *options) as (_, url), Visitor(url) as page:
+        wanted = {
+            "coach": "warn",
+            "standard": "indices",
+            "count_system": "Zen",
+            "count_checks": True,
+        }
+        assert wanted.items() <= page.latest["you"]["preferences"].items()
+
+
 def test_the_terminal_resumes_the_browsers_hand():
     with server_process("--port", 0, "--rules", "simple") as (_, url), Visitor(url) as page:
         assert url.startswith("http://127.0.0.1:")

@@ -53,6 +53,10 @@ def test_three_friends_play_and_one_leaves_mid_hand_and_returns(new_context):
 
         use(ann, "Learn", "Report")
         expect(ann.locator("#report")).to_contain_text("Ann: 1 round")
+        use(host, "Invite", "Release")
+        expect(host.locator("#released")).to_contain_text("Ann can now")
+        expect(ann.locator("#joining")).to_be_visible()
+        host.keyboard.press("Escape")
         use(host, "Settings", f"Remove {MARKUP}")
         expect(button(bob, "Take a seat")).to_be_visible()
 

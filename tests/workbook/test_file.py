@@ -5,6 +5,7 @@ from collections import Counter
 from html import unescape
 from io import BytesIO
 from itertools import pairwise
+from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
@@ -43,6 +44,16 @@ def workbook(request):
 def part(workbook, name):
     with ZipFile(BytesIO(workbook)) as archive:
         return archive.read(f"xl/{name}.xml").decode()
+
+
+@pytest.mark.parametrize("name", ["blackjack.xlsx", "five-card.xlsx"])
+def test_the_downloads_are_what_this_version_writes(name):
+    """After a change, write them again with `cutcard workbook`."""
+    fresh = main_workbook(Rules()) if name == "blackjack.xlsx" else f9_workbook()
+    kept = (Path(__file__).parents[2] / "docs" / name).read_bytes()
+    sheets = [f"worksheets/sheet{n}" for n in (1, 2, 3)]
+    parts = ["workbook", "styles", "sharedStrings", *sheets]
+    assert [each for each in parts if part(kept, each) != part(fresh, each)] == []
 
 
 def test_every_function_is_one_that_excel_2007_has(workbook):

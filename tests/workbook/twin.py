@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cutcard import Bet, Shoe, Stage, act, deal, legal_actions
 from cutcard.engine.cards import DECK
-from cutcard.engine.replay import with_dealer
+from cutcard.engine.dealer import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
 from cutcard.workbook.felt import DEALER_ROW, PLAYER_ROW, SPLIT_ROW
 from cutcard.workbook.main_game import BET, HEADING_ROW, MOVES, PLACES

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE, Card
+from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand, Qualifier
+from cutcard.engine.view import View
 
 UPCARDS = tuple("23456789TA")
 HARD_ROWS = tuple(f"H{total}" for total in range(4, 21))
@@ -38,24 +40,29 @@ class Chart:
         return hash(frozenset(self.rows.items()))
 
     def cell(self, row: str, upcard: str) -> str:
+        row, upcard = str(row).upper(), str(upcard).upper().replace("10", "T")
+        if row not in self.rows or upcard not in UPCARDS:
+            raise CutcardError("A cell has a row such as H16, S18 or P8, and 2 to 9, T or A.")
         return self.rows[row][UPCARDS.index(upcard)]
 
-    def move(self, hand: Hand, upcard: Card, legal: Collection[Action]) -> Action:
-        """The chart's choice among the legal moves. It never insures."""
-        if Action.DECLINE in legal:
-            early = (
-                self.cell(row_for(hand, hand.is_pair), card_letter(upcard))
-                if hand.value.total < 21
-                else ""
-            )
-            surrenders = early.startswith("R") and Action.SURRENDER in legal
-            return Action.SURRENDER if surrenders else Action.DECLINE
-        cell = self.cell(row_for(hand, Action.SPLIT in legal), card_letter(upcard))
-        return next((move for move in CELLS[cell] if move in legal), Action.STAND)
+    def move(self, view: View) -> Action:
+        """The chart's choice for the hand whose turn it is. It never insures."""
+        if not isinstance(view, View) or view.hand is None:
+            raise CutcardError("This takes `view(round)`, while a hand is waiting for a move.")
+        return chart_move(self, view.hand, view.dealer.cards[0], view.legal)
 
     def to_csv(self) -> str:
         lines = [("hand", *UPCARDS), *((row, *self.rows[row]) for row in ROWS)]
         return "".join(",".join(line) + "\n" for line in lines)
+
+
+def chart_move(chart: Chart, hand: Hand, upcard: Card, legal: Collection[Action]) -> Action:
+    is_offer = Action.DECLINE in legal
+    if is_offer and Action.SURRENDER not in legal:
+        return Action.DECLINE
+    row = row_for(hand, hand.is_pair if is_offer else Action.SPLIT in legal)
+    moves = (move for move in CELLS[chart.cell(row, card_letter(upcard))] if move in legal)
+    return next(moves, Action.DECLINE if is_offer else Action.STAND)
 
 
 def row_for(hand: Hand, can_split: bool) -> str:

@@ -14,6 +14,7 @@ COLOURS = {
     "Rs": "#ee8f9f",
     "Rp": "#d9a3e8",
 }
+ACCURACY_COLOURS = (1, "#8fd6a4"), (0.75, "#f7d56b"), (0, "#f3a6a0")  # by the least share right
 
 
 def key_for(chart: Chart) -> dict[str, str]:

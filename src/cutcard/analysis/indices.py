@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from cutcard.analysis.chart import CELLS, Chart, card_letter, row_for
+from cutcard.analysis.chart import CELLS, Chart, card_letter, chart_move, row_for
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand
@@ -66,7 +66,7 @@ def indexed_play(
     if Action.SURRENDER in legal:
         if surrender and surrender.move(count) is Action.SURRENDER:
             return Play(Action.SURRENDER, surrender)
-        if not surrender and chart.move(hand, upcard, legal) is Action.SURRENDER:
+        if not surrender and chart_move(chart, hand, upcard, legal) is Action.SURRENDER:
             return Play(Action.SURRENDER)
     if Action.DECLINE in legal:
         insurance = next((index for index in indices if index.row == INSURANCE), None)
@@ -81,7 +81,7 @@ def indexed_play(
             return Play(index.move(count), index)
     if surrender and Action.SURRENDER in legal and surrender.move(count) in others:
         return Play(surrender.move(count), surrender)
-    return Play(chart.move(hand, upcard, others))
+    return Play(chart_move(chart, hand, upcard, others))
 
 
 def made_for(rules: Rules) -> bool:

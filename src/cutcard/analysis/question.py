@@ -21,10 +21,6 @@ class Question(NamedTuple):
     hands: int
 
 
-class ShortShoeError(CutcardError):
-    """So few cards are left that one hand and the dealer could use them all."""
-
-
 def could_run_out(shoe: Ints, most_hands: int) -> bool:
     hands = max(min(most_hands, int(shoe.max())), 1)
     return int(shoe @ np.arange(1, RANKS + 1)) <= hands * MOST_PLAYER_POINTS + MOST_DEALER_POINTS
@@ -32,7 +28,7 @@ def could_run_out(shoe: Ints, most_hands: int) -> bool:
 
 def check_long_enough(shoe: Ints) -> None:
     if could_run_out(shoe, most_hands=1):
-        raise ShortShoeError(
+        raise CutcardError(
             f"With only {shoe.sum()} cards left, the shoe could run out before a hand is finished. "
             "Remove fewer cards."
         )

@@ -6,9 +6,9 @@ from typing import Annotated
 from typer import Option
 
 from cutcard.analysis.wording import edge_words
-from cutcard.cli.compiling import telling_of_compiling
 from cutcard.cli.files import PICTURES, check_output, write_output
-from cutcard.cli.options import AsJson, Removed, RulesText, print_json
+from cutcard.cli.options import AsJson, Removed, RulesText
+from cutcard.cli.output import print_json, telling_of_compiling
 from cutcard.engine.rules import short_name
 
 

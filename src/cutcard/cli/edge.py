@@ -4,17 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
-from cutcard.analysis.wording import edge_words
-from cutcard.cli.compiling import telling_of_compiling
-from cutcard.cli.options import (
-    APPROXIMATE,
-    AsJson,
-    Pace,
-    Removed,
-    RulesText,
-    print_json,
-)
-from cutcard.engine.money import DOLLAR, FASTEST_PACE, money, parse_bet, parse_whole
+from cutcard.analysis.wording import APPROXIMATE, edge_words
+from cutcard.cli.options import AsJson, Removed, RoundsPerHour, RulesText
+from cutcard.cli.output import print_json, telling_of_compiling
+from cutcard.engine.money import DOLLAR, money, parse_bet
+from cutcard.engine.number_text import parse_rounds_per_hour
 from cutcard.engine.rule_words import WORDS
 from cutcard.engine.rules import short_name
 
@@ -25,7 +19,7 @@ if TYPE_CHECKING:
 def edge(
     removed: Removed = "",
     bet: Annotated[str, Option(metavar="DOLLARS", help="For the cost per hour.")] = "25",
-    pace: Pace = "100",
+    rounds_per_hour: RoundsPerHour = "100",
     details: Annotated[
         bool, Option("--details", help="Add insurance, dealer outcomes and effects of removal.")
     ] = False,
@@ -33,7 +27,7 @@ def edge(
     as_json: AsJson = False,
 ) -> None:
     """The exact house edge, and what each rule adds to it."""
-    cents, rounds = parse_bet(bet), parse_whole(pace, "the rounds an hour", 1, FASTEST_PACE)
+    cents, rounds = parse_bet(bet), parse_rounds_per_hour(rounds_per_hour)
     from cutcard.analysis.analysis import analyze
     from cutcard.analysis.rule_effects import rule_effects
 

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cutcard.cli.compiling import telling_of_compiling
-from cutcard.cli.options import APPROXIMATE, AsJson, Removed, RulesText, print_json
+from cutcard.analysis.wording import APPROXIMATE
+from cutcard.cli.options import AsJson, Removed, RulesText
+from cutcard.cli.output import print_json, telling_of_compiling
 from cutcard.engine.actions import Action
 from cutcard.engine.card_text import parse_cards
 from cutcard.engine.hands import Hand

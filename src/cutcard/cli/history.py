@@ -1,28 +1,25 @@
 """`cutcard history`"""
 
-import csv
 import io
 import sys
 from contextlib import closing
 from pathlib import Path
 from time import monotonic
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from cutcard.cli.compiling import telling_of_compiling
 from cutcard.cli.files import check_output, write_output
-from cutcard.cli.options import AsJson, print_json
+from cutcard.cli.options import AsJson
+from cutcard.cli.output import print_json, telling_of_compiling
 from cutcard.cli.players import PlayerName, choose_player
-from cutcard.cli.replay import round_lines
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.money import dollars
+from cutcard.terminal.round_lines import round_lines
 
 if TYPE_CHECKING:
     from sqlite3 import Connection
 
     from cutcard.game.save import Save
-    from cutcard.training.report import Report
 
 CATCH_UP_SECONDS = 1.0
 
@@ -51,9 +48,7 @@ def history(
         raise CutcardError("A file needs --csv, and --csv goes with neither --json nor --round.")
     file = file and check_output(file, (".csv",), force)
     with closing(Save(save_path() if save_path().exists() else None, exclusive=False)) as save:
-        table = save.table
-        seated = [place.player for place in table.places] if table else []
-        name = choose_player(player, dict(table.players) if table else {}, seated)
+        name = choose_player(player, save.table)
         if not round:
             _catch_up(save, float("inf") if wait else CATCH_UP_SECONDS, as_json or as_csv)
         with save.reading() as database:
@@ -67,8 +62,10 @@ def history(
 
 def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
     """A table values its rounds in the background, but may have been quit first."""
+    from cutcard.game.history import newest_pending
+
     with save.reading() as database:
-        if not database.execute("SELECT 1 FROM seats WHERE is_pending").fetchone():
+        if newest_pending(database) is None:
             return
     from cutcard.training.grading import grade_next
 
@@ -97,17 +94,14 @@ def _replay(database: "Connection", number: int, as_json: bool) -> None:
 
 
 def _export(database: "Connection", player: str | None, file: Path | None) -> None:
-    from cutcard.training.export import COLUMNS, as_text, round_rows
+    from cutcard.training.export import write_csv
 
-    text = io.StringIO()
-    writer = csv.DictWriter(text if file else sys.stdout, COLUMNS, lineterminator="\n")
-    writer.writeheader()
-    writer.writerows(
-        row | {"player": as_text(row["player"])} for row in round_rows(database, player)
-    )
-    if file:
-        write_output(file, text.getvalue().encode("utf-8-sig"))  # Excel needs the mark for UTF-8
-        print(f"Wrote {file}.")
+    if file is None:
+        write_csv(sys.stdout, database, player)
+        return
+    write_csv(text := io.StringIO(), database, player)
+    write_output(file, text.getvalue().encode("utf-8-sig"))  # Excel needs the mark for UTF-8
+    print(f"Wrote {file}.")
 
 
 def _report(database: "Connection", player: str, last: int, as_json: bool) -> None:
@@ -116,19 +110,10 @@ def _report(database: "Connection", player: str, last: int, as_json: bool) -> No
 
     report, latest = read_report(database, player), list(round_rows(database, player, last))
     if as_json:
-        print_json(_as_dict(report) | {"latest": latest})
+        print_json(report.to_dict() | {"latest": latest})
         return
     from rich.console import Console
 
     from cutcard.terminal.report_page import report_page
 
     Console(highlight=False).print(report_page(report, latest))
-
-
-def _as_dict(report: "Report") -> dict[str, Any]:
-    counts = {name: getattr(report, name) for name in ("player", "rounds", "pending", "accuracy")}
-    parts = {
-        name: dollars(getattr(report, name)) for name in ("result", "expected", "mistakes", "luck")
-    }
-    costliest = [each._asdict() | {"cost": dollars(each.cost)} for each in report.costliest]
-    return counts | parts | {"costliest": costliest}

@@ -21,7 +21,7 @@ from cutcard.cli import (
     simulate,
     workbook,
 )
-from cutcard.cli.options import BAD_INPUT, INTERRUPTED
+from cutcard.cli.output import BAD_INPUT, INTERRUPTED
 from cutcard.engine.errors import CutcardError
 
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")

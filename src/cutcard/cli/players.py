@@ -5,18 +5,21 @@ from typing import Annotated
 from typer import Option
 
 from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.game.players import DEFAULT_NAME, Kind, Player, parse_name
+from cutcard.game.players import DEFAULT_NAME, parse_name
+from cutcard.game.preferences import HOST
+from cutcard.game.table import Table
 
 PlayerName = Annotated[
     str | None, Option("--player", metavar="NAME", help="By default, the first at your screen.")
 ]
 
 
-def choose_player(typed: str | None, players: dict[str, Player], seated: list[str]) -> str:
+def choose_player(typed: str | None, table: Table | None) -> str:
     if typed is None:
-        return next((n for n in [*seated, *players] if players[n].kind is Kind.LOCAL), DEFAULT_NAME)
-    for name in players or [DEFAULT_NAME]:
+        return table.players_at(HOST)[0] if table else DEFAULT_NAME
+    names = list(table.players) if table else [DEFAULT_NAME]
+    for name in names:
         if name.casefold() == parse_name(typed).casefold():
             return name
-    known = listed(players or [DEFAULT_NAME], "and")
+    known = listed(names, "and")
     raise CutcardError(f"Nobody named {quoted(typed)} has played. The save has {known}.")

@@ -4,7 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from cutcard.cli.options import AsJson, print_json
+from cutcard.cli.options import AsJson
+from cutcard.cli.output import print_json
 from cutcard.engine.notation import PRESETS, TOKENS, write_tokens
 from cutcard.engine.rule_words import WORDS, describe
 from cutcard.engine.rules import Rules

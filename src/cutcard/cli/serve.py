@@ -4,7 +4,19 @@ from typing import Annotated
 
 from typer import Option
 
-from cutcard.cli.options import Bots, Players, PracticeCards, PracticeSeed, TableRules, parse_seed
+from cutcard.cli.table_options import (
+    Bots,
+    Coach,
+    Count,
+    CountChecks,
+    Learn,
+    Players,
+    PracticeCards,
+    PracticeSeed,
+    TableRules,
+    wishes,
+)
+from cutcard.engine.number_text import parse_seed
 from cutcard.engine.rules import Rules
 
 
@@ -23,16 +35,21 @@ def serve(
     rules: TableRules = None,
     players: Players = None,
     bots: Bots = None,
+    coach: Coach = None,
+    learn: Learn = None,
+    count: Count = None,
+    count_checks: CountChecks = None,
     seed: PracticeSeed = None,
     cards: PracticeCards = None,
 ) -> None:
-    """Play at the browser table."""
+    """Play at the browser table. The rules, seats and coach are remembered."""
     from cutcard.game.game import open_game
     from cutcard.web.access import HOST_SECRET
     from cutcard.web.address import listen
     from cutcard.web.server import run_server
 
     chosen = None if rules is None else Rules.parse(rules)
+    asked = wishes(count, coach=coach, standard=learn, count_checks=count_checks)
     with (
         listen(host, port, public_url) as (listener, address),
         open_game(
@@ -44,6 +61,7 @@ def serve(
             with_guests=address.is_shared,
         ) as game,
     ):
+        game.prefer(**asked)
         if new_link:
             game.save.secret(HOST_SECRET, renew=True)
         run_server(game, listener, address, open_browser=not no_browser)

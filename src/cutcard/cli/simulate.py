@@ -6,10 +6,10 @@ from typing import Annotated, Any
 
 from typer import Exit, Option
 
-from cutcard.cli.compiling import telling_of_compiling
 from cutcard.cli.files import PICTURES, check_output, write_output
-from cutcard.cli.options import INTERRUPTED, AsJson, Pace, RulesText, print_json
-from cutcard.engine.money import parse_number
+from cutcard.cli.options import AsJson, RoundsPerHour, RulesText
+from cutcard.cli.output import INTERRUPTED, print_json, telling_of_compiling
+from cutcard.engine.number_text import parse_number
 
 
 def _text(metavar: str, help: str) -> Any:
@@ -28,7 +28,7 @@ def simulate(
     deck_estimate: Annotated[str, _text("HOW", "exact, or half for half decks.")] = "exact",
     unit: Annotated[str, _text("DOLLARS", "One unit of the ramp.")] = "25",
     bankroll: Annotated[str, _text("DOLLARS", "For the risk of ruin.")] = "10,000",
-    pace: Pace = "100",
+    rounds_per_hour: RoundsPerHour = "100",
     trip_hours: Annotated[str, _text("N", "For a trip's risk of ruin.")] = "20",
     risk: Annotated[str, _text("PERCENT", "To size the bankroll and unit for.")] = "5%",
     spread: Annotated[str | None, _text("N", "For the best ramp. By default, your ramp's.")] = None,
@@ -62,8 +62,8 @@ def simulate(
             simulate(
                 rules, rounds, seed=seed, threads=threads, cluster=cluster, count=count, ramp=ramp,
                 indices=indices, strategy=strategy, seats=seats, true_count=true_count,
-                deck_estimate=deck_estimate, unit=unit, bankroll=bankroll, rounds_per_hour=pace,
-                trip_hours=trip_hours, risk=percent, spread=spread, progress=advance,
+                deck_estimate=deck_estimate, unit=unit, bankroll=bankroll, trip_hours=trip_hours,
+                rounds_per_hour=rounds_per_hour, risk=percent, spread=spread, progress=advance,
             )  # fmt: skip
     except KeyboardInterrupt:
         if not so_far:

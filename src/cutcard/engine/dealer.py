@@ -6,7 +6,7 @@ from random import Random
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand, Qualifier
 from cutcard.engine.options import HoleCard
-from cutcard.engine.round import Round, Seat, Stage
+from cutcard.engine.round import Round, Seat, Stage, check_round
 from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import outcome_before_dealer_draws, refund, settle
 from cutcard.engine.shoe import Shoe, discard, shuffle
@@ -23,6 +23,7 @@ def dealer_draws(hand: Hand, rules: Rules) -> bool:
 
 def play_dealer(round: Round) -> Step:
     """Play the dealer's hand and settle every bet."""
+    check_round(round)
     if round.stage is not Stage.DEALER:
         raise CutcardError(f"The dealer plays in the dealer stage, and this is {round.stage}.")
     step = turn_hole_card(Step(round))
@@ -36,6 +37,14 @@ def play_dealer(round: Round) -> Step:
     return _finish(step, [settle(seat, step.round.dealer, round.rules) for seat in round.seats])
 
 
+def with_dealer(step: Step) -> Step:
+    """The step, followed by the dealer's play if that is all that is left."""
+    if step.round.stage is not Stage.DEALER:
+        return step
+    round, events = play_dealer(step.round)
+    return Step(round, step.events + events)
+
+
 def void(step: Step) -> Step:
     """End a round that has run out of cards. Every bet goes back."""
     return _finish(turn_hole_card(step), [refund(seat) for seat in step.round.seats])
@@ -43,6 +52,7 @@ def void(step: Step) -> Step:
 
 def next_shoe(round: Round, rng: Random | None = None) -> Shoe:
     """The shoe for the round after this one: a fresh shuffle, once the cut card is out."""
+    check_round(round)
     if round.stage is not Stage.DONE:
         raise CutcardError("The round must be finished before its cards are cleared.")
     if round.shoe.cut_card_is_out:

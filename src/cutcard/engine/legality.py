@@ -4,7 +4,7 @@ from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE, TEN, Card
 from cutcard.engine.hands import Hand
 from cutcard.engine.options import Doubling, HoleCard, Surrender
-from cutcard.engine.round import Round, Seat
+from cutcard.engine.round import Round, Seat, check_round
 from cutcard.engine.rules import Rules
 
 _LOWEST_DOUBLE = {Doubling.NINE_TO_ELEVEN: 9, Doubling.TEN_OR_ELEVEN: 10}
@@ -12,6 +12,7 @@ _LOWEST_DOUBLE = {Doubling.NINE_TO_ELEVEN: 9, Doubling.TEN_OR_ELEVEN: 10}
 
 def legal_actions(round: Round) -> tuple[Action, ...]:
     """What the hand whose turn it is may do."""
+    check_round(round)
     if round.turn is None:
         return ()
     return tuple(action for action in Action if not why_not(round, action))

@@ -9,7 +9,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks, legal_actions, why_not
 from cutcard.engine.money import check_bet, money
-from cutcard.engine.round import MOST_SEATS, Bet, Round, Seat, Stage, Turn
+from cutcard.engine.round import MOST_SEATS, Bet, Round, Seat, Stage, Turn, check_round
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.steps import (
@@ -37,6 +37,7 @@ def deal(rules: Rules | str, shoe: Shoe, bets: Sequence[Bet | int]) -> Step:
 
 def act(round: Round, action: Action | str) -> Step:
     """Make a move for the hand whose turn it is."""
+    check_round(round)
     action, turn = parse_action(action), round.turn
     if (reason := why_not(round, action)) or turn is None:
         raise CutcardError(f"Cannot {action}. {reason}")
@@ -53,7 +54,11 @@ def act(round: Round, action: Action | str) -> Step:
 
 
 def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int]) -> Round:
-    if isinstance(bets, Bet | int):
+    if not isinstance(shoe, Shoe):
+        raise CutcardError(
+            f"Deal from a Shoe, such as `shuffle(rules)`, not a {type(shoe).__name__}."
+        )
+    if isinstance(bets, Bet | str) or not isinstance(bets, Sequence):
         bets = [bets]
     if not 1 <= len(bets) <= MOST_SEATS:
         raise CutcardError(f"A round has 1 to {MOST_SEATS} seats, not {len(bets)}.")

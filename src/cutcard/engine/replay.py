@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from cutcard.engine.actions import Action, parse_action
 from cutcard.engine.card_text import Cards, parse_cards
 from cutcard.engine.cards import DECK
-from cutcard.engine.dealer import play_dealer
+from cutcard.engine.dealer import with_dealer
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.hands import Outcome
 from cutcard.engine.legality import legal_actions, why_not
-from cutcard.engine.money import DECIMAL_COMMA, DEFAULT_BET, DOLLAR, Amount, parse_bet
+from cutcard.engine.money import DEFAULT_BET, DOLLAR, parse_bet
+from cutcard.engine.number_text import DECIMAL_COMMA, Amount
 from cutcard.engine.play import act, deal
 from cutcard.engine.round import Stage
 from cutcard.engine.rules import Rules, as_rules
@@ -39,14 +40,6 @@ def replay(
         step = with_dealer(act(step.round, action))
     _check_enough_cards(step, shoe)
     return view(step.round)
-
-
-def with_dealer(step: Step) -> Step:
-    """The step, followed by the dealer's play if that is all that is left."""
-    if step.round.stage is not Stage.DEALER:
-        return step
-    round, events = play_dealer(step.round)
-    return Step(round, step.events + events)
 
 
 def _check_enough_cards(step: Step, shoe: Shoe) -> None:

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple, Self
 
 from cutcard.engine.cards import Card
+from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
@@ -86,3 +87,11 @@ class Round:
         seat = self.seats[turn.seat]
         all_hands = (*seat.hands[: turn.hand], *hands, *seat.hands[turn.hand + 1 :])
         return self.with_seat(turn.seat, replace(seat, hands=all_hands))
+
+
+def check_round(round: object) -> None:
+    """A step or a view in a round's place is the likeliest slip in a program."""
+    if not isinstance(round, Round):
+        raise CutcardError(
+            f"This takes a Round, such as `step.round`, not a {type(round).__name__}."
+        )

@@ -8,6 +8,7 @@ from typing import Self
 
 from cutcard.engine.card_text import Cards, parse_cards
 from cutcard.engine.cards import DECK, Card
+from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules, as_rules
 
 
@@ -56,6 +57,8 @@ def discard(shoe: Shoe, cards: tuple[Card, ...], rng: Random | None = None) -> S
 
 
 def _mixed(cards: Sequence[Card], rng: Random | None) -> tuple[Card, ...]:
+    if not (rng is None or hasattr(rng, "shuffle")):
+        raise CutcardError(f"`rng` is a generator such as random.Random(1), not {quoted(rng)}.")
     mixed = list(cards)
     (rng or SystemRandom()).shuffle(mixed)
     return tuple(mixed)

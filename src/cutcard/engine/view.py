@@ -9,7 +9,7 @@ from cutcard.engine.count import Count, count, parse_system
 from cutcard.engine.hands import Hand, HandValue
 from cutcard.engine.legality import legal_actions
 from cutcard.engine.money import dollars
-from cutcard.engine.round import Round, Seat, Stage, Turn
+from cutcard.engine.round import Round, Seat, Stage, Turn, check_round
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
 
@@ -69,6 +69,7 @@ class View:
 
 def view(round: Round) -> View:
     """The public side of a round."""
+    check_round(round)
     return View(
         rules=round.rules,
         stage=round.stage,

@@ -9,5 +9,4 @@ BOT_NAMES = tuple(f"Bot {number}" for number in range(1, 1000))
 def bot_move(view: View) -> Action:
     from cutcard.analysis.analysis import off_the_top  # slow to load, and most games have no bots
 
-    assert view.hand, "it is a bot's turn"
-    return off_the_top(view.rules).chart.move(view.hand, view.dealer.cards[0], view.legal)
+    return off_the_top(view.rules).chart.move(view)

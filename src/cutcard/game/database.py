@@ -12,6 +12,7 @@ from cutcard.engine.errors import CutcardError
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"CutC")
+NONSENSE = ValueError, LookupError, TypeError, AttributeError  # what decoding damaged text raises
 
 _AFRESH = "To start afresh, rename it or set CUTCARD_HOME to another folder."
 
@@ -79,7 +80,7 @@ def decoding(path: Path | None) -> Iterator[None]:
     with explained(path):
         try:
             yield
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
+        except NONSENSE as error:
             raise damaged(path) from error
 
 

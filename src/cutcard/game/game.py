@@ -85,18 +85,9 @@ class Game:
         """Apply and save one of the functions in `seating`."""
         self._commit(how(self.table, *args, **kwargs))
 
-    def set_bet(self, place: int, cents: int) -> None:
-        self._commit(seating.set_bet(self.table, place, cents))
-
-    def seat_locals(self, names: Sequence[str]) -> None:
-        self._commit(seating.seat_locals(self.table, names))
-
     def rename(self, old: str, typed: str) -> None:
         new = parse_name(typed)
         self.table = self.save.rename(seating.rename(self.table, old, new), old, new)
-
-    def buy_in(self, name: str) -> None:
-        self._commit(seating.buy_in(self.table, name))
 
     def change_rules(self, rules: Rules) -> None:
         self._commit(rounds.change_rules(self.table, rules, self._rng))
@@ -119,7 +110,8 @@ class Game:
         return parse_system(self.preferences(screen).count_system)
 
     def prefer(self, screen: str = HOST, **changes: Any) -> None:
-        self.save.write_preferences(screen, replace(self.preferences(screen), **changes))
+        if changes:
+            self.save.write_preferences(screen, replace(self.preferences(screen), **changes))
 
     def _commit(self, table: Table) -> None:
         if table is not self.save.table and table != self.save.table:
@@ -150,14 +142,13 @@ def open_game(
     """The saved game; or, given a seed or cards, a repeatable one that is not saved."""
     is_practice = seed is not None or cards is not None
     rng = Random(str(seed)) if is_practice else SystemRandom()
+    # First, so that bad input is refused before a file is made.
+    table = Table(rules or Rules(), shuffle(rules or Rules(), rng, top=cards or ()))
+    table = seating.arrange(table, players or [DEFAULT_NAME], bots)
     with closing(Save(None if is_practice else save_path())) as save:
-        if table := save.table:
-            table = rounds.change_rules(table, rules, rng) if rules else table
-        else:
-            rules = rules or Rules()
-            table = Table(rules, shuffle(rules, rng, top=cards or ()))
-            players = players or [DEFAULT_NAME]
-        table = seating.sit_in(seating.arrange(table, players, bots), HOST)
+        if saved := save.table:
+            table = rounds.change_rules(saved, rules, rng) if rules else saved
+            table = seating.sit_in(seating.arrange(table, players, bots), HOST)
         if not with_guests:  # they cannot come, and nobody may bet their money for them
             table = seating.sit_out(table, table.screens - {HOST})
         yield Game(save, table, rng)

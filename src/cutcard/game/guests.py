@@ -4,7 +4,9 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from cutcard.engine.errors import CutcardError
+from cutcard.game.players import Kind, parse_name
 from cutcard.game.save import Save
+from cutcard.game.table import Table
 
 MOST_GUESTS = 200
 
@@ -21,10 +23,27 @@ def find_guest(save: Save, token: str) -> Guest | None:
     return Guest(row["player"], bool(row["admitted"])) if row else None
 
 
-def check_room_for_a_guest(save: Save) -> None:
-    with save.transaction() as database:
-        if database.execute("SELECT count(*) FROM guests").fetchone()[0] >= MOST_GUESTS:
+def claim(save: Save, table: Table, typed: str) -> str:
+    """The name for an unknown device: a new one, or a guest's that the host has released."""
+    name = parse_name(typed)
+    if (player := table.find_player(name)) is None:
+        if len(table.guests) >= MOST_GUESTS:
             raise CutcardError(f"This table has had its {MOST_GUESTS} guests. You can still watch.")
+        return name
+    if player.kind is not Kind.GUEST:
+        raise CutcardError(f"The name {player.name} is taken. Choose another.")
+    with save.transaction() as database:
+        if database.execute("SELECT 1 FROM guests WHERE player = ?", (player.name,)).fetchone():
+            raise CutcardError(
+                f"The name {player.name} is taken. If it is yours, ask the host to release it."
+            )
+    return player.name
+
+
+def release(save: Save, name: str) -> None:
+    """Forget a guest's device. The next to give their name gets their seat and bankroll."""
+    with save.transaction() as database:
+        database.execute("DELETE FROM guests WHERE player = ?", (name,))
 
 
 def admit(save: Save, token: str, name: str) -> None:

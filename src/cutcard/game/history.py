@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from datetime import datetime
 from functools import lru_cache
 from itertools import groupby
@@ -12,6 +13,7 @@ from cutcard.engine.hands import Hand
 from cutcard.engine.round import Bet, Seat
 from cutcard.engine.rules import Rules
 from cutcard.game import codec
+from cutcard.game.database import NONSENSE
 from cutcard.game.players import Kind, Player
 from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
@@ -19,6 +21,10 @@ from cutcard.game.record import RoundRecord
 LAST_POSSIBLE_ROUND = 2**63 - 1
 
 _parse_rules = lru_cache(Rules.parse)
+
+
+class DamagedRoundError(CutcardError):
+    pass
 
 
 def add_round(
@@ -66,8 +72,21 @@ def read_rounds(
         " WHERE round BETWEEN ? AND ? ORDER BY round, seat",
         (first, last),
     )
-    for _, seats in groupby(rows, key=lambda row: row["number"]):
-        yield _record(list(seats))
+    for number, seats in groupby(rows, key=lambda row: row["number"]):
+        with decoding_round(number):
+            record = _record(list(seats))
+        yield record
+
+
+@contextmanager
+def decoding_round(number: int) -> Iterator[None]:
+    """Opening a save does not check its history, so damage there is found only on reading."""
+    try:
+        yield
+    except NONSENSE as error:
+        raise DamagedRoundError(
+            f"Round {number} is damaged in the save. Play can go on."
+        ) from error
 
 
 def read_round(database: sqlite3.Connection, number: int) -> RoundRecord:
@@ -83,6 +102,13 @@ def last_round(database: sqlite3.Connection) -> RoundRecord | None:
         return None
     [record] = read_rounds(database, number)
     return record
+
+
+def newest_pending(database: sqlite3.Connection) -> int | None:
+    """The last round that the coach has yet to grade."""
+    query = "SELECT max(round) FROM seats WHERE is_pending"
+    number: int | None = database.execute(query).fetchone()[0]
+    return number
 
 
 def read_players(database: sqlite3.Connection) -> dict[str, Player]:

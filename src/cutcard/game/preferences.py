@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from cutcard.engine.count import HI_LO
+from cutcard.engine.count import HI_LO, SYSTEMS
 from cutcard.engine.money import DOLLAR
 
 HOST = ""  # the screen of whoever started the game; a guest's screen has the guest's name
@@ -39,6 +39,24 @@ class Standard(StrEnum):
     BASIC = "basic"
     INDICES = "indices"
     PERFECT = "perfect"
+
+
+# The choices of each preference that has several, in the words that both tables use.
+CHOICES: dict[str, dict[object, str]] = {
+    "speed": {speed: speed.capitalize() for speed in Speed},
+    "coach": {
+        CoachMode.OFF: "Off",
+        CoachMode.HINT: "Hints when asked",
+        CoachMode.WARN: "Warns of a mistake",
+        CoachMode.REVIEW: "Reviews each move",
+    },
+    "standard": {
+        Standard.BASIC: "Basic strategy",
+        Standard.INDICES: "Hi-Lo with indices",
+        Standard.PERFECT: "Perfect play",
+    },
+    "count_system": {system.name: system.name for system in SYSTEMS},
+}
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 from cutcard.engine.actions import Action
-from cutcard.engine.dealer import next_shoe
+from cutcard.engine.dealer import next_shoe, with_dealer
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.play import act, deal
-from cutcard.engine.replay import with_dealer
 from cutcard.engine.round import Bet, Stage
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle

@@ -100,8 +100,9 @@ class Save:
             if copy:
                 database.execute("VACUUM INTO ?", (str(copy),))
             # A guest's name becomes free, and whoever takes it next must not get their record.
+            guests = "SELECT name FROM players WHERE kind = 'guest'"
             for name, owner in _PERSONAL.items():
-                database.execute(f"DELETE FROM {name} WHERE {owner} IN (SELECT player FROM guests)")
+                database.execute(f"DELETE FROM {name} WHERE {owner} IN ({guests})")
             for name in ("decisions", "seats", "rounds", "buy_ins", "guests", "players"):
                 database.execute(f"DELETE FROM {name}")
             self._write_changes(database, None, table)

@@ -8,7 +8,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.round import Round
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
-from cutcard.game.players import Place, Player
+from cutcard.game.players import Kind, Place, Player
 from cutcard.game.record import Move, RoundRecord
 
 
@@ -55,6 +55,15 @@ class Table:
     @property
     def has_bots(self) -> bool:
         return any(self.screen_of(place) is None for place in self.places)
+
+    @property
+    def guests(self) -> list[str]:
+        return [player.name for player in self.players.values() if player.kind is Kind.GUEST]
+
+    def players_at(self, screen: str) -> list[str]:
+        """The names that belong to a screen, those with a seat first."""
+        names = dict.fromkeys([*(place.player for place in self.places), *self.players])
+        return [name for name in names if self.players[name].screen == screen]
 
     def find_player(self, name: str) -> Player | None:
         """The player with this name, in any letter case."""

@@ -86,7 +86,7 @@ def _connect(address: str) -> Any:
     try:
         from distributed import Client
     except ImportError:
-        raise CutcardError("A cluster needs Dask: pip install 'cutcard[cluster]'.") from None
+        raise CutcardError("A cluster needs Dask: pip install 'dask[distributed]'.") from None
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:

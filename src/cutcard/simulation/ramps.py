@@ -8,7 +8,7 @@ import numpy as np
 
 from cutcard.analysis.ranks import Floats
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.money import parse_number
+from cutcard.engine.number_text import parse_number
 from cutcard.simulation.counting import LEVELS
 from cutcard.simulation.setup import LARGEST_COUNT
 

@@ -1,5 +1,6 @@
 """What a simulation found."""
 
+from collections.abc import Callable
 from html import escape
 from math import sqrt
 from typing import Any
@@ -8,8 +9,9 @@ from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, made_for
 from cutcard.analysis.ranks import Ints
 from cutcard.engine.count import HI_LO
 from cutcard.simulation.ramps import COUNTS, Ramp
+from cutcard.simulation.risk import Spread
 from cutcard.simulation.setup import LARGEST_COUNT, Setup
-from cutcard.simulation.stakes import Stakes
+from cutcard.simulation.stakes import WIDEST_SPREAD, Stakes
 from cutcard.simulation.statistics import Moments
 from cutcard.simulation.summary import count_rows, figure_rows
 
@@ -31,38 +33,31 @@ class Simulation:
         self.n0, self.score = self._spread.n0, self._spread.score
 
     def to_dict(self) -> dict[str, Any]:
-        stakes, spread, flat = self._stakes, self._spread, self._moments.spread()
-        hourly, bankroll = stakes.rounds_per_hour * stakes.unit, stakes.bankroll / stakes.unit
-        needed = spread.bankroll_for(stakes.risk)
+        setup, stakes, flat = self._setup, self._stakes, self._moments.spread()
         return {
             "rules": str(self.rules),
-            "seats": self._setup.seats,
-            "count": self._setup.system.name,
-            "balanced": not self._setup.system.imbalance,
+            "seats": setup.seats,
+            "count": setup.system.name,
+            "balanced": not setup.system.imbalance,
             "ramp": str(self._ramp),
-            "strategy": self._setup.chart_name,
-            "indices": self._setup.indices_name,
-            "true_count": self._setup.rounding.value,
-            "deck_estimate": self._setup.deck_estimate.value,
-            **{
-                name: getattr(self, name)
-                for name in ("rounds", "seed", "ev", "standard_error", "sd")
-            },
-            **{name: getattr(self, name) for name in ("average_bet", "score", "n0")},
-            "score_standard_error": self.score and 2 * self.score * self.standard_error / self.ev,
+            "strategy": setup.chart_name,
+            "indices": setup.indices_name,
+            "true_count": setup.rounding.value,
+            "deck_estimate": setup.deck_estimate.value,
+            "unit": stakes.unit,
+            "bankroll": stakes.bankroll,
+            "rounds_per_hour": stakes.rounds_per_hour,
+            "trip_hours": stakes.trip_hours,
+            "risk": stakes.risk,
+            "rounds": self.rounds,
+            "seed": self.seed,
+            "ev": self.ev,
+            "standard_error": self.standard_error,
+            "sd": self.sd,
+            "average_bet": self.average_bet,
             "flat_ev": flat.mean,
             "flat_standard_error": flat.sd / sqrt(self.rounds),
-            **{
-                name: getattr(stakes, name)
-                for name in ("unit", "bankroll", "rounds_per_hour", "trip_hours", "risk")
-            },
-            "dollars_per_hour": self.ev * hourly,
-            "dollars_per_hour_standard_error": self.standard_error * hourly,
-            "risk_of_ruin": spread.lifetime_ruin(bankroll),
-            "trip_risk_of_ruin": spread.trip_ruin(
-                bankroll, stakes.trip_hours * stakes.rounds_per_hour
-            ),
-            "bankroll_needed": needed and needed * stakes.unit,
+            **self._implied_figures(),
             "by_count": self._by_count(),
             "best_ramp": self._best_ramp(),
             "notes": self._notes(),
@@ -78,6 +73,23 @@ class Simulation:
             for rows in (figure_rows(result), count_rows(result))
         )
         return "".join(f"<table><tr>{'</tr><tr>'.join(table)}</tr></table>" for table in lines)
+
+    def _implied_figures(self) -> dict[str, float | None]:
+        """What follows from the mean and SD, each with its standard error."""
+        stakes, figures = self._stakes, {}
+        bankroll, trip = stakes.bankroll / stakes.unit, stakes.trip_hours * stakes.rounds_per_hour
+        formulas: dict[str, Callable[[Spread], float | None]] = {
+            "score": lambda spread: spread.score,
+            "n0": lambda spread: spread.n0,
+            "dollars_per_hour": lambda spread: spread.mean * stakes.rounds_per_hour * stakes.unit,
+            "risk_of_ruin": lambda spread: spread.lifetime_ruin(bankroll),
+            "trip_risk_of_ruin": lambda spread: spread.trip_ruin(bankroll, trip),
+            "bankroll_needed": lambda spread: spread.times(stakes.unit).bankroll_for(stakes.risk),
+        }
+        for name, formula in formulas.items():
+            figures[name] = formula(self._spread)
+            figures[f"{name}_standard_error"] = self._spread.error_of(formula, self.rounds)
+        return figures
 
     def _by_count(self) -> list[dict[str, float]]:
         """The first and last rows include the rare counts beyond them."""
@@ -98,7 +110,7 @@ class Simulation:
 
     def _best_ramp(self) -> dict[str, Any] | None:
         stakes, units = self._stakes, self._ramp.units
-        own_spread = min(round(units.max() / units[units > 0].min()), 1000)
+        own_spread = min(round(units.max() / units[units > 0].min()), WIDEST_SPREAD)
         size = stakes.spread or (own_spread if own_spread > 1 else USUAL_SPREAD)
         if not (ramp := self._moments.best_ramp(size, sits_out=not units.all())):
             return None

@@ -1,7 +1,10 @@
 """What a mean and a standard deviation per round imply for a bankroll, all in units."""
 
+from collections.abc import Callable
 from math import erfc, exp, log, pi, sqrt
 from typing import NamedTuple
+
+NUDGE = 1e-3  # standard errors
 
 
 class Spread(NamedTuple):
@@ -16,6 +19,15 @@ class Spread(NamedTuple):
     @property
     def score(self) -> float | None:
         return self.n0 and 1e6 / self.n0
+
+    def times(self, unit: float) -> "Spread":
+        return Spread(self.mean * unit, self.sd * unit)
+
+    def error_of(self, figure: Callable[["Spread"], float | None], rounds: int) -> float | None:
+        """A figure's standard error, to first order. Nearly all of it comes from the mean's."""
+        nudge = NUDGE * self.sd / sqrt(rounds)
+        low, high = (figure(Spread(self.mean + step, self.sd)) for step in (-nudge, nudge))
+        return None if low is None or high is None else abs(high - low) / (2 * NUDGE)
 
     def lifetime_ruin(self, bankroll: float) -> float:
         if self.mean <= 0:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from cutcard.analysis.analysis import off_the_top
 from cutcard.analysis.chart import Chart
 from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.engine.money import LARGEST_SEED, Amount, parse_whole
+from cutcard.engine.number_text import Amount, parse_seed, parse_whole
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.simulation.blocks import tallies
@@ -51,7 +51,8 @@ def simulate(
     `progress` is called with the result so far, every few million rounds.
     """
     rules, rounds = as_rules(rules), parse_whole(rounds, "the rounds", 1, MOST_ROUNDS)
-    seed = secrets.randbits(32) if seed is None else parse_whole(seed, "a seed", 0, LARGEST_SEED)
+    if (seed := parse_seed(seed)) is None:
+        seed = secrets.randbits(32)
     threads = None if threads is None else parse_whole(threads, "the threads", 1, MOST_THREADS)
     bets = parse_ramp("0:1" if ramp is None else ramp)
     stakes = Stakes.parse(unit, bankroll, rounds_per_hour, trip_hours, risk, spread)

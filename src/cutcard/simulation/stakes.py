@@ -4,7 +4,10 @@ from dataclasses import dataclass
 from typing import Self
 
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.money import DOLLAR, FASTEST_PACE, Amount, parse_bet, parse_number, parse_whole
+from cutcard.engine.money import DOLLAR, parse_bet
+from cutcard.engine.number_text import Amount, parse_number, parse_rounds_per_hour, parse_whole
+
+WIDEST_SPREAD = 1000
 
 
 @dataclass(frozen=True)
@@ -33,15 +36,17 @@ class Stakes:
         return cls(
             unit=parse_bet(unit) / DOLLAR,
             bankroll=_between(bankroll, "The bankroll", 0.01, 1e12),
-            rounds_per_hour=parse_whole(rounds_per_hour, "the rounds an hour", 1, FASTEST_PACE),
+            rounds_per_hour=parse_rounds_per_hour(rounds_per_hour),
             trip_hours=_between(trip_hours, "The trip's hours", 0.01, 1e6),
             risk=chance / 100 if typed_risk.endswith("%") else chance,
-            spread=None
-            if spread is None
-            else parse_whole(
-                str(spread).removeprefix("1-").removeprefix("1:"), "the spread", 1, 1000
-            ),
+            spread=None if spread is None else _parse_spread(spread),
         )
+
+
+def _parse_spread(typed: Amount) -> int:
+    """12, 1-12 or 1:12."""
+    top = str(typed).strip().removeprefix("1-").removeprefix("1:")
+    return parse_whole(top, "the spread", 1, WIDEST_SPREAD)
 
 
 def _between(typed: Amount, what: str, least: float, most: float) -> float:

@@ -15,9 +15,13 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
         in_dollars = f"{_dollars(ev * unit, True)} ± {_dollars(error * unit)}"
         return f"{ev:+.{digits}f} ± {error:.{digits}f} units, {in_dollars}"
 
+    def with_error(name: str, format: str) -> str:
+        figure, error = result[name], result[f"{name}_standard_error"]
+        if figure is None or error is None:
+            return "none, as the game does not win"
+        return f"{format.format(figure)} ± {format.format(error)}"
+
     own, flat = ((result[f"{kind}ev"], result[f"{kind}standard_error"]) for kind in ("", "flat_"))
-    none = "none, as the game does not win"
-    needed = result["bankroll_needed"]
     rows: list[Row] = [
         ("Rules", result["rules"]),
         ("Play", f"{result['count']}, ramp {result['ramp']}, {_dollars(unit)} a unit"),
@@ -29,19 +33,11 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
         ("  betting flat", win(*flat, pace)),
         ("Average bet", f"{result['average_bet']:.2f} units"),
         ("SD a round", f"{result['sd']:.3f} units"),
-        ("N0", f"{result['n0']:,.0f} rounds" if result["n0"] else none),
-        (
-            "SCORE",
-            "{score:.1f} ± {score_standard_error:.1f}".format_map(result)
-            if result["score"]
-            else none,
-        ),
-        (f"Risk of losing {_dollars(result['bankroll'])}", f"{result['risk_of_ruin']:.2%}"),
-        (f"  within {result['trip_hours']:g} hours", f"{result['trip_risk_of_ruin']:.2%}"),
-        (
-            f"Bankroll for {100 * result['risk']:g}% risk",
-            _dollars(round(needed)) if needed else none,
-        ),
+        ("N0, in rounds", with_error("n0", "{:,.0f}")),
+        ("SCORE", with_error("score", "{:.1f}")),
+        (f"Risk of losing {_dollars(result['bankroll'])}", with_error("risk_of_ruin", "{:.2%}")),
+        (f"  within {result['trip_hours']:g} hours", with_error("trip_risk_of_ruin", "{:.2%}")),
+        (f"Bankroll for {100 * result['risk']:g}% risk", with_error("bankroll_needed", "${:,.0f}")),
     ]
     if best := result["best_ramp"]:
         outcome = (

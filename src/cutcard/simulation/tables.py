@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.analysis.chart import card_letter, row_for
+from cutcard.analysis.chart import card_letter, chart_move, row_for
 from cutcard.analysis.indices import INSURANCE, indexed_play
 from cutcard.analysis.ranks import rank_of
 from cutcard.engine.actions import Action
@@ -133,7 +133,7 @@ def _decisions(setup: Setup, hands: list[Hand], counts: list[float]) -> Bytes:
             for table, legal in zip(tables, _choices(setup, hand, upcard), strict=True):
                 if len(legal) < 2:
                     continue
-                table[:, state, kind] = _CODES[setup.chart.move(hand, upcard, legal)]
+                table[:, state, kind] = _CODES[chart_move(setup.chart, hand, upcard, legal)]
                 for plan, count in enumerate(counts if has_index else (), start=1):
                     play = indexed_play(setup.chart, setup.indices, count, hand, upcard, legal)
                     table[plan, state, kind] = _CODES[play.move]

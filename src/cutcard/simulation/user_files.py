@@ -11,7 +11,7 @@ from cutcard.engine.actions import Action, parse_action
 from cutcard.engine.cards import TEN
 from cutcard.engine.count import SYSTEMS, CountSystem, parse_system
 from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.engine.money import parse_number
+from cutcard.engine.number_text import parse_number
 from cutcard.simulation.ramps import parse_count
 from cutcard.simulation.sheets import File, read_rows
 

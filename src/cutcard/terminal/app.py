@@ -1,8 +1,6 @@
 """The full-screen table."""
 
-from collections import deque
 from collections.abc import Callable
-from itertools import dropwhile
 from typing import ClassVar
 
 from rich.text import Text
@@ -10,30 +8,29 @@ from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
-from textual.timer import Timer
 from textual.widget import Widget
 from textual.widgets import Static
 
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import money
-from cutcard.engine.round import Stage
 from cutcard.engine.rules import short_name
 from cutcard.engine.steps import EventKind
 from cutcard.game.game import Frame, Game
 from cutcard.game.narration import count_words, question, round_summary, rules_news
 from cutcard.game.players import BUY_IN
 from cutcard.game.preferences import CardStyle
-from cutcard.terminal.bars import moves_line, quiet_keys_line, shoe_line
+from cutcard.terminal.bars import always_line, moves_line, shoe_line
 from cutcard.terminal.controls import Controls
-from cutcard.terminal.dialogs import Form, help_page
+from cutcard.terminal.dialogs import Form, Menu
 from cutcard.terminal.felt import FADED, GOLD, LOST, Felt
-from cutcard.terminal.forms import bet_form, coach_form, table_form
+from cutcard.terminal.forms import bet_form, coach_form, count_check_form, table_form
 from cutcard.terminal.held_keys import HeldKeyFilter
+from cutcard.terminal.help import help_page
+from cutcard.terminal.playback import Playback
 from cutcard.training.background import Background
 from cutcard.training.tutor import WARMING_UP
 
 _NAMED_KEYS = {"enter": "n", "left": "<", "right": ">", "up": "+", "down": "-"}
-_ALWAYS = (("C", "Hint"), ("O", "Coach"), ("T", "Table"), ("?", "Help"), ("Q", "Quit"))
 ROOMY_ROWS = 32
 
 
@@ -57,8 +54,7 @@ class TableApp(App[None]):
         super().__init__()
         self.game, self.controls, self.scene = game, Controls(game, background), game.scene
         self._background, self._count_check = background, ""
-        self._frames: deque[Frame] = deque()
-        self._next_frame: Timer | None = None
+        self._playback = Playback(self._show_frame, self._rest, self.set_timer)
         self._keys = HeldKeyFilter(self._on_press, self.set_timer)
 
     def compose(self) -> ComposeResult:
@@ -67,9 +63,7 @@ class TableApp(App[None]):
         yield Static(id="coach")
         yield Static(id="message")
         yield Static(id="moves")
-        yield Horizontal(
-            Static(id="count"), Static(quiet_keys_line(_ALWAYS), id="keys"), id="bottom"
-        )
+        yield Horizontal(Static(id="count"), Static(id="keys"), id="bottom")
 
     def on_mount(self) -> None:
         self._rest()
@@ -86,7 +80,7 @@ class TableApp(App[None]):
             self._keys.press(key)
 
     def _on_press(self, key: str) -> None:
-        if self._next_frame and key:
+        if self._playback.is_playing and key:
             # A key pressed while cards move only hurries them: its player has not seen them yet.
             self._rest()
             return
@@ -118,7 +112,7 @@ class TableApp(App[None]):
             case _ if (frames := self.controls.press(key)) is not None:
                 self._play(frames)
 
-    def _ask(self, form: Form) -> None:
+    def _ask(self, form: Form | Menu) -> None:
         self.push_screen(form, lambda _: self._rest())
 
     def _when_ready(self, then: Callable[[], None], meanwhile: str) -> None:
@@ -135,9 +129,7 @@ class TableApp(App[None]):
     def _play(self, frames: list[Frame]) -> None:
         if any(frame.kind == EventKind.SETTLE for frame in frames):
             self._count_check = self.controls.tutor.surprise_check()
-        # The opening cards appear together, so that play starts at once.
-        self._frames.extend(dropwhile(_is_still_dealing, frames))
-        self._animate_frames()
+        self._playback.play(frames, self.game.preferences().speed.seconds_a_card)
 
     def _play_unattended(self) -> None:
         try:
@@ -146,39 +138,21 @@ class TableApp(App[None]):
         except CutcardError as error:
             self._show(Text(str(error), LOST))
 
-    def _ask_the_count(self, prompt: str) -> None:
-        def accept(typed: str) -> None:
-            player = self.controls.betting_spot(self.scene).name
-            self.controls.coach_says = self.controls.tutor.answer_check(player, typed)
-
-        self.screen_stack[0].query_one("#count", Static).update("")
-        self._ask(Form("Count check", {prompt: ""}, accept))
-
-    def _animate_frames(self) -> None:
-        pause = self.game.preferences().speed.seconds_a_card
-        if not self._frames or not pause:
-            self._rest()
-            return
-        frame = self._frames.popleft()
+    def _show_frame(self, frame: Frame) -> None:
         self.scene = frame.scene
-        if not self._frames:
-            self._rest()
-            return
-        self._next_frame = self.set_timer(pause, self._animate_frames)
         self._show(Text(frame.words, FADED))
 
     def _rest(self) -> None:
         """Show the table as it is now."""
-        if self._next_frame:
-            self._next_frame.stop()
-        self._frames.clear()
-        self._next_frame, self.scene = None, self.game.scene
+        self._playback.stop()
+        self.scene = self.game.scene
         self._show(Text(self._situation()))
         if self.game.waits_on_nobody:
             self._when_ready(self._play_unattended, "The other seats are thinking.")
         elif prompt := self._count_check:
             self._count_check = ""
-            self._ask_the_count(prompt)
+            self.screen_stack[0].query_one("#count", Static).update("")
+            self._ask(count_check_form(self.controls, prompt))
 
     def _situation(self) -> str:
         if self.scene.in_play:
@@ -196,19 +170,10 @@ class TableApp(App[None]):
             "shoe": shoe_line(scene),
             "coach": Text(self.controls.coach_says),
             "message": message,
-            "moves": Text() if self._next_frame else moves_line(scene),
+            "moves": Text() if self._playback.is_playing else moves_line(scene),
+            "keys": always_line(scene),
             "count": Text(count_words(scene, game.count_system()) if counted else "Count hidden"),
         }.items():
             self.screen_stack[0].query_one(f"#{name}", Static).update(text)
         self.screen_stack[0].query_one("#coach").display = bool(self.controls.coach_says)
         self.screen_stack[0].query_one(FeltWidget).refresh()
-
-
-def _is_still_dealing(frame: Frame) -> bool:
-    round = frame.scene.round
-    if round is None:
-        return True
-    last_hand = round.seats[-1].hands[0]
-    needs_hole_card = round.rules.hole_card.is_dealt and not round.has_hole_card
-    opening = len(last_hand.cards) < 2 and not last_hand.from_split
-    return round.stage is Stage.PLAYER and (opening or needs_hole_card)

@@ -45,5 +45,7 @@ def keys_line(keys: Iterable[tuple[str, str]]) -> Text:
     return Text("   ").join(Text.assemble((f" {key} ", ACTIVE), f" {word}") for key, word in keys)
 
 
-def quiet_keys_line(keys: Iterable[tuple[str, str]]) -> Text:
-    return Text("  ").join(Text.assemble((key, GOLD), f" {word}") for key, word in keys)
+def always_line(scene: Scene) -> Text:
+    keys = {"C": "Hint" if scene.in_play else "Edge", "O": "Coach", "T": "Table"}
+    keys |= {"?": "Help", "Q": "Quit"}
+    return Text("  ").join(Text.assemble((key, GOLD), f" {word}") for key, word in keys.items())

@@ -3,6 +3,7 @@
 from cutcard.engine.actions import ACTIONS_BY_WORD
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import LARGEST_BET
+from cutcard.game import seating
 from cutcard.game.game import Frame, Game
 from cutcard.game.players import CHIP_BETS, Kind
 from cutcard.game.scene import Scene, Spot
@@ -59,7 +60,7 @@ class Controls:
                 self._chosen += 1 if key == ">" else -1
             case "u":
                 broke = [spot for spot in game.scene.spots if spot.can_buy_in]
-                game.buy_in((broke or [self.betting_spot(game.scene)])[0].name)
+                game.change(seating.buy_in, (broke or [self.betting_spot(game.scene)])[0].name)
             case "k":
                 game.prefer(show_count=not preferences.show_count)
             case _:
@@ -67,7 +68,7 @@ class Controls:
         return []
 
     def bet(self, cents: int) -> None:
-        self.game.set_bet(self.betting_spot(self.game.scene).number, cents)
+        self.game.change(seating.set_bet, self.betting_spot(self.game.scene).number, cents)
 
     def _nudge(self, cents: int) -> None:
         spot = self.betting_spot(self.game.scene)

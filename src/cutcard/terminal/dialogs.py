@@ -1,10 +1,9 @@
-"""What opens over the terminal table: help, and forms to type in."""
+"""What opens over the terminal table: a page to read, a form to type in, a menu to pick from."""
 
-from collections.abc import Callable
-from typing import ClassVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import ClassVar, NamedTuple, TypeVar
 
-from rich.console import Group, RenderableType
-from rich.table import Table
+from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import BindingType
@@ -12,19 +11,10 @@ from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Input, Label, Static
 
-from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.rule_words import describe
-from cutcard.engine.rules import Rules
-from cutcard.game.guide import COUNTING, HOW_TO_PLAY, tags_words
-from cutcard.terminal.controls import KEYS
-from cutcard.terminal.felt import GOLD
+from cutcard.terminal.felt import ACTIVE
 
-SCREEN_KEYS = {
-    "V": "Draw cards as boxes, glyphs or text",
-    "T": "Change the players, the bots or the rules",
-    "O": "Choose the coach's mode and the count",
-}
+Item = TypeVar("Item")
 
 
 class Page(ModalScreen[None]):
@@ -69,15 +59,64 @@ class Form(ModalScreen[None]):
             self.dismiss()
 
 
-def help_page(rules: Rules, system: CountSystem) -> Page:
-    keys = Table.grid(padding=(0, 2))
-    for key, meaning in (KEYS | SCREEN_KEYS).items():
-        keys.add_row(Text(key, "bold"), meaning)
-    sections: dict[str, RenderableType] = {
-        "Keys": keys,
-        "How to play": Text("\n\n".join(HOW_TO_PLAY)),
-        "Rules at this table": Text("\n".join(describe(rules).values())),
-        "Counting": Text("\n\n".join([*COUNTING, tags_words(system, rules.decks)])),
-    }
-    parts = (Group(Text(title, f"bold {GOLD}"), body, "") for title, body in sections.items())
-    return Page("Help", Group(*parts))
+class Setting(NamedTuple):
+    label: str
+    choices: Mapping[object, str]
+    value: object
+
+
+class Menu(ModalScreen[None]):
+    """Settings to pick with the arrow keys. `accept` takes their values by name."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape", "dismiss"),
+        ("enter", "accept"),
+        ("up,shift+tab", "move(-1)"),
+        ("down,tab", "move(1)"),
+        ("left", "turn(-1)"),
+        ("right,space", "turn(1)"),
+    ]
+
+    def __init__(
+        self, title: str, settings: dict[str, Setting], accept: Callable[..., None]
+    ) -> None:
+        super().__init__()
+        self._title, self._settings, self._accept = title, settings, accept
+        self._chosen = next(iter(settings))
+
+    def compose(self) -> ComposeResult:
+        with Vertical(classes="dialog") as box:
+            box.border_title = self._title
+            box.border_subtitle = "↑ ↓ ← → choose · Enter accepts · Esc cancels"
+            yield Static(self._lines(), id="settings")
+            yield Static(id="problem")
+
+    def action_move(self, step: int) -> None:
+        self._chosen = _next_to(self._chosen, self._settings, step)
+        self.query_one("#settings", Static).update(self._lines())
+
+    def action_turn(self, step: int) -> None:
+        label, choices, value = self._settings[self._chosen]
+        self._settings[self._chosen] = Setting(label, choices, _next_to(value, choices, step))
+        self.query_one("#settings", Static).update(self._lines())
+
+    def action_accept(self) -> None:
+        try:
+            self._accept(**{name: setting.value for name, setting in self._settings.items()})
+        except CutcardError as error:
+            self.query_one("#problem", Static).update(Text(str(error)))
+        else:
+            self.dismiss()
+
+    def _lines(self) -> Text:
+        lines = []
+        for name, (label, choices, value) in self._settings.items():
+            words = f"{choices[value]:^20}"
+            shown = (f"◂ {words} ▸", ACTIVE) if name == self._chosen else f"  {words}"
+            lines.append(Text.assemble(f"{label:24}", shown))
+        return Text("\n\n").join(lines)
+
+
+def _next_to(item: Item, among: Iterable[Item], step: int) -> Item:
+    items = list(among)
+    return items[(items.index(item) + step) % len(items)]

@@ -27,9 +27,9 @@ def choose_drill(save: Save, player: str) -> str | None:
     numbered = {str(number): name for number, name in enumerate(DRILLS, start=1)}
     for number, name in numbered.items():
         print(f"{number}  {DRILLS[name]} ({name})\n   {scores.get(name, Score())}")
-    while (typed := read_line("Which drill? Q quits:")) not in (None, "q"):
+    while (typed := _ask("Which drill? Q quits:")) is not None:
         try:
-            return numbered.get(typed or "") or parse_drill(typed or "")
+            return numbered.get(typed) or parse_drill(typed)
         except CutcardError as error:
             print(error)
     return None
@@ -39,12 +39,9 @@ def run_drill(drill: Drill, questions: int | None, seconds_a_card: float) -> Non
     console = Console(highlight=False)
     pace = seconds_a_card if console.is_terminal else 0
     print(f"{DRILLS[drill.name]}. Q quits, and your progress is saved.")
+    waits_to_start = drill.name == "countdown" and sys.stdin.isatty()
     for _ in islice(count(), questions):
-        if (
-            drill.name == "countdown"
-            and sys.stdin.isatty()
-            and read_line("\nEnter starts:") in (None, "q")
-        ):
+        if waits_to_start and _ask("\nEnter starts:") is None:
             return
         question = drill.ask(pace)
         _show(console, question, pace)
@@ -52,14 +49,17 @@ def run_drill(drill: Drill, questions: int | None, seconds_a_card: float) -> Non
             return
 
 
+def _ask(prompt: str) -> str | None:
+    """None to quit."""
+    typed = read_line(prompt)
+    return None if typed in ("q", "quit", "exit") else typed
+
+
 def _take_answer(drill: Drill, question: Question) -> bool:
     keys = ", ".join(f"{move.key} {move}" for move in question.choices)
-    while (typed := read_line(f"{question.prompt} {keys}{':' * bool(keys)}".strip())) not in (
-        None,
-        "q",
-    ):
+    while (typed := _ask(f"{question.prompt} {keys}:" if keys else question.prompt)) is not None:
         try:
-            print(f"{drill.answer(typed or '')[1]}\n{drill.score}")
+            print(f"{drill.answer(typed)[1]}\n{drill.score}")
         except CutcardError as error:
             print(error)
         else:
@@ -77,14 +77,7 @@ def _show(console: Console, question: Question, pace: float) -> None:
     elif question.upcard:
         print(f"You have {spell(question.hand)}, and the dealer shows {question.upcard}.")
     if question.tray:
-        discarded, size = question.tray
-        for row in reversed(range(TRAY_ROWS)):
-            eighths = round(8 * (TRAY_ROWS * discarded / size - row))
-            print(
-                f"  │{EIGHTHS[max(0, min(eighths, 8))] * 9}│",
-                "the whole shoe" * (row == TRAY_ROWS - 1),
-            )
-        print(f"  └{'─' * 9}┘")
+        _show_tray(*question.tray)
     if question.flashes and pace:
         with Live(console=console, transient=True, auto_refresh=False) as live:
             for number, card in enumerate(question.flashes, start=1):
@@ -93,3 +86,10 @@ def _show(console: Console, question: Question, pace: float) -> None:
                 time.sleep(pace)
     elif question.flashes:
         print(spell(question.flashes))
+
+
+def _show_tray(discarded: int, size: int) -> None:
+    for row in reversed(range(TRAY_ROWS)):
+        eighths = max(0, min(round(8 * (TRAY_ROWS * discarded / size - row)), 8))
+        print(f"  │{EIGHTHS[eighths] * 9}│", "the whole shoe" * (row == TRAY_ROWS - 1))
+    print(f"  └{'─' * 9}┘")

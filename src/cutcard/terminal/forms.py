@@ -1,25 +1,17 @@
 """The forms that open over the terminal table, and what each does with its answers."""
 
-from enum import StrEnum
-from typing import TypeVar
-
-from cutcard.engine.count import SYSTEMS, parse_system
-from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.money import money, parse_bet
+from cutcard.engine.number_text import parse_whole
+from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules, short_name
 from cutcard.game import seating
 from cutcard.game.game import Game
 from cutcard.game.players import Kind
-from cutcard.game.preferences import CoachMode, Standard
+from cutcard.game.preferences import CHOICES
 from cutcard.terminal.controls import Controls
-from cutcard.terminal.dialogs import Form
+from cutcard.terminal.dialogs import Form, Menu, Setting
 
-Choice = TypeVar("Choice", bound=StrEnum)
-
-
-class _Answer(StrEnum):
-    YES = "yes"
-    NO = "no"
+_CHECKS: dict[object, str] = {False: "Never", True: "Now and then"}
 
 
 def bet_form(controls: Controls) -> Form:
@@ -28,15 +20,22 @@ def bet_form(controls: Controls) -> Form:
     return Form("Bet", {"How much?": bet}, lambda typed: controls.bet(parse_bet(typed)))
 
 
+def count_check_form(controls: Controls, prompt: str) -> Form:
+    def accept(typed: str) -> None:
+        player = controls.betting_spot(controls.game.scene).name
+        controls.coach_says = controls.tutor.answer_check(player, typed)
+
+    return Form("Count check", {prompt: ""}, accept)
+
+
 def table_form(game: Game) -> Form:
     scene = game.scene
 
     def accept(names: str, rules_text: str, bots: str) -> None:
         rules = Rules.parse(rules_text)
-        if not (bots.strip() or "0").isdecimal() or len(bots) > 9:
-            raise CutcardError(f"{quoted(bots)} is not a number of bots.")
         people = [name for name in names.split(",") if name.strip()]
-        game.change(seating.arrange, people, int(bots.strip() or 0))
+        number = parse_whole(bots.strip() or 0, "the bots", 0, MOST_SEATS - 1)
+        game.change(seating.arrange, people, number)
         game.change_rules(rules)
 
     fields = {
@@ -51,31 +50,15 @@ def table_form(game: Game) -> Form:
     return Form("Table", fields, accept)
 
 
-def coach_form(game: Game) -> Form:
-    def accept(mode: str, standard: str, system: str, checks: str) -> None:
-        game.prefer(
-            coach=_choice(CoachMode, mode),
-            standard=_choice(Standard, standard),
-            count_system=parse_system(system).name,
-            count_checks=_choice(_Answer, checks) is _Answer.YES,
-        )
-
-    now = game.preferences()
-    systems = ", ".join(system.name.removeprefix("Wong ") for system in SYSTEMS)
-    fields = {
-        "The coach: off, hint, warn before a mistake, or review after a move": now.coach.value,
-        "Learning: basic strategy, Hi-Lo indices, or perfect play": now.standard.value,
-        f"Count: {systems}": now.count_system,
-        "Surprise checks of the running count: yes or no": "yes" if now.count_checks else "no",
+def coach_form(game: Game) -> Menu:
+    labels = {
+        "coach": "The coach",
+        "standard": "I am learning",
+        "count_system": "Counting system",
+        "count_checks": "Ask me the count",
+        "speed": "Speed of the cards",
     }
-    return Form("Coach", fields, accept)
-
-
-def _choice(choices: type[Choice], typed: str) -> Choice:
-    for choice in choices:
-        if (
-            any(choice.startswith(word) for word in typed.lower().split()[:1])
-            or choice in typed.lower().split()
-        ):
-            return choice
-    raise CutcardError(f"{quoted(typed)} is not {listed(choices)}.")
+    choices = {**CHOICES, "count_checks": _CHECKS}
+    now = vars(game.preferences())
+    settings = {name: Setting(label, choices[name], now[name]) for name, label in labels.items()}
+    return Menu("Coach", settings, game.prefer)

@@ -9,6 +9,7 @@ from cutcard.engine.rule_words import describe
 from cutcard.engine.rules import short_name
 from cutcard.engine.steps import EventKind
 from cutcard.game.game import Frame, Game
+from cutcard.game.guide import HOW_TO_PLAY
 from cutcard.game.narration import (
     SHUFFLE_NEXT_WORDS,
     count_words,
@@ -121,7 +122,7 @@ class PlainTable:
             print(f"{count_words(scene, self.game.count_system())}.")
 
     def _tell_help(self) -> None:
-        print("Get closer to 21 than the dealer without going over. Type a key, then Enter.")
+        print(*HOW_TO_PLAY, "Type a key, then Enter.", sep="\n")
         for keys, meaning in KEYS.items():
             print(f"{keys}: {meaning}.")
         print(f"Rules: {'. '.join(describe(self.game.scene.rules).values())}.")

@@ -6,13 +6,12 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.analysis.chart_art import INK
+from cutcard.analysis.chart_art import ACCURACY_COLOURS, INK
 from cutcard.engine.money import DOLLAR, money
 from cutcard.terminal.chart_table import chart_grid
 from cutcard.training.report import PARTS, Point, Report
 
 PLOT_COLUMNS, PLOT_ROWS = 60, 9
-_HEAT = ((1, "#8fd6a4"), (0.75, "#f7d56b"), (0, "#f3a6a0"))
 
 
 def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
@@ -58,7 +57,7 @@ def _heat(cell: tuple[int, int] | None) -> Text:
     if cell is None:
         return Text(" · ", "dim")
     right, moves = cell
-    colour = next(colour for least, colour in _HEAT if right / moves >= least)
+    colour = next(colour for least, colour in ACCURACY_COLOURS if right / moves >= least)
     return Text(" ✓ " if right == moves else f"{100 * right // moves:2} ", f"{INK} on {colour}")
 
 

@@ -25,13 +25,8 @@ class Drill:
         self, name: str, save: Save, player: str, rules: Rules, system: CountSystem, rng: Random
     ) -> None:
         self.name, self.score = parse_drill(name), Score()
-        self._save, self._player, self._rules, self._system, self._rng = (
-            save,
-            player,
-            rules,
-            system,
-            rng,
-        )
+        self._save, self._player = save, player
+        self._rules, self._system, self._rng = rules, system, rng
         self._question: Question | None = None
         self._last_item, self._asked_at = "", 0.0
 
@@ -57,24 +52,19 @@ class Drill:
 
     def _make_question(self) -> Question:
         rules, rng = self._rules, self._rng
-        match self.name:
-            case "countdown":
-                return counting.countdown_question(self._system, rng)
-            case "decks":
-                return counting.decks_question(
-                    self._choose(counting.half_decks(rules.decks)), rules.decks, rng
-                )
-            case "true-count":
-                return counting.true_count_question(
-                    self._choose(counting.half_decks(rules.decks)), self._system, rng
-                )
+        if self.name == "countdown":
+            return counting.countdown_question(self._system, rng)
+        if not self.needs_analyzer(self.name):
+            item = self._choose(counting.half_decks(rules.decks))
+            if self.name == "decks":
+                return counting.decks_question(item, rules.decks, rng)
+            return counting.true_count_question(item, self._system, rng)
         from cutcard.training import strategy_drills as strategy  # loads the analyzer
 
         if self.name == "indices":
             return strategy.index_question(self._choose(strategy.INDEX_ITEMS), rules, rng)
-        return strategy.chart_question(
-            self.name, self._choose(strategy.chart_items(self.name)), rules, rng
-        )
+        item = self._choose(strategy.chart_items(self.name))
+        return strategy.chart_question(self.name, item, rules, rng)
 
     def _choose(self, items: list[str]) -> str:
         fresh = [item for item in items if item != self._last_item]

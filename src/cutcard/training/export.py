@@ -1,18 +1,29 @@
 """Past rounds as rows for a spreadsheet, one for each seat. Money is in dollars."""
 
-import json
+import csv
 import re
 import sqlite3
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, TextIO
 
+from cutcard.engine.card_text import spell
 from cutcard.engine.money import DOLLAR, dollars
+from cutcard.game.codec import read_hands, read_moves
+from cutcard.game.history import decoding_round
 
 COLUMNS = (
     *("round", "played_at", "player", "seat", "rules", "bet", "insurance", "hands", "dealer"),
     *("moves", "outcomes", "net", "expected", "mistakes", "cards"),
 )
 _DATE_OR_TRUTH = re.compile(r"(?i)true|false|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec).*\d.*")
+
+
+def write_csv(file: TextIO, database: sqlite3.Connection, player: str | None) -> None:
+    writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
+    writer.writeheader()
+    writer.writerows(
+        row | {"player": as_text(row["player"])} for row in round_rows(database, player)
+    )
 
 
 def round_rows(
@@ -26,7 +37,8 @@ def round_rows(
         (player, latest),
     )
     for row in rows:
-        hands, own = json.loads(row["hands"]), f"{row['seat']}:"
+        with decoding_round(row["round"]):
+            hands, moves = read_hands(row["hands"]), read_moves(row["moves"])
         valued = row["expected"] is not None
         yield {
             **{name: row[name] for name in ("round", "played_at", "player")},
@@ -34,12 +46,10 @@ def round_rows(
             "rules": row["rules"],
             "bet": dollars(row["bet"]),
             "insurance": dollars(row["insurance"]),
-            "hands": " | ".join(hand["cards"] for hand in hands),
+            "hands": " | ".join(spell(hand.cards) for hand in hands),
             "dealer": row["dealer"],
-            "moves": " ".join(
-                move.split(":")[1] for move in row["moves"].split() if move.startswith(own)
-            ),
-            "outcomes": " ".join(hand["outcome"] for hand in hands),
+            "moves": " ".join(move.action for move in moves if move.seat == row["seat"]),
+            "outcomes": " ".join(str(hand.outcome) for hand in hands),
             "net": dollars(row["net"]),
             "expected": round(row["expected"] / DOLLAR, 4) if valued else None,
             "mistakes": round(0 - row["mistakes"] / DOLLAR, 4) if valued else None,

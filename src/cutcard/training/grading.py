@@ -6,7 +6,13 @@ from typing import NamedTuple
 from cutcard.analysis.chart import card_letter, row_for
 from cutcard.analysis.indices import INSURANCE
 from cutcard.engine.actions import Action
-from cutcard.game.history import read_rounds
+from cutcard.game.history import (
+    DamagedRoundError,
+    decoding_round,
+    newest_pending,
+    read_round,
+    read_rounds,
+)
 from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
 from cutcard.game.save import Save
@@ -64,18 +70,26 @@ def grade(record: RoundRecord, standards: dict[int, Standard]) -> dict[int, Grad
 def grade_next(save: Save) -> bool:
     """Grade and store the newest round that is waiting. Says whether there was one."""
     with save.transaction() as database:
-        number = database.execute("SELECT max(round) FROM seats WHERE is_pending").fetchone()[0]
-        if number is None:
+        if (number := newest_pending(database)) is None:
             return False
-        [record] = read_rounds(database, number, number)
-        waiting = database.execute(
-            "SELECT seat, standard FROM seats WHERE round = ? AND is_pending", (number,)
-        )
-        standards = {seat: Standard(standard) for seat, standard in waiting}
-    grades = grade(record, standards)
+    try:
+        _grade_stored(save, number)
+    except DamagedRoundError:  # it stays without values, and must not hold up older rounds
+        with save.transaction() as database:
+            database.execute("UPDATE seats SET is_pending = 0 WHERE round = ?", (number,))
+    return True
+
+
+def _grade_stored(save: Save, number: int) -> None:
+    query = "SELECT seat, standard FROM seats WHERE round = ? AND is_pending"
+    with save.transaction() as database:
+        record = read_round(database, number)
+        waiting = database.execute(query, (number,)).fetchall()
+    with decoding_round(number):
+        grades = grade(record, {seat: Standard(standard) for seat, standard in waiting})
     with save.transaction() as database:
         if list(read_rounds(database, number, number)) != [record]:
-            return True  # the game started afresh meanwhile
+            return  # the game started afresh meanwhile
         for seat, each in grades.items():
             database.execute(
                 "UPDATE seats SET expected = ?, mistakes = ?, is_pending = 0"
@@ -87,4 +101,3 @@ def grade_next(save: Save) -> bool:
                 "REPLACE INTO decisions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 [(number, player, *mark) for mark in each.marks],
             )
-    return True

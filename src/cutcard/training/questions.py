@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from cutcard.engine.actions import ACTIONS_BY_WORD, Action
 from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.engine.money import parse_number
+from cutcard.engine.number_text import parse_number
 
 TABLE_CHECK = "table"
 DRILLS = {

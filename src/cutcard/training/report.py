@@ -3,11 +3,11 @@
 import sqlite3
 from dataclasses import dataclass
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cutcard.analysis.chart import PAIR_ROWS, row_label
 from cutcard.analysis.indices import INSURANCE
-from cutcard.engine.money import money
+from cutcard.engine.money import dollars, money
 
 MOST_POINTS, MOST_MISTAKES = 240, 10
 _MISTAKES = """SELECT round, number, row, upcard, move, advised, CAST(round(cost) AS INTEGER)
@@ -79,6 +79,17 @@ class Report:
                 f" {self.pending:,} pending: until they are valued, their results count as luck."
             )
         return words
+
+    def to_dict(self) -> dict[str, Any]:
+        """In dollars."""
+        return {
+            "player": self.player,
+            "rounds": self.rounds,
+            "pending": self.pending,
+            **{name: dollars(getattr(self, name)) for name in PARTS},
+            "accuracy": self.accuracy,
+            "costliest": [each._asdict() | {"cost": dollars(each.cost)} for each in self.costliest],
+        }
 
 
 def read_report(database: sqlite3.Connection, player: str) -> Report:

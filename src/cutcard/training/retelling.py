@@ -7,6 +7,7 @@ from cutcard.engine.money import money
 from cutcard.engine.play import act, deal
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.view import View, view, view_shoe
+from cutcard.game.history import decoding_round
 from cutcard.game.record import Move, RoundRecord
 
 
@@ -28,12 +29,12 @@ def decisions(record: RoundRecord) -> Iterator[Decision]:
 
 def retell(record: RoundRecord) -> list[tuple[View, str]]:
     """The view before each move with the move made, and then the result as it was stored."""
-    steps = [
-        (
-            before,
-            f"{record.seats[seat].bet.owner} {'was away: had' if away else 'chose'} to {action}.",
-        )
-        for _, before, (seat, action, away) in decisions(record)
-    ]
+    with decoding_round(record.number):
+        steps = [(before, _move_words(record, move)) for _, before, move in decisions(record)]
     nets = (f"{seat.bet.owner} {money(seat.net or 0, signed=True)}" for seat in record.seats)
     return [*steps, (record.view(view_shoe(Shoe(()))), f"Result: {', '.join(nets)}.")]
+
+
+def _move_words(record: RoundRecord, move: Move) -> str:
+    how = "was away: had" if move.was_away else "chose"
+    return f"{record.seats[move.seat].bet.owner} {how} to {move.action}."

@@ -4,7 +4,7 @@ from itertools import product
 from random import Random
 
 from cutcard.analysis.analysis import off_the_top
-from cutcard.analysis.chart import SECTIONS, UPCARDS, card_letter, row_for
+from cutcard.analysis.chart import SECTIONS, UPCARDS, card_letter, chart_move, row_for
 from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, indexed_play, made_for
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK, Card
@@ -33,7 +33,7 @@ def chart_question(drill: str, item: str, rules: Rules, rng: Random) -> Question
     row, up = item.split()
     hand, upcard = _deal(row, up, rng)
     legal, analysis = _legal(hand, upcard, rules), off_the_top(rules)
-    move = analysis.chart.move(hand, upcard, legal)
+    move = chart_move(analysis.chart, hand, upcard, legal)
     why = reason(move, hand, upcard, analysis.dealer[card_letter(upcard)])
     return Question(
         drill, item, "Your move?", move, f"{move.capitalize()}. {why}", legal, hand.cards, upcard

@@ -51,10 +51,8 @@ class Tutor:
         if not wanted or self.rng.randrange(CHECK_ONE_ROUND_IN):
             return ""
         running = scene.count(system).running
-        prompt, answer = (
-            f"What is the {system.name} running count?",
-            f"The running count is {signed(running)}.",
-        )
+        prompt = f"What is the {system.name} running count?"
+        answer = f"The running count is {signed(running)}."
         self._check = Question(TABLE_CHECK, "count", prompt, running, answer), monotonic()
         return prompt
 
@@ -69,10 +67,8 @@ class Tutor:
 
     def _warning(self, scene: Scene, move: Action) -> str:
         """The same move chosen again gets none."""
-        if not (scene.round and self._speaks(CoachMode.WARN, scene, move)) or self._warned == (
-            scene.version,
-            move,
-        ):
+        is_again = self._warned == (scene.version, move)
+        if is_again or not (scene.round and self._speaks(CoachMode.WARN, scene, move)):
             return ""
         from cutcard.training import advice, coach
 

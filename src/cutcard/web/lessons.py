@@ -7,7 +7,7 @@ from dataclasses import asdict
 from random import Random
 
 from cutcard.analysis.chart import SECTIONS, UPCARDS, row_label
-from cutcard.analysis.chart_art import COLOURS, key_for, notes_for
+from cutcard.analysis.chart_art import ACCURACY_COLOURS, COLOURS, key_for, notes_for
 from cutcard.analysis.wording import edge_words
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.view import View
@@ -16,7 +16,7 @@ from cutcard.game.scene import Scene
 from cutcard.training.drills import Drill
 from cutcard.training.progress import Score, read_scores
 from cutcard.training.questions import DRILLS, Question
-from cutcard.training.report import read_report
+from cutcard.training.report import Report, read_report
 from cutcard.training.retelling import retell
 from cutcard.web import protocol
 from cutcard.web.scenes import Json, hand_json
@@ -56,12 +56,7 @@ def teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
         case protocol.AskReport():
             with game.save.reading() as database:
                 report = read_report(database, player)
-            mistakes = [[each.round, each.number, str(each)] for each in report.costliest]
-            return (
-                asdict(report)
-                | _GRID
-                | {"luck": report.luck, "summary": report.summary, "costliest": mistakes}
-            )
+            return _report(report)
         case protocol.AskReplay(round=number):
             with game.save.reading() as database:
                 steps = retell(read_round(database, number))
@@ -85,6 +80,17 @@ def _chart(scene: Scene) -> Json:
         "key": key_for(analysis.chart),
         "notes": notes_for(scene.rules),
         "edge": f"Following this chart, {edge_words(analysis.basic_ev)}.",
+    }
+
+
+def _report(report: Report) -> Json:
+    return {
+        **asdict(report),
+        **_GRID,
+        "luck": report.luck,
+        "summary": report.summary,
+        "costliest": [[each.round, each.number, str(each)] for each in report.costliest],
+        "colours": ACCURACY_COLOURS,
     }
 
 

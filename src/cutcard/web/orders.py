@@ -6,7 +6,7 @@ from cutcard.engine.money import parse_bet
 from cutcard.engine.rules import Rules
 from cutcard.game import guests, seating
 from cutcard.game.game import Frame
-from cutcard.game.players import Kind, parse_name
+from cutcard.game.players import Kind
 from cutcard.web import protocol
 from cutcard.web.access import Door
 from cutcard.web.pace import Pace
@@ -25,9 +25,9 @@ def obey(request: protocol.Order, visitor: Visitor, pace: Pace, door: Door) -> l
         case protocol.Act():
             return _act(request, visitor)
         case protocol.SetBet(place=place, amount=amount):
-            game.set_bet(visitor.own_place(place).number, parse_bet(amount))
+            game.change(seating.set_bet, visitor.own_place(place).number, parse_bet(amount))
         case protocol.BuyIn(place=place):
-            game.buy_in(visitor.own_place(place).player)
+            game.change(seating.buy_in, visitor.own_place(place).player)
         case protocol.Prefer():
             _prefer(request, visitor)
         case protocol.Join(name=name):
@@ -37,9 +37,11 @@ def obey(request: protocol.Order, visitor: Visitor, pace: Pace, door: Door) -> l
         case protocol.SetRules(rules=text):
             game.change_rules(Rules.parse(text))
         case protocol.SetSeats(names=names):
-            game.seat_locals(names)
+            game.change(seating.seat_locals, names)
         case protocol.Rename(player=player, name=name):
             game.rename(visitor.own_player(player), name)
+        case protocol.Release(name=name):
+            guests.release(game.save, name)
         case protocol.SetBots(bots=bots):
             game.change(seating.set_bots, bots)
         case protocol.StartAfresh():
@@ -74,15 +76,12 @@ def _join(typed: str, visitor: Visitor) -> None:
     game = visitor.game
     if visitor.held.is_host or visitor.screen in game.table.screens:
         raise CutcardError("You already have a seat.")
-    name = visitor.screen
-    if name == WATCHERS:
-        name = parse_name(typed)
-        guests.check_room_for_a_guest(game.save)
-        if taken := game.table.find_player(name):
-            raise CutcardError(
-                f"The name {taken.name} is taken. If it is yours, use the browser you played in."
-            )
-    game.change(seating.sit, name, Kind.GUEST)
+    is_known = visitor.screen != WATCHERS
+    name = visitor.screen if is_known else guests.claim(game.save, game.table, typed)
+    if name in game.table.screens:
+        game.change(seating.sit_in, name)
+    else:
+        game.change(seating.sit, name, Kind.GUEST)
     guests.admit(game.save, visitor.held.device, name)
 
 

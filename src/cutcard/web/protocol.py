@@ -97,6 +97,11 @@ class Rename(HostOrder):
     name: str
 
 
+class Release(HostOrder):
+    type: Literal["release"]
+    name: str
+
+
 class SetBots(HostOrder):
     type: Literal["bots"]
     bots: int
@@ -154,10 +159,10 @@ class Ping(Message):
     type: Literal["ping"]
 
 
-CHANGES_WHO_IS_WHO = Join | Leave | ReplaceInvitation | StartAfresh
+CHANGES_WHO_IS_WHO = Join | Leave | Release | ReplaceInvitation | StartAfresh
 Request = (
     Deal | Act | SetBet | BuyIn | Prefer | Join | Leave
-    | SetRules | SetSeats | Rename | SetBots | StartAfresh | ReplaceInvitation
+    | SetRules | SetSeats | Rename | Release | SetBots | StartAfresh | ReplaceInvitation
     | AskHint | AskChart | AskScores | AskQuestion | AnswerQuestion | AnswerCheck
     | AskReport | AskReplay | Ping
 )  # fmt: skip

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import asdict
 from functools import partial
 
 from starlette.websockets import WebSocket
@@ -12,7 +11,6 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.steps import EventKind
 from cutcard.game import seating
 from cutcard.game.game import Frame, Game
-from cutcard.game.guide import tags_words
 from cutcard.training.background import Background
 from cutcard.training.tutor import WARMING_UP, Tutor
 from cutcard.web import protocol
@@ -130,7 +128,7 @@ class Room:
         has_ended = any(frame.kind == EventKind.SETTLE for frame in shown)
         updates: dict[str, str] = {}  # one for each counting system, however many use it
         for visitor in self._visitors if to is None or shown else to:
-            self._tell_of_self(visitor)
+            visitor.tell_of_self(self._invitations)
             system = self.game.count_system(visitor.screen)
             if system.name not in updates:
                 update = table_update(shown, scene, system) | {"pace": pace, "problem": problem}
@@ -138,25 +136,3 @@ class Room:
             if has_ended and (prompt := visitor.tutor.surprise_check()):
                 visitor.client.send({"type": "count_check", "prompt": prompt})
             visitor.client.send(updates[system.name])
-
-    def _tell_of_self(self, visitor: Visitor) -> None:
-        game, is_host = self.game, visitor.held.is_host
-        facts = (
-            visitor.screen,
-            game.preferences(visitor.screen),
-            game.table.rules.decks,
-            self._invitations,
-        )
-        if facts != visitor.last_told:
-            visitor.last_told = facts
-            visitor.client.send(
-                {
-                    "type": "you",
-                    "is_host": is_host,
-                    "name": None if is_host or visitor.screen == WATCHERS else visitor.screen,
-                    "invitations": self._invitations if is_host else [],
-                    "preferences": asdict(game.preferences(visitor.screen)),
-                    "tags": tags_words(game.count_system(visitor.screen), game.table.rules.decks),
-                    "saved": bool(game.save.path),
-                }
-            )

@@ -6,7 +6,7 @@ from typing import Any
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK
-from cutcard.engine.count import SYSTEMS, CountSystem
+from cutcard.engine.count import CountSystem
 from cutcard.engine.hands import Hand
 from cutcard.engine.notation import PRESETS, TOKENS, token_for, write_tokens
 from cutcard.engine.rule_words import WORDS, describe, felt_lines
@@ -16,6 +16,7 @@ from cutcard.game.game import Frame
 from cutcard.game.guide import COUNTING, HOW_TO_PLAY
 from cutcard.game.narration import question, round_summary
 from cutcard.game.players import BUY_IN, CHIP_BETS
+from cutcard.game.preferences import CHOICES
 from cutcard.game.scene import Scene, Spot
 from cutcard.training.report import PARTS
 
@@ -56,7 +57,7 @@ def catalog() -> Json:
             for field, tokens in TOKENS.items()
         ],
         "presets": list(PRESETS),
-        "systems": [system.name for system in SYSTEMS],
+        "choices": {name: list(choices.items()) for name, choices in CHOICES.items()},
         "report_parts": PARTS,
         "chips": CHIP_BETS,
         "buy_in": BUY_IN,

@@ -1,10 +1,11 @@
 """One page at the table: who is behind it, and what it may touch."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 from cutcard.engine.errors import CutcardError
 from cutcard.game.game import Game
 from cutcard.game.guests import find_guest
+from cutcard.game.guide import tags_words
 from cutcard.game.players import Place
 from cutcard.game.preferences import HOST
 from cutcard.training.drills import Drill
@@ -46,9 +47,30 @@ class Visitor:
 
     def own_player(self, name: str | None) -> str:
         """That player of this screen, or with no name its first."""
-        table = self.game.table
-        everyone = [*(place.player for place in table.places), *table.players]
-        own = [each for each in everyone if table.players[each].screen == self.screen]
+        own = self.game.table.players_at(self.screen)
         if not own or (name is not None and name not in own):
             raise CutcardError("That is not your player." if own else "Take a seat first.")
         return name or own[0]
+
+    def tell_of_self(self, invitations: list[str]) -> None:
+        """What only this page is told, whenever it changes."""
+        game, is_host = self.game, self.held.is_host
+        preferences, decks = game.preferences(self.screen), game.table.rules.decks
+        hosting = {
+            "invitations": invitations if is_host else [],
+            "guests": game.table.guests if is_host else [],
+        }
+        if (facts := (self.screen, preferences, decks, hosting)) == self.last_told:
+            return
+        self.last_told = facts
+        self.client.send(
+            {
+                "type": "you",
+                "is_host": is_host,
+                "name": None if is_host or self.screen == WATCHERS else self.screen,
+                "preferences": asdict(preferences),
+                "tags": tags_words(game.count_system(self.screen), decks),
+                "saved": bool(game.save.path),
+                **hosting,
+            }
+        )

@@ -1,6 +1,6 @@
-// Other people and bots: joining, inviting, removing, and the countdown.
+// Other people and bots: joining, removing, and the countdown.
 
-import { askFromDialog, setUpDialog } from "./dialogs.js";
+import { askFromDialog } from "./dialogs.js";
 import { byId, field, make } from "./dom.js";
 import { setIcon } from "./icons.js";
 import { request } from "./requests.js";
@@ -21,12 +21,6 @@ export function setUpCompany() {
   byId("leave").addEventListener("click", () => {
     askFromDialog({ type: "leave", place: mySpot(state.table.scene)?.place });
   });
-  setUpDialog("invite", showInvitation);
-  byId("replace-invitation").addEventListener("click", async () => {
-    await askFromDialog({ type: "replace_invitation" });
-    showInvitation();
-  });
-  field("invitation").addEventListener("focus", () => field("invitation").select());
   setInterval(showCountdown, 250);
 }
 
@@ -71,15 +65,6 @@ function otherRow(spot) {
   setIcon(remove, "close");
   remove.addEventListener("click", () => askFromDialog({ type: "leave", place: spot.place }));
   return make("li", { class: "row" }, make("span", {}, `${spot.name} (${spot.kind})`), remove);
-}
-
-function showInvitation() {
-  const [link, ...others] = state.you.invitations;
-  field("invitation").value = link;
-  byId("invitation-code").setAttribute("src", `invitation.svg?${Date.now()}`);
-  byId("other-invitations").textContent = others.length
-    ? `On other networks: ${others.join(" ")}`
-    : "";
 }
 
 function showCountdown() {

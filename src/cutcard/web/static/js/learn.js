@@ -1,14 +1,13 @@
 // The Learn dialog: the coach's settings, the drills and the report, a page each.
 
 import { setUpDialog } from "./dialogs.js";
-import { byId, field, make } from "./dom.js";
+import { byId } from "./dom.js";
 import { setUpDrills, showDrills } from "./drills.js";
 import { showReport } from "./report.js";
 import { showPreferences } from "./settings.js";
-import { state } from "./state.js";
 
 /** @type {Record<string, () => void>} */
-const PAGES = { coach: showCoachSettings, drills: showDrills, report: showReport };
+const PAGES = { coach: showPreferences, drills: showDrills, report: showReport };
 let current = "coach";
 
 export function setUpLearn() {
@@ -25,11 +24,4 @@ function turnTo(chosen) {
     byId(`${page}-page`).hidden = page !== chosen;
   }
   PAGES[chosen]();
-}
-
-function showCoachSettings() {
-  field("systems").replaceChildren(
-    ...state.catalog.systems.map((name) => make("option", {}, name)),
-  );
-  showPreferences();
 }

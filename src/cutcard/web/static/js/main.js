@@ -6,12 +6,13 @@ import { companyPrompt, setUpCompany, showCompany } from "./company.js";
 import { connect } from "./connection.js";
 import { setUpHelp } from "./help.js";
 import { setIcon } from "./icons.js";
+import { setUpInvitation } from "./invitation.js";
 import { setUpKeys } from "./keys.js";
 import { setUpLearn } from "./learn.js";
 import { setUpMoves, showMoves } from "./moves.js";
 import { play, showAtRest } from "./playback.js";
 import { setBusy } from "./requests.js";
-import { setUpSettings, showSettings } from "./settings.js";
+import { makePreferenceChoices, setUpSettings, showSettings } from "./settings.js";
 import { inPlay, state } from "./state.js";
 import { announce, refuse, say, sumOfResults } from "./status.js";
 import { setUpToggles, showToggles } from "./toggles.js";
@@ -51,12 +52,14 @@ setUpSettings();
 setUpCoach();
 setUpLearn();
 setUpCompany();
+setUpInvitation();
 addEventListener("preferred", () => state.busy || rest());
 
 connect((message) => {
   if (message.type === "catalog") {
     state.catalog = message;
     makeChips();
+    makePreferenceChoices();
   } else if (message.type === "you") {
     state.you = message;
   } else if (message.type === "coach") {

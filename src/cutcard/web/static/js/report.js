@@ -35,7 +35,7 @@ function sections(report) {
   const heat = chartGrid(report, (row, upcard) => {
     const [right, moves] = report.accuracy[row]?.[upcard] ?? [0, 0];
     if (!moves) return { text: "" };
-    const colour = right === moves ? "#8fd6a4" : right / moves >= 0.75 ? "#f7d56b" : "#f3a6a0";
+    const colour = report.colours.find(([least]) => right / moves >= least)?.[1];
     const text = right === moves ? "✓" : `${Math.floor((100 * right) / moves)}`;
     return { text, colour, title: `${right} of ${moves} right` };
   });

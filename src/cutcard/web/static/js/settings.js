@@ -12,6 +12,8 @@ const preferenceControls = /** @type {HTMLInputElement[]} */ ([
 ]);
 const ruleControls = () => [...byId("rule-controls").querySelectorAll("select")];
 const myNames = () => state.table.scene.spots.filter(isMine).map((spot) => spot.name);
+/** @type {(choice: string[]) => HTMLElement} */
+const option = ([value, words]) => make("option", { value }, words);
 
 export function setUpSettings() {
   const dialog = setUpDialog("settings", () => {
@@ -46,6 +48,13 @@ export function setUpSettings() {
     if (!byId("afresh").dataset.sure) askToStartAfresh(true);
     else if (await change({ type: "start_afresh", version: state.table.version })) dialog.close();
   });
+}
+
+export function makePreferenceChoices() {
+  for (const control of preferenceControls) {
+    const choices = state.catalog.choices[control.dataset.preference ?? ""];
+    if (choices) control.replaceChildren(...choices.map(option));
+  }
 }
 
 export function showPreferences() {
@@ -85,8 +94,6 @@ async function change(message) {
 
 function makeRuleControls() {
   const { presets, rules } = state.catalog;
-  /** @type {(choice: string[]) => HTMLElement} */
-  const option = ([value, words]) => make("option", { value }, words);
   byId("preset").replaceChildren(
     ...presets.map((name) => option([name, capitalized(name.replace("-", " "))])),
     make("option", { value: "", disabled: "" }, "Custom"),

@@ -79,6 +79,7 @@ interface You {
   is_host: boolean;
   name: string | null;
   invitations: string[];
+  guests: string[];
   tags: string;
   saved: boolean;
 }
@@ -86,7 +87,7 @@ interface You {
 interface Catalog {
   rules: { label: string; choices: [token: string, words: string][] }[];
   presets: string[];
-  systems: string[];
+  choices: Record<string, [value: string, words: string][]>;
   report_parts: Record<string, string>;
   chips: number[];
   buy_in: number;
@@ -122,6 +123,7 @@ interface LuckReport extends ChartGrid {
   rounds: number;
   pending: number;
   luck: number;
+  colours: [leastShareRight: number, colour: string][];
   path: [rounds: number, real: number, expected: number][];
   accuracy: Record<string, Record<string, [right: number, moves: number]>>;
   costliest: [round: number, move: number, words: string][];

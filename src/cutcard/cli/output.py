@@ -1,10 +1,19 @@
-"""Word of a first run's wait."""
+"""What every command prints in the same way, and how it exits."""
 
+import json
 import sys
 from contextlib import AbstractContextManager
+from typing import Any
+
+BAD_INPUT, INTERRUPTED = 2, 130
+
+
+def print_json(result: dict[str, Any]) -> None:
+    print(json.dumps(result, indent=2 if sys.stdout.isatty() else None, allow_nan=False))
 
 
 def telling_of_compiling(as_json: bool = False) -> AbstractContextManager[None]:
+    """Word of a first run's wait."""
     from cutcard.analysis.compiling import on_compile
 
     def tell() -> None:

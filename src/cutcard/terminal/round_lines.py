@@ -1,0 +1,27 @@
+"""A round as lines of text, one for each hand."""
+
+from collections.abc import Iterator
+
+from cutcard.engine.card_text import spell
+from cutcard.engine.errors import listed
+from cutcard.engine.money import money
+from cutcard.engine.round import Turn
+from cutcard.engine.view import View
+
+
+def round_lines(view: View) -> Iterator[str]:
+    value = f"  ({view.dealer_value})" if view.dealer_value else ""
+    yield f"Dealer  {spell(view.dealer.cards)}{' ??' * view.has_hole_card}{value}"
+    for number, seat in enumerate(view.seats):
+        for index, hand in enumerate(seat.hands):
+            label = "" if index else seat.bet.owner or f"Seat {number + 1}"
+            line = f"{label:6}  {spell(hand.cards)}  ({hand.value})  bet {money(hand.bet)}"
+            if hand.outcome:
+                line += f"  {hand.outcome} {money(hand.net or 0, signed=True)}"
+            elif view.turn == Turn(number, index):
+                line += f"  <- {listed(view.legal)}?"
+            yield line
+        if seat.insurance:
+            yield f"        insurance {money(seat.insurance)}"
+        if seat.net is not None and (seat.insurance or len(seat.hands) > 1):
+            yield f"        net {money(seat.net, signed=True)}"

@@ -1,0 +1,46 @@
+"""What a programmer passes by mistake gets an error that says what to pass."""
+
+import pytest
+
+from cutcard import (
+    CutcardError,
+    act,
+    analyze,
+    deal,
+    legal_actions,
+    next_shoe,
+    play_dealer,
+    replay,
+    shuffle,
+    view,
+)
+
+STEP = deal("classic", shuffle("classic", top="K 9 6 7"), 100)
+
+
+@pytest.mark.parametrize("wrong", [STEP, view(STEP.round)], ids=["step", "view"])
+@pytest.mark.parametrize(
+    "function", [legal_actions, next_shoe, play_dealer, view, lambda round: act(round, "hit")]
+)
+def test_only_a_round_will_do(function, wrong):
+    with pytest.raises(CutcardError, match="takes a Round"):
+        function(wrong)
+
+
+def test_a_seed_for_a_generator_and_text_for_a_shoe():
+    with pytest.raises(CutcardError, match=r"random\.Random\(1\)"):
+        shuffle("classic", 1)
+    with pytest.raises(CutcardError, match="a Shoe"):
+        deal("classic", "K 9 6 7", [100])
+    with pytest.raises(CutcardError, match="whole number of cents"):
+        deal("classic", STEP.round.shoe, 2.5)
+
+
+def test_a_chart_moves_for_a_view_with_a_hand_to_play():
+    chart = analyze().chart
+    assert (chart.move(view(STEP.round)), chart.cell("h16", 10)) == ("hit", "H")
+    for wrong in (STEP.round, replay(cards="K 9 K 9", actions="s")):
+        with pytest.raises(CutcardError, match="view"):
+            chart.move(wrong)
+    with pytest.raises(CutcardError, match="H16"):
+        chart.cell("16", "T")
