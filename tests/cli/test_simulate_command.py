@@ -16,7 +16,7 @@ def test_json_and_a_plot(tmp_path):
         == simulate(rounds=10**6, seed=1, count="ko", ramp="-4:1,2:8", seats=3).to_dict()
     )
     assert result.stderr == "" and (tmp_path / "run.svg").stat().st_size > 10_000
-    said = run("simulate", *options, "--risk", "0.5").stdout
+    said = run("simulate", *options, "--risk", "0.5%").stdout
     assert "Running count" in said and "for 0.5% risk" in said
 
 

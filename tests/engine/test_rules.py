@@ -80,3 +80,19 @@ def test_fields_are_checked_as_well():
 
 def test_every_token_has_words():
     assert set(WORDS) == set(FIELD_OF)
+
+
+@pytest.mark.parametrize(
+    ("words", "tokens"),
+    [
+        ("6 decks, dealer hits soft 17, late surrender", "6D H17 LS"),
+        (
+            "downtown, stand on all 17s, no double after split, resplit aces",
+            "downtown S17 NDAS RSA",
+        ),
+        ("european; double any two cards; Early Surrender; hit split aces", "european DA2 ES HSA"),
+        ("vegas-strip, no surrender, no RSA, double after splitting", "classic"),
+    ],
+)
+def test_the_usual_rules_in_words(words, tokens):
+    assert Rules.parse(words) == Rules.parse(tokens)

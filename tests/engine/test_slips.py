@@ -3,6 +3,7 @@
 import pytest
 
 from cutcard import (
+    Card,
     CutcardError,
     act,
     analyze,
@@ -44,3 +45,17 @@ def test_a_chart_moves_for_a_view_with_a_hand_to_play():
             chart.move(wrong)
     with pytest.raises(CutcardError, match="H16"):
         chart.cell("16", "T")
+
+
+def test_a_card_is_made_of_strings_too():
+    assert (Card("k", "H").name, Card(10, "S").points) == ("king of hearts", 10)
+    assert analyze().chart.cell("P10", Card("K", "H")) == "S"
+    with pytest.raises(CutcardError, match="A rank is"):
+        Card("Z", "S")
+
+
+def test_a_views_split_hand_is_valued_as_one():
+    analysis, seen = analyze("NDAS LS"), replay("NDAS LS", "8 A 8 9 3", "decline split")
+    values = analysis.hand(seen.hand, seen.dealer)
+    assert set(values) == set(seen.legal) and values == analysis.hand("8 3", "A", hands=2)
+    assert analysis.offer(seen.hand, "A") == {}

@@ -72,6 +72,19 @@ def test_the_standard_errors_match_the_scatter_between_seeds():
         assert stated == pytest.approx(stdev(run[name] for run in runs), rel=0.3), name
 
 
+def test_a_win_that_may_be_zero_gives_its_risk_no_false_certainty():
+    result = simulate(rounds=50_000, seed=18, ramp="0:1,1:2,2:4,3:8,4:12", indices="i18").to_dict()
+    assert abs(result["ev"]) < 2 * result["standard_error"]
+    assert result["risk_of_ruin_standard_error"] is None
+
+
+def test_a_risk_as_people_write_it():
+    risks = (
+        simulate(rounds=1, risk=typed).to_dict()["risk"] for typed in (0.05, "0.05", 5, " 5 %")
+    )
+    assert set(risks) == {0.05}
+
+
 def test_one_noisy_count_does_not_spoil_the_best_ramp():
     for count in ("red7", "zen", "ko"):
         result = simulate(rounds="4M", seed=1, count=count, ramp="0:1,2:8", spread=12).to_dict()
@@ -122,7 +135,7 @@ def test_ramps_as_people_type_them():
         ({"count": "1 1 1"}, "ten tags"),
         ({"true_count": "up"}, "floor, truncate or round"),
         ({"indices": "i19"}, "Cannot read"),
-        ({"risk": 5}, "5%"),
+        ({"risk": 100}, "The risk"),
         ({"ramp": "0:$25"}, "in units"),
         ({"cluster": 5}, "Dask client"),
     ],

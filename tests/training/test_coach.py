@@ -78,7 +78,7 @@ def test_the_move_a_reason_and_the_price():
     stand, double = (f"${25 * (values['hit'] - values[move]):.2f}" for move in ("stand", "double"))
     assert coach.hint(advise(situation("", "K K 5 9"), Standard.BASIC), Standard.BASIC) == (
         "Hit. The dealer's 10 makes 17 or more about three times in four, so 15 rarely wins by "
-        f"standing. Standing costs {stand} of your $25 and doubling {double}."
+        f"standing. Standing costs {stand} of your $25 and doubling {double}, on average."
     )
 
 
@@ -118,7 +118,9 @@ def test_the_chart_and_the_best_move_are_both_right():
     assert "against standing, this shoe's best" in coach.review(
         advice, Action.DOUBLE, Standard.BASIC
     )
-    assert "In this shoe, standing is $" in coach.review(advice, Action.HIT, Standard.BASIC)
+    assert "your chart; in this shoe, standing is $" in coach.review(
+        advice, Action.HIT, Standard.BASIC
+    )
     assert not advise(situation("", "K K 6 9", gone="4 5 " * 8), Standard.PERFECT).accepts(
         Action.HIT
     )
@@ -138,3 +140,10 @@ def test_the_indices_are_the_published_ones():
         for row in rows("hilo_indices.csv")
     }
     assert set(ILLUSTRIOUS_18 + FAB_4) == published
+
+
+def test_a_move_off_the_chart_is_explained_by_the_cards_left():
+    seen = replay("classic", "T 4 2 9")
+    assert coach.hint(advise(seen, Standard.PERFECT), Standard.PERFECT).startswith(
+        "Hit. Basic strategy says stand, but the cards left favour hitting."
+    )

@@ -141,7 +141,7 @@ def test_names_stay_text():
     assert [as_text("O'Neil Jr."), as_text("Bot 1")] == ["O'Neil Jr.", "Bot 1"]
 
 
-@pytest.mark.parametrize("damage", ["cards = 'ZZ'", "moves = '0:split'"])
+@pytest.mark.parametrize("damage", ["cards = 'ZZ'", "moves = '0:split'", "moves = 'x'"])
 def test_a_damaged_round_is_named_and_holds_up_no_other(damage):
     with open_game() as game:
         while not game.table.last or game.table.last.number < 3:
@@ -153,3 +153,16 @@ def test_a_damaged_round_is_named_and_holds_up_no_other(damage):
     report = json.loads(run("history", "--wait", "--json").stdout)
     assert [row["expected"] is None for row in report["latest"]] == [False, True, False]
     assert_refused(run("history", "--round", 2), "Round 2 is damaged")
+    exported = csv.DictReader(run("history", "--csv", "--last", 2).stdout.splitlines())
+    assert [row["round"] for row in exported] == ["2", "3"]
+
+
+def test_the_bankrolls_path_falls_to_nothing_and_rises_at_a_buy_in():
+    with open_game(cards="K K 7 K  K K K 7") as game:
+        game.change(seating.set_bet, 0, 200_000)
+        game.deal(), game.act(Action.STAND)
+        game.change(seating.buy_in, "Player")
+        game.deal(), game.act(Action.STAND)
+        with game.save.reading() as database:
+            path = read_report(database, "Player").path
+    assert path == [(0, 200_000, 200_000), (1, 0, 200_000), (2, 202_500, 400_000)]

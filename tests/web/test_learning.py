@@ -82,6 +82,9 @@ def test_each_drill(coached):
     page.get_by_label("Countdown pace").select_option("0.3")
     for title in DRILLS.values():
         button(page, title).tap()
+        if title == DRILLS["countdown"]:
+            expect(page.locator("#drill-prompt")).to_contain_text("+1 for 2, 3, 4, 5 and 6")
+        button(page, "Start").tap()
         answer = page.locator("#drill-choices button, #drill-answer").locator("visible=true").first
         expect(answer).to_be_visible()
         if answer.get_attribute("id"):

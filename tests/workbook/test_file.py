@@ -34,6 +34,7 @@ ISTEXT LEFT LEN LOWER MATCH MAX MID MIN MOD NOT NOW OFFSET OR RAND RANK RIGHT RO
 SUBSTITUTE SUM SUMIF TRIM UPPER VALUE"""
 ONE_DECK = Rules.parse("1D")
 FIRST_BET, FIRST_MOVE = (HEADING_ROW + 1, BET), (HEADING_ROW + 1, BET + 1)
+NEXT_ROUNDS_MOVE = HEADING_ROW + 2, BET + 1
 
 
 @pytest.fixture(scope="module", params=["main", "f9"])
@@ -92,6 +93,7 @@ ENTRIES = [
     (FIRST_BET, "25", ["' $30 "], "Choose in S4: Hit, Stand"),
     (FIRST_MOVE, "", ["Surrender", "fold", "*", "7", "sta", "=1/0"], "The move in S4 is not legal"),
     (FIRST_MOVE, "", ["s", " STAND ", "stand"], "Bet in R5 to deal round 2."),
+    (NEXT_ROUNDS_MOVE, "", ["stand", "?"], "Round 2 is not dealt yet. Delete its moves, and go on"),
 ]
 
 

@@ -93,7 +93,9 @@ class Analysis:
             {name: tuple(cell(row, up) for up in CHART_ORDER) for row, name in enumerate(ROWS)}
         )
 
-    def hand(self, cards: Cards | Hand, upcard: Cards, *, hands: int = 1) -> dict[Action, float]:
+    def hand(
+        self, cards: Cards | Hand, upcard: Cards | Hand, *, hands: int = 1
+    ) -> dict[Action, float]:
         """Each legal move's value, for one of a seat's `hands`.
 
         Under PEEK it is given that the dealer has no blackjack.
@@ -106,10 +108,10 @@ class Analysis:
             raise CutcardError("Every card left gives the dealer blackjack, so there is no move.")
         return {move: value / (1 - blackjack) for move, value in values.items()}
 
-    def offer(self, cards: Cards | Hand, upcard: Cards) -> dict[Action, float]:
+    def offer(self, cards: Cards | Hand, upcard: Cards | Hand) -> dict[Action, float]:
         """Each answer to the dealer's offer, valued before any peek. Empty with no offer."""
         question = parse_question(self.rules, self._shoe, cards, upcard, hands=1)
-        if len(question.hand.cards) != 2:
+        if len(question.hand.cards) != 2 or question.hands > 1:
             return {}
         values, blackjack = self._move_values(question)
         first, second = (card.points - 1 for card in question.hand.cards)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from cutcard.engine.actions import Action
+from cutcard.engine.card_text import parse_cards
 from cutcard.engine.cards import ACE, Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand, Qualifier
@@ -39,11 +40,12 @@ class Chart:
     def __hash__(self) -> int:
         return hash(frozenset(self.rows.items()))
 
-    def cell(self, row: str, upcard: str) -> str:
-        row, upcard = str(row).upper(), str(upcard).upper().replace("10", "T")
-        if row not in self.rows or upcard not in UPCARDS:
-            raise CutcardError("A cell has a row such as H16, S18 or P8, and 2 to 9, T or A.")
-        return self.rows[row][UPCARDS.index(upcard)]
+    def cell(self, row: str, upcard: Card | str | int) -> str:
+        row = str(row).upper().replace("P10", "PT")
+        letter = upcard if upcard in UPCARDS else "".join(map(card_letter, parse_cards([upcard])))
+        if row not in self.rows or letter not in UPCARDS:
+            raise CutcardError("A cell has a row such as H16, S18 or P8, and one upcard.")
+        return self.rows[row][UPCARDS.index(letter)]
 
     def move(self, view: View) -> Action:
         """The chart's choice for the hand whose turn it is. It never insures."""

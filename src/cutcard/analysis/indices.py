@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from cutcard.analysis.chart import CELLS, Chart, card_letter, chart_move, row_for
+from cutcard.analysis.chart import CELLS, Chart, card_letter, chart_move, row_for, row_label
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand
@@ -39,6 +39,14 @@ ILLUSTRIOUS_18 = (
     *_plays(Action.STAND, Action.HIT, "H12 2 3, H12 3 2, H12 4 0, H12 5 -2, H12 6 -1"),
 )
 FAB_4 = _plays(Action.SURRENDER, Action.HIT, "H14 T 3, H15 T 0, H15 9 2, H15 A 1")
+
+
+def index_words(index: Index) -> str:
+    count = f"{index.threshold:+g}" if index.threshold else "0"
+    if index.row == INSURANCE:
+        return f"Insure from {count}"
+    hand = f"{row_label(index.row)} against {index.upcard.replace('T', '10')}"
+    return f"{hand}: {index.at_or_above} from {count}, else {index.below}"
 
 
 class Play(NamedTuple):

@@ -35,9 +35,13 @@ def check_long_enough(shoe: Ints) -> None:
 
 
 def parse_question(
-    rules: Rules, shoe: Ints, cards: Cards | Hand, upcard: Cards, hands: int
+    rules: Rules, shoe: Ints, cards: Cards | Hand, upcard: Cards | Hand, hands: int
 ) -> Question:
-    cards = cards.cards if isinstance(cards, Hand) else cards
+    if isinstance(cards, Hand):
+        hands = 2 if cards.from_split and hands == 1 else hands
+        cards = cards.cards
+    if isinstance(upcard, Hand):  # a view's dealer
+        upcard = upcard.cards
     hand, upcards = Hand(parse_cards(cards, rules.decks)), parse_cards(upcard, rules.decks)
     if len(upcards) != 1:
         raise CutcardError(f"The dealer shows one card, not {len(upcards)}.")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cutcard.analysis import kernels
-from cutcard.analysis.kernels import DOUBLE, NO_RANK
+from cutcard.analysis.kernels import DOUBLE, HIT, NO_RANK, STAND
 from cutcard.analysis.model import HOLE_RANK, MOVES, SPLIT, SURRENDER, Model
 from cutcard.analysis.payoffs import BLACKJACK, net, net_against_blackjack
 from cutcard.analysis.ranks import RANKS, Bools, Floats, Ints, without
@@ -135,18 +135,18 @@ class Against:
         known: dict[tuple[int, int], float] = {}
 
         def chance(hand: int, move: int) -> float:
-            if move == kernels.STAND:
+            if move == STAND:
                 return float(wins[graph.kind[hand]])
             if (hand, move) not in known:
                 left, total = np.maximum(shoe - graph.copies[hand], 0), 0.0
                 for rank, larger in enumerate(graph.after[hand]):
                     is_second = hand == pair
                     if larger >= 0 and left[rank] and not (is_second and resplits and rank == pair):
-                        later = policy.hits[larger] and move != DOUBLE
+                        later = HIT if policy.hits[larger] and move != DOUBLE else STAND
                         total += left[rank] * chance(
                             larger, int(policy.after_split[pair, rank] if is_second else later)
                         )
                 known[hand, move] = total / max(left.sum(), 1)
             return known[hand, move]
 
-        return chance(pair, kernels.HIT)
+        return chance(pair, HIT)

@@ -8,7 +8,7 @@ from cutcard.engine.errors import CutcardError, listed
 PICTURES = (".png", ".svg", ".pdf")
 
 
-def check_output(path: Path, suffixes: tuple[str, ...], force: bool = True) -> Path:
+def check_output(path: Path, suffixes: tuple[str, ...]) -> Path:
     """Refuse a file that could not be written, before the work of making it."""
     path = path.expanduser()
     if path.suffix.lower() not in suffixes:
@@ -17,8 +17,6 @@ def check_output(path: Path, suffixes: tuple[str, ...], force: bool = True) -> P
         raise CutcardError(f"The folder {path.parent} does not exist.")
     if path.is_dir():
         raise CutcardError(f"{path} is a folder. Give the name of a file.")
-    if path.exists() and not force:
-        raise CutcardError(f"{path} already exists. Add --force to replace it.")
     return path
 
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from cutcard.game.save import Save
 
 CATCH_UP_SECONDS = 1.0
+ROUNDS_LISTED = 10
 
 
 def history(
@@ -33,10 +34,9 @@ def history(
     ] = False,
     round: Annotated[int | None, Option(min=1, metavar="N", help="Replay that round.")] = None,
     last: Annotated[
-        int, Option(min=0, max=10**9, metavar="N", help="How many rounds to list.")
-    ] = 10,
+        int | None, Option(min=0, max=10**9, metavar="N", help="By default 10, or all for --csv.")
+    ] = None,
     wait: Annotated[bool, Option("--wait", help="Value every pending round first.")] = False,
-    force: Annotated[bool, Option("--force", help="Replace the file if it exists.")] = False,
     player: PlayerName = None,
     as_json: AsJson = False,
 ) -> None:
@@ -46,7 +46,7 @@ def history(
 
     if (file and not as_csv) or (as_csv and (as_json or round)):
         raise CutcardError("A file needs --csv, and --csv goes with neither --json nor --round.")
-    file = file and check_output(file, (".csv",), force)
+    file = file and check_output(file, (".csv",))
     with closing(Save(save_path() if save_path().exists() else None, exclusive=False)) as save:
         name = choose_player(player, save.table)
         if not round:
@@ -55,9 +55,9 @@ def history(
             if round:
                 _replay(database, round, as_json)
             elif as_csv:
-                _export(database, player and name, file)
+                _export(database, player and name, last, file)
             else:
-                _report(database, name, last, as_json)
+                _report(database, name, ROUNDS_LISTED if last is None else last, as_json)
 
 
 def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
@@ -93,13 +93,16 @@ def _replay(database: "Connection", number: int, as_json: bool) -> None:
         print("\nMistakes:", *mistakes, sep="\n  ")
 
 
-def _export(database: "Connection", player: str | None, file: Path | None) -> None:
-    from cutcard.training.export import write_csv
+def _export(
+    database: "Connection", player: str | None, last: int | None, file: Path | None
+) -> None:
+    from cutcard.training.export import ALL, write_csv
 
+    last = ALL if last is None else last
     if file is None:
-        write_csv(sys.stdout, database, player)
+        write_csv(sys.stdout, database, player, last)
         return
-    write_csv(text := io.StringIO(), database, player)
+    write_csv(text := io.StringIO(), database, player, last)
     write_output(file, text.getvalue().encode("utf-8-sig"))  # Excel needs the mark for UTF-8
     print(f"Wrote {file}.")
 

@@ -30,7 +30,7 @@ def simulate(
     bankroll: Annotated[str, _text("DOLLARS", "For the risk of ruin.")] = "10,000",
     rounds_per_hour: RoundsPerHour = "100",
     trip_hours: Annotated[str, _text("N", "For a trip's risk of ruin.")] = "20",
-    risk: Annotated[str, _text("PERCENT", "To size the bankroll and unit for.")] = "5%",
+    risk: Annotated[str, _text("CHANCE", "Of ruin, to size bets for: 5% or 0.05.")] = "5%",
     spread: Annotated[str | None, _text("N", "For the best ramp. By default, your ramp's.")] = None,
     seed: Annotated[str | None, _text("N", "To repeat a run.")] = None,
     threads: Annotated[str | None, _text("N", "By default, every core.")] = None,
@@ -48,7 +48,6 @@ def simulate(
 
     bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
     task = bar.add_task("Simulating", total=float(parse_number(rounds, "the rounds")))
-    percent = risk.strip().removesuffix("%") + "%"
     so_far: list[Simulation] = []
 
     def advance(result: Simulation) -> None:
@@ -63,7 +62,7 @@ def simulate(
                 rules, rounds, seed=seed, threads=threads, cluster=cluster, count=count, ramp=ramp,
                 indices=indices, strategy=strategy, seats=seats, true_count=true_count,
                 deck_estimate=deck_estimate, unit=unit, bankroll=bankroll, trip_hours=trip_hours,
-                rounds_per_hour=rounds_per_hour, risk=percent, spread=spread, progress=advance,
+                rounds_per_hour=rounds_per_hour, risk=risk, spread=spread, progress=advance,
             )  # fmt: skip
     except KeyboardInterrupt:
         if not so_far:

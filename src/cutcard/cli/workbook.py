@@ -28,8 +28,9 @@ def workbook(
         raise CutcardError(
             f"--f9 plays only five-card, not {short_name(chosen)}. Leave out --f9 or --rules."
         )
-    file = check_output(
-        file if file.suffix or not file.name else file.with_suffix(".xlsx"), (".xlsx",), force
-    )
+    named = file if file.suffix or not file.name else file.with_suffix(".xlsx")
+    file = check_output(named, (".xlsx",))
+    if file.exists() and not force:  # unlike a chart or an export, it may hold a game in progress
+        raise CutcardError(f"{file} already exists. Add --force to replace it.")
     write_output(file, f9_workbook() if f9 else main_workbook(chosen))
     print(f"Wrote {file}, with the rules {short_name(chosen)}. Open it in a spreadsheet to play.")

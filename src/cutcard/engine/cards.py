@@ -1,7 +1,9 @@
 """Suits, ranks and cards."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from cutcard.engine.errors import CutcardError
 
 ACE, TEN = 1, 10  # in points; hands.py knows when an ace is worth more
 
@@ -40,9 +42,21 @@ class Rank(StrEnum):
 POINTS = {rank: min(place, TEN) for place, rank in enumerate(Rank, start=ACE)}
 
 
-class Card(NamedTuple):
+class _RankAndSuit(NamedTuple):
     rank: Rank
     suit: Suit
+
+
+class Card(_RankAndSuit):
+    __slots__ = ()
+
+    def __new__(cls, rank: Rank | str | int, suit: Suit | str) -> Self:
+        try:
+            return super().__new__(cls, Rank(str(rank).upper()), Suit(str(suit).upper()))
+        except ValueError:
+            raise CutcardError(
+                "A rank is A, 2 to 10, J, Q or K, and a suit S, H, D or C."
+            ) from None
 
     def __str__(self) -> str:
         return self.rank + self.suit

@@ -54,7 +54,13 @@ _OTHER_SPELLINGS = [
     (r"\b(\d+) ?(?:/|:|-?TO-?) ?(\d+)\b", r"\1:\2"),
     (r"\b(?:PEN ?)?(\d+) ?%", r"PEN\1"),
     (r"\bPEN (\d+)\b", r"PEN\1"),
-    (r"\bDOA\b", "DA2"),
+    (r"\bDOA\b|\bDOUBLE (ON )?ANY (TWO|2)( CARDS)?\b", "DA2"),
+    (r"\b(?:DEALER )?(?:(H)ITS?|(S)TANDS?)(?: ON)? (?:SOFT|ALL) ?17S?\b", r"\1\g<2>17"),
+    (r"\b(?:(N)O )?DOUBLE AFTER (?:A )?SPLIT(?:S|TING)?\b", r"\1DAS"),
+    (r"\b(?:(L)ATE|(E)ARLY|(N)O) SURRENDER\b", r"\1\2\3S"),
+    (r"\b(?:(N)O )?RE-?SPLIT ACES\b", r"\1RSA"),
+    (r"\b(?:(N)O )?HIT SPLIT ACES\b", r"\1HSA"),
+    (r"\bNO (?=DAS\b|RSA\b|HSA\b)", "N"),
     *((rf"\b{name.upper().replace('-', '[ _]?')}\b", name.upper()) for name in PRESETS),
 ]
 

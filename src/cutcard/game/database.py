@@ -102,7 +102,7 @@ def _connect(uri: str) -> sqlite3.Connection:
 
 
 def _holds_a_game(connection: sqlite3.Connection, path: Path | None) -> bool:
-    if not connection.execute("SELECT count(*) FROM sqlite_schema").fetchone()[0]:
+    if not connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]:
         return False
     version = connection.execute("PRAGMA user_version").fetchone()[0]
     if connection.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID or version < 1:

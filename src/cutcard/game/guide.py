@@ -9,11 +9,12 @@ HOW_TO_PLAY = (
     "picture cards count 10, and an ace counts 11 or 1, whichever is better. A hand is soft "
     "while an ace counts 11, so one more card cannot bust it.",
     "Hit takes a card, and Stand ends your turn. Over 21 is a bust, and loses at once. Then the "
-    "dealer draws to 17. A win pays as much as you bet. An ace and a ten as your first two "
-    "cards is a blackjack.",
+    "dealer draws to 17. A win pays as much as you bet, and a tie is a push: you get your bet "
+    "back. An ace and a ten as your first two cards is a blackjack. It is all play money.",
     "Double doubles your bet for exactly one more card. Split makes a pair into two hands, each "
     "with its own bet. Surrender gives up the hand for half the bet. Insurance is a side bet of "
-    "half as much, which pays 2 to 1 if the dealer's ace turns out to be a blackjack.",
+    "half as much, which pays 2 to 1 if the dealer's ace turns out to be a blackjack. When "
+    "you hold a blackjack it is called even money, as you then win your bet either way.",
 )
 
 COUNTING = (
@@ -21,14 +22,16 @@ COUNTING = (
     "tracks which are left: add 1 for each 2 to 6 that you see, and take away 1 for each ten or "
     "ace. That is the running count. It starts again at each shuffle.",
     "The true count is the running count divided by the decks not yet seen. Each point is worth "
-    "about half a percent to the player, so counters bet more when it is high.",
+    "about half a percent to the player, so counters bet more when it is high. An index is the "
+    "true count from which a hand is played differently from the chart.",
 )
 
 
-def tags_words(system: CountSystem, decks: int) -> str:
+def tags_words(system: CountSystem, decks: int | None = None) -> str:
     ranks_by_tag: dict[float, list[str]] = {}
     for card in DECK[1:TEN] + DECK[:1]:
         ranks_by_tag.setdefault(system.tag(card), []).append(card.rank)
     parts = [f"{tag:+g} for {listed(ranks, 'and')}" for tag, ranks in ranks_by_tag.items() if tag]
     parts += ["+1 for a red 7"] * bool(system.red_seven)
-    return f"{system.name} starts at {system.start(decks):g} and counts {'; '.join(parts)}."
+    start = f" starts at {system.start(decks):g} and" if decks else ""
+    return f"{system.name}{start} counts {'; '.join(parts)}."

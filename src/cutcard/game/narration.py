@@ -11,7 +11,7 @@ from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.money import money
 from cutcard.engine.round import Seat, Turn
 from cutcard.engine.rules import short_name
-from cutcard.engine.settlement import insurance_net
+from cutcard.engine.settlement import insurance_net, is_even_money
 from cutcard.engine.steps import Event, EventKind
 from cutcard.game.players import Kind
 from cutcard.game.scene import Scene, Spot
@@ -19,7 +19,6 @@ from cutcard.game.scene import Scene, Spot
 SHUFFLE_WORDS = "The dealer shuffles."
 SHUFFLE_NEXT_WORDS = "The next round starts from a fresh shuffle."
 MOST_RESULTS_TOLD = 3
-_MOVE_WORDS = {Action.INSURE: "takes insurance", Action.DECLINE: "declines"}
 
 
 def tell(event: Event, scene: Scene) -> str:
@@ -37,8 +36,11 @@ def tell(event: Event, scene: Scene) -> str:
         case EventKind.MOVE if event.at and event.action is Action.SPLIT:
             spot = next(spot for spot in scene.spots if spot.seat_index == event.at.seat)
             return f"{spot_name(scene, spot)} splits."
+        case EventKind.MOVE if event.at and event.action is Action.INSURE:
+            is_even = is_even_money(event.view.seats[event.at.seat], event.view.rules)
+            return f"{whose(scene, event.at)} takes {'even money' if is_even else 'insurance'}."
         case EventKind.MOVE if event.at and event.action:
-            return f"{whose(scene, event.at)} {_MOVE_WORDS.get(event.action, event.action + 's')}."
+            return f"{whose(scene, event.at)} {event.action}s."
         case EventKind.PEEK:
             return "Dealer checks, and has no blackjack."
         case EventKind.REFILL:
@@ -63,8 +65,9 @@ def question(scene: Scene) -> str:
         )
     offers = []
     if Action.INSURE in round.legal:
-        insure = f"insure for {money(spot.seat.insurance_price)}"
-        offers.append("take even money" if scene.label(Action.INSURE) != "Insure" else insure)
+        insure = f"insure for {money(spot.seat.insurance_price)} against a dealer blackjack"
+        even_money = f"take even money, a sure {money(spot.seat.bet.cents)}"
+        offers.append(even_money if is_even_money(spot.seat, round.rules) else insure)
     if Action.SURRENDER in round.legal:
         offers.append("surrender early")
     return f"{situation} {', or '.join(offers).capitalize()}?"

@@ -34,6 +34,7 @@ class Simulation:
 
     def to_dict(self) -> dict[str, Any]:
         setup, stakes, flat = self._setup, self._stakes, self._moments.spread()
+        hourly = stakes.rounds_per_hour * stakes.unit
         return {
             "rules": str(self.rules),
             "seats": setup.seats,
@@ -57,6 +58,8 @@ class Simulation:
             "average_bet": self.average_bet,
             "flat_ev": flat.mean,
             "flat_standard_error": flat.sd / sqrt(self.rounds),
+            "dollars_per_hour": self.ev * hourly,
+            "dollars_per_hour_standard_error": self.standard_error * hourly,
             **self._implied_figures(),
             "by_count": self._by_count(),
             "best_ramp": self._best_ramp(),
@@ -81,7 +84,6 @@ class Simulation:
         formulas: dict[str, Callable[[Spread], float | None]] = {
             "score": lambda spread: spread.score,
             "n0": lambda spread: spread.n0,
-            "dollars_per_hour": lambda spread: spread.mean * stakes.rounds_per_hour * stakes.unit,
             "risk_of_ruin": lambda spread: spread.lifetime_ruin(bankroll),
             "trip_risk_of_ruin": lambda spread: spread.trip_ruin(bankroll, trip),
             "bankroll_needed": lambda spread: spread.times(stakes.unit).bankroll_for(stakes.risk),

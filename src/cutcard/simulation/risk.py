@@ -25,8 +25,10 @@ class Spread(NamedTuple):
 
     def error_of(self, figure: Callable[["Spread"], float | None], rounds: int) -> float | None:
         """A figure's standard error, to first order. Nearly all of it comes from the mean's."""
-        nudge = NUDGE * self.sd / sqrt(rounds)
-        low, high = (figure(Spread(self.mean + step, self.sd)) for step in (-nudge, nudge))
+        error = self.sd / sqrt(rounds)
+        if abs(self.mean) <= 2 * error:  # the figures leap at a mean of 0, so no slope will do
+            return None
+        low, high = (figure(Spread(self.mean + step * error, self.sd)) for step in (-NUDGE, NUDGE))
         return None if low is None or high is None else abs(high - low) / (2 * NUDGE)
 
     def lifetime_ruin(self, bankroll: float) -> float:

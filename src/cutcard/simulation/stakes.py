@@ -29,18 +29,21 @@ class Stakes:
         risk: Amount,
         spread: Amount | None,
     ) -> Self:
-        typed_risk = str(risk).strip()
-        chance = _between(typed_risk.removesuffix("%"), "The risk", 1e-9, 99.99)
-        if chance >= 1 and not typed_risk.endswith("%"):
-            raise CutcardError(f"Write the risk as '{typed_risk}%', or as a fraction below 1.")
         return cls(
             unit=parse_bet(unit) / DOLLAR,
             bankroll=_between(bankroll, "The bankroll", 0.01, 1e12),
             rounds_per_hour=parse_rounds_per_hour(rounds_per_hour),
             trip_hours=_between(trip_hours, "The trip's hours", 0.01, 1e6),
-            risk=chance / 100 if typed_risk.endswith("%") else chance,
+            risk=_parse_risk(risk),
             spread=None if spread is None else _parse_spread(spread),
         )
+
+
+def _parse_risk(typed: Amount) -> float:
+    """5%, 5 and 0.05 are the same."""
+    text = str(typed).strip()
+    number = _between(text.removesuffix("%"), "The risk", 1e-9, 99.99)
+    return number / 100 if number >= 1 or text.endswith("%") else number
 
 
 def _parse_spread(typed: Amount) -> int:

@@ -12,14 +12,16 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
 
     def win(ev: float, error: float, rounds: int) -> str:
         ev, error, digits = ev * rounds, error * rounds, 5 if rounds == 1 else 3
-        in_dollars = f"{_dollars(ev * unit, True)} ± {_dollars(error * unit)}"
+        won, margin = (f"${abs(units) * unit:,.{digits - 1}f}" for units in (ev, error))
+        in_dollars = f"{'-' if ev < 0 else '+'}{won} ± {margin}"
         return f"{ev:+.{digits}f} ± {error:.{digits}f} units, {in_dollars}"
 
     def with_error(name: str, format: str) -> str:
         figure, error = result[name], result[f"{name}_standard_error"]
-        if figure is None or error is None:
+        if figure is None:
             return "none, as the game does not win"
-        return f"{format.format(figure)} ± {format.format(error)}"
+        margin = ", very roughly" if error is None else f" ± {format.format(error)}"
+        return format.format(figure) + margin
 
     own, flat = ((result[f"{kind}ev"], result[f"{kind}standard_error"]) for kind in ("", "flat_"))
     rows: list[Row] = [

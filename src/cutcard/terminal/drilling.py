@@ -13,7 +13,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.game.save import Save
 from cutcard.terminal.blocks import beside
 from cutcard.terminal.card_art import Size, boxed
-from cutcard.terminal.lines import read_line
+from cutcard.terminal.lines import read_line, say
 from cutcard.training.drills import Drill, parse_drill
 from cutcard.training.progress import Score, read_scores
 from cutcard.training.questions import DRILLS, Question
@@ -38,7 +38,7 @@ def choose_drill(save: Save, player: str) -> str | None:
 def run_drill(drill: Drill, questions: int | None, seconds_a_card: float) -> None:
     console = Console(highlight=False)
     pace = seconds_a_card if console.is_terminal else 0
-    print(f"{DRILLS[drill.name]}. Q quits, and your progress is saved.")
+    say(f"{DRILLS[drill.name]}. Q quits, and your progress is saved.\n{drill.introduction}")
     waits_to_start = drill.name == "countdown" and sys.stdin.isatty()
     for _ in islice(count(), questions):
         if waits_to_start and _ask("\nEnter starts:") is None:
@@ -59,7 +59,7 @@ def _take_answer(drill: Drill, question: Question) -> bool:
     keys = ", ".join(f"{move.key} {move}" for move in question.choices)
     while (typed := _ask(f"{question.prompt} {keys}:" if keys else question.prompt)) is not None:
         try:
-            print(f"{drill.answer(typed)[1]}\n{drill.score}")
+            say(f"{drill.answer(typed)[1]}\n{drill.score}")
         except CutcardError as error:
             print(error)
         else:

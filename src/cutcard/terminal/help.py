@@ -4,6 +4,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, index_words
 from cutcard.engine.count import CountSystem
 from cutcard.engine.rule_words import describe
 from cutcard.engine.rules import Rules
@@ -28,6 +29,7 @@ def help_page(rules: Rules, system: CountSystem) -> Page:
         "How to play": Text("\n\n".join(HOW_TO_PLAY)),
         "Rules at this table": Text("\n".join(describe(rules).values())),
         "Counting": Text("\n\n".join([*COUNTING, tags_words(system, rules.decks)])),
+        "Hi-Lo indices": Text("\n".join(map(index_words, ILLUSTRIOUS_18 + FAB_4))),
     }
     parts = (Group(Text(title, f"bold {GOLD}"), body, "") for title, body in sections.items())
     return Page("Help", Group(*parts))

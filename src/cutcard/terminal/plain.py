@@ -22,7 +22,7 @@ from cutcard.game.players import BUY_IN, Kind
 from cutcard.game.preferences import CoachMode
 from cutcard.game.scene import Scene
 from cutcard.terminal.controls import CHIP_KEYS, KEYS, Controls
-from cutcard.terminal.lines import read_line
+from cutcard.terminal.lines import read_line, say
 from cutcard.training.background import Background
 from cutcard.training.tutor import WARMING_UP
 
@@ -37,9 +37,9 @@ class PlainTable:
 
     def run(self) -> None:
         scene = self.game.scene
-        print(f"Cutcard. Rules: {short_name(scene.rules)}. Type ? for help.")
+        say(f"Cutcard. Rules: {short_name(scene.rules)}. Type ? for help.")
         if scene.in_play:
-            print(f"{table_words(scene)} {rules_news(scene)}".strip())
+            say(f"{table_words(scene)} {rules_news(scene)}".strip())
         self._tell(self._bots_play())
         self._tell_standing(self.game.scene)
         while (line := read_line(self._prompt())) is not None:
@@ -49,7 +49,7 @@ class PlainTable:
             try:
                 self._obey(key)
             except CutcardError as error:
-                print(error)
+                say(error)
 
     def _yes_or_no(self, line: str) -> str | None:
         """The key that this stands for, when the question on offer has two answers."""
@@ -65,7 +65,7 @@ class PlainTable:
         if key == "c" or (speaks_unasked and self.game.scene.in_play):
             self._wait_for_coach()
         if key == "c":
-            print(self.controls.tutor.hint(self.game.scene))
+            say(self.controls.tutor.hint(self.game.scene))
         elif key == "?":
             self._tell_help()
         elif key in ("b", "bet"):
@@ -75,10 +75,10 @@ class PlainTable:
         elif key not in CHIP_KEYS and (typed := _TYPED_BET.fullmatch(key)):
             self.controls.bet(parse_bet(typed[1] or typed[2] or typed[3]))
         elif (frames := self.controls.press(key)) is None:
-            print(f"{quoted(key)} is not a move. Type ? for help.")
+            say(f"{quoted(key)} is not a move. Type ? for help.")
         else:
             if words := self.controls.coach_says:
-                print(f"Coach: {words}")
+                say(f"Coach: {words}")
             self.controls.coach_says = ""
             self._tell(frames)
             self._tell(later := self._bots_play())
@@ -89,7 +89,7 @@ class PlainTable:
 
     def _wait_for_coach(self) -> None:
         if not self.background.is_ready():
-            print(WARMING_UP, flush=True)
+            say(WARMING_UP)
             self.background.wait()
 
     def _bots_play(self) -> list[Frame]:
@@ -102,30 +102,30 @@ class PlainTable:
         prompt = tutor.surprise_check()
         while prompt and (typed := read_line(f"{prompt} Enter skips:")):
             try:
-                print(tutor.answer_check(player, typed))
+                say(tutor.answer_check(player, typed))
                 return
             except CutcardError as error:
-                print(error)
+                say(error)
 
     def _tell(self, frames: list[Frame]) -> None:
         for frame in frames:
             if frame.words:
-                print(frame.words)
+                say(frame.words)
 
     def _tell_standing(self, scene: Scene) -> None:
         bankrolls = {spot.name: spot.bankroll for spot in scene.spots if spot.kind is Kind.LOCAL}
         for name, bankroll in bankrolls.items():
-            print(f"Bankroll{f' of {name}' * (len(bankrolls) > 1)}: {money(bankroll)}")
+            say(f"Bankroll{f' of {name}' * (len(bankrolls) > 1)}: {money(bankroll)}")
         if scene.shuffles_next:
-            print(SHUFFLE_NEXT_WORDS)
+            say(SHUFFLE_NEXT_WORDS)
         if self.game.preferences().show_count:
-            print(f"{count_words(scene, self.game.count_system())}.")
+            say(f"{count_words(scene, self.game.count_system())}.")
 
     def _tell_help(self) -> None:
-        print(*HOW_TO_PLAY, "Type a key, then Enter.", sep="\n")
+        say("\n".join([*HOW_TO_PLAY, "Type a key, then Enter."]))
         for keys, meaning in KEYS.items():
-            print(f"{keys}: {meaning}.")
-        print(f"Rules: {'. '.join(describe(self.game.scene.rules).values())}.")
+            say(f"{keys}: {meaning}.")
+        say(f"Rules: {'. '.join(describe(self.game.scene.rules).values())}.")
 
     def _prompt(self) -> str:
         scene = self.game.scene
@@ -133,7 +133,7 @@ class PlainTable:
             moves = ", ".join(f"{a.key} {scene.label(a).lower()}" for a in scene.legal)
             return f"{question(scene)}\n{moves}:"
         if broke := next((spot for spot in scene.spots if spot.can_buy_in), None):
-            print(f"{broke.name} is broke. U buys in again for {money(BUY_IN)}.")
+            say(f"{broke.name} is broke. U buys in again for {money(BUY_IN)}.")
         if not any(spot.bet for spot in scene.spots):
             return "U buy in, Q quit:"
         spot = self.controls.betting_spot(scene)

@@ -26,13 +26,14 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
         )
     mistakes = [Text(f"Round {each.round}. {each}") for each in report.costliest]
     sections: dict[str, list[RenderableType]] = {
-        f"{report.player}: {report.summary}": [parts],
-        "The bankroll: ● real, · expected": [_plot(report.path)],
+        "The latest rounds": [_rounds(latest)] if latest else [],
         "Moves right, in percent": [
             chart_grid(lambda row, up: _heat(report.accuracy.get(row, {}).get(up)))
         ],
         "The costliest mistakes; `cutcard history --round N` replays one": [*mistakes],
-        "The latest rounds": [_rounds(latest)] if latest else [],
+        "The bankroll: ● real, · expected": [_plot(report.path)],
+        # Last, so that it is still on the screen when the rest has scrolled away.
+        f"{report.player}: {report.summary}": [parts],
     }
     return Group(
         *(Group(Text(title, "bold"), *body, "") for title, body in sections.items() if body)
@@ -44,7 +45,8 @@ def _plot(path: list[Point]) -> Text:
     low, high = min(values), max(values)
     rows = [[" "] * PLOT_COLUMNS for _ in range(PLOT_ROWS)]
     for column in range(PLOT_COLUMNS):
-        point = path[round(column * (len(path) - 1) / (PLOT_COLUMNS - 1))]
+        rounds = column * path[-1].rounds / (PLOT_COLUMNS - 1)
+        point = min(path, key=lambda point: abs(point.rounds - rounds))
         for cents, mark in ((point.expected, "·"), (point.real, "●")):
             rows[round((high - cents) / max(high - low, 1) * (PLOT_ROWS - 1))][column] = mark
     labels = [money(round(high, -2)), *[""] * (PLOT_ROWS - 2), money(round(low, -2))]

@@ -25,6 +25,7 @@ class Advice:
     upcard: Card
     bet: int
     move: Action  # by the standard being learnt
+    charted: Action  # by basic strategy
     index: Index | None
     true_count: int
     values: dict[Action, float]  # of the legal moves, for each unit bet
@@ -55,17 +56,18 @@ def advise(view: View, standard: Standard) -> Advice:
     values = {move: by_rules[move] for move in view.legal}  # the bankroll may rule some out
 
     true_count = floor(count(view.shoe.seen, view.rules.decks).true)
+    chart = off_the_top(view.rules).chart
     if standard is Standard.PERFECT:
         play = Play(max(values, key=values.__getitem__))
     else:
         indices = ILLUSTRIOUS_18 + FAB_4 if standard is Standard.INDICES else ()
-        chart = off_the_top(view.rules).chart
         play = indexed_play(chart, indices, true_count, hand, upcard, view.legal)
     return Advice(
         hand=hand,
         upcard=upcard,
         bet=seat.bet.cents,
         move=play.move,
+        charted=chart.move(view),
         index=play.decided_by,
         true_count=true_count,
         values=values,

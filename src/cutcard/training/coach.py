@@ -32,7 +32,7 @@ def hint(advice: Advice, standard: Standard) -> str:
 
 def warning(advice: Advice, move: Action) -> str:
     price = f"{_DOING[move].capitalize()} costs {_price_against_best(advice, move)}."
-    again = "Choose it again to go ahead."
+    again = f"To {move} anyway, choose {move.capitalize()} again."
     return _sentences(f"{advice.move.capitalize()} instead?", _why(advice), price, again)
 
 
@@ -58,6 +58,9 @@ def shoe_edge(scene: Scene) -> str:
 def _why(advice: Advice) -> str:
     dealer = advice.analysis.dealer[card_letter(advice.upcard)]
     words = reason(advice.move, advice.hand, advice.upcard, dealer)
+    if advice.move not in (advice.charted, Action.INSURE):
+        cause = "the count favours" if advice.index else "the cards left favour"
+        words = f"Basic strategy says {advice.charted}, but {cause} {_DOING[advice.move]}."
     if index := advice.index:
         rule = f"{index.at_or_above} from {signed(index.threshold)}"
         return f"{words} Index: {rule}; Hi-Lo is at {signed(advice.true_count)}."
@@ -74,12 +77,16 @@ def _prices(advice: Advice) -> list[str]:
         return [_shoe_knows_better(advice)]
     (doing, price), *others = prices
     first = f"{doing.capitalize()} costs {price} of your {money(advice.bet)}"
-    return [listed([first, *map(" ".join, others)], "and") + ".", _shoe_knows_better(advice)]
+    return [
+        listed([first, *map(" ".join, others)], "and") + ", on average.",
+        _shoe_knows_better(advice),
+    ]
 
 
 def _shoe_knows_better(advice: Advice) -> str:
     gain = advice.cost(advice.move)
-    return f"In this shoe, {_DOING[advice.best]} is {_price(gain)} better." if gain >= 0.5 else ""
+    better = f"{_DOING[advice.best]} is {_price(gain)} better"
+    return f"That follows your chart; in this shoe, {better}." if gain >= 0.5 else ""
 
 
 def _caveats(advice: Advice, standard: Standard) -> list[str]:

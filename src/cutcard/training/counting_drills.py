@@ -27,9 +27,7 @@ def countdown_question(system: CountSystem, rng: Random) -> Question:
 def decks_question(item: str, decks: int, rng: Random) -> Question:
     decks = max(decks, 2)
     left = round(float(item) * len(DECK)) + rng.randint(-6, 6)
-    prompt = (
-        f"This is the tray of a {decks}-deck shoe. How many decks are left, to the nearest half?"
-    )
+    prompt = f"Of {decks} decks, these are the discards. How many are left, to the nearest half?"
     explanation = f"{left} cards are left: about {_decks(item)}."
     tray = decks * len(DECK) - left, decks * len(DECK)
     return Question("decks", item, prompt, float(item), explanation, tray=tray, leeway=0.25)

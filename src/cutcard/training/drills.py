@@ -9,7 +9,7 @@ from cutcard.engine.rules import Rules
 from cutcard.game.save import Save
 from cutcard.training import counting_drills as counting
 from cutcard.training.progress import Score, choose_item, record_answer
-from cutcard.training.questions import DRILLS, Question
+from cutcard.training.questions import DRILLS, Question, introduction
 
 
 def parse_drill(name: str) -> str:
@@ -25,6 +25,7 @@ class Drill:
         self, name: str, save: Save, player: str, rules: Rules, system: CountSystem, rng: Random
     ) -> None:
         self.name, self.score = parse_drill(name), Score()
+        self.introduction = introduction(self.name, system)
         self._save, self._player = save, player
         self._rules, self._system, self._rng = rules, system, rng
         self._question: Question | None = None

@@ -9,8 +9,9 @@ from typing import Any, TextIO
 from cutcard.engine.card_text import spell
 from cutcard.engine.money import DOLLAR, dollars
 from cutcard.game.codec import read_hands, read_moves
-from cutcard.game.history import decoding_round
+from cutcard.game.database import NONSENSE
 
+ALL = -1  # as SQLite's LIMIT takes it
 COLUMNS = (
     *("round", "played_at", "player", "seat", "rules", "bet", "insurance", "hands", "dealer"),
     *("moves", "outcomes", "net", "expected", "mistakes", "cards"),
@@ -18,18 +19,18 @@ COLUMNS = (
 _DATE_OR_TRUTH = re.compile(r"(?i)true|false|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec).*\d.*")
 
 
-def write_csv(file: TextIO, database: sqlite3.Connection, player: str | None) -> None:
+def write_csv(file: TextIO, database: sqlite3.Connection, player: str | None, latest: int) -> None:
     writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
     writer.writeheader()
     writer.writerows(
-        row | {"player": as_text(row["player"])} for row in round_rows(database, player)
+        row | {"player": as_text(row["player"])} for row in round_rows(database, player, latest)
     )
 
 
 def round_rows(
-    database: sqlite3.Connection, player: str | None, latest: int = -1
+    database: sqlite3.Connection, player: str | None, latest: int
 ) -> Iterator[dict[str, Any]]:
-    """Oldest first: all of them, or only so many of the latest."""
+    """So many of the latest, or ALL; oldest first."""
     rows = database.execute(
         "SELECT * FROM (SELECT * FROM seats WHERE coalesce(player = ?, 1)"
         " ORDER BY round DESC, seat DESC LIMIT ?)"
@@ -37,8 +38,10 @@ def round_rows(
         (player, latest),
     )
     for row in rows:
-        with decoding_round(row["round"]):
+        try:
             hands, moves = read_hands(row["hands"]), read_moves(row["moves"])
+        except NONSENSE:  # a damaged round still has its bet and result
+            hands, moves = (), ()
         valued = row["expected"] is not None
         yield {
             **{name: row[name] for name in ("round", "played_at", "player")},

@@ -86,7 +86,8 @@ def _grade_stored(save: Save, number: int) -> None:
         record = read_round(database, number)
         waiting = database.execute(query, (number,)).fetchall()
     with decoding_round(number):
-        grades = grade(record, {seat: Standard(standard) for seat, standard in waiting})
+        standards = {seat: Standard(standard) for seat, standard in waiting}
+    grades = grade(record, standards)
     with save.transaction() as database:
         if list(read_rounds(database, number, number)) != [record]:
             return  # the game started afresh meanwhile

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from cutcard.engine.actions import ACTIONS_BY_WORD, Action
 from cutcard.engine.cards import Card
+from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.number_text import parse_number
+from cutcard.game.guide import tags_words
 
 TABLE_CHECK = "table"
 DRILLS = {
@@ -17,6 +19,20 @@ DRILLS = {
     "true-count": "Convert to the true count",
     "indices": "Index plays",
 }
+_CHART = "Choose the move that the strategy chart gives."
+_TASKS = {
+    "hard": f"{_CHART} A hard total has no ace that counts 11.",
+    "soft": f"{_CHART} A soft total has an ace that counts 11.",
+    "pairs": _CHART,
+    "countdown": "The cards pass one by one. Keep the count, from 0.",
+    "decks": "The tray holds the cards already dealt. What it lacks is still to come.",
+    "true-count": "Divide the running count by the decks left.",
+    "indices": "Follow the chart, unless the true count has passed the hand's index.",
+}
+
+
+def introduction(drill: str, system: CountSystem) -> str:
+    return f"{_TASKS[drill]} {tags_words(system)}" if drill == "countdown" else _TASKS[drill]
 
 
 @dataclass(frozen=True)

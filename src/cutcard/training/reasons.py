@@ -21,9 +21,11 @@ def reason(move: Action, hand: Hand, upcard: Card, dealer: dict[str, float]) -> 
     is_soft = qualifier is Qualifier.SOFT
     match move:
         case Action.INSURE:
-            return "The unseen cards are rich in tens, and insurance pays when a third are."
+            return (
+                "The unseen cards are rich in tens, and insurance is a good bet when a third are."
+            )
         case Action.DECLINE if upcard.points == ACE:
-            return "Insurance pays only when over a third of the unseen cards are tens."
+            return "Insurance is a good bet only when over a third of the unseen cards are tens."
         case Action.DECLINE:
             return "This hand is worth more than half its bet."
         case Action.SURRENDER:
@@ -40,6 +42,8 @@ def reason(move: Action, hand: Hand, upcard: Card, dealer: dict[str, float]) -> 
             return f"One card on {total} usually makes a better hand than the dealer's."
         case Action.STAND if hand.is_pair and hand.cards[0].points == TEN:
             return "Two tens make 20, which nearly always wins. Keep them together."
+        case Action.STAND if hand.is_pair and total == 18:
+            return "Two nines make a good 18. Against this card, a split only risks a second bet."
         case Action.STAND if is_soft:
             return f"{total} is a made hand, and a card is likelier to harm it than help."
         case Action.STAND if total >= 17:
@@ -53,7 +57,7 @@ def reason(move: Action, hand: Hand, upcard: Card, dealer: dict[str, float]) -> 
         case _ if total < 12:
             return f"No card can bust {total}, and any card helps it."
         case _ if total == 12 and is_weak:
-            return f"Only a ten busts 12. {weak}, which is too seldom to wait for."
+            return f"Only a ten busts 12, and {theirs.lower()} does not bust quite often enough."
         case _:
             return f"{strong}, so {total} rarely wins by standing."
 

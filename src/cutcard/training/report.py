@@ -1,8 +1,10 @@
 """How much of a player's result was to be expected, how much was mistakes, and how much luck."""
 
 import sqlite3
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
+from operator import add, sub
 from typing import Any, NamedTuple
 
 from cutcard.analysis.chart import PAIR_ROWS, row_label
@@ -21,7 +23,7 @@ PARTS = {
 
 
 class Point(NamedTuple):
-    """Bankrolls in cents, counting every buy-in from the start."""
+    """Bankrolls in cents. A buy-in lifts both."""
 
     rounds: int
     real: int
@@ -44,7 +46,8 @@ class Mistake(NamedTuple):
             kind = "Hard" if self.row[0] == "H" else "Soft"
             hand = row_label(self.row) if self.row in PAIR_ROWS else f"{kind} {self.row[1:]}"
         upcard = self.upcard.replace("T", "10")
-        return f"{hand} against {upcard}: {self.move}, not {self.advised}, cost {money(self.cost)}"
+        choice = f"you chose {self.move}, and {self.advised} was right"
+        return f"{hand} against {upcard}: {choice}. It cost {money(self.cost)}."
 
 
 @dataclass(frozen=True)
@@ -96,16 +99,11 @@ def read_report(database: sqlite3.Connection, player: str) -> Report:
     cursor = database.cursor()
     cursor.row_factory = None  # plain tuples are quicker
     rounds = cursor.execute(
-        "SELECT sum(net), total(expected), total(mistakes), max(is_pending) FROM seats"
-        " WHERE player = ? GROUP BY round ORDER BY round",
+        "SELECT sum(net), total(expected), total(mistakes), max(is_pending), bankroll"
+        " FROM seats WHERE player = ? GROUP BY round ORDER BY round",
         (player,),
     ).fetchall()
-    nets, expected, mistakes, pending = zip(*rounds, strict=True) if rounds else ((), (), (), ())
-    [start] = cursor.execute(
-        "SELECT total(bought_in) FROM players WHERE name = ?", (player,)
-    ).fetchone()
-    real, planned = (list(accumulate(cents, initial=start)) for cents in (nets, expected))
-    shown = sorted({len(nets) * point // MOST_POINTS for point in range(MOST_POINTS + 1)})
+    nets, expected, mistakes, pending, before = zip(*rounds, strict=True) if rounds else [()] * 5
 
     accuracy: dict[str, dict[str, tuple[int, int]]] = {}
     for row, upcard, right, moves in cursor.execute(
@@ -124,10 +122,18 @@ def read_report(database: sqlite3.Connection, player: str) -> Report:
         result=sum(nets),
         expected=round(sum(expected)),
         mistakes=-round(sum(mistakes)),
-        path=[Point(at, round(real[at]), round(planned[at])) for at in shown],
+        path=_path(before, nets, expected) if rounds else [],
         accuracy=accuracy,
         costliest=[Mistake(*mistake) for mistake in costliest],
     )
+
+
+def _path(before: Sequence[int], nets: Sequence[int], expected: Sequence[float]) -> list[Point]:
+    real = [before[0], *map(add, before, nets)]
+    above_expected = list(accumulate(map(sub, nets, expected), initial=0.0))
+    shown = {len(nets) * point // MOST_POINTS for point in range(MOST_POINTS + 1)}
+    shown |= {real.index(min(real)), real.index(max(real))}
+    return [Point(at, real[at], round(real[at] - above_expected[at])) for at in sorted(shown)]
 
 
 def mistakes_in(database: sqlite3.Connection, round: int) -> list[Mistake]:

@@ -1,6 +1,5 @@
 """A kept round, decision by decision."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from cutcard.engine.money import money
@@ -17,20 +16,21 @@ class Decision(NamedTuple):
     move: Move
 
 
-def decisions(record: RoundRecord) -> Iterator[Decision]:
+def decisions(record: RoundRecord) -> list[Decision]:
     # Cards past the end of the shoe came from the discards.
-    cards, left = record.cards, record.cards_left
-    shoe = Shoe(cards[:left], discards=cards[left:], seen=record.seen)
-    round = deal(record.rules, shoe, [seat.bet for seat in record.seats]).round
-    for number, move in enumerate(record.moves):
-        yield Decision(number, view(round), move)
-        round = act(round, move.action).round
+    cards, left, made = record.cards, record.cards_left, []
+    with decoding_round(record.number):
+        shoe = Shoe(cards[:left], discards=cards[left:], seen=record.seen)
+        round = deal(record.rules, shoe, [seat.bet for seat in record.seats]).round
+        for number, move in enumerate(record.moves):
+            made.append(Decision(number, view(round), move))
+            round = act(round, move.action).round
+    return made
 
 
 def retell(record: RoundRecord) -> list[tuple[View, str]]:
     """The view before each move with the move made, and then the result as it was stored."""
-    with decoding_round(record.number):
-        steps = [(before, _move_words(record, move)) for _, before, move in decisions(record)]
+    steps = [(before, _move_words(record, move)) for _, before, move in decisions(record)]
     nets = (f"{seat.bet.owner} {money(seat.net or 0, signed=True)}" for seat in record.seats)
     return [*steps, (record.view(view_shoe(Shoe(()))), f"Result: {', '.join(nets)}.")]
 

@@ -53,6 +53,7 @@ def index_question(item: str, rules: Rules, rng: Random) -> Question:
         off_the_top(table).chart, ILLUSTRIOUS_18 + FAB_4, count, hand, upcard, legal
     ).move
     rule = f"{index.at_or_above.title()} at {signed(index.threshold)} or more, else {index.below}."
+    rule = f"The count was {signed(count)}. {rule}"
     why = rule if made_for(rules) else f"{rule} {OTHER_RULES}"
     prompt = f"The Hi-Lo true count is {signed(count)}. Your move?"
     return Question("indices", item, prompt, move, why, legal, hand.cards, upcard)

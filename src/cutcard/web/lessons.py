@@ -15,7 +15,7 @@ from cutcard.game.history import read_round
 from cutcard.game.scene import Scene
 from cutcard.training.drills import Drill
 from cutcard.training.progress import Score, read_scores
-from cutcard.training.questions import DRILLS, Question
+from cutcard.training.questions import DRILLS, Question, introduction
 from cutcard.training.report import Report, read_report
 from cutcard.training.retelling import retell
 from cutcard.web import protocol
@@ -40,7 +40,11 @@ def teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
         case protocol.AskScores():
             with game.save.reading() as database:
                 scores = read_scores(database, player)
-            return [[name, title, str(scores.get(name, Score()))] for name, title in DRILLS.items()]
+            system = game.count_system(visitor.screen)
+            return [
+                [name, title, str(scores.get(name, Score())), introduction(name, system)]
+                for name, title in DRILLS.items()
+            ]
         case protocol.AskQuestion(drill=name, seconds_a_card=pace, anew=anew):
             if anew or not visitor.drill:
                 system = game.count_system(visitor.screen)

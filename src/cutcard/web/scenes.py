@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, index_words
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK
 from cutcard.engine.count import CountSystem
 from cutcard.engine.hands import Hand
 from cutcard.engine.notation import PRESETS, TOKENS, token_for, write_tokens
+from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rule_words import WORDS, describe, felt_lines
 from cutcard.engine.rules import Rules, preset_name
 from cutcard.engine.settlement import insurance_net
@@ -59,10 +61,12 @@ def catalog() -> Json:
         "presets": list(PRESETS),
         "choices": {name: list(choices.items()) for name, choices in CHOICES.items()},
         "report_parts": PARTS,
+        "most_seats": MOST_SEATS,
         "chips": CHIP_BETS,
         "buy_in": BUY_IN,
         "how_to_play": HOW_TO_PLAY,
         "counting": COUNTING,
+        "indices": [*map(index_words, ILLUSTRIOUS_18 + FAB_4)],
     }
 
 

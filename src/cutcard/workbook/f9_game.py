@@ -17,7 +17,8 @@ SHUFFLE_UNIT, HIT_UNIT, STOOD = 10**8, 10**6, 50
 TICKS_A_DAY, TICKS_BETWEEN_HITS = 864_000, 3
 
 STEPS = (
-    "Set Restart to TRUE and press F9 for a new shuffle. Then set it to FALSE.",
+    "Set Restart to TRUE and press F9 for a new shuffle. Then set it to FALSE, and check Draw "
+    "more, which stays as the last hand left it.",
     "With Draw more on HIT, each F9 draws a card. Presses less than a third of a second apart "
     "count as one.",
     "Set Draw more to STAND and press F9 for the result.",
@@ -33,7 +34,10 @@ _RESULT = first_of(
 )
 _PROMPT = first_of(
     ('[memory.problem]<>""', "[memory.problem]"),
-    ("[memory.restart]", '"F9 shuffles. To play this hand, set Restart to FALSE."'),
+    (
+        "[memory.restart]",
+        '"To play this hand, set Restart to FALSE, choose HIT or STAND, and press F9."',
+    ),
     ("[now.over]", '"For a new hand, set Restart to TRUE and press F9."'),
     otherwise='"F9 draws a card. To stop, set Draw more to STAND and press F9."',
 )

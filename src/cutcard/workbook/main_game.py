@@ -23,8 +23,8 @@ STEPS = (
     "Type any shuffle number, from 1 to 999,999. The same number always deals the same cards.",
     "Pick or type a bet in a round's row. That deals the round, and the felt shows it.",
     "Pick your moves from the drop-downs to its right. The next cell to fill is lit, and the felt "
-    "says which moves are legal. Keys work too: H, S, D, P (split), R (surrender), I (insure) and "
-    "X (decline).",
+    "says which moves are legal. To type a move, write the whole word and press Tab: Enter goes "
+    "down a row, and a single letter may be completed to another move.",
     "When the round is over, bet in the next row. Count is the Hi-Lo running count after a round.",
     f"After {ROUNDS} rounds, go on like this: type your bankroll as the starting bankroll, select "
     "the bets and moves and press Delete, and type a new shuffle number.",
@@ -73,6 +73,7 @@ class MainGame:
         entry_area = (HEADING_ROW + 1, BET, HEADING_ROW + ROUNDS, BET + MOVES)
         is_next = {"type": "formula", "criteria": "=ADDRESS(ROW(),COLUMN(),4)=NextCell"}
         sheet.highlight(entry_area, is_next, bg_color="#FFC629")
+        sheet.cells.set_zoom(80)  # every round and four moves then fit a small laptop
         sheet.cells.freeze_panes(0, ROUND)
         sheet.cells.set_selection(HEADING_ROW + 1, BET + 1, HEADING_ROW + 1, BET + 1)
 
@@ -143,14 +144,27 @@ class MainGame:
         spare_move = (
             f"INDEX([moves.move::],([now.round]-1)*{MOVES}+MIN([now.moves_read]+1,{MOVES}))"
         )
+        # Enter goes down, so a move meant for this round lands in the next row.
+        strays = (
+            f'INDEX([moves.move::],[now.round]*{MOVES}+{number})<>""'
+            for number in (1, f"MIN([now.moves_read]+1,{MOVES})", "MAX([now.moves_read],1)")
+        )
         go_on = (
             f'"To go on, type "&{dollars("[now.bankroll]")}&" as the starting bankroll, '
             'delete the bets and moves, and type a new shuffle number."'
         )
         words = first_of(
             ('[start.problem]<>""', "[start.problem]"),
-            ('AND([playing],[now.entry]="")', f'"Choose in "&[next_cell]&":"&{choices}&"."'),
-            ("[playing]", f'"The move in "&[next_cell]&" is not legal now. Choose:"&{choices}&"."'),
+            (
+                'AND([playing],[now.entry]<>"")',
+                f'"The move in "&[next_cell]&" is not legal now. Choose:"&{choices}&"."',
+            ),
+            (
+                f'AND([has_strays],OR([playing],{bet_problem}=""))',
+                '"Round "&([now.round]+1)&" is not dealt yet. Delete its moves"'
+                '&IF([playing],", and go on in "&[next_cell],"")&"."',
+            ),
+            ("[playing]", f'"Choose in "&[next_cell]&":"&{choices}&"."'),
             (
                 "[now.bankroll]=0",
                 '"You are broke. Delete the bets and moves, and type a new shuffle number."',
@@ -175,6 +189,7 @@ class MainGame:
             "The cell that is waiting, and the message on the felt.",
             [
                 Column("playing", "=AND([now.dealt],NOT([now.over]))"),
+                Column("has_strays", f"=IF([now.round]<{ROUNDS},OR({','.join(strays)}),FALSE)"),
                 Column("next_round", "=[now.round]+IF([now.over],1,0)"),
                 Column(
                     "more", f"=IF([next_round]>{ROUNDS},FALSE,INDEX([rounds.ready::],[next_round]))"

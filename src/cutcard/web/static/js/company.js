@@ -6,8 +6,6 @@ import { setIcon } from "./icons.js";
 import { request } from "./requests.js";
 import { isMine, mySpot, spotToAct, state } from "./state.js";
 
-const MOST_SEATS = 7;
-
 export function setUpCompany() {
   byId("joining").addEventListener("submit", (event) => {
     event.preventDefault();
@@ -34,7 +32,7 @@ export function showCompany() {
   byId("joining").hidden = Boolean(mySpot(scene));
   field("guest-name").readOnly = Boolean(name);
   if (name) field("guest-name").value = name;
-  byId("add-bot").hidden = scene.spots.length >= MOST_SEATS;
+  byId("add-bot").hidden = scene.spots.length >= state.catalog.most_seats;
   byId("others").replaceChildren(...scene.spots.filter((spot) => !isMine(spot)).map(otherRow));
   showCountdown();
 }
@@ -44,7 +42,7 @@ export function companyPrompt() {
   const { scene, pace } = state.table;
   const [mine, acting] = [mySpot(scene), spotToAct(scene)];
   if (!mine)
-    return scene.spots.length < MOST_SEATS
+    return scene.spots.length < state.catalog.most_seats
       ? "You are watching. Give a name to play."
       : "You are watching. The table is full.";
   if (acting) return isMine(acting) ? "" : `It is ${acting.name}'s turn.`;

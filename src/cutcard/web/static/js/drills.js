@@ -8,11 +8,12 @@ import { trayDrawing } from "./shoe-art.js";
 import { myName } from "./state.js";
 
 let drill = "";
+let anew = true; // until a sitting's first question
 let turn = 0; // counts questions, so that a countdown stops when its drill is left
 
 export function setUpDrills() {
   byId("drill-back").addEventListener("click", showDrills);
-  byId("drill-next").addEventListener("click", () => askQuestion(false));
+  byId("drill-next").addEventListener("click", askQuestion);
   byId("drill-form").addEventListener("submit", (event) => {
     event.preventDefault();
     answer(field("drill-answer").value);
@@ -32,7 +33,7 @@ export async function showDrills() {
   byId("drill").hidden = true;
   byId("drill-menu").hidden = false;
   const { result } = await askFromDialog({ type: "scores", player: myName() });
-  const buttons = /** @type {string[][]} */ (result ?? []).map(([name, title, score]) => {
+  const buttons = /** @type {string[][]} */ (result ?? []).map(([name, title, score, task]) => {
     const button = make(
       "button",
       { type: "button", class: "entry" },
@@ -43,18 +44,32 @@ export async function showDrills() {
       drill = name;
       byId("drill-title").textContent = title;
       byId("drill-score").textContent = "";
-      askQuestion(true);
+      introduce(task);
     });
     return button;
   });
   byId("drill-list").replaceChildren(...buttons);
 }
 
-/** @param {boolean} anew */
-async function askQuestion(anew) {
-  const mine = ++turn;
+/** @param {string} task */
+function introduce(task) {
+  anew = true;
   byId("drill-menu").hidden = true;
   byId("drill").hidden = false;
+  byId("drill-stage").replaceChildren();
+  awaitAnswer(null, task);
+  offerNext("Start");
+}
+
+/** @param {string} label */
+function offerNext(label) {
+  byId("drill-next").textContent = label;
+  byId("drill-next").hidden = false;
+  byId("drill-next").focus();
+}
+
+async function askQuestion() {
+  const mine = ++turn;
   byId("drill").focus();
   byId("drill-stage").replaceChildren();
   awaitAnswer(null, "One moment…");
@@ -62,6 +77,7 @@ async function askQuestion(anew) {
   const asking = { type: "question", drill, anew, seconds_a_card: pace, player: myName() };
   const question = /** @type {Question | undefined} */ ((await askFromDialog(asking)).result);
   if (!question || mine !== turn) return;
+  anew = false;
 
   awaitAnswer(null, "");
   for (const [i, card] of question.flashes.entries()) {
@@ -108,6 +124,5 @@ async function answer(typed) {
   awaitAnswer(null, result.verdict);
   byId("drill-prompt").className = result.right ? "right" : "wrong";
   byId("drill-score").textContent = result.score;
-  byId("drill-next").hidden = false;
-  byId("drill-next").focus();
+  offerNext("Next");
 }

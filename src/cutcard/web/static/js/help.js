@@ -10,6 +10,7 @@ async function showHelp() {
   const fill = (id, tag, texts) => byId(id).replaceChildren(...texts.map((t) => make(tag, {}, t)));
   fill("how-to-play", "p", state.catalog.how_to_play);
   fill("rules-in-force", "li", state.table.rules.words);
+  fill("indices", "li", state.catalog.indices);
   fill("counting", "p", [...state.catalog.counting, state.you.tags]);
 
   byId("edge").textContent = "Working it out…";

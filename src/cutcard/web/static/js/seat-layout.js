@@ -81,7 +81,14 @@ export function inTiles(scene, { room, unit, widest }) {
     plan.plates.push({ spot: slot.spot, title, box, unit: text, brief: true });
     plan.hands.push(stacked(slot, tile, text, captionLines, card));
   });
-  if (active) plan.hands.push(stacked(active, front, unit, 2, widest));
+  if (active) {
+    // Unnamed, the large hand would pass for one's own.
+    const box = { ...front, h: isMine(active.spot) ? 0 : PLATE_LINES * unit };
+    if (box.h)
+      plan.plates.push({ spot: active.spot, title: active.spot.name, box, unit, brief: true });
+    const below = { ...front, y: front.y + box.h, h: front.h - box.h };
+    plan.hands.push(stacked(active, below, unit, 2, widest));
+  }
   return plan;
 }
 

@@ -89,10 +89,12 @@ interface Catalog {
   presets: string[];
   choices: Record<string, [value: string, words: string][]>;
   report_parts: Record<string, string>;
+  most_seats: number;
   chips: number[];
   buy_in: number;
   how_to_play: string[];
   counting: string[];
+  indices: string[];
 }
 
 interface ChartGrid {
