@@ -22,5 +22,5 @@ def test_the_home_network_comes_first(monkeypatch):
     assert address.answers_to("192.168.1.20:8021") and not address.answers_to("other.example")
 
 
-def test_with_no_network_the_link_is_the_local_one(monkeypatch):
-    assert with_adapters(monkeypatch, "127.0.0.1").shared_urls == ["http://127.0.0.1:8021/"]
+def test_with_no_network_there_is_no_link_to_share(monkeypatch):
+    assert with_adapters(monkeypatch, "127.0.0.1").shared_urls == []

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.web.harness import SHARED, on_loopback, serving
 from tests.web.pages import (
     PHONE,
+    SIZES,
     axe_violations,
     button,
     card_names,
@@ -68,3 +69,17 @@ def test_bots_fill_seats(table):
     press(page, "ns")
     expect(page.locator("#bankroll-amount")).to_have_text("$2,025", timeout=120_000)
     assert [move.action for move in game.table.last.moves] == ["stand", "double"]
+
+
+def test_on_a_crowded_phone_another_players_hand_in_front_has_their_name(new_context):
+    with serving("K 9 7 8 6 K 2 9 9 9 9 9", public_url=SHARED, bots=3) as table:
+        invitation = on_loopback(table.door.invitation_links()[0], table.url)
+        host = open_page(new_context(), table.link)
+        guest = open_page(new_context(**PHONE, reduced_motion="reduce"), invitation)
+        guest.get_by_label("Your name").fill("Sam")
+        use(guest, "Take a seat", "Deal"), use(host, "Deal")
+        expect(guest.locator("#message")).to_have_text("It is Player's turn.")
+        expect(guest.locator(".plate b")).to_have_text(["Bot 1", "Bot 2", "Bot 3", "Sam", "Player"])
+        for width, height in SIZES:
+            guest.set_viewport_size({"width": width, "height": height})
+            assert layout_faults(guest) == []

@@ -46,8 +46,8 @@ class Mistake(NamedTuple):
             kind = "Hard" if self.row[0] == "H" else "Soft"
             hand = row_label(self.row) if self.row in PAIR_ROWS else f"{kind} {self.row[1:]}"
         upcard = self.upcard.replace("T", "10")
-        choice = f"you chose {self.move}, and {self.advised} was right"
-        return f"{hand} against {upcard}: {choice}. It cost {money(self.cost)}."
+        choice = f"you chose {self.move}; {self.advised} was right"
+        return f"{hand} against {upcard}: {choice}. Cost {money(self.cost)}."
 
 
 @dataclass(frozen=True)

@@ -36,8 +36,8 @@ class Address:
         """For other devices, the likeliest first."""
         if self.public_url:
             return [self.public_url]
-        found = _network_addresses() if self.bound.is_unspecified else []
-        return [self._url(address) for address in found] or [self.local_url]
+        found = _network_addresses() if self.bound.is_unspecified else [self.bound]
+        return [self._url(address) for address in found]
 
     def answers_to(self, host_header: str) -> bool:
         """Any other name could be a hostile site's, pointed at this machine."""

@@ -52,9 +52,10 @@ def run_server(game: Game, listener: socket.socket, address: Address, open_brows
 
 
 def _print_phone_links(links: list[str]) -> None:
-    print(
-        "\nOn your own phone, open this link. It plays with your bankroll, so keep it to yourself."
-    )
+    if not links:
+        print("No network was found, so no other device can join. Connect, and start again.")
+        return
+    print("\nOn your phone, open this link. It plays with your bankroll, so keep it to yourself.")
     print("\nor ".join(links))
     segno.make_qr(links[0]).terminal(sys.stdout, compact=True, border=2)
     print("For friends, use the Invite button at the table, which gives another link.")
