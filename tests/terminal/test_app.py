@@ -66,3 +66,9 @@ def test_the_felt_always_fits_80_by_24(style, seats):
             assert "Dealer" in "".join(line.plain for line in lines)
             legal = scene.legal
             game.act("split" if "split" in legal else rng.choice(legal)) if legal else game.deal()
+
+
+def test_a_refusal_shows_under_a_question_of_two_lines():
+    with open_game(players=["Bartholomew Featherstone"], cards="K A 6 9") as game:
+        [shown] = screens(game, "n h")
+    assert "blackjack?" in shown and "Answer the dealer's offer first" in shown
