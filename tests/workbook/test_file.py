@@ -99,6 +99,9 @@ ENTRIES = [
 
 def test_any_entry_gives_a_result_or_a_message_and_never_an_error(tmp_path):
     with libreoffice(main_workbook(ONE_DECK), tmp_path) as office:
+        office.type(*FIRST_MOVE, "=1/0")
+        assert office.get(0, *FIRST_MOVE).startswith("#")  # so an error would be seen
+        office.type(*FIRST_MOVE, "")
         for cell, usual, entries, message in ENTRIES:
             for typed in entries:
                 office.type(*cell, typed)

@@ -8,8 +8,6 @@ import uno
 from com.sun.star.beans import PropertyValue
 from com.sun.star.connection import NoConnectException
 
-TEXT_RESULT = 2
-
 
 def connect(pipe):
     local = uno.getComponentContext()
@@ -29,33 +27,32 @@ def connect(pipe):
 
 class Commands:
     def __init__(self, desktop):
-        self.desktop, self.book = desktop, None
+        self.desktop, self.book, self.cells = desktop, None, {}
 
     def open(self, url):
         self.book = self.desktop.loadComponentFromURL(
             url, "_blank", 0, (PropertyValue("Hidden", 0, True, 0),)
         )
 
-    def cell(self, sheet, row, column):
-        return self.book.Sheets.getByIndex(sheet).getCellByPosition(column, row)
+    def cell(self, *place):
+        """Kept, as each call to LibreOffice is a slow round trip."""
+        if place not in self.cells:
+            sheet, row, column = place
+            self.cells[place] = self.book.Sheets.getByIndex(sheet).getCellByPosition(column, row)
+        return self.cells[place]
 
     def get(self, *place):
         cell = self.cell(*place)
-        if cell.getError():
+        [[value]] = cell.getDataArray()
+        if value is None:
             return f"#ERROR {cell.getError()}"
-        is_text = cell.Type.value in ("TEXT", "EMPTY") or (
-            cell.Type.value == "FORMULA" and cell.FormulaResultType2 == TEXT_RESULT
-        )
-        return cell.String if is_text or not cell.String else cell.Value
+        return value if isinstance(value, str) or cell.getString() else ""
 
     def type(self, row, column, text):
         self.cell(0, row, column).FormulaLocal = text
 
     def f9(self):
         self.book.calculate()  # not calculateAll, which would hide a cell that misses a change
-
-    def export(self, url):
-        self.book.storeToURL(url, (PropertyValue("FilterName", 0, "calc_pdf_Export", 0),))
 
 
 def main():
