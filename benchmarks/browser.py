@@ -5,8 +5,8 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from benchmarks.measure import print_hardware, report, scratch_home
-from tests.web.harness import launch_chromium, server_process
-from tests.web.pages import at_rest, button
+from tests.page.pages import at_rest, button
+from tests.server.harness import launch_chromium, server_process
 
 # Until the first change to the felt has been painted.
 STOPWATCH = """

@@ -1,18 +1,20 @@
 """A hint, the report on a long history, and a deal while the coach is still compiling."""
 
 import os
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from random import Random
 from threading import Thread
 
 from benchmarks.measure import print_hardware, report, scratch_home, seconds
 from benchmarks.terminal import fill_save
-from cutcard.game.game import open_game
+from cutcard.store.opening import open_game
 from cutcard.training.grading import grade_next
-from tests.web.crowd import crowded_server, next_message
-from tests.web.harness import Visitor, cookies_from
+from tests.server.crowd import crowded_server, next_message
+from tests.server.harness import Visitor, cookies_from
 
 ROUNDS = 100_000
 
@@ -43,7 +45,7 @@ def copy_grades() -> None:
     with open_game() as game:
         while grade_next(game.save):
             pass
-        with game.save.transaction() as database:
+        with closing(sqlite3.connect(game.save.path)) as database:
             database.executescript(
                 """UPDATE seats SET (expected, mistakes) = (
                     SELECT expected, mistakes FROM seats AS played

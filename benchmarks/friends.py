@@ -10,8 +10,8 @@ from random import Random
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.measure import print_hardware, report, scratch_home
-from tests.web.crowd import crowded_server, next_message, seat_seven
-from tests.web.harness import cookies_from
+from tests.server.crowd import crowded_server, next_message, seat_seven
+from tests.server.harness import cookies_from
 
 WATCHERS = 20
 TABLE = '{"type":"table"'

@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.measure import print_hardware, report, scratch_home, seconds
-from cutcard.game import history, seating
-from cutcard.game.game import open_game
+from cutcard.game import betting
+from cutcard.store.opening import open_game
 
 CARD_CORNER = "╭".encode()
 
@@ -46,15 +46,16 @@ def fill_save(home: Path, rounds: int) -> None:
     """A hundred rounds really played, and copies of them for the rest."""
     os.environ["CUTCARD_HOME"] = str(home)
     with open_game() as game:
-        game.change(seating.set_bet, 0, 100)
+        game.change(betting.set_bet, 0, 100)
         for _ in range(100):
             game.deal()
             while (scene := game.scene).in_play:
                 game.act(scene.legal[1])
-        with game.save.transaction() as database:
-            played = list(history.read_rounds(database))
+        history = game.save.history
+        played = [history.round(number) for number in range(1, 101)]
+        with game.save.database.transaction():
             for number in range(101, rounds + 1):
-                history.add_round(database, replace(played[number % 100], number=number), {})
+                history.add(replace(played[number % 100], number=number), {})
 
 
 def open_save(home: Path) -> None:

@@ -3,6 +3,8 @@ import signal
 import pytest
 from hypothesis import settings
 
+from cutcard.engine.hands import Outcome
+
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 pytest.register_assert_rewrite("tests.support")
@@ -20,4 +22,26 @@ def home(tmp_path, monkeypatch):
 
 def pytest_collection_modifyitems(items):
     """The slowest folders go first, so that no worker is left alone with them at the end."""
-    items.sort(key=lambda item: item.path.parent.name not in ("web", "workbook"))
+    items.sort(key=lambda item: item.path.parent.name not in ("server", "page", "workbook"))
+
+
+@pytest.fixture
+def a_dealer_22_pushes(monkeypatch):
+    """A rule patched into the engine's settlement alone."""
+    from cutcard.analysis import analysis, model, payoffs
+    from cutcard.engine import settlement
+    from cutcard.simulation import lookups
+
+    def outcome(hand, dealer, rules, usual=settlement.outcome):
+        is_open = not settlement.outcome_before_dealer_draws(hand, False, rules)
+        return Outcome.PUSH if is_open and dealer.value.total == 22 else usual(hand, dealer, rules)
+
+    def forget():
+        for cached in (model.model_for, analysis.off_the_top, lookups.lookups_for):
+            cached.cache_clear()
+
+    for module in (settlement, payoffs, lookups):
+        monkeypatch.setattr(module, "outcome", outcome)
+    forget()
+    yield
+    forget()

@@ -9,7 +9,9 @@ from pathlib import Path
 import pytest
 
 from cutcard import Rules
-from cutcard.engine.notation import TOKENS
+from cutcard.engine.rulebook import RULEBOOK
+from cutcard.store.home import save_path
+from cutcard.store.opening import open_game, open_save
 
 DATA = Path(__file__).parent / "data"
 COMMAND = [sys.executable, "-m", "cutcard"]
@@ -23,7 +25,7 @@ def rows(name):
 
 def random_rules(rng, **fixed):
     """Any rules at all, with the unusual ones off half the time."""
-    fields = {field: rng.choice(list(tokens.values())) for field, tokens in TOKENS.items()}
+    fields = {rule.field: rng.choice(rule.choices).value for rule in RULEBOOK}
     fields = {f: value for f, value in fields.items() if f not in RARE_RULES or rng.random() < 0.5}
     if rng.random() < 0.15:
         fields["penetration"] = None
@@ -52,6 +54,18 @@ def play_out(game, choose=lambda scene: scene.legal[-1 if "decline" in scene.leg
     """Finish the round in play, by default declining offers and hitting every hand."""
     while (scene := game.scene).in_play:
         game.act(choose(scene))
+
+
+def saved_rounds(path=None):
+    with open_save(path or save_path(), exclusive=False) as save:
+        return [save.history.round(n + 1) for n in range(save.history.last_number())]
+
+
+def play_some(rounds=3):
+    with open_game() as game:
+        for _ in range(rounds):
+            game.deal()
+            play_out(game)
 
 
 def missing(program):

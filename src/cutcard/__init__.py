@@ -16,10 +16,10 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe, shuffle
 from cutcard.engine.steps import Event, Step
 from cutcard.engine.view import View, view
+from cutcard.strategy.chart import Chart
 
 if TYPE_CHECKING:
     from cutcard.analysis.analysis import Analysis, analyze
-    from cutcard.analysis.chart import Chart
     from cutcard.simulation.result import Simulation
     from cutcard.simulation.simulate import simulate
 
@@ -60,7 +60,6 @@ __all__ = [
 # These need NumPy and Numba, which are loaded when one is first used.
 _LAZY = {
     "Analysis": "analysis.analysis",
-    "Chart": "analysis.chart",
     "Simulation": "simulation.result",
     "analyze": "analysis.analysis",
     "simulate": "simulation.simulate",

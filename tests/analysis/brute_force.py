@@ -8,8 +8,8 @@ from dataclasses import replace
 from functools import cache
 
 from cutcard import Shoe, Stage, act, deal, legal_actions, play_dealer, view
-from cutcard.engine.card_text import parse_cards
 from cutcard.engine.cards import DECK
+from cutcard.engine.text.cards import parse_cards
 
 BET = 1000
 

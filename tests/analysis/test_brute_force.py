@@ -2,13 +2,15 @@
 
 from collections import Counter
 from functools import partial
+from random import Random
 
 import pytest
 
 from cutcard import Rules, analyze
-from cutcard.analysis.chart import chart_move
 from cutcard.engine.cards import DECK
+from cutcard.strategy.chart import chart_move
 from tests.analysis.brute_force import Walk, one_suit
+from tests.support import random_rules
 
 TENS_AND_ACES = "A A A 5 5 6 6 6 T T T T T T T"
 EIGHTS = "A A 3 3 8 8 8 8 8 T T T T T T T"
@@ -73,3 +75,25 @@ def test_the_one_approximation_is_close_and_declared():
         walk.values("A A", "T")["split"], abs=0.005
     )
     assert not analyze("OBO 21WINS").is_exact and analyze("OBO").is_exact
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_rules(seed):
+    rng = Random(seed)
+    rules = random_rules(rng, decks=8, max_hands=rng.choice([1, 2, 2, 3]))
+    ranks = ["A", *rng.sample("3456789", 2), "T"]
+    first = rng.choice(ranks)
+    hand = f"{first} {first if rng.random() < 0.4 else rng.choice(ranks[1:3])}"
+    upcard = rng.choice(ranks)
+    analysis, walk = both(rules, " ".join(ranks * 4 + ["T"] * 8))
+    exact, walked = analysis.hand(hand, upcard), walk.values(hand, upcard, "decline")
+    if "split" in exact and not analysis.is_exact:
+        assert exact.pop("split") == pytest.approx(walked.pop("split"), abs=0.01)
+    assert exact == pytest.approx(walked, abs=1e-12)
+
+
+def test_a_change_to_the_settlement_moves_the_value(a_dealer_22_pushes):
+    analysis, walk = both("SP2", TENS_AND_ACES)
+    for hand, upcard in (("T 6", "6"), ("6 6", "5")):
+        assert analysis.hand(hand, upcard) == pytest.approx(walk.values(hand, upcard), abs=1e-12)
+    assert analyze().ev < -0.06 and analyze().dealer["6"]["bust"] == pytest.approx(0.42, abs=0.01)

@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 
 from cutcard import CutcardError, hand_value
-from cutcard.engine.card_text import parse_cards, spell
 from cutcard.engine.cards import DECK
+from cutcard.engine.text.cards import parse_cards, spell
 from tests.support import rows
 
 

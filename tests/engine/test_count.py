@@ -1,9 +1,9 @@
 import pytest
 
 from cutcard import CutcardError, replay
-from cutcard.engine.card_text import parse_cards
 from cutcard.engine.cards import DECK
 from cutcard.engine.count import count, parse_system
+from cutcard.engine.text.cards import parse_cards
 from tests.support import rows
 
 

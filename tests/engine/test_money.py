@@ -1,7 +1,8 @@
 import pytest
 
 from cutcard import CutcardError
-from cutcard.engine.money import money, parse_bet
+from cutcard.engine.bets import parse_bet
+from cutcard.engine.text.money import money
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """What must hold in every round, over seeded random rules, seats and moves."""
 
 from collections import Counter
-from copy import deepcopy
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import fields, is_dataclass, replace
 from random import Random
 
 import pytest
@@ -88,7 +88,7 @@ def handed_back(seat, round):
 @each_seed
 def test_offered_moves_work_and_no_other_does(seed):
     for round in states(seed, games=4):
-        before, legal = deepcopy(round.seats), legal_actions(round)
+        legal = legal_actions(round)
         assert (len(legal) >= 2) == (round.stage is Stage.PLAYER)
         for action in Action:
             if action in legal:
@@ -96,7 +96,27 @@ def test_offered_moves_work_and_no_other_does(seed):
             else:
                 with pytest.raises(CutcardError, match=f"Cannot {action}"):
                     act(round, action)
-        assert round.seats == before
+
+
+def mutable_parts(value):
+    """Anything in a value that a move, refused or not, could change in place."""
+    if is_dataclass(value) and value.__dataclass_params__.frozen:
+        value = tuple(getattr(value, each.name) for each in fields(value))
+    if isinstance(value, tuple):
+        return [part for item in value for part in mutable_parts(item)]
+    return [] if isinstance(value, str | int | None) else [value]
+
+
+@each_seed
+def test_no_move_can_change_the_round_that_it_is_given(seed):
+    for round in states(seed, games=2, rounds=2):
+        steps = [act(round, action) for action in legal_actions(round)]
+        assert mutable_parts((round, *steps[:1])) == []
+        before = repr((round, round.hole, vars(round.shoe)))
+        for action in Action:
+            with suppress(CutcardError):
+                act(round, action)
+        assert repr((round, round.hole, vars(round.shoe))) == before
 
 
 @each_seed

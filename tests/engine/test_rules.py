@@ -3,8 +3,7 @@ from random import Random
 import pytest
 
 from cutcard import CutcardError, Rules
-from cutcard.engine.notation import FIELD_OF
-from cutcard.engine.rule_words import WORDS
+from cutcard.engine.rulebook import CHOICE_OF, RULEBOOK
 from cutcard.engine.rules import short_name
 from tests.support import random_rules
 
@@ -79,7 +78,9 @@ def test_fields_are_checked_as_well():
 
 
 def test_every_token_has_words():
-    assert set(WORDS) == set(FIELD_OF)
+    assert [rule.field for rule in RULEBOOK] == list(vars(Rules()))
+    assert len(CHOICE_OF) == sum(len(rule.choices) for rule in RULEBOOK)
+    assert all(rule.label and choice.words for rule in RULEBOOK for choice in rule.choices)
 
 
 @pytest.mark.parametrize(

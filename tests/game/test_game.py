@@ -3,15 +3,16 @@ from random import Random
 import pytest
 
 from cutcard import Action, CutcardError, Rules
-from cutcard.game import seating
-from cutcard.game.game import open_game
+from cutcard.game import betting
 from cutcard.game.players import parse_name
+from cutcard.store.home import save_path
+from cutcard.store.opening import open_game
 from tests.support import play_out
 
 
 def lose_all_but(game, cents):
     """Needs the cards K K 6 K on top."""
-    game.change(seating.set_bet, 0, 200_000 - cents)
+    game.change(betting.set_bet, 0, 200_000 - cents)
     game.deal()
     game.act(Action.STAND)
 
@@ -25,7 +26,7 @@ def test_a_new_player_has_2000_and_bets_25():
 def test_no_split_or_double_without_the_money():
     with open_game(cards="K K 6 K  8 6 8 9") as game:
         lose_all_but(game, 1600)
-        game.change(seating.set_bet, 0, 1000)
+        game.change(betting.set_bet, 0, 1000)
         game.deal()
         assert game.scene.legal == ("hit", "stand")
         assert "bankroll" in game.scene.refusals[Action.SPLIT]
@@ -41,24 +42,23 @@ def test_the_opening_bet_stays_after_a_double():
 def test_a_bet_is_limited_by_the_owners_other_seats():
     with open_game(players=["Ann", "ann", "Bob"]) as game:
         with pytest.raises(CutcardError, match=r"more than the \$1,975"):
-            game.change(seating.set_bet, 0, 200_000)
-        game.change(seating.set_bet, 2, 200_000)
+            game.change(betting.set_bet, 0, 200_000)
+        game.change(betting.set_bet, 2, 200_000)
         assert [spot.name for spot in game.scene.spots] == ["Ann", "Ann", "Bob"]
 
 
 def test_a_broke_player_buys_in_and_it_is_recorded():
     with open_game(cards="K K 6 K") as game:
         with pytest.raises(CutcardError, match="under"):
-            game.change(seating.buy_in, "Player")
+            game.change(betting.buy_in, "Player")
         lose_all_but(game, 0)
         with pytest.raises(CutcardError, match="buy in"):
             game.deal()
-        game.change(seating.buy_in, "Player")
+        game.change(betting.buy_in, "Player")
         assert (game.scene.spots[0].bankroll, game.scene.spots[0].bet) == (200_000, 2500)
-        with game.save.transaction() as database:
-            assert [row[0] for row in database.execute("SELECT cents FROM buy_ins")] == [
-                200_000
-            ] * 2
+        assert [row[0] for row in game.save.database.run("SELECT cents FROM buy_ins")] == [
+            200_000
+        ] * 2
 
 
 def test_new_rules_wait_for_the_round_then_start_a_fresh_shoe():
@@ -89,7 +89,7 @@ def test_one_deck_seven_seats_plays_on_from_the_discards():
                 kinds += [frame.kind for frame in game.act(rng.choice(scene.legal))]
             assert len(set(game.table.last.cards)) == len(game.table.last.cards)
             for place in game.table.places:
-                game.change(seating.set_bet, place.number, 100)
+                game.change(betting.set_bet, place.number, 100)
     assert kinds.count("refill") > 5
 
 
@@ -108,3 +108,19 @@ def test_a_practice_game_repeats_and_saves_nothing(home):
 def test_bad_names(name):
     with pytest.raises(CutcardError, match="name"):
         parse_name(name)
+
+
+def test_a_refused_order_changes_neither_the_game_nor_its_save():
+    with open_game(Rules.parse("simple")) as game:
+        while not game.scene.in_play:
+            game.deal()
+        before = game.table, game.scene, save_path().read_bytes()
+        for refused in (
+            game.deal,
+            lambda: game.act(Action.DOUBLE),
+            lambda: game.rename("Player", "Ann"),
+            lambda: game.change(betting.set_bet, 0, 500),
+        ):
+            with pytest.raises(CutcardError):
+                refused()
+            assert (game.table, game.scene, save_path().read_bytes()) == before

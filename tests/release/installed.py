@@ -39,7 +39,7 @@ def main():
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"127\.0\.0\.1:\d+", server.stdout.readline())[0]
-            static = Path(__file__).parents[2] / "src/cutcard/web/static"
+            static = Path(__file__).parents[2] / "src/cutcard/page"
             for file in filter(Path.is_file, static.rglob("*")):
                 page = HTTPConnection(address)
                 page.request("GET", f"/{file.relative_to(static)}")

@@ -8,15 +8,17 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from cutcard import CutcardError, Rules, analyze, hand_value, replay
+from cutcard.engine.bets import parse_bet
 from cutcard.engine.count import parse_system
-from cutcard.engine.money import parse_bet
-from cutcard.engine.notation import FIELD_OF, PRESETS
-from cutcard.engine.number_text import parse_whole
+from cutcard.engine.rulebook import RULE_OF
+from cutcard.engine.text.notation import PRESETS
+from cutcard.engine.text.numbers import parse_whole
 from cutcard.game.players import parse_name
-from cutcard.simulation.ramps import parse_ramp
+from cutcard.server.wire import parse_message
 from cutcard.simulation.stakes import Stakes
-from cutcard.simulation.user_files import read_chart, read_indices, read_system
-from cutcard.web.protocol import parse_message
+from cutcard.strategy.files.readers import read_chart, read_indices
+from cutcard.strategy.ramp import parse_ramp
+from cutcard.strategy.tags import read_system
 from tests.support import DATA
 
 NUMBERS = [
@@ -67,7 +69,7 @@ def made_of(*pieces):
 PARSERS = {
     "rules": (
         Rules.parse,
-        made_of(list(FIELD_OF)[::3], PRESETS, NUMBERS, [" ", " ", ":", "/", "decks", "PEN"]),
+        made_of(list(RULE_OF)[::3], PRESETS, NUMBERS, [" ", " ", ":", "/", "decks", "PEN"]),
     ),
     "cards": (hand_value, made_of(CARDS)),
     "money": (parse_bet, made_of(NUMBERS, " ") | st.floats() | st.integers()),

@@ -5,10 +5,10 @@ import os
 import pytest
 
 from cutcard import CutcardError, Rules, replay
-from cutcard.engine.card_text import parse_cards
 from cutcard.engine.cards import DECK
+from cutcard.engine.text.cards import parse_cards
 from cutcard.game.players import parse_name
-from cutcard.web.protocol import parse_message
+from cutcard.server.wire import parse_message
 from tests.support import assert_refused, run
 
 LONG_RULES, EIGHT_DECKS = "H17".ljust(1001), " ".join(map(str, DECK * 8))

@@ -7,13 +7,11 @@ from pathlib import Path
 import pytest
 
 from cutcard import Action
-from cutcard.engine.card_text import spell
-from cutcard.game.game import open_game
-from cutcard.game.guests import find_guest
-from cutcard.game.history import read_rounds
-from cutcard.training.progress import read_scores
+from cutcard.engine.text.cards import spell
+from cutcard.store.opening import open_game
 from cutcard.training.report import read_report
 from tests.release.surface import surface
+from tests.support import saved_rounds
 
 HERE = Path(__file__).parent
 
@@ -29,12 +27,9 @@ def test_names_options_and_json_keys_are_the_pinned_ones():
 
 
 def test_a_first_release_save_opens_whole():
-    with open_game(with_guests=True) as game, game.save.reading() as database:
-        table, records, report = (
-            game.table,
-            list(read_rounds(database)),
-            read_report(database, "Ann"),
-        )
+    with open_game(with_guests=True) as game:
+        table, records, report = game.table, saved_rounds(), read_report(game.save.grades, "Ann")
+        assert game.save.notices == []
         assert (str(table.rules), table.next_rules.decks) == (
             "2D H17 3:2 DA2 DAS SP4 NRSA NHSA LS PEEK INS PEN75",
             6,
@@ -58,8 +53,8 @@ def test_a_first_release_save_opens_whole():
             -55454,
         )
         assert (game.preferences().coach, game.count_system().name) == ("review", "Zen")
-        assert find_guest(game.save, "a device") == ("Zoë", True)
-        assert read_scores(database, "Ann")["decks"].right == 1
+        assert game.save.guests.find("a device") == ("Zoë", True)
+        assert game.save.scores.of("Ann")["decks"].right_answers == 1
         for name, player in table.players.items():
             nets = (
                 seat.net for record in records for seat in record.seats if seat.bet.owner == name

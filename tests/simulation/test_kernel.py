@@ -9,18 +9,20 @@ import numpy as np
 import pytest
 
 from cutcard import Chart, Rules, Shoe, act, deal, legal_actions, view
-from cutcard.analysis.chart import CELLS, PAIR_ROWS, ROWS, UPCARDS
-from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_play
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK
-from cutcard.engine.count import HI_LO, SYSTEMS, count
+from cutcard.engine.count import SYSTEMS, count
 from cutcard.engine.dealer import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
 from cutcard.simulation import kernel
 from cutcard.simulation.automata import KINDS
-from cutcard.simulation.blocks import play_lanes
-from cutcard.simulation.setup import LARGEST_COUNT, DeckEstimate, Rounding, Setup
-from cutcard.simulation.tables import TENTHS, kind_of
+from cutcard.simulation.lookups import TENTHS, kind_of
+from cutcard.simulation.runner import play_lanes
+from cutcard.simulation.setup import Setup
+from cutcard.strategy.chart import CELLS, PAIR_ROWS, ROWS, UPCARDS
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
+from cutcard.strategy.ramp import LARGEST_COUNT
+from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
 from tests.support import random_rules
 
 LANES = 3
@@ -44,26 +46,24 @@ def random_setup(rng, **fixed):
     return Setup(
         rules=random_rules(rng, **fixed),
         chart=random_chart(rng),
-        system=rng.choice(SYSTEMS),
+        counting=Counting(*(rng.choice(list(kind)) for kind in (SYSTEMS, Rounding, DeckEstimate))),
         indices=rng.choice([(), ILLUSTRIOUS_18 + FAB_4, ILLUSTRIOUS_18 + own]),
         seats=rng.choice([1, 1, 2, 7]),
-        rounding=rng.choice(list(Rounding)),
-        deck_estimate=rng.choice(list(DeckEstimate)),
     )
 
 
 def count_to_act_on(setup, seen):
-    running, _, unseen = count(seen, setup.rules.decks, setup.system)
+    running, _, unseen = count(seen, setup.rules.decks, setup.counting.system)
     decks = Fraction(unseen, 52)
-    if setup.deck_estimate == "half":
+    if setup.counting.deck_estimate == "half":
         decks = max(floor(2 * decks + Fraction(1, 2)), 1) / Fraction(2)
-    exact = Fraction(running) / (1 if setup.system.imbalance else decks) if decks else 0
+    exact = Fraction(running) / (1 if setup.counting.system.imbalance else decks) if decks else 0
     whole = {
         "floor": floor(exact),
         "truncate": trunc(exact),
         "round": floor(exact + Fraction(1, 2)),
     }
-    return max(-LARGEST_COUNT, min(whole[setup.rounding], LARGEST_COUNT))
+    return max(-LARGEST_COUNT, min(whole[setup.counting.rounding], LARGEST_COUNT))
 
 
 def play_again(setup, shoe):
@@ -71,7 +71,7 @@ def play_again(setup, shoe):
     while legal := legal_actions(round):
         indices = setup.indices if round.turn.seat == setup.seats - 1 else ()
         true_count = count_to_act_on(setup, view(round).shoe.seen) if indices else 0
-        play = indexed_play(
+        play = indexed_move(
             setup.chart, indices, true_count, round.hand(round.turn), round.upcard, legal
         )
         round = with_dealer(act(round, play.move)).round
@@ -118,9 +118,15 @@ def test_a_shoe_that_runs_dry(seed):
 
 def test_a_round_with_no_cards_left_is_void_and_play_goes_on():
     greedy = Chart({row: ("P" if row in PAIR_ROWS else "H",) * 10 for row in ROWS})
-    setup = Setup(Rules.parse("1D CSM RSA HSA PLAYOUT"), greedy, HI_LO, ILLUSTRIOUS_18, seats=7)
+    setup = Setup(
+        Rules.parse("1D CSM RSA HSA PLAYOUT"), greedy, Counting(), ILLUSTRIOUS_18, seats=7
+    )
     log = np.zeros((50_000, kernel.LOG_CARDS + 416), np.int16)
     tally = play_lanes(setup, (1, 2), len(log), LANES, log)
     void = (log[:, kernel.LOG_FIRST_PLACE] == 0) & (log[:, kernel.LOG_SIZE] < 52)
     assert void.any() and not log[void, kernel.LOG_RESULT].any()
     assert tally[LARGEST_COUNT].sum() == len(log)
+
+
+def test_the_kernel_tells_the_dealers_busts_apart(a_dealer_22_pushes):
+    compare(random_setup(Random(1), decks=6), 400)

@@ -4,8 +4,8 @@ from statistics import NormalDist, fmean, stdev
 import pytest
 
 from cutcard import CutcardError, analyze, simulate
-from cutcard.simulation.ramps import parse_ramp
-from cutcard.simulation.risk import Spread
+from cutcard.simulation.risk import Returns
+from cutcard.strategy.ramp import parse_ramp
 from tests.simulation import published
 from tests.simulation.published import RAMP
 
@@ -95,7 +95,7 @@ def test_a_losing_game_has_no_score():
     result = simulate("five-card", 100_000, seed=1, bankroll="1e9", trip_hours=1e6)
     assert (result.n0, result.score, result.to_dict()["best_ramp"]) == (None, None, None)
     assert result.to_dict()["risk_of_ruin"] == 1 and "<td>SCORE</td>" in result._repr_html_()
-    assert Spread(-0.1, 1).trip_ruin(1e6, 1e7) == pytest.approx(0.5, abs=0.001)
+    assert Returns(-0.1, 1).trip_ruin(1e6, 1e7) == pytest.approx(0.5, abs=0.001)
 
 
 def test_one_round_and_a_ramp_that_never_gets_to_bet():

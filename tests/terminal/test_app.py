@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from cutcard import Rules
-from cutcard.game.game import open_game
 from cutcard.game.preferences import CardStyle, Preferences, Speed
-from cutcard.terminal.felt import Felt
+from cutcard.store.opening import open_game
+from cutcard.terminal.felt import TextFelt
 from tests.terminal.screen import screens
 
 
@@ -61,7 +61,7 @@ def test_the_felt_always_fits_80_by_24(style, seats):
     with open_game(Rules(), ["Bartholomew Featherstone"] * seats, seed=seats) as game:
         for _ in range(120):
             scene = game.scene
-            lines = Felt(scene, Preferences(card_style=style), 0, 80, 19).draw().split()
+            lines = TextFelt(scene, Preferences(card_style=style), 0, 80, 19).draw().split()
             assert len(lines) <= 19 and {line.cell_len for line in lines} == {80}
             assert "Dealer" in "".join(line.plain for line in lines)
             legal = scene.legal

@@ -1,10 +1,10 @@
 import os
 
 from cutcard import Action
-from cutcard.game.game import open_game
 from cutcard.game.preferences import CoachMode
+from cutcard.store.opening import open_game
 from cutcard.training.background import Background
-from cutcard.training.tutor import Tutor
+from cutcard.training.coach import Coach
 from tests.support import run
 from tests.terminal.screen import screens
 
@@ -31,7 +31,7 @@ def test_reviews_and_another_count_in_plain_play():
 
 
 def test_a_surprise_check_of_the_count(monkeypatch):
-    monkeypatch.setattr("cutcard.training.tutor.CHECK_ONE_ROUND_IN", 1)
+    monkeypatch.setattr("cutcard.training.coach.CHECK_ONE_ROUND_IN", 1)
     with open_game(cards="K K 9 9") as game:
         game.prefer(count_checks=True)
         asked, answered = screens(game, "n s", "minus 2 enter")
@@ -45,7 +45,7 @@ def test_play_goes_on_while_the_coach_is_not_ready():
         background = Background(game)
         background.is_ready = lambda: False
         game.deal()
-        frames, words = Tutor(game, background).act(Action.STAND)
+        frames, words = Coach(game, background).act(Action.STAND)
     assert frames and not words
 
 

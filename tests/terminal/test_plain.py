@@ -1,6 +1,6 @@
 import subprocess
 
-from cutcard.game.game import open_game
+from cutcard.store.opening import open_game
 from tests.support import COMMAND, run
 
 

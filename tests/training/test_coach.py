@@ -14,12 +14,14 @@ from cutcard import (
     shuffle,
     view,
 )
-from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_play
-from cutcard.engine.card_text import parse_cards
 from cutcard.engine.dealer import with_dealer
+from cutcard.engine.text.cards import parse_cards
 from cutcard.game.preferences import Standard
-from cutcard.training import coach
+from cutcard.store.opening import open_game
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
+from cutcard.training import remarks
 from cutcard.training.advice import advise
+from cutcard.training.coach import Coach
 from tests.support import random_rules, rows
 
 
@@ -42,7 +44,7 @@ def decisions(rng, games, **fixed):
             shoe = next_shoe(round, rng)
 
 
-def test_its_figures_are_the_analyzers_and_owe_nothing_to_unseen_cards():
+def test_its_figures_are_the_analyzers():
     rng = Random(1)
     for round in decisions(rng, games=8, decks=4, penetration=75):
         seen, hand = view(round), round.hand(round.turn)
@@ -55,12 +57,26 @@ def test_its_figures_are_the_analyzers_and_owe_nothing_to_unseen_cards():
         advice = advise(seen, Standard.BASIC)
         assert advice.values == exact
 
-        unseen = [*round.shoe.cards, *filter(None, [round.hole])]
-        rng.shuffle(unseen)
-        hole = round.hole and unseen.pop()
-        swapped = replace(round, hole=hole, shoe=replace(round.shoe, cards=tuple(unseen)))
-        again = advise(view(swapped), Standard.BASIC)
-        assert coach.hint(again, Standard.BASIC) == coach.hint(advice, Standard.BASIC)
+
+def hints_at_a_table(hole, next_cards, seen="2"):
+    """For two seats, the second after the first has drawn a card that everyone sees."""
+    with open_game(
+        players=["Ann", "Bob"], cards=f"5S KS KH 4S 6S {hole} {seen} {next_cards}"
+    ) as game:
+        game.prefer(standard=Standard.PERFECT)
+        coach = Coach(game, analyzer=None)
+        game.deal()
+        first = coach.hint(game.scene)
+        game.act(Action.HIT), game.act(Action.STAND)
+        return first, coach.hint(game.scene)
+
+
+def test_games_that_look_alike_get_the_same_advice_whatever_is_unseen():
+    # A coach that knew would hit 16 before the fives, and stand before the tens.
+    before_fives, before_tens = hints_at_a_table("QD", "5 5 5"), hints_at_a_table("6D", "K K K")
+    assert before_fives == before_tens
+    first, second = hints_at_a_table("QD", "5 5 5", seen="K")
+    assert first == before_fives[0] and second != before_fives[1]
 
 
 def test_it_has_an_answer_down_to_the_last_card():
@@ -69,14 +85,14 @@ def test_it_has_an_answer_down_to_the_last_card():
         for standard in Standard:
             advice = advise(view(round), standard)
             assert advice.move in legal_actions(round) and advice.accepts(advice.best)
-            rough += "approximate" in coach.hint(advice, standard)
+            rough += "approximate" in remarks.hint(advice, standard)
     assert rough
 
 
 def test_the_move_a_reason_and_the_price():
     values = analyze().hand("T 5", "T")
     stand, double = (f"${25 * (values['hit'] - values[move]):.2f}" for move in ("stand", "double"))
-    assert coach.hint(advise(situation("", "K K 5 9"), Standard.BASIC), Standard.BASIC) == (
+    assert remarks.hint(advise(situation("", "K K 5 9"), Standard.BASIC), Standard.BASIC) == (
         "Hit. The dealer's 10 makes 17 or more about three times in four, so 15 rarely wins by "
         f"standing. Standing costs {stand} of your $25 and doubling {double}, on average."
     )
@@ -84,7 +100,7 @@ def test_the_move_a_reason_and_the_price():
 
 def test_a_jack_and_king_are_a_pair_of_tens():
     for standard in Standard:
-        assert coach.hint(advise(situation("", "J 6 K 9"), standard), standard).startswith(
+        assert remarks.hint(advise(situation("", "J 6 K 9"), standard), standard).startswith(
             "Stand. Two tens"
         )
 
@@ -105,7 +121,7 @@ def test_pairs_and_surrender_come_before_a_totals_index(rules, cards, move):
 
 def test_below_a_surrender_index_comes_its_own_other_move():
     shown, index = situation("LS", "K K 6 9"), Index("H16", "T", 2, Action.SURRENDER, Action.STAND)
-    play = indexed_play(
+    play = indexed_move(
         analyze("LS").chart, [index], 0, shown.hand, shown.dealer.cards[0], shown.legal
     )
     assert play == ("stand", index)
@@ -115,10 +131,10 @@ def test_the_chart_and_the_best_move_are_both_right():
     advice = advise(situation("", "K K 6 9", gone="4 5 " * 8), Standard.BASIC)
     assert (advice.move, advice.best) == ("hit", "stand")
     assert [move for move in advice.values if advice.accepts(move)] == ["hit", "stand"]
-    assert "against standing, this shoe's best" in coach.review(
+    assert "against standing, this shoe's best" in remarks.review(
         advice, Action.DOUBLE, Standard.BASIC
     )
-    assert "your chart; in this shoe, standing is $" in coach.review(
+    assert "your chart; in this shoe, standing is $" in remarks.review(
         advice, Action.HIT, Standard.BASIC
     )
     assert not advise(situation("", "K K 6 9", gone="4 5 " * 8), Standard.PERFECT).accepts(
@@ -128,10 +144,10 @@ def test_the_chart_and_the_best_move_are_both_right():
 
 def test_it_says_when_the_indices_are_for_other_rules():
     said = [
-        coach.hint(advise(situation(r, "K K 6 9"), Standard.INDICES), Standard.INDICES)
+        remarks.hint(advise(situation(r, "K K 6 9"), Standard.INDICES), Standard.INDICES)
         for r in ("8D", "H17", "1D")
     ]
-    assert [coach.OTHER_RULES in words for words in said] == [False, True, True]
+    assert [remarks.OTHER_RULES in words for words in said] == [False, True, True]
 
 
 def test_the_indices_are_the_published_ones():
@@ -144,6 +160,6 @@ def test_the_indices_are_the_published_ones():
 
 def test_a_move_off_the_chart_is_explained_by_the_cards_left():
     seen = replay("classic", "T 4 2 9")
-    assert coach.hint(advise(seen, Standard.PERFECT), Standard.PERFECT).startswith(
+    assert remarks.hint(advise(seen, Standard.PERFECT), Standard.PERFECT).startswith(
         "Hit. Basic strategy says stand, but the cards left favour hitting."
     )

@@ -1,65 +1,63 @@
 import re
 from collections import Counter
-from contextlib import closing
 from random import Random
 
 import pytest
 
 from cutcard import CutcardError, Rules
 from cutcard.engine.count import HI_LO, SYSTEMS
-from cutcard.game.save import Save
+from cutcard.store.opening import open_save
 from cutcard.training.drills import Drill
-from cutcard.training.progress import choose_item, read_scores, record_answer
+from cutcard.training.progress import choose_item, record_answer, score_words
 from cutcard.training.questions import DRILLS, Question
 from tests.support import assert_refused, run
 
 
 @pytest.fixture
-def save():
-    with closing(Save(None)) as save:
-        yield save
+def scores():
+    with open_save(None) as save:
+        yield save.scores
 
 
-def test_score_and_streaks(save):
-    drill = Drill("pairs", save, "Ann", Rules(), HI_LO, Random(1))
+def test_score_and_streaks(scores):
+    drill = Drill("pairs", scores, "Ann", Rules(), HI_LO, Random(1))
     for right in (True, True, False, True):
         question = drill.ask()
         with pytest.raises(CutcardError):
-            drill.answer("insure")
+            drill.answer("insure", 1)
         wrong = next(move for move in question.choices if move is not question.answer)
-        assert drill.answer(question.answer.key if right else wrong)[0] is right
-    with save.reading() as database:
-        assert read_scores(database, "Ann") == {"pairs": drill.score}
-    assert str(drill.score).startswith("3 of 4 right") and drill.score[3:] == (1, 2)
+        assert drill.answer(question.answer.key if right else wrong, 1)[0] is right
+    assert scores.of("Ann") == {"pairs": drill.score}
+    assert score_words(drill.score).startswith("3 of 4 right") and drill.score[3:] == (1, 2)
 
 
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
-def test_a_countdown_in_each_system(save, system):
-    drill = Drill("countdown", save, "Ann", Rules(), system, Random(1))
+def test_a_countdown_in_each_system(scores, system):
+    drill = Drill("countdown", scores, "Ann", Rules(), system, Random(1))
     cards = drill.ask().flashes
     assert 44 <= len(set(cards)) == len(cards) < 52
-    assert drill.answer(f"{sum(map(system.tag, cards)):+}")[0]
+    assert drill.answer(f"{sum(map(system.tag, cards)):+}", 1)[0]
 
 
-def test_the_counting_answers_follow_from_what_is_shown(save):
+def test_the_counting_answers_follow_from_what_is_shown(scores):
     decks, true = (
-        Drill(name, save, "Ann", Rules(), HI_LO, Random(1)) for name in ("decks", "true")
+        Drill(name, scores, "Ann", Rules(), HI_LO, Random(1)) for name in ("decks", "true")
     )
     for _ in range(50):
         discarded, size = decks.ask().tray
-        assert decks.answer(str(round((size - discarded) / 26) / 2))[0]
+        assert decks.answer(str(round((size - discarded) / 26) / 2), 1)[0]
         running, left = map(float, re.findall(r"[-+]?\d+(?:\.5)?", true.ask().prompt))
-        assert true.answer(str(running // left))[0]
+        assert true.answer(str(running // left), 1)[0]
 
 
-def test_missed_and_slow_items_come_back_until_they_are_learnt(save):
+def test_missed_and_slow_items_come_back_until_they_are_learnt(scores):
     items, rng = [str(number) for number in range(50)], Random(1)
 
     def asked():
-        return Counter(choose_item(save, "Ann", "hard", items, rng) for _ in range(2000))
+        return Counter(choose_item(scores, "Ann", "hard", items, rng) for _ in range(2000))
 
     def answer(item, right, seconds):
-        record_answer(save, "Ann", Question("hard", item, "", 0, ""), right, seconds)
+        record_answer(scores, "Ann", Question("hard", item, "", 0, ""), right, seconds)
 
     answer("1", False, 1), answer("2", True, 9), answer("3", True, 1)
     often = asked()

@@ -5,9 +5,9 @@ from statistics import fmean, stdev
 import pytest
 
 from cutcard import Action, Rules, analyze
-from cutcard.game import seating
-from cutcard.game.game import open_game
+from cutcard.game import betting, seating
 from cutcard.game.preferences import HOST, Standard
+from cutcard.store.opening import open_game
 from cutcard.training.advice import advise
 from cutcard.training.export import as_text
 from cutcard.training.grading import grade_next
@@ -22,18 +22,16 @@ def played(rules, rounds, choose, seats=3):
     with open_game(Rules.parse(rules), ["Ann"] * seats, seed=1) as game:
         game.prefer(standard=Standard.PERFECT)
         for place in range(seats):
-            game.change(seating.set_bet, place, BET)
+            game.change(betting.set_bet, place, BET)
         for _ in range(rounds):
             game.deal()
             play_out(game, lambda scene: choose(advise(scene.round, Standard.PERFECT).values))
-        with game.save.reading() as database:
-            assert read_report(database, "Ann").pending == rounds
+        assert read_report(game.save.grades, "Ann").pending == rounds
         while grade_next(game.save):
             pass
-        with game.save.reading() as database:
-            query = "SELECT sum(net - expected + mistakes), sum(mistakes) FROM seats GROUP BY round"
-            luck, mistakes = zip(*database.execute(query), strict=True)
-            report = read_report(database, "Ann")
+        query = "SELECT sum(net - expected + mistakes), sum(mistakes) FROM seats GROUP BY round"
+        luck, mistakes = zip(*game.save.database.run(query), strict=True)
+        report = read_report(game.save.grades, "Ann")
         assert (report.pending, report.result) == (0, game.table.players["Ann"].bankroll - 200_000)
     assert report.luck == pytest.approx(sum(luck), abs=1)
     return (
@@ -69,8 +67,7 @@ def test_the_parts_of_one_round():
         for move in (Action.INSURE, Action.STAND):
             game.act(move)
         grade_next(game.save)
-        with game.save.reading() as database:
-            report = read_report(database, "Player")
+        report = read_report(game.save.grades, "Player")
     offer, values = analyze().offer("T 6", "A"), analyze().hand("T 6", "A")
     lost = offer["decline"] - offer["insure"] + values["hit"] - values["stand"]
     assert (report.result, report.expected) == (-3750, round(2500 * analyze().ev))
@@ -84,8 +81,7 @@ def test_a_move_made_for_someone_away_is_not_their_mistake():
         game.change(seating.sit_out, {HOST})
         game.play_unattended()
         grade_next(game.save)
-        with game.save.reading() as database:
-            report = read_report(database, "Player")
+        report = read_report(game.save.grades, "Player")
     assert (report.mistakes, report.accuracy) == (0, {}) and report.expected < -500
 
 
@@ -98,10 +94,7 @@ def test_right_insurance_and_chart_moves_go_into_expected():
         game.act(Action.INSURE)
         play_out(game, lambda scene: advise(scene.round, Standard.BASIC).move)
         grade_next(game.save)
-        with game.save.reading() as database:
-            seat = database.execute(
-                "SELECT expected, mistakes FROM seats WHERE seat = 0"
-            ).fetchone()
+        seat = game.save.database.run("SELECT expected, mistakes FROM seats WHERE seat = 0")[0]
     offer = analyze("1D", gone).offer("9 9", "A")
     assert offer["insure"] > offer["decline"] and seat["mistakes"] == 0
     values = analyze("1D", gone).hand("9 9", "A")
@@ -147,9 +140,8 @@ def test_a_damaged_round_is_named_and_holds_up_no_other(damage):
         while not game.table.last or game.table.last.number < 3:
             game.deal()
             play_out(game)
-        with game.save.transaction() as database:
-            database.execute("UPDATE rounds SET cards = 'KS 9S 7S 8S' WHERE number = 2")
-            database.execute(f"UPDATE rounds SET {damage} WHERE number = 2")
+        game.save.database.run("UPDATE rounds SET cards = 'KS 9S 7S 8S' WHERE number = 2")
+        game.save.database.run(f"UPDATE rounds SET {damage} WHERE number = 2")
     report = json.loads(run("history", "--wait", "--json").stdout)
     assert [row["expected"] is None for row in report["latest"]] == [False, True, False]
     assert_refused(run("history", "--round", 2), "Round 2 is damaged")
@@ -159,10 +151,9 @@ def test_a_damaged_round_is_named_and_holds_up_no_other(damage):
 
 def test_the_bankrolls_path_falls_to_nothing_and_rises_at_a_buy_in():
     with open_game(cards="K K 7 K  K K K 7") as game:
-        game.change(seating.set_bet, 0, 200_000)
+        game.change(betting.set_bet, 0, 200_000)
         game.deal(), game.act(Action.STAND)
-        game.change(seating.buy_in, "Player")
+        game.change(betting.buy_in, "Player")
         game.deal(), game.act(Action.STAND)
-        with game.save.reading() as database:
-            path = read_report(database, "Player").path
+        path = read_report(game.save.grades, "Player").path
     assert path == [(0, 200_000, 200_000), (1, 0, 200_000), (2, 202_500, 400_000)]

@@ -5,11 +5,9 @@ from math import perm
 
 import numpy as np
 
-from cutcard.analysis.chart import ROWS, Chart
 from cutcard.analysis.charting import chart_column, follow
-from cutcard.analysis.kernels import NO_RANK
+from cutcard.analysis.compiled_loops import NO_RANK
 from cutcard.analysis.model import HOLE_RANK, MOVES, SPLIT, model_for
-from cutcard.analysis.question import Question, check_long_enough, could_run_out, parse_question
 from cutcard.analysis.ranks import (
     CHART_ORDER,
     RANK_NAMES,
@@ -21,15 +19,17 @@ from cutcard.analysis.ranks import (
     full_shoe,
     without,
 )
+from cutcard.analysis.situation import Situation, check_long_enough, could_run_out, parse_situation
 from cutcard.analysis.upcard import Against
 from cutcard.engine.actions import Action
-from cutcard.engine.card_text import Cards, parse_cards
 from cutcard.engine.cards import ACE
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.settlement import INSURANCE_PAYS
+from cutcard.engine.text.cards import Cards, parse_cards
+from cutcard.strategy.chart import ROWS, Chart
 
 
 def analyze(rules: Rules | str = "classic", removed: Cards = "") -> "Analysis":
@@ -100,8 +100,8 @@ class Analysis:
 
         Under PEEK it is given that the dealer has no blackjack.
         """
-        question = parse_question(self.rules, self._shoe, cards, upcard, hands)
-        values, blackjack = self._move_values(question)
+        situation = parse_situation(self.rules, self._shoe, cards, upcard, hands)
+        values, blackjack = self._move_values(situation)
         if not self._model.peeks:
             return values
         if blackjack == 1:
@@ -110,16 +110,16 @@ class Analysis:
 
     def offer(self, cards: Cards | Hand, upcard: Cards | Hand) -> dict[Action, float]:
         """Each answer to the dealer's offer, valued before any peek. Empty with no offer."""
-        question = parse_question(self.rules, self._shoe, cards, upcard, hands=1)
-        if len(question.hand.cards) != 2 or question.hands > 1:
+        situation = parse_situation(self.rules, self._shoe, cards, upcard, hands=1)
+        if len(situation.hand.cards) != 2 or situation.hands > 1:
             return {}
-        values, blackjack = self._move_values(question)
-        first, second = (card.points - 1 for card in question.hand.cards)
+        values, blackjack = self._move_values(situation)
+        first, second = (card.points - 1 for card in situation.hand.cards)
         decline = max(values.values()) + blackjack * float(self._model.peeked[first, second])
         answers = {}
-        if self.rules.insurance and question.upcard.points == ACE:
+        if self.rules.insurance and situation.upcard.points == ACE:
             answers[Action.INSURE] = decline + (blackjack * (INSURANCE_PAYS + 1) - 1) / 2
-        early = self.rules.surrender.is_early and dealer_peeks(question.upcard, self.rules)
+        early = self.rules.surrender.is_early and dealer_peeks(situation.upcard, self.rules)
         if early and Action.SURRENDER in values:
             answers[Action.SURRENDER] = self._model.surrender
         return answers and answers | {Action.DECLINE: decline}
@@ -178,9 +178,9 @@ class Analysis:
             total += self._shoe[upcard] * value
         return float(total / self._shoe.sum())
 
-    def _move_values(self, question: Question) -> tuple[dict[Action, float], float]:
+    def _move_values(self, situation: Situation) -> tuple[dict[Action, float], float]:
         """Before conditioning on the peek; and the chance of a dealer blackjack."""
-        model, (hand, upcard, hands) = self._model, question
+        model, (hand, upcard, hands) = self._model, situation
         ranks, up = tuple(sorted(card.points - 1 for card in hand.cards)), upcard.points - 1
         if (number := model.hands.numbers.get(ranks)) is None:
             raise CutcardError("No hand can have those cards: it would have ended sooner.")
@@ -206,7 +206,8 @@ class Analysis:
         )
         ending_ways = endings.orders * ways[np.arange(RANKS), endings.copies].prod(axis=1)
         chances = np.bincount(endings.total, ending_ways / np.maximum(ways[-1, endings.size], 1))
-        outcomes = {str(total): float(chances[total]) for total in np.unique(endings.total)}
+        totals = np.unique(endings.total[endings.total <= 21])
+        outcomes = {str(total): float(chances[total]) for total in totals}
         hole = HOLE_RANK[upcard]
         outcomes["blackjack"] = 0.0 if hole == NO_RANK else shoe[hole] / sum(shoe)
         return outcomes | {"bust": max(1 - sum(outcomes.values()), 0.0)}

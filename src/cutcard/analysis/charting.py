@@ -5,7 +5,13 @@ from itertools import product
 
 import numpy as np
 
-from cutcard.analysis.chart import (
+from cutcard.analysis.compiled_loops import HIT, STAND
+from cutcard.analysis.model import MOVES, SPLIT, SURRENDER, Model
+from cutcard.analysis.ranks import CARD_OF, CHART_ORDER, RANK_NAMES, RANKS, Bools, Floats, Ints
+from cutcard.analysis.upcard import Policy
+from cutcard.engine.hands import Hand
+from cutcard.engine.legality import is_finished
+from cutcard.strategy.chart import (
     CELLS,
     HARD_ROWS,
     PAIR_ROWS,
@@ -15,12 +21,6 @@ from cutcard.analysis.chart import (
     Chart,
     row_for,
 )
-from cutcard.analysis.kernels import HIT, STAND
-from cutcard.analysis.model import MOVES, SPLIT, SURRENDER, Model
-from cutcard.analysis.ranks import CARD_OF, CHART_ORDER, RANK_NAMES, RANKS, Bools, Floats, Ints
-from cutcard.analysis.upcard import Policy
-from cutcard.engine.hands import Hand
-from cutcard.engine.legality import is_finished
 
 _OPENINGS = [Hand(cards) for cards in product(CARD_OF, repeat=2)]
 _ROW_NUMBERS = {row: number for number, row in enumerate(ROWS)}

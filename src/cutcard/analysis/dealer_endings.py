@@ -1,4 +1,4 @@
-"""The ways that the dealer's hand can end without busting.
+"""The ways that the dealer's hand can end, but for a plain bust, which is the remainder.
 
 The chance of a draw depends only on its multiset: the number of orders in which the dealer may
 take it, times a product of falling factorials. That product is split into a part for the low
@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.hand_graph import Multiset
+from cutcard.analysis.hand_graph import Draws, Multiset
 from cutcard.analysis.ranks import CARD_OF, RANKS, Floats, Ints
 from cutcard.engine.dealer import dealer_draws
 from cutcard.engine.hands import Hand, HandValue
@@ -40,38 +40,45 @@ class Dealer(NamedTuple):
     examples: dict[int, Hand]  # of each total that the dealer can end on
 
 
-def dealer_for(rules: Rules) -> Dealer:
-    return _dealer_for(Rules(hits_soft_17=rules.hits_soft_17, max_cards=rules.max_cards))
+def dealer_for(rules: Rules, busts: frozenset[int]) -> Dealer:
+    """Ask the engine what each kind of hand draws. Of its busts, only these totals are kept."""
+    hands = [Hand((card,)) for card in CARD_OF]
+    kinds: dict[tuple[HandValue, int], int] = {}
+    draws: list[dict[int, int]] = []
+    totals: list[int | None] = []
+    for hand in hands:  # which grows on the way
+        goes_on = dealer_draws(hand, rules)
+        totals.append(None if goes_on else hand.value.total)
+        draws.append({})
+        for rank, larger in enumerate(map(hand.take, CARD_OF if goes_on else ())):
+            if not larger.is_blackjack and (not larger.is_bust or larger.value.total in busts):
+                draws[-1][rank] = kinds.setdefault((larger.value, len(larger.cards)), len(hands))
+                if draws[-1][rank] == len(hands):
+                    hands.append(larger)
+    examples = {total: hand for total, hand in zip(totals, hands, strict=True) if total}
+    return Dealer(_endings(tuple(tuple(each.items()) for each in draws), tuple(totals)), examples)
 
 
-@lru_cache
-def _dealer_for(rules: Rules) -> Dealer:
-    examples: dict[int, Hand] = {}
-    known: dict[tuple[HandValue, int], list[tuple[int, Hand, bool]]] = {}
-
-    def draws_from(hand: Hand) -> list[tuple[int, Hand, bool]]:
-        """Each card that neither busts nor makes blackjack, and whether the dealer goes on."""
-        key = hand.value, len(hand.cards)
-        if key not in known:
-            larger = enumerate(map(hand.take, CARD_OF))
-            alive = [(r, h) for r, h in larger if not (h.is_bust or h.is_blackjack)]
-            known[key] = [(rank, each, dealer_draws(each, rules)) for rank, each in alive]
-        return known[key]
+@lru_cache  # by the engine's answers, so that it needs no list of the rules that matter
+def _endings(draws: Draws, totals: tuple[int | None, ...]) -> tuple[Endings, ...]:
+    """`totals` has None for a kind of hand that draws on."""
 
     def endings(upcard: int) -> Endings:
-        hands: dict[Multiset, Hand] = {(): Hand((CARD_OF[upcard],))}
-        drawing, ended = Counter[Multiset]({(): 1}), Counter[Multiset]()
+        kinds: dict[Multiset, int] = {(): upcard}
+        drawing, ended = Counter[Multiset]({(): 1}), Counter[tuple[int, Multiset]]()
         while drawing:
             earlier, drawing = drawing, Counter()
             for multiset, orders in earlier.items():
-                for rank, hand, goes_on in draws_from(hands[multiset]):
+                for rank, kind in draws[kinds[multiset]]:
                     larger = tuple(sorted((*multiset, rank)))
-                    hands[larger] = hand
-                    (drawing if goes_on else ended)[larger] += orders
-        examples.update({hands[multiset].value.total: hands[multiset] for multiset in ended})
-        return _tabulate(sorted((hands[m].value.total, m, orders) for m, orders in ended.items()))
+                    kinds[larger] = kind
+                    if total := totals[kind]:
+                        ended[total, larger] += orders
+                    else:
+                        drawing[larger] += orders
+        return _tabulate(sorted((*ending, orders) for ending, orders in ended.items()))
 
-    return Dealer(tuple(map(endings, range(RANKS))), examples)
+    return tuple(map(endings, range(RANKS)))
 
 
 def _tabulate(endings: list[tuple[int, Multiset, int]]) -> Endings:

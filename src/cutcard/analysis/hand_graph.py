@@ -13,6 +13,7 @@ from cutcard.engine.rules import Rules
 NO_HAND = -1  # the card busts, or the hand is finished and takes none
 
 Multiset = tuple[int, ...]  # ranks, in rising order
+Draws = tuple[tuple[tuple[int, int], ...], ...]  # [kind of hand]: each (rank, the kind it makes)
 
 
 class HandGraph(NamedTuple):
@@ -31,19 +32,20 @@ class Hands(NamedTuple):
 
 
 def all_hands(rules: Rules) -> Hands:
-    return _all_hands(Rules(charlie=rules.charlie, max_cards=rules.max_cards))
-
-
-@lru_cache
-def _all_hands(rules: Rules) -> Hands:
     examples = [Hand((card,)) for card in CARD_OF]
     next_kinds = _walk_kinds(examples, rules)
+    graph, numbers = _link(tuple(tuple(kinds.items()) for kinds in next_kinds))
+    return Hands(graph, tuple(examples), numbers)
+
+
+@lru_cache  # by the engine's answers, so that it needs no list of the rules that matter
+def _link(next_kinds: Draws) -> tuple[HandGraph, dict[Multiset, int]]:
     multisets: list[Multiset] = [(rank,) for rank in range(RANKS)]
     numbers = {multiset: number for number, multiset in enumerate(multisets)}
     kinds, after = list(range(RANKS)), []
     for multiset, kind in zip(multisets, kinds, strict=True):  # both grow on the way
         after.append([NO_HAND] * RANKS)
-        for rank, next_kind in next_kinds[kind].items():
+        for rank, next_kind in next_kinds[kind]:
             larger = tuple(sorted((*multiset, rank)))
             if larger not in numbers:
                 numbers[larger] = len(multisets)
@@ -52,7 +54,7 @@ def _all_hands(rules: Rules) -> Hands:
             after[-1][rank] = numbers[larger]
     copies = np.array([[multiset.count(rank) for rank in range(RANKS)] for multiset in multisets])
     graph = HandGraph(copies, copies.sum(axis=1), np.array(after), np.array(kinds))
-    return Hands(graph, tuple(examples), numbers)
+    return graph, numbers
 
 
 def _walk_kinds(examples: list[Hand], rules: Rules) -> list[dict[int, int]]:

@@ -6,29 +6,45 @@ from itertools import product
 
 import numpy as np
 
+from cutcard.analysis.compiled_loops import NO_RANK
 from cutcard.analysis.dealer_endings import dealer_for
 from cutcard.analysis.hand_graph import all_hands
-from cutcard.analysis.kernels import NO_RANK
-from cutcard.analysis.payoffs import BLACKJACK, BUST, net, net_against_blackjack, payoffs_for
+from cutcard.analysis.payoffs import (
+    BLACKJACK,
+    BUST,
+    busts_told_apart,
+    net,
+    net_against_blackjack,
+    payoffs_for,
+)
 from cutcard.analysis.ranks import ACES, CARD_OF, RANKS, TENS, Bools
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
+from cutcard.engine.honouring import Honoured
 from cutcard.engine.legality import why_not_play
-from cutcard.engine.options import HoleCard
+from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
 
 # The first three are numbered as in the kernels. A tie goes to the earlier move.
 MOVES = (Action.STAND, Action.HIT, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 SPLIT, SURRENDER = MOVES.index(Action.SPLIT), MOVES.index(Action.SURRENDER)
 HOLE_RANK = [{ACES: TENS, TENS: ACES}.get(upcard, NO_RANK) for upcard in range(RANKS)]
+ANALYZED = Honoured(
+    "analyzer",
+    "decks hits_soft_17 blackjack_pays doubling double_after_split max_hands resplit_aces "
+    "hit_split_aces surrender hole_card insurance charlie max_cards twenty_one_wins ties_lose "
+    "penetration play_out",  # these two change no value from a given shoe
+)
 
 
 class Model:
     def __init__(self, rules: Rules) -> None:
+        ANALYZED.check(rules)
         self.rules, self.hands = rules, all_hands(rules)
-        self.graph, self.endings = self.hands.graph, dealer_for(rules).endings
-        self.payoffs = payoffs_for(rules, split=False)
-        self.split_payoffs = payoffs_for(rules, split=True)
+        dealer = dealer_for(rules, busts_told_apart(self.hands, rules))
+        self.graph, self.endings = self.hands.graph, dealer.endings
+        self.payoffs = payoffs_for(rules, self.hands, dealer, split=False)
+        self.split_payoffs = payoffs_for(rules, self.hands, dealer, split=True)
         self.peeks = rules.hole_card is HoleCard.PEEK
         self.openings = self.graph.after[:RANKS]  # [first card, second card]: the hand's number
 

@@ -11,17 +11,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.dealer_endings import dealer_for
-from cutcard.analysis.hand_graph import all_hands
+from cutcard.analysis.dealer_endings import Dealer
+from cutcard.analysis.hand_graph import Hands
 from cutcard.analysis.ranks import ACES, CARD_OF, TENS, Floats, Ints
 from cutcard.engine.hands import Hand
-from cutcard.engine.options import HoleCard
 from cutcard.engine.round import Bet, Seat
+from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
-from cutcard.engine.settlement import settle
+from cutcard.engine.settlement import outcome, settle
 
 UNIT = 1000  # cents, at which no payout is rounded
-TOTALS = 22
 BLACKJACK = Hand((CARD_OF[ACES], CARD_OF[TENS]))
 BUST = Hand((CARD_OF[TENS],) * 3)
 SINGLE, DOUBLED = range(2)
@@ -49,13 +48,23 @@ def net_against_blackjack(hand: Hand, rules: Rules, stake: int = 1, *, bets_lost
     return net(hand, BLACKJACK, rules, stake, bets_lost=bets_lost)
 
 
-def payoffs_for(rules: Rules, *, split: bool) -> Payoffs:
+def busts_told_apart(hands: Hands, rules: Rules) -> frozenset[int]:
+    """The dealer's totals over 21 that the engine pays otherwise than its other busts."""
+    plain = [outcome(hand, BUST, rules) for hand in hands.examples]
+    busts = (Hand((CARD_OF[TENS], CARD_OF[TENS], card)) for card in CARD_OF[1:6])  # 22 to 26
+    return frozenset(
+        bust.value.total
+        for bust in busts
+        if [outcome(hand, bust, rules) for hand in hands.examples] != plain
+    )
+
+
+def payoffs_for(rules: Rules, hands: Hands, dealer: Dealer, *, split: bool) -> Payoffs:
     """With `split`, for each of a split's hands: OBO's one lost bet is then the split's to add."""
-    hands, dealer = all_hands(rules), dealer_for(rules)
     examples = [replace(hand, from_split=split) for hand in hands.examples]
     against_bust = np.array([net(hand, BUST, rules) for hand in examples])
     above_floor = against_bust + 1
-    total_shift = np.zeros((len(examples), TOTALS))
+    total_shift = np.zeros((len(examples), max(dealer.examples) + 1))
     for total, house in dealer.examples.items():
         total_shift[:, total] = [net(hand, house, rules) for hand in examples] - against_bust
 
@@ -63,7 +72,7 @@ def payoffs_for(rules: Rules, *, split: bool) -> Payoffs:
     against_blackjack = np.array(
         [
             [
-                net_against_blackjack(hand, rules, stake, bets_lost=not split)
+                net_against_blackjack(hand, rules, stake, bets_lost=0 if split else 1)
                 for hand in (*examples, BUST)
             ]
             for stake in (1, 2)

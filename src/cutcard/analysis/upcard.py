@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis import kernels
-from cutcard.analysis.kernels import DOUBLE, HIT, NO_RANK, STAND
+from cutcard.analysis import compiled_loops
+from cutcard.analysis.compiled_loops import DOUBLE, HIT, NO_RANK, STAND
 from cutcard.analysis.model import HOLE_RANK, MOVES, SPLIT, SURRENDER, Model
 from cutcard.analysis.payoffs import BLACKJACK, net, net_against_blackjack
 from cutcard.analysis.ranks import RANKS, Bools, Floats, Ints, without
 from cutcard.analysis.splits import split_value
 from cutcard.engine.hands import Hand
-from cutcard.engine.options import HoleCard
+from cutcard.engine.rule_values import HoleCard
 
 PLAIN_MOVES = slice(DOUBLE + 1)  # stand, hit and double
 
@@ -32,8 +32,8 @@ class Against:
         """Works out every hand that can grow from `starts`. The shoe still holds the upcard."""
         self.model, self.upcard, self.shoe = model, upcard, without(shoe, upcard)
         self.cards, self.hole_rank = int(self.shoe.sum()), HOLE_RANK[upcard]
-        self._wanted = kernels.reachable(model.graph, self.shoe, starts)
-        self._standing = kernels.standing_values(
+        self._wanted = compiled_loops.reachable(model.graph, self.shoe, starts)
+        self._standing = compiled_loops.standing_values(
             model.graph, model.endings[upcard], model.payoffs, self.shoe, self._wanted
         )
         hits = np.zeros_like(self._wanted)
@@ -45,7 +45,7 @@ class Against:
     def values_under(self, hits: Bools, choose: bool = False) -> Floats:
         """[stand, hit or double, hand]"""
         graph, payoffs = self.model.graph, self.model.payoffs
-        return kernels.move_values(
+        return compiled_loops.move_values(
             graph, payoffs, self.shoe, self.hole_rank, self._wanted, self._standing, hits, choose
         )
 
@@ -66,7 +66,7 @@ class Against:
         model, rules = self.model, self.model.rules
         may_resplit = model.legal_after_split[SPLIT, self.upcard, pair, pair]
         most_hands = rules.max_hands - hands + 1 if may_resplit else 2
-        terms = kernels.split_hand_terms(
+        terms = compiled_loops.split_hand_terms(
             model.graph,
             model.endings[self.upcard],
             model.split_payoffs,
@@ -85,7 +85,7 @@ class Against:
         """An ace and a ten that are no blackjack, as they came from a split."""
         model, only = self.model, np.arange(len(self._wanted)) == hand
         graph, payoffs = model.graph, model.split_payoffs
-        standing = kernels.standing_values(
+        standing = compiled_loops.standing_values(
             graph, model.endings[self.upcard], payoffs, self.shoe, only
         )
         blackjack = float(self.blackjack_chance(np.array(hand)))

@@ -23,7 +23,7 @@ def chart(
     """The strategy chart, computed for these rules."""
     output = output and check_output(output, (".csv", *PICTURES))
     from cutcard.analysis.analysis import analyze
-    from cutcard.analysis.chart import UPCARDS
+    from cutcard.strategy.chart import UPCARDS
 
     with telling_of_compiling(as_json):
         analysis = analyze(rules, removed)
@@ -32,7 +32,7 @@ def chart(
     if output and output.suffix.lower() == ".csv":
         write_output(output, chart.to_csv().encode())
     elif output:
-        from cutcard.analysis.chart_picture import chart_picture
+        from cutcard.cli.chart_picture import chart_picture
 
         write_output(output, chart_picture(analysis, output.suffix.lower()[1:], caption))
 

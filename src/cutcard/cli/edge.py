@@ -7,10 +7,11 @@ from typer import Option
 from cutcard.analysis.wording import APPROXIMATE, edge_words
 from cutcard.cli.options import AsJson, Removed, RoundsPerHour, RulesText
 from cutcard.cli.output import print_json, telling_of_compiling
-from cutcard.engine.money import DOLLAR, money, parse_bet
-from cutcard.engine.number_text import parse_rounds_per_hour
-from cutcard.engine.rule_words import WORDS
+from cutcard.engine.bets import parse_bet
+from cutcard.engine.rulebook import CHOICE_OF
 from cutcard.engine.rules import short_name
+from cutcard.engine.text.money import DOLLAR, money
+from cutcard.engine.text.numbers import parse_rounds_per_hour
 
 if TYPE_CHECKING:
     from cutcard.analysis.analysis import Analysis
@@ -65,7 +66,8 @@ def _print_effects(effects: dict[str, float]) -> None:
         print("\nThe house edge of a full shoe, changing one rule after another from classic:")
     for token, effect in effects.items():
         change = f"{'saves' if effect > 0 else 'adds '} {abs(effect):.3%}"
-        print(f"  {change if abs(effect) > 1e-12 else 'no change':13} {WORDS[token]} ({token})")
+        change = change if abs(effect) > 1e-12 else "no change"
+        print(f"  {change:13} {CHOICE_OF[token].words} ({token})")
 
 
 def _print_details(analysis: "Analysis") -> None:

@@ -1,6 +1,8 @@
 """Writing what a command made, without harm to what is there."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from cutcard.engine.errors import CutcardError, listed
@@ -21,10 +23,16 @@ def check_output(path: Path, suffixes: tuple[str, ...]) -> Path:
 
 
 def write_output(path: Path, content: bytes) -> None:
-    """Whole or not at all."""
+    with replacing(path) as partial:
+        partial.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A file to write, which then takes this one's place: whole, or not at all."""
     partial = path.with_name(f".cutcard-{os.getpid()}.partial")
     try:
-        partial.write_bytes(content)
+        yield partial
         partial.replace(path)
     except OSError as error:
         raise CutcardError(f"Cannot write {path}: {error.strerror}.") from error

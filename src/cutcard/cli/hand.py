@@ -8,10 +8,10 @@ from cutcard.analysis.wording import APPROXIMATE
 from cutcard.cli.options import AsJson, Removed, RulesText
 from cutcard.cli.output import print_json, telling_of_compiling
 from cutcard.engine.actions import Action
-from cutcard.engine.card_text import parse_cards
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.rules import short_name
+from cutcard.engine.text.cards import parse_cards
 
 
 def hand(

@@ -1,25 +1,21 @@
 """`cutcard history`"""
 
-import io
 import sys
-from contextlib import closing
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from cutcard.cli.files import check_output, write_output
+from cutcard.cli.files import check_output, replacing
 from cutcard.cli.options import AsJson
-from cutcard.cli.output import print_json, telling_of_compiling
+from cutcard.cli.output import print_json, print_notices, telling_of_compiling
 from cutcard.cli.players import PlayerName, choose_player
 from cutcard.engine.errors import CutcardError
 from cutcard.terminal.round_lines import round_lines
 
 if TYPE_CHECKING:
-    from sqlite3 import Connection
-
-    from cutcard.game.save import Save
+    from cutcard.store.save import Save
 
 CATCH_UP_SECONDS = 1.0
 ROUNDS_LISTED = 10
@@ -41,32 +37,29 @@ def history(
     as_json: AsJson = False,
 ) -> None:
     """Past rounds, and how much of the result was luck."""
-    from cutcard.game.database import save_path
-    from cutcard.game.save import Save
+    from cutcard.store.home import save_path
+    from cutcard.store.opening import open_save
 
     if (file and not as_csv) or (as_csv and (as_json or round)):
         raise CutcardError("A file needs --csv, and --csv goes with neither --json nor --round.")
     file = file and check_output(file, (".csv",))
-    with closing(Save(save_path() if save_path().exists() else None, exclusive=False)) as save:
+    with open_save(save_path() if save_path().exists() else None, exclusive=False) as save:
         name = choose_player(player, save.table)
-        if not round:
-            _catch_up(save, float("inf") if wait else CATCH_UP_SECONDS, as_json or as_csv)
-        with save.reading() as database:
-            if round:
-                _replay(database, round, as_json)
-            elif as_csv:
-                _export(database, player and name, last, file)
-            else:
-                _report(database, name, ROUNDS_LISTED if last is None else last, as_json)
+        if round:
+            _replay(save, round, as_json)
+            return
+        print_notices(save.notices)
+        _catch_up(save, float("inf") if wait else CATCH_UP_SECONDS, as_json or as_csv)
+        if as_csv:
+            _export(save, player and name, last, file)
+        else:
+            _report(save, name, ROUNDS_LISTED if last is None else last, as_json)
 
 
 def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
     """A table values its rounds in the background, but may have been quit first."""
-    from cutcard.game.history import newest_pending
-
-    with save.reading() as database:
-        if newest_pending(database) is None:
-            return
+    if save.grades.newest_pending() is None:
+        return
     from cutcard.training.grading import grade_next
 
     with telling_of_compiling(quiet):
@@ -76,42 +69,42 @@ def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
             pass
 
 
-def _replay(database: "Connection", number: int, as_json: bool) -> None:
-    from cutcard.game.history import read_round
-    from cutcard.training.report import mistakes_in
+def _replay(save: "Save", number: int, as_json: bool) -> None:
+    from cutcard.training.report import mistake_words
     from cutcard.training.retelling import retell
 
-    record = read_round(database, number)
+    record = save.history.round(number)
     steps = retell(record)
     if as_json:
         print_json({"rules": str(record.rules), "steps": [view.to_dict() for view, _ in steps]})
         return
-    print(f"Round {number}, {record.played_at.astimezone():%Y-%m-%d %H:%M}. Rules: {record.rules}")
+    played_at = save.history.played_at(number).astimezone()
+    print(f"Round {number}, {played_at:%Y-%m-%d %H:%M}. Rules: {record.rules}")
     for view, words in steps:
         print("", *round_lines(view), words, sep="\n")
-    if mistakes := mistakes_in(database, number):
-        print("\nMistakes:", *mistakes, sep="\n  ")
+    if mistakes := save.grades.mistakes_in(number):
+        print("\nMistakes:", *map(mistake_words, mistakes), sep="\n  ")
 
 
-def _export(
-    database: "Connection", player: str | None, last: int | None, file: Path | None
-) -> None:
-    from cutcard.training.export import ALL, write_csv
+def _export(save: "Save", player: str | None, last: int | None, file: Path | None) -> None:
+    from cutcard.training.export import write_csv
 
-    last = ALL if last is None else last
+    seats = save.history.seats(player, last)
     if file is None:
-        write_csv(sys.stdout, database, player, last)
+        write_csv(sys.stdout, seats)
         return
-    write_csv(text := io.StringIO(), database, player, last)
-    write_output(file, text.getvalue().encode("utf-8-sig"))  # Excel needs the mark for UTF-8
+    # Excel needs the mark for UTF-8.
+    with replacing(file) as partial, partial.open("w", encoding="utf-8-sig", newline="") as text:
+        write_csv(text, seats)
     print(f"Wrote {file}.")
 
 
-def _report(database: "Connection", player: str, last: int, as_json: bool) -> None:
-    from cutcard.training.export import round_rows
+def _report(save: "Save", player: str, last: int, as_json: bool) -> None:
+    from cutcard.training.export import seat_row
     from cutcard.training.report import read_report
 
-    report, latest = read_report(database, player), list(round_rows(database, player, last))
+    report = read_report(save.grades, player)
+    latest = [seat_row(seat) for seat in save.history.seats(player, last)]
     if as_json:
         print_json(report.to_dict() | {"latest": latest})
         return

@@ -3,6 +3,8 @@
 import io
 import os
 import sys
+import threading
+import traceback
 from typing import Annotated
 
 import typer
@@ -21,7 +23,7 @@ from cutcard.cli import (
     simulate,
     workbook,
 )
-from cutcard.cli.output import BAD_INPUT, INTERRUPTED
+from cutcard.cli.output import BAD_INPUT, BUG, INTERRUPTED
 from cutcard.engine.errors import CutcardError
 
 _OWN_OPTIONS = ("-h", "--help", "--version", "--install-completion", "--show-completion")
@@ -71,6 +73,7 @@ def _with_default_command(arguments: list[str]) -> list[str]:
 
 def main() -> None:
     sys.setswitchinterval(0.001)  # so that work in the background never holds up a move for long
+    threading.excepthook = lambda failure: _own_up(failure.exc_value)
     sys.stdin = sys.stdin or io.StringIO()  # None when it was closed
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
@@ -92,7 +95,15 @@ def main() -> None:
         status = 1
     except OSError as error:
         status = _refuse(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
+    except Exception as error:
+        status = _own_up(error)
     sys.exit(status)
+
+
+def _own_up(error: BaseException | None) -> int:
+    traceback.print_exception(error)
+    print("cutcard: That is a bug in Cutcard, not in your input or your save.", file=sys.stderr)
+    return BUG
 
 
 def _refuse(message: str) -> int:

@@ -5,11 +5,16 @@ import sys
 from contextlib import AbstractContextManager
 from typing import Any
 
-BAD_INPUT, INTERRUPTED = 2, 130
+BUG, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
 
 def print_json(result: dict[str, Any]) -> None:
     print(json.dumps(result, indent=2 if sys.stdout.isatty() else None, allow_nan=False))
+
+
+def print_notices(notices: list[str]) -> None:
+    for notice in notices:
+        print(f"cutcard: {notice}", file=sys.stderr)
 
 
 def telling_of_compiling(as_json: bool = False) -> AbstractContextManager[None]:

@@ -6,13 +6,15 @@ from typer import Argument, Option
 
 from cutcard.cli.options import AsJson
 from cutcard.cli.output import print_json
-from cutcard.engine.notation import PRESETS, TOKENS, write_tokens
-from cutcard.engine.rule_words import WORDS, describe
-from cutcard.engine.rules import Rules
+from cutcard.engine.rulebook import CHOICE_OF, RULEBOOK
+from cutcard.engine.rules import Rules, choices_of
+from cutcard.engine.text.notation import PRESETS
+from cutcard.engine.text.rule_words import describe
 
+_WORDS = {token: choice.words for token, choice in CHOICE_OF.items()}
 _RANGES = {
     "decks": {"6D": "6 decks; 1D to 8D"},
-    "penetration": {"PEN75": f"{WORDS['PEN75']}; PEN25 to PEN95", "CSM": WORDS["CSM"]},
+    "penetration": {"PEN75": f"{_WORDS['PEN75']}; PEN25 to PEN95", "CSM": _WORDS["CSM"]},
 }
 
 
@@ -42,16 +44,16 @@ def _explain(rules: Rules, as_json: bool) -> None:
 def _list_notation(as_json: bool) -> None:
     presets = {name: str(Rules.parse(name)) for name in PRESETS}
     if as_json:
-        print_json({"presets": presets, "tokens": WORDS})
+        print_json({"presets": presets, "tokens": _WORDS})
         return
     print("Presets\n")
     for name, text in presets.items():
         print(f"  {name:14} {text}")
     print("\nTokens, with * on the defaults\n")
-    defaults = write_tokens(vars(Rules())).values()
-    for field, tokens in TOKENS.items():
-        shown = _RANGES.get(field) or {t: WORDS[t] for t in tokens if not t.startswith("-")}
-        for token, words in shown.items():
+    defaults = [choice.token for choice in choices_of(Rules()).values()]
+    for rule in RULEBOOK:
+        written = {each.token: each.words for each in rule.choices if each.token[0] != "-"}
+        for token, words in _RANGES.get(rule.field, written).items():
             print(f"  {'*' if token in defaults else ' '} {token:9} {words}")
     print(
         "\nGive tokens in any order, after a preset if you like: --rules 'european 8D H17'.\n"

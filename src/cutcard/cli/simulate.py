@@ -9,7 +9,7 @@ from typer import Exit, Option
 from cutcard.cli.files import PICTURES, check_output, write_output
 from cutcard.cli.options import AsJson, RoundsPerHour, RulesText
 from cutcard.cli.output import INTERRUPTED, print_json, telling_of_compiling
-from cutcard.engine.number_text import parse_number
+from cutcard.engine.text.numbers import parse_number
 
 
 def _text(metavar: str, help: str) -> Any:
@@ -88,6 +88,6 @@ def _present(result: dict[str, Any], as_json: bool, plot: Path | None) -> None:
         for count, *figures in count_rows(result):
             print(f"{count:>13}" + "".join(f"{figure:>9}" for figure in figures))
     if plot:
-        from cutcard.simulation import plots
+        from cutcard.cli.simulation_picture import simulation_picture
 
-        write_output(plot, plots.plot(result, plot.suffix.lower()[1:]))
+        write_output(plot, simulation_picture(result, plot.suffix.lower()[1:]))

@@ -75,8 +75,9 @@ class Card(_RankAndSuit):
     def glyph(self) -> str:
         """The card's own Unicode character."""
         place = list(Rank).index(self.rank)
-        knight = self.rank in (Rank.QUEEN, Rank.KING)  # Unicode has one after the jack
-        return chr(ord("🂡") + 16 * list(Suit).index(self.suit) + place + knight)
+        if self.rank in (Rank.QUEEN, Rank.KING):
+            place += 1  # Unicode has a knight after the jack
+        return chr(ord("🂡") + 16 * list(Suit).index(self.suit) + place)
 
 
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)

@@ -18,7 +18,7 @@ class CountSystem:
 
     def tag(self, card: Card) -> float:
         is_red_seven = card.rank is Rank.SEVEN and card.suit.is_red
-        return self.tags[card.points - 1] + self.red_seven * is_red_seven
+        return self.tags[card.points - 1] + (self.red_seven if is_red_seven else 0)
 
     @cached_property
     def tag_of(self) -> dict[Card, float]:

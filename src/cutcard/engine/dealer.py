@@ -5,8 +5,8 @@ from random import Random
 
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand, Qualifier
-from cutcard.engine.options import HoleCard
 from cutcard.engine.round import Round, Seat, Stage, check_round
+from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import outcome_before_dealer_draws, refund, settle
 from cutcard.engine.shoe import Shoe, discard, shuffle

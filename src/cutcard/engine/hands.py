@@ -5,8 +5,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple, Self
 
-from cutcard.engine.card_text import Cards, parse_cards
 from cutcard.engine.cards import ACE, Card
+from cutcard.engine.text.cards import Cards, parse_cards
 
 
 class Qualifier(StrEnum):

@@ -3,8 +3,8 @@
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE, TEN, Card
 from cutcard.engine.hands import Hand
-from cutcard.engine.options import Doubling, HoleCard, Surrender
 from cutcard.engine.round import Round, Seat, check_round
+from cutcard.engine.rule_values import Doubling, HoleCard, Surrender
 from cutcard.engine.rules import Rules
 
 _LOWEST_DOUBLE = {Doubling.NINE_TO_ELEVEN: 9, Doubling.TEN_OR_ELEVEN: 10}

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cutcard.engine.actions import Action, parse_action
+from cutcard.engine.bets import check_bet
 from cutcard.engine.dealer import void
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks, legal_actions, why_not
-from cutcard.engine.money import check_bet, money
 from cutcard.engine.round import MOST_SEATS, Bet, Round, Seat, Stage, Turn, check_round
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.shoe import Shoe
@@ -20,6 +20,7 @@ from cutcard.engine.steps import (
     card_to_dealer,
     card_to_hand,
 )
+from cutcard.engine.text.money import money
 
 
 def deal(rules: Rules | str, shoe: Shoe, bets: Sequence[Bet | int]) -> Step:

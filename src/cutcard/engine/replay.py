@@ -4,19 +4,20 @@ import re
 from collections.abc import Iterable
 
 from cutcard.engine.actions import Action, parse_action
-from cutcard.engine.card_text import Cards, parse_cards
+from cutcard.engine.bets import DEFAULT_BET, parse_bet
 from cutcard.engine.cards import DECK
 from cutcard.engine.dealer import with_dealer
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.hands import Outcome
 from cutcard.engine.legality import legal_actions, why_not
-from cutcard.engine.money import DEFAULT_BET, DOLLAR, parse_bet
-from cutcard.engine.number_text import DECIMAL_COMMA, Amount
 from cutcard.engine.play import act, deal
 from cutcard.engine.round import Stage
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.steps import Step
+from cutcard.engine.text.cards import Cards, parse_cards
+from cutcard.engine.text.money import DOLLAR
+from cutcard.engine.text.numbers import DECIMAL_COMMA, Amount
 from cutcard.engine.view import View, view
 
 

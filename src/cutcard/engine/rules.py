@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from typing import Self
 
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.notation import PRESETS, TOKENS, read_fields, write_tokens
-from cutcard.engine.options import Doubling, HoleCard, Payout, Surrender
+from cutcard.engine.rule_values import Doubling, HoleCard, Payout, Surrender
+from cutcard.engine.rulebook import RULEBOOK, Choice
+from cutcard.engine.text.notation import PRESETS, read_fields
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The house rules. The defaults are the `classic` preset."""
+    """The house rules. The defaults are the `classic` preset. Each has a record in the rulebook."""
 
     decks: int = 6
     hits_soft_17: bool = False
@@ -32,8 +33,8 @@ class Rules:
 
     def __post_init__(self) -> None:
         # Refuses what the notation cannot say, and turns "LS" into Surrender.LATE.
-        for field, token in write_tokens(vars(self)).items():
-            object.__setattr__(self, field, TOKENS[field][token])
+        for field, choice in choices_of(self).items():
+            object.__setattr__(self, field, choice.value)
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -43,8 +44,13 @@ class Rules:
         return cls(**read_fields(text))
 
     def __str__(self) -> str:
-        tokens = write_tokens(vars(self)).values()
+        tokens = (choice.token for choice in choices_of(self).values())
         return " ".join(token for token in tokens if not token.startswith("-"))
+
+
+def choices_of(rules: Rules) -> dict[str, Choice]:
+    """By field."""
+    return {rule.field: rule.choice(getattr(rules, rule.field)) for rule in RULEBOOK}
 
 
 def as_rules(rules: Rules | str) -> Rules:

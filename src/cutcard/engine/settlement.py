@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from cutcard.engine.hands import Hand, Outcome
-from cutcard.engine.options import HoleCard
 from cutcard.engine.round import Seat
+from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
 
 INSURANCE_PAYS = 2

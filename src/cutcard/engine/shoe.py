@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from random import Random, SystemRandom
 from typing import Self
 
-from cutcard.engine.card_text import Cards, parse_cards
 from cutcard.engine.cards import DECK, Card
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules, as_rules
+from cutcard.engine.text.cards import Cards, parse_cards
 
 
 @dataclass(frozen=True, repr=False)  # no repr, so that a log or traceback gives nothing away

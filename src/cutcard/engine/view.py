@@ -8,10 +8,10 @@ from cutcard.engine.cards import Card
 from cutcard.engine.count import Count, count, parse_system
 from cutcard.engine.hands import Hand, HandValue
 from cutcard.engine.legality import legal_actions
-from cutcard.engine.money import dollars
 from cutcard.engine.round import Round, Seat, Stage, Turn, check_round
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
+from cutcard.engine.text.money import dollars
 
 
 @dataclass(frozen=True)
@@ -41,6 +41,11 @@ class View:
         return self.turn and self.seats[self.turn.seat].hands[self.turn.hand]
 
     @property
+    def dealer_cards(self) -> tuple[Card | None, ...]:
+        """With None for one that lies face down."""
+        return (*self.dealer.cards, None) if self.has_hole_card else self.dealer.cards
+
+    @property
     def dealer_value(self) -> HandValue | None:
         return None if self.stage is Stage.PLAYER or self.has_hole_card else self.dealer.value
 
@@ -49,12 +54,11 @@ class View:
         return count(self.shoe.seen, self.rules.decks, parse_system(system))
 
     def to_dict(self) -> dict[str, Any]:
-        face_down = [None] * self.has_hole_card
         return {
             "stage": self.stage.value,
             "legal": [action.value for action in self.legal],
             "turn": self.turn and self.turn._asdict(),
-            "dealer": {"cards": [*map(str, self.dealer.cards), *face_down]}
+            "dealer": {"cards": [card and str(card) for card in self.dealer_cards]}
             | _value_dict(self.dealer_value),
             "seats": [
                 {

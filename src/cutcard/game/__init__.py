@@ -1,1 +1,1 @@
-"""A table over time: players, bankrolls and saves."""
+"""A table over time: players, bankrolls and bots. It does no I/O."""

@@ -1,28 +1,26 @@
 """A running game: each change is worked out, then saved, and only then shown."""
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
-from pathlib import Path
-from random import Random, SystemRandom
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from random import Random
+from typing import Any, Concatenate, Final, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
 
 from cutcard.engine.actions import Action
-from cutcard.engine.count import CountSystem, parse_system
+from cutcard.engine.count import SYSTEMS, CountSystem
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
-from cutcard.game import rounds, seating
+from cutcard.game import dealing, seating
 from cutcard.game.bots import bot_move
-from cutcard.game.database import save_path
 from cutcard.game.narration import SHUFFLE_WORDS, tell
 from cutcard.game.players import DEFAULT_NAME, Kind, parse_name
-from cutcard.game.preferences import HOST, Preferences
-from cutcard.game.save import Save
+from cutcard.game.preferences import HOST, Preferences, Standard
 from cutcard.game.scene import Scene, scene_at, scene_now
 from cutcard.game.table import Table
 
 SHUFFLE = "shuffle"
+_USUAL = Preferences()
+_SYSTEM_NAMED = {system.name: system for system in SYSTEMS}
 Arguments = ParamSpec("Arguments")
 
 
@@ -35,9 +33,28 @@ class Frame(NamedTuple):
     action: Action | None = None
 
 
-class Game:
-    def __init__(self, save: Save, table: Table, rng: Random) -> None:
-        self.save, self.table, self._rng = save, table, rng
+class Keeper(Protocol):
+    """What a game is saved with. A write is whole, or it raises and has changed nothing."""
+
+    def write_table(self, table: Table, standards: Mapping[str, Standard]) -> None:
+        """`standards` is what each person, by name, is graded against."""
+
+    def write_preferences(self, screen: str, preferences: Preferences) -> None: ...
+
+    def rename(self, table: Table, old: str, new: str) -> None: ...
+
+    def start_afresh(self, table: Table) -> None: ...
+
+
+Kept = TypeVar("Kept", bound=Keeper, covariant=True)
+
+
+class Game(Generic[Kept]):
+    def __init__(
+        self, save: Kept, table: Table, preferences: Mapping[str, Preferences], rng: Random
+    ) -> None:
+        self.save: Final = save
+        self.table, self._preferences, self._rng = table, dict(preferences), rng
         self._scene: tuple[Table, Scene] | None = None
         self._commit(table)
 
@@ -50,13 +67,13 @@ class Game:
 
     def deal(self) -> list[Frame]:
         before = self.table
-        frames = self._show(rounds.start_round(before, self._rng), follow_hands=False)
+        frames = self._show(dealing.start_round(before, self._rng), follow_hands=False)
         if before.shoe.seen:
             return frames
         return [Frame(SHUFFLE, SHUFFLE_WORDS, scene_now(replace(before, last=None))), *frames]
 
     def act(self, action: Action) -> list[Frame]:
-        return self._show(rounds.make_move(self.table, action, self._rng))
+        return self._show(dealing.make_move(self.table, action, self._rng))
 
     @property
     def waits_on_nobody(self) -> bool:
@@ -82,73 +99,56 @@ class Game:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> None:
-        """Apply and save one of the functions in `seating`."""
+        """Apply and save one of the functions in `seating` or `betting`."""
         self._commit(how(self.table, *args, **kwargs))
 
     def rename(self, old: str, typed: str) -> None:
         new = parse_name(typed)
-        self.table = self.save.rename(seating.rename(self.table, old, new), old, new)
+        table = seating.rename(self.table, old, new)
+        self.save.rename(table, old, new)
+        self.table = table
 
     def change_rules(self, rules: Rules) -> None:
-        self._commit(rounds.change_rules(self.table, rules, self._rng))
+        self._commit(dealing.change_rules(self.table, rules, self._rng))
 
-    def start_afresh(self) -> Path | None:
-        """New bankrolls and no history. Returns where the old save was copied."""
+    def start_afresh(self) -> None:
+        """New bankrolls and no history."""
         old = self.table
         rules = old.next_rules or old.rules
         names = [p.player for p in old.places if old.players[p.player].kind is Kind.LOCAL]
         table = Table(rules, shuffle(rules, self._rng), version=old.version + 1)
         table = seating.seat_locals(table, names or [DEFAULT_NAME])
-        copy = self.save.start_afresh(table)
-        self.table = table
-        return copy
+        self.save.start_afresh(table)
+        self.table, self._preferences = table, {HOST: self.preferences()}
 
     def preferences(self, screen: str = HOST) -> Preferences:
-        return self.save.preferences_of(screen)
+        return self._preferences.get(screen, _USUAL)
 
     def count_system(self, screen: str = HOST) -> CountSystem:
-        return parse_system(self.preferences(screen).count_system)
+        return _SYSTEM_NAMED[self.preferences(screen).count_system]
 
     def prefer(self, screen: str = HOST, **changes: Any) -> None:
         if changes:
-            self.save.write_preferences(screen, replace(self.preferences(screen), **changes))
+            preferences = replace(self.preferences(screen), **changes)
+            self.save.write_preferences(screen, preferences)
+            self._preferences[screen] = preferences
 
     def _commit(self, table: Table) -> None:
-        if table is not self.save.table and table != self.save.table:
-            self.save.write(table)
+        dealt = (table.players[seat.bet.owner] for seat in table.last.seats) if table.last else ()
+        standards = {
+            player.name: self.preferences(screen).standard
+            for player in dealt
+            if (screen := player.screen) is not None
+        }
+        self.save.write_table(table, standards)
         self.table = table
 
-    def _show(self, progress: rounds.Progress, follow_hands: bool = True) -> list[Frame]:
+    def _show(self, advance: dealing.Advance, follow_hands: bool = True) -> list[Frame]:
         leavers = [place for place in self.table.places if place.leaving]
-        self._commit(progress.table)
+        self._commit(advance.table)
         # Someone who left as the round ended is still in its last frames.
         table, frames = reduce(Table.with_place, leavers, self.table), []
-        for event in progress.events:
+        for event in advance.events:
             scene = scene_at(table, event.view, event.at if follow_hands else None)
             frames.append(Frame(event.kind, tell(event, scene), scene, event.action))
         return frames
-
-
-@contextmanager
-def open_game(
-    rules: Rules | None = None,
-    players: Sequence[str] = (),
-    *,
-    seed: int | None = None,
-    cards: str | None = None,
-    bots: int | None = None,
-    with_guests: bool = False,
-) -> Iterator[Game]:
-    """The saved game; or, given a seed or cards, a repeatable one that is not saved."""
-    is_practice = seed is not None or cards is not None
-    rng = Random(str(seed)) if is_practice else SystemRandom()
-    # First, so that bad input is refused before a file is made.
-    table = Table(rules or Rules(), shuffle(rules or Rules(), rng, top=cards or ()))
-    table = seating.arrange(table, players or [DEFAULT_NAME], bots)
-    with closing(Save(None if is_practice else save_path())) as save:
-        if saved := save.table:
-            table = rounds.change_rules(saved, rules, rng) if rules else saved
-            table = seating.sit_in(seating.arrange(table, players, bots), HOST)
-        if not with_guests:  # they cannot come, and nobody may bet their money for them
-            table = seating.sit_out(table, table.screens - {HOST})
-        yield Game(save, table, rng)

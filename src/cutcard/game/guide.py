@@ -1,5 +1,7 @@
 """The game explained to a newcomer, for the help of every table."""
 
+from functools import lru_cache
+
 from cutcard.engine.cards import DECK, TEN
 from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import listed
@@ -27,11 +29,13 @@ COUNTING = (
 )
 
 
+@lru_cache
 def tags_words(system: CountSystem, decks: int | None = None) -> str:
     ranks_by_tag: dict[float, list[str]] = {}
     for card in DECK[1:TEN] + DECK[:1]:
         ranks_by_tag.setdefault(system.tag(card), []).append(card.rank)
     parts = [f"{tag:+g} for {listed(ranks, 'and')}" for tag, ranks in ranks_by_tag.items() if tag]
-    parts += ["+1 for a red 7"] * bool(system.red_seven)
+    if system.red_seven:
+        parts.append("+1 for a red 7")
     start = f" starts at {system.start(decks):g} and" if decks else ""
     return f"{system.name}{start} counts {'; '.join(parts)}."

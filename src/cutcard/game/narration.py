@@ -8,13 +8,15 @@ from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import listed
 from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.legality import dealer_peeks
-from cutcard.engine.money import money
 from cutcard.engine.round import Seat, Turn
 from cutcard.engine.rules import short_name
 from cutcard.engine.settlement import insurance_net, is_even_money
 from cutcard.engine.steps import Event, EventKind
+from cutcard.engine.text.money import money
+from cutcard.engine.text.numbers import signed
 from cutcard.game.players import Kind
 from cutcard.game.scene import Scene, Spot
+from cutcard.strategy.true_count import Counting
 
 SHUFFLE_WORDS = "The dealer shuffles."
 SHUFFLE_NEXT_WORDS = "The next round starts from a fresh shuffle."
@@ -129,19 +131,16 @@ def insurance_result(seat: Seat) -> str:
 
 
 def count_words(scene: Scene, system: CountSystem) -> str:
-    running, true, _ = scene.count(system)
+    running, _, unseen = scene.count(system)
+    true = Counting(system).true_count(running, unseen)
     words = f"Running count {signed(running)}"
-    return words if system.imbalance else f"{words}, true count {signed(round(true, 1))}"
-
-
-def signed(number: float) -> str:
-    return f"{number:+g}" if number else "0"
+    return words if system.imbalance else f"{words}, true count {signed(true)}"
 
 
 def whose(scene: Scene, at: Turn) -> str:
     spot = next(spot for spot in scene.spots if spot.seat_index == at.seat)
-    split = spot.seat is not None and len(spot.seat.hands) > 1
-    return spot_name(scene, spot) + f" (hand {at.hand + 1})" * split
+    name = spot_name(scene, spot)
+    return f"{name} (hand {at.hand + 1})" if spot.seat and len(spot.seat.hands) > 1 else name
 
 
 def spot_name(scene: Scene, spot: Spot) -> str:

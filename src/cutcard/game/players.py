@@ -4,8 +4,9 @@ import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
 
+from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.money import DEFAULT_BET, DOLLAR
+from cutcard.engine.text.money import DOLLAR
 from cutcard.game.preferences import HOST
 
 BUY_IN = 2000 * DOLLAR

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from cutcard.engine.count import HI_LO, SYSTEMS
-from cutcard.engine.money import DOLLAR
+from cutcard.engine.text.money import DOLLAR
 
 HOST = ""  # the screen of whoever started the game; a guest's screen has the guest's name
 

@@ -1,7 +1,6 @@
 """A finished round, kept as it was played so that no later engine can change its result."""
 
-from dataclasses import dataclass
-from datetime import datetime
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cutcard.engine.actions import Action
@@ -21,7 +20,6 @@ class Move(NamedTuple):
 @dataclass(frozen=True)
 class RoundRecord:
     number: int
-    played_at: datetime
     rules: Rules
     seen: tuple[Card, ...]  # since the shuffle, before this deal; sorted
     cards_left: int  # in the shoe, before this deal
@@ -33,3 +31,10 @@ class RoundRecord:
 
     def view(self, shoe: ShoeView) -> View:
         return View(self.rules, Stage.DONE, self.seats, self.dealer, shoe)
+
+    def with_name(self, old: str, new: str) -> "RoundRecord":
+        seats = (
+            replace(seat, bet=seat.bet._replace(owner=new)) if seat.bet.owner == old else seat
+            for seat in self.seats
+        )
+        return replace(self, seats=tuple(seats))

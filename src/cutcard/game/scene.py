@@ -9,9 +9,9 @@ from cutcard.engine.round import Seat, Stage, Turn
 from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import is_even_money
 from cutcard.engine.view import ShoeView, View, view, view_shoe
+from cutcard.game.betting import largest_bet, opening_bets
 from cutcard.game.players import Kind, Place
 from cutcard.game.record import RoundRecord
-from cutcard.game.seating import largest_bet, opening_bets
 from cutcard.game.table import Table
 
 
@@ -86,7 +86,7 @@ def scene_at(table: Table, round: View | None, active: Turn | None = None) -> Sc
     bets = opening_bets(table)
     return Scene(
         version=table.version,
-        round_number=(table.last.number if table.last else 0) + bool(table.play),
+        round_number=table.rounds_played + 1 if table.play else table.rounds_played,
         rules=round.rules if round else table.rules,
         next_rules=table.next_rules,
         spots=tuple(_spot(table, round, active, p, bets) for p in table.places),
@@ -103,9 +103,9 @@ def _shoe_between_rounds(table: Table, last: RoundRecord) -> ShoeView:
         return shoe
     discarded = shoe.cards_left + shoe.discarded - last.cards_left
     left = last.cards_left - len(last.cards)
-    return replace(
-        shoe, cards_left=left + discarded * (left < 0), discarded=discarded * (left >= 0)
-    )
+    if left < 0:  # the round went on from the discards
+        return replace(shoe, cards_left=left + discarded, discarded=0)
+    return replace(shoe, cards_left=left, discarded=discarded)
 
 
 def _spot(

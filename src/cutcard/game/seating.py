@@ -1,13 +1,13 @@
-"""What happens between rounds: taking seats, setting bets and buying in."""
+"""What happens between rounds: taking seats, leaving them, and sitting out."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.errors import CutcardError, listed
-from cutcard.engine.money import DEFAULT_BET, check_bet, money
 from cutcard.engine.round import MOST_SEATS
 from cutcard.game.bots import BOT_NAMES
-from cutcard.game.players import BROKE_BELOW, BUY_IN, Kind, Place, Player, parse_name
+from cutcard.game.players import Kind, Place, Player, parse_name
 from cutcard.game.table import Table
 
 
@@ -42,13 +42,13 @@ def seat_locals(table: Table, names: Sequence[str]) -> Table:
 
 
 def rename(table: Table, old: str, new: str) -> Table:
-    """Not the kept rounds, which are the save's to rename."""
     table.check_between_rounds("change a name")
     if table.find_player(new) not in (None, table.players[old]):
         raise CutcardError(f"The name {new} is taken. Choose another.")
     everyone = (replace(p, name=new) if p.name == old else p for p in table.players.values())
     places = (replace(p, player=new) if p.player == old else p for p in table.places)
-    return replace(table, players={p.name: p for p in everyone}, places=tuple(places))
+    last = table.last and table.last.with_name(old, new)
+    return replace(table, players={p.name: p for p in everyone}, places=tuple(places), last=last)
 
 
 def leave(table: Table, number: int) -> Table:
@@ -96,43 +96,3 @@ def sit_in(table: Table, screen: str) -> Table:
         if table.screen_of(place) == screen:
             table = table.with_place(replace(place, sitting_out=place.leaving))
     return table
-
-
-def opening_bets(table: Table) -> dict[int, int]:
-    """What each place would bet now: its last bet, or as much of it as the bankroll covers."""
-    spare = {name: player.bankroll for name, player in table.players.items()}
-    bets = {}
-    for place in table.places:
-        bets[place.number] = min(place.bet, spare[place.player])
-        spare[place.player] -= bets[place.number]
-    return bets
-
-
-def largest_bet(table: Table, number: int, bets: dict[int, int]) -> int:
-    """The owner's bankroll, less the opening `bets` of their other seats."""
-    owner = table.place(number).player
-    others = (bets[p.number] for p in table.places if p.player == owner and p.number != number)
-    return table.players[owner].bankroll - sum(others)
-
-
-def set_bet(table: Table, number: int, cents: int) -> Table:
-    if table.play and number in table.play.places:
-        table.check_between_rounds("change the bet")
-    if check_bet(cents) > (most := largest_bet(table, number, opening_bets(table))):
-        raise CutcardError(f"{money(cents)} is more than the {money(most)} left in the bankroll.")
-    return table.with_place(replace(table.place(number), bet=cents))
-
-
-def buy_in(table: Table, name: str) -> Table:
-    table.check_between_rounds("buy in")
-    player = table.players[name]
-    if not player.is_broke:
-        raise CutcardError(
-            f"A new buy-in is offered once the bankroll is under {money(BROKE_BELOW)}."
-        )
-    for place in table.places:
-        if place.player == name:
-            table = table.with_place(replace(place, bet=DEFAULT_BET))
-    return table.with_player(
-        replace(player, bankroll=player.bankroll + BUY_IN, bought_in=player.bought_in + BUY_IN)
-    )

@@ -13,7 +13,7 @@ from cutcard.game.record import Move, RoundRecord
 
 
 @dataclass(frozen=True)
-class Play:
+class OpenRound:
     """A round in progress."""
 
     round: Round
@@ -28,8 +28,9 @@ class Table:
     players: Mapping[str, Player] = field(default_factory=dict)  # seated or not
     places: tuple[Place, ...] = ()
     next_rules: Rules | None = None  # asked for during a round
-    play: Play | None = None
-    last: RoundRecord | None = None
+    play: OpenRound | None = None
+    rounds_played: int = 0
+    last: RoundRecord | None = None  # whose cards are still on the felt
     version: int = 0  # counts deals and moves, so that an answer can name its question
 
     @property

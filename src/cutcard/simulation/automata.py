@@ -37,8 +37,10 @@ def player_states(rules: Rules) -> Automaton:
 
 
 def dealer_states(rules: Rules) -> Automaton:
+    counted_to = rules.max_cards or 2
+
     def identity(hand: Hand) -> Hashable:
-        return "bust" if hand.is_bust else (hand.value, min(len(hand.cards), rules.max_cards or 2))
+        return hand.value if hand.is_bust else (hand.value, min(len(hand.cards), counted_to))
 
     return _walk(
         [Hand((card,)) for card in KINDS], identity, lambda hand: dealer_draws(hand, rules)

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from cutcard.analysis.compiling import bare_kernel, inlined_bare
 from cutcard.simulation.automata import FIRST_SPLIT_STATE, SURRENDERED
-from cutcard.simulation.lanes import MOST_HANDS, Lane, Lanes, Room, shuffle, shuffle_one_more
-from cutcard.simulation.tables import (
+from cutcard.simulation.lanes import MOST_HANDS, Lane, Lanes, Scratch, shuffle, shuffle_one_more
+from cutcard.simulation.lookups import (
     BY_THE_CHART,
     DOUBLE,
     INSURE,
@@ -21,7 +21,7 @@ from cutcard.simulation.tables import (
     SURRENDER,
     TENTHS,
     TOTAL,
-    Tables,
+    Lookups,
 )
 
 SPARE_CARDS = 6  # shuffled behind the cut card; any more that a round needs come one by one
@@ -35,9 +35,9 @@ LOG_LANE, LOG_LEVEL, LOG_RESULT, LOG_FIRST_PLACE, LOG_SIZE, LOG_CARDS = range(6)
 
 @bare_kernel
 def play(
-    t: Tables,
+    t: Lookups,
     lanes: Lanes,
-    room: Room,
+    scratch: Scratch,
     rounds: int,
     tally: NDArray[np.int64],
     log: NDArray[np.int16],
@@ -49,34 +49,39 @@ def play(
         in_use = lanes[: rounds - played]
         # The usual case is compiled again with its constants, which drops loops and checks.
         if t.seats == 1 and t.before_cut + SPARE_CARDS <= len(t.deck):
-            _play_round(t, in_use, room, tally, 1, False)
+            _play_round(t, in_use, scratch, tally, 1, False)
         else:
-            _play_round(t, in_use, room, tally, t.seats, True)
+            _play_round(t, in_use, scratch, tally, t.seats, True)
         for number in range(len(in_use) if len(log) else 0):
             _write_log(in_use[number], number, _result(t, in_use[number]), log[played + number])
 
 
 @inlined_bare
 def _play_round(
-    t: Tables, lanes: Lanes, room: Room, tally: NDArray[np.int64], seats: int, may_run_short: bool
+    t: Lookups,
+    lanes: Lanes,
+    scratch: Scratch,
+    tally: NDArray[np.int64],
+    seats: int,
+    may_run_short: bool,
 ) -> None:
     for number in range(len(lanes)):
-        _deal(t, lanes[number], room, seats, may_run_short)
+        _deal(t, lanes[number], scratch, seats, may_run_short)
     for seat in range(seats):
         _play_seat(t, lanes, seat, seat == seats - 1)
     _play_dealer(t, lanes)
     for number in range(len(lanes)):
         lane = lanes[number]
-        room.cells[number] = lane.level * RESULTS + _result(t, lane) - WORST_RESULT
+        scratch.cells[number] = lane.level * RESULTS + _result(t, lane) - WORST_RESULT
     for number in range(len(lanes)):  # by itself, as a store to a late address holds up loads
-        tally.flat[room.cells[number]] += 1
+        tally.flat[scratch.cells[number]] += 1
 
 
 @inlined_bare
-def _deal(t: Tables, lane: Lane, room: Room, seats: int, may_run_short: bool) -> None:
+def _deal(t: Lookups, lane: Lane, scratch: Scratch, seats: int, may_run_short: bool) -> None:
     if lane.dealt >= t.before_cut or lane.refills:
         lane.running, lane.refills = t.fresh_count, 0
-        shuffle(lane, len(t.deck), min(t.before_cut + SPARE_CARDS, len(t.deck)), room)
+        shuffle(lane, len(t.deck), min(t.before_cut + SPARE_CARDS, len(t.deck)), scratch)
         lane.dealt = lane.hidden = 1  # the burn card
     lane.round_start, lane.running_at_start = lane.dealt, lane.running
     lane.level, lane.needs, lane.insured = _level(t, lane), t.always_needs, 0
@@ -90,18 +95,18 @@ def _deal(t: Tables, lane: Lane, room: Room, seats: int, may_run_short: bool) ->
         lane.hidden += 1
         lane.dealer = t.dealer_after[lane.upcard, lane.hole]
     for seat in range(seats if t.has_offers else 0):
-        answer = t.offers[_plan(t, lane, seat == seats - 1), lane.openings[seat], lane.upcard]
+        answer = t.offers[_regime(t, lane, seat == seats - 1), lane.openings[seat], lane.upcard]
         lane.insured = answer == INSURE
         lane.openings[seat] = SURRENDERED if answer == SURRENDER else lane.openings[seat]
 
 
 @inlined_bare
-def _play_seat(t: Tables, lanes: Lanes, seat: int, counts: bool) -> None:
+def _play_seat(t: Lookups, lanes: Lanes, seat: int, counts: bool) -> None:
     waiting = NOBODY
     for number in range(len(lanes)):
         lane, state = lanes[number], lanes[number].openings[seat]
         is_over = t.peeks & t.dealer_blackjack[lane.dealer]
-        move = t.moves[_plan(t, lane, counts), state, lane.upcard] * (1 - is_over)
+        move = t.moves[_regime(t, lane, counts), state, lane.upcard] * (1 - is_over)
         lane.move, lane.states[0], lane.stakes[0], lane.hands = move, state, 1, 1
         waiting |= np.uint64(move != STAND) << np.uint64(number)
     while waiting:
@@ -113,7 +118,7 @@ def _play_seat(t: Tables, lanes: Lanes, seat: int, counts: bool) -> None:
                 _split_or_surrender(t, lane, seat, counts)
                 continue
             state, doubled = t.after[lane.states[0], _draw(t, lane)], lane.move == DOUBLE
-            move = t.moves[_plan(t, lane, counts), state, lane.upcard] * (1 - doubled)
+            move = t.moves[_regime(t, lane, counts), state, lane.upcard] * (1 - doubled)
             lane.move, lane.states[0], lane.stakes[0] = move, state, 1 + doubled
             waiting |= np.uint64(move != STAND) << np.uint64(number)
     for number in range(0 if counts else len(lanes)):  # the last seat's are added for the dealer
@@ -121,7 +126,7 @@ def _play_seat(t: Tables, lanes: Lanes, seat: int, counts: bool) -> None:
 
 
 @inlined_bare
-def _split_or_surrender(t: Tables, lane: Lane, seat: int, counts: bool) -> None:
+def _split_or_surrender(t: Lookups, lane: Lane, seat: int, counts: bool) -> None:
     if lane.move == SURRENDER:
         lane.states[0] = SURRENDERED
         return
@@ -131,7 +136,7 @@ def _split_or_surrender(t: Tables, lane: Lane, seat: int, counts: bool) -> None:
         state, move, stake = t.after[FIRST_SPLIT_STATE + lane.pair[seat], card], -1, 1
         while move != STAND and stake == 1:
             moves = t.moves if lane.hands < t.max_hands else t.moves_unsplit
-            move = moves[_plan(t, lane, counts), state, lane.upcard]
+            move = moves[_regime(t, lane, counts), state, lane.upcard]
             if move == SPLIT:
                 lane.hands += 1
                 state = np.uint16(FIRST_SPLIT_STATE + lane.pair[seat])
@@ -144,7 +149,7 @@ def _split_or_surrender(t: Tables, lane: Lane, seat: int, counts: bool) -> None:
 
 
 @inlined_bare
-def _play_dealer(t: Tables, lanes: Lanes) -> None:
+def _play_dealer(t: Lookups, lanes: Lanes) -> None:
     waiting = NOBODY
     for number in range(len(lanes)):
         lane = lanes[number]
@@ -165,7 +170,7 @@ def _play_dealer(t: Tables, lanes: Lanes) -> None:
 
 
 @inlined_bare
-def _result(t: Tables, lane: Lane) -> int:
+def _result(t: Lookups, lane: Lane) -> int:
     """The counter's, in tenths of the bet."""
     first = t.results[lane.states[0], lane.dealer] * np.int64(lane.stakes[0])
     if lane.hands + lane.insured + lane.refills + t.original_bets_only == 1:
@@ -189,26 +194,26 @@ def _take_first(tables: np.uint64) -> tuple[int, np.uint64]:
 
 
 @inlined_bare
-def _level(t: Tables, lane: Lane) -> int:
+def _level(t: Lookups, lane: Lane) -> int:
     return int(t.levels[np.uint32(len(t.deck) - lane.dealt + lane.hidden), lane.running])
 
 
 @inlined_bare
-def _plan(t: Tables, lane: Lane, counts: bool) -> np.uint8:
+def _regime(t: Lookups, lane: Lane, counts: bool) -> np.uint8:
     if t.has_indices and counts:
-        return np.uint8(t.plans[np.uint8(_level(t, lane))])
+        return np.uint8(t.regimes[np.uint8(_level(t, lane))])
     return np.uint8(BY_THE_CHART)
 
 
 @inlined_bare
-def _draw(t: Tables, lane: Lane, may_run_short: bool = True) -> np.uint8:
+def _draw(t: Lookups, lane: Lane, may_run_short: bool = True) -> np.uint8:
     card = _draw_unseen(t, lane, may_run_short)
     lane.running += t.tags[card]
     return card
 
 
 @inlined_bare
-def _draw_unseen(t: Tables, lane: Lane, may_run_short: bool) -> np.uint8:
+def _draw_unseen(t: Lookups, lane: Lane, may_run_short: bool) -> np.uint8:
     if may_run_short and lane.dealt == lane.shuffled:
         shuffle_one_more(lane, len(t.deck), t.fresh_count)
     card: np.uint8 = lane.cards[lane.dealt]

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.analysis.compiling import bare_kernel, inlined_bare
-from cutcard.engine.card_text import MOST_CARDS
 from cutcard.engine.round import MOST_SEATS
-from cutcard.simulation.tables import Tables
+from cutcard.engine.text.cards import MOST_CARDS
+from cutcard.simulation.lookups import Lookups
 
 MOST_HANDS = 4
 GOLDEN_STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -22,7 +22,7 @@ _FIELDS = (
     "shuffled",  # and those before this one are in their final order
     "round_start",
     "hidden",  # cards out but not seen: the burn card and the hole card
-    "running",  # the count, as a column of Tables.levels
+    "running",  # the count, as a column of Lookups.levels
     "running_at_start",
     "refills",  # since the shuffle; a second one in a round voids it
     "level",  # that the bet was made on
@@ -47,7 +47,7 @@ Lanes = NDArray[np.void]
 Numbers = NDArray[np.uint32]
 
 
-class Room(NamedTuple):
+class Scratch(NamedTuple):
     """What the kernel works in, as it can make no arrays."""
 
     cells: Numbers  # of the tally, one for each lane
@@ -56,15 +56,17 @@ class Room(NamedTuple):
     cards: Numbers  # the shoe is shuffled here, as swapping single bytes stalls the processor
 
 
-def room_for(t: Tables, lanes: int) -> Room:
+def scratch_for(t: Lookups, lanes: int) -> Scratch:
     words = np.zeros(MOST_CARDS, np.uint64)
-    return Room(np.zeros(lanes, np.uint32), words, words.view(np.uint32), t.deck.astype(np.uint32))
+    return Scratch(
+        np.zeros(lanes, np.uint32), words, words.view(np.uint32), t.deck.astype(np.uint32)
+    )
 
 
 @bare_kernel
-def shuffle(lane: Lane, size: int, upto: int, room: Room) -> None:
+def shuffle(lane: Lane, size: int, upto: int, scratch: Scratch) -> None:
     """Fisher-Yates, only as far as it is needed. All but the swapping vectorises."""
-    words, picks, cards, random = room.words, room.halves, room.cards, lane.random
+    words, picks, cards, random = scratch.words, scratch.halves, scratch.cards, lane.random
     for word in range((upto + 1) // 2):
         words[word] = _mixed(random + np.uint64(word + 1) * GOLDEN_STEP)
     for top in range(upto):

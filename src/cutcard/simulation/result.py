@@ -5,15 +5,16 @@ from html import escape
 from math import sqrt
 from typing import Any
 
-from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, made_for
 from cutcard.analysis.ranks import Ints
 from cutcard.engine.count import HI_LO
-from cutcard.simulation.ramps import COUNTS, Ramp
-from cutcard.simulation.risk import Spread
-from cutcard.simulation.setup import LARGEST_COUNT, Setup
+from cutcard.simulation.levels import COUNTS, units_by_level
+from cutcard.simulation.risk import Returns
+from cutcard.simulation.setup import Setup
 from cutcard.simulation.stakes import WIDEST_SPREAD, Stakes
 from cutcard.simulation.statistics import Moments
 from cutcard.simulation.summary import count_rows, figure_rows
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, made_for
+from cutcard.strategy.ramp import LARGEST_COUNT, Ramp
 
 USUAL_SPREAD = 12
 _CHIP_UNITS = (1, 2, 3, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 300, 500, 1000)  # dollars
@@ -24,27 +25,27 @@ class Simulation:
 
     def __init__(self, setup: Setup, ramp: Ramp, stakes: Stakes, seed: int, tally: Ints) -> None:
         self._setup, self._ramp, self._stakes = setup, ramp, stakes
-        self._moments = Moments.of(tally)
-        self._spread = self._moments.spread(ramp.units)
+        self._moments, self._units = Moments.of(tally), units_by_level(ramp)
+        self._returns = self._moments.returns(self._units)
         self.rules, self.seed, self.rounds = setup.rules, seed, int(tally.sum())
-        self.ev, self.sd = self._spread
+        self.ev, self.sd = self._returns
         self.standard_error = self.sd / sqrt(self.rounds)
-        self.average_bet = float(self._moments.rounds @ ramp.units / self.rounds)
-        self.n0, self.score = self._spread.n0, self._spread.score
+        self.average_bet = float(self._moments.rounds @ self._units / self.rounds)
+        self.n0, self.score = self._returns.n0, self._returns.score
 
     def to_dict(self) -> dict[str, Any]:
-        setup, stakes, flat = self._setup, self._stakes, self._moments.spread()
+        setup, stakes, flat = self._setup, self._stakes, self._moments.returns()
         hourly = stakes.rounds_per_hour * stakes.unit
         return {
             "rules": str(self.rules),
             "seats": setup.seats,
-            "count": setup.system.name,
-            "balanced": not setup.system.imbalance,
+            "count": setup.counting.system.name,
+            "balanced": not setup.counting.system.imbalance,
             "ramp": str(self._ramp),
             "strategy": setup.chart_name,
             "indices": setup.indices_name,
-            "true_count": setup.rounding.value,
-            "deck_estimate": setup.deck_estimate.value,
+            "true_count": setup.counting.rounding.value,
+            "deck_estimate": setup.counting.deck_estimate.value,
             "unit": stakes.unit,
             "bankroll": stakes.bankroll,
             "rounds_per_hour": stakes.rounds_per_hour,
@@ -81,23 +82,23 @@ class Simulation:
         """What follows from the mean and SD, each with its standard error."""
         stakes, figures = self._stakes, {}
         bankroll, trip = stakes.bankroll / stakes.unit, stakes.trip_hours * stakes.rounds_per_hour
-        formulas: dict[str, Callable[[Spread], float | None]] = {
-            "score": lambda spread: spread.score,
-            "n0": lambda spread: spread.n0,
-            "risk_of_ruin": lambda spread: spread.lifetime_ruin(bankroll),
-            "trip_risk_of_ruin": lambda spread: spread.trip_ruin(bankroll, trip),
-            "bankroll_needed": lambda spread: spread.times(stakes.unit).bankroll_for(stakes.risk),
+        formulas: dict[str, Callable[[Returns], float | None]] = {
+            "score": lambda returns: returns.score,
+            "n0": lambda returns: returns.n0,
+            "risk_of_ruin": lambda returns: returns.lifetime_ruin(bankroll),
+            "trip_risk_of_ruin": lambda returns: returns.trip_ruin(bankroll, trip),
+            "bankroll_needed": lambda returns: returns.times(stakes.unit).bankroll_for(stakes.risk),
         }
         for name, formula in formulas.items():
-            figures[name] = formula(self._spread)
-            figures[f"{name}_standard_error"] = self._spread.error_of(formula, self.rounds)
+            figures[name] = formula(self._returns)
+            figures[f"{name}_standard_error"] = self._returns.error_of(formula, self.rounds)
         return figures
 
     def _by_count(self) -> list[dict[str, float]]:
         """The first and last rows include the rare counts beyond them."""
-        rows, units = [], self._ramp.units
+        rows, units = [], self._units
         for level, part in self._moments.pooled():
-            (edge, sd), rounds = part.spread(), float(part.rounds.sum())
+            (edge, sd), rounds = part.returns(), float(part.rounds.sum())
             rows.append(
                 {
                     "count": int(COUNTS[level]),
@@ -111,33 +112,33 @@ class Simulation:
         return rows
 
     def _best_ramp(self) -> dict[str, Any] | None:
-        stakes, units = self._stakes, self._ramp.units
+        stakes, units = self._stakes, self._units
         own_spread = min(round(units.max() / units[units > 0].min()), WIDEST_SPREAD)
         size = stakes.spread or (own_spread if own_spread > 1 else USUAL_SPREAD)
         if not (ramp := self._moments.best_ramp(size, sits_out=not units.all())):
             return None
-        spread = self._moments.spread(ramp.units)
+        returns = self._moments.returns(units_by_level(ramp))
         # The largest usual unit that keeps within the chosen risk.
-        affordable = stakes.bankroll / (spread.bankroll_for(stakes.risk) or 1)
+        affordable = stakes.bankroll / (returns.bankroll_for(stakes.risk) or 1)
         unit = max((chip for chip in _CHIP_UNITS if chip <= affordable), default=_CHIP_UNITS[0])
         return {
             "spread": size,
             "ramp": str(ramp),
             "unit": unit,
-            "score": spread.score,
-            "dollars_per_hour": spread.mean * unit * stakes.rounds_per_hour,
-            "risk_of_ruin": spread.lifetime_ruin(stakes.bankroll / unit),
+            "score": returns.score,
+            "dollars_per_hour": returns.mean * unit * stakes.rounds_per_hour,
+            "risk_of_ruin": returns.lifetime_ruin(stakes.bankroll / unit),
         }
 
     def _notes(self) -> list[str]:
         setup, notes = self._setup, []
         published = setup.indices and set(setup.indices) <= {*ILLUSTRIOUS_18, *FAB_4}
-        if published and not (
-            made_for(setup.rules) and setup.system.tags == HI_LO.tags and not setup.system.red_seven
-        ):
+        system = setup.counting.system
+        is_hi_lo = system.tags == HI_LO.tags and not system.red_seven
+        if published and not (is_hi_lo and made_for(setup.rules)):
             notes.append("These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek.")
-        if setup.system.imbalance:
-            start = setup.system.start(setup.rules.decks)
+        if system.imbalance:
+            start = system.start(setup.rules.decks)
             notes.append(f"This count is unbalanced: it starts at {start:g}, and is never divided.")
         if self._moments.rounds[[0, -1]].sum() > 0.01 * self.rounds:
             notes.append(f"The count often passes ±{LARGEST_COUNT}, and is then taken as that.")

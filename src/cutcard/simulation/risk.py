@@ -7,7 +7,9 @@ from typing import NamedTuple
 NUDGE = 1e-3  # standard errors
 
 
-class Spread(NamedTuple):
+class Returns(NamedTuple):
+    """Of one round."""
+
     mean: float
     sd: float
 
@@ -20,15 +22,15 @@ class Spread(NamedTuple):
     def score(self) -> float | None:
         return self.n0 and 1e6 / self.n0
 
-    def times(self, unit: float) -> "Spread":
-        return Spread(self.mean * unit, self.sd * unit)
+    def times(self, unit: float) -> "Returns":
+        return Returns(self.mean * unit, self.sd * unit)
 
-    def error_of(self, figure: Callable[["Spread"], float | None], rounds: int) -> float | None:
+    def error_of(self, figure: Callable[["Returns"], float | None], rounds: int) -> float | None:
         """A figure's standard error, to first order. Nearly all of it comes from the mean's."""
         error = self.sd / sqrt(rounds)
         if abs(self.mean) <= 2 * error:  # the figures leap at a mean of 0, so no slope will do
             return None
-        low, high = (figure(Spread(self.mean + step * error, self.sd)) for step in (-NUDGE, NUDGE))
+        low, high = (figure(Returns(self.mean + step * error, self.sd)) for step in (-NUDGE, NUDGE))
         return None if low is None or high is None else abs(high - low) / (2 * NUDGE)
 
     def lifetime_ruin(self, bankroll: float) -> float:

@@ -1,25 +1,19 @@
 """Everything that decides how a simulated round is played. The bets do not, so they come later."""
 
 from dataclasses import dataclass
-from enum import StrEnum
 
-from cutcard.analysis.chart import Chart
-from cutcard.analysis.indices import Index
-from cutcard.engine.count import CountSystem
+from cutcard.engine.honouring import Honoured
 from cutcard.engine.rules import Rules
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.indices import Index
+from cutcard.strategy.true_count import Counting
 
-LARGEST_COUNT = 40  # counts beyond this, either way, are taken as this
-
-
-class Rounding(StrEnum):
-    FLOOR = "floor"
-    TRUNCATE = "truncate"
-    ROUND = "round"
-
-
-class DeckEstimate(StrEnum):
-    EXACT = "exact"
-    HALF = "half"
+SIMULATED = Honoured(
+    "simulator",
+    "decks hits_soft_17 blackjack_pays doubling double_after_split max_hands resplit_aces "
+    "hit_split_aces surrender hole_card insurance penetration charlie max_cards twenty_one_wins "
+    "ties_lose play_out",
+)
 
 
 @dataclass(frozen=True)
@@ -28,11 +22,9 @@ class Setup:
 
     rules: Rules
     chart: Chart
-    system: CountSystem
+    counting: Counting
     indices: tuple[Index, ...] = ()
     seats: int = 1
-    rounding: Rounding = Rounding.FLOOR
-    deck_estimate: DeckEstimate = DeckEstimate.EXACT
     # Where the chart and the indices came from, for the results to say.
     chart_name: str = "basic"
     indices_name: str = "none"

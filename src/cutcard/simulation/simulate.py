@@ -6,18 +6,20 @@ from enum import StrEnum
 from typing import Any, TypeVar
 
 from cutcard.analysis.analysis import off_the_top
-from cutcard.analysis.chart import Chart
 from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.engine.number_text import Amount, parse_seed, parse_whole
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules, as_rules
-from cutcard.simulation.blocks import tallies
-from cutcard.simulation.ramps import parse_ramp
+from cutcard.engine.text.numbers import Amount, parse_seed, parse_whole
 from cutcard.simulation.result import Simulation
-from cutcard.simulation.setup import DeckEstimate, Rounding, Setup
-from cutcard.simulation.sheets import File
+from cutcard.simulation.runner import tallies
+from cutcard.simulation.setup import SIMULATED, Setup
 from cutcard.simulation.stakes import Stakes
-from cutcard.simulation.user_files import read_chart, read_indices, read_system
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.files.readers import read_chart, read_indices
+from cutcard.strategy.files.rows import File
+from cutcard.strategy.ramp import parse_ramp
+from cutcard.strategy.tags import read_system
+from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
 
 MOST_ROUNDS, MOST_THREADS = 10**13, 1024
 
@@ -51,6 +53,7 @@ def simulate(
     `progress` is called with the result so far, every few million rounds.
     """
     rules, rounds = as_rules(rules), parse_whole(rounds, "the rounds", 1, MOST_ROUNDS)
+    SIMULATED.check(rules)
     if (seed := parse_seed(seed)) is None:
         seed = secrets.randbits(32)
     threads = None if threads is None else parse_whole(threads, "the threads", 1, MOST_THREADS)
@@ -58,11 +61,11 @@ def simulate(
     stakes = Stakes.parse(unit, bankroll, rounds_per_hour, trip_hours, risk, spread)
     setup = Setup(
         rules=rules,
-        system=read_system(count),
+        counting=Counting(
+            read_system(count), _choice(Rounding, true_count), _choice(DeckEstimate, deck_estimate)
+        ),
         indices=read_indices(indices),
         seats=parse_whole(seats, "the seats", 1, MOST_SEATS),
-        rounding=_choice(Rounding, true_count),
-        deck_estimate=_choice(DeckEstimate, deck_estimate),
         chart_name="own" if isinstance(strategy, Chart) else str(strategy or "basic"),
         indices_name=str(indices or "none"),
         chart=_chart(strategy, rules),  # last, as it may have to compile

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Self
 
+from cutcard.engine.bets import parse_bet
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.money import DOLLAR, parse_bet
-from cutcard.engine.number_text import Amount, parse_number, parse_rounds_per_hour, parse_whole
+from cutcard.engine.text.money import DOLLAR
+from cutcard.engine.text.numbers import Amount, parse_number, parse_rounds_per_hour, parse_whole
 
 WIDEST_SPREAD = 1000
 

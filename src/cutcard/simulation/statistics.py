@@ -1,4 +1,4 @@
-"""From a tally of results by count to means and spreads, for any ramp."""
+"""From a tally of results by count to means and standard deviations, for any ramp."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,9 +8,10 @@ import numpy as np
 
 from cutcard.analysis.ranks import Floats, Ints
 from cutcard.simulation.kernel import RESULTS, WORST_RESULT
-from cutcard.simulation.ramps import Ramp, ramp_of
-from cutcard.simulation.risk import Spread
-from cutcard.simulation.tables import TENTHS
+from cutcard.simulation.levels import ramp_of
+from cutcard.simulation.lookups import TENTHS
+from cutcard.simulation.risk import Returns
+from cutcard.strategy.ramp import Ramp
 
 RESULT_OF = (np.arange(RESULTS) + WORST_RESULT) / TENTHS
 RARE = 0.002  # of the rounds: counts rarer than this, at either end, are too noisy to read alone
@@ -28,10 +29,10 @@ class Moments:
     def of(cls, tally: Ints) -> "Moments":
         return cls(tally.sum(axis=1).astype(float), tally @ RESULT_OF, tally @ RESULT_OF**2)
 
-    def spread(self, units: Floats | float = 1) -> Spread:
+    def returns(self, units: Floats | float = 1) -> Returns:
         rounds = self.rounds.sum()
         mean = float((units * self.won).sum() / rounds)
-        return Spread(mean, sqrt(max((units**2 * self.squares).sum() / rounds - mean**2, 0)))
+        return Returns(mean, sqrt(max((units**2 * self.squares).sum() / rounds - mean**2, 0)))
 
     def part(self, levels: slice) -> "Moments":
         return Moments(self.rounds[levels], self.won[levels], self.squares[levels])
@@ -58,8 +59,8 @@ class Moments:
             np.clip(np.round(k * kelly), least, spread)
             for k in np.geomspace(10, 3000 * spread, 300)
         ]
-        best = max(ramps, key=lambda units: self.spread(units).score or 0)
-        return ramp_of(best) if self.spread(best).score else None
+        best = max(ramps, key=lambda units: self.returns(units).score or 0)
+        return ramp_of(best) if self.returns(best).score else None
 
 
 def _rising_bets(parts: Sequence[Moments]) -> Floats:

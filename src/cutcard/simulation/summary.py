@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cutcard.engine.money import DOLLAR, money
+from cutcard.engine.text.money import DOLLAR, money
 
 Row = tuple[str, ...]
 

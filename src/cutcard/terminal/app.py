@@ -12,23 +12,24 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.money import money
 from cutcard.engine.rules import short_name
 from cutcard.engine.steps import EventKind
-from cutcard.game.game import Frame, Game
+from cutcard.engine.text.money import money
+from cutcard.game.game import Frame
 from cutcard.game.narration import count_words, question, round_summary, rules_news
 from cutcard.game.players import BUY_IN
 from cutcard.game.preferences import CardStyle
+from cutcard.store.save import SavedGame
 from cutcard.terminal.bars import always_line, moves_line, shoe_line
 from cutcard.terminal.controls import Controls
-from cutcard.terminal.dialogs import Form, Menu
-from cutcard.terminal.felt import FADED, GOLD, LOST, Felt
+from cutcard.terminal.dialogs import Form, Menu, next_to
+from cutcard.terminal.felt import FADED, GOLD, LOST, TextFelt
 from cutcard.terminal.forms import bet_form, coach_form, count_check_form, table_form
 from cutcard.terminal.held_keys import HeldKeyFilter
 from cutcard.terminal.help import help_page
 from cutcard.terminal.playback import Playback
 from cutcard.training.background import Background
-from cutcard.training.tutor import WARMING_UP
+from cutcard.training.coach import WARMING_UP
 
 _NAMED_KEYS = {"enter": "n", "left": "<", "right": ">", "up": "+", "down": "-"}
 ROOMY_ROWS = 32
@@ -40,7 +41,7 @@ class FeltWidget(Widget):
     def render(self) -> Text:
         app, (columns, rows) = self.app, self.content_size
         betting = app.controls.betting_spot(app.scene).number
-        return Felt(app.scene, app.game.preferences(), betting, columns, rows).draw()
+        return TextFelt(app.scene, app.game.preferences(), betting, columns, rows).draw()
 
 
 class TableApp(App[None]):
@@ -50,7 +51,7 @@ class TableApp(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "tight"), (ROOMY_ROWS, "roomy")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, game: Game, background: Background) -> None:
+    def __init__(self, game: SavedGame, background: Background) -> None:
         super().__init__()
         self.game, self.controls, self.scene = game, Controls(game, background), game.scene
         self._background, self._count_check = background, ""
@@ -66,6 +67,7 @@ class TableApp(App[None]):
         yield Horizontal(Static(id="count"), Static(id="keys"), id="bottom")
 
     def on_mount(self) -> None:
+        self.controls.coach_says = " ".join(self.game.save.notices)
         self._rest()
 
     def on_key(self, event: events.Key) -> None:
@@ -106,8 +108,8 @@ class TableApp(App[None]):
             case "t":
                 self._ask(table_form(self.game))
             case "v":
-                styles, now = list(CardStyle) * 2, self.game.preferences().card_style
-                self.game.prefer(card_style=styles[styles.index(now) + 1])
+                style = next_to(self.game.preferences().card_style, CardStyle, 1)
+                self.game.prefer(card_style=style)
                 self._rest()
             case _ if (frames := self.controls.press(key)) is not None:
                 self._play(frames)
@@ -123,12 +125,12 @@ class TableApp(App[None]):
             self.set_timer(0.1, lambda: self._when_ready(then, meanwhile))
 
     def _hint(self) -> None:
-        self.controls.coach_says = self.controls.tutor.hint(self.game.scene)
+        self.controls.coach_says = self.controls.coach.hint(self.game.scene)
         self._rest()
 
     def _play(self, frames: list[Frame]) -> None:
         if any(frame.kind == EventKind.SETTLE for frame in frames):
-            self._count_check = self.controls.tutor.surprise_check()
+            self._count_check = self.controls.coach.surprise_check()
         self._playback.play(frames, self.game.preferences().speed.seconds_a_card)
 
     def _play_unattended(self) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rich.text import Text
 
 from cutcard.engine.cards import DECK
-from cutcard.engine.money import money
+from cutcard.engine.text.money import money
 from cutcard.game.players import BUY_IN
 from cutcard.game.scene import Scene
 from cutcard.terminal.felt import ACTIVE, FADED, GOLD
@@ -38,7 +38,7 @@ def moves_line(scene: Scene) -> Text:
         keys = [("U", f"Buy in for {money(BUY_IN)}"), keys[0], keys[-1]]
     if not any(spot.bet for spot in scene.spots):
         keys = keys[:1]
-    return keys_line(keys + [("← →", "Seat")] * (len(scene.spots) > 1))
+    return keys_line([*keys, ("← →", "Seat")] if len(scene.spots) > 1 else keys)
 
 
 def keys_line(keys: Iterable[tuple[str, str]]) -> Text:

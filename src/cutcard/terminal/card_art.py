@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from cutcard.engine.cards import Card
-from cutcard.engine.money import DOLLAR
+from cutcard.engine.text.money import DOLLAR
 from cutcard.game.preferences import CardStyle
 from cutcard.terminal.blocks import Block, beside
 
@@ -17,13 +17,13 @@ CHIP_COLOURS = {1000: "#ffd166", 500: "#c39bff", 100: "#101418", 25: "#7be495", 
 COVERED_WIDTH = 3  # of a card with another on top: room for the edge and "10"
 
 
-class Size(NamedTuple):
+class CardSize(NamedTuple):
     width: int
     height: int
     overlapping: bool = False
 
 
-def boxed(cards: Sequence[Card | None], size: Size) -> Block:
+def boxed(cards: Sequence[Card | None], size: CardSize) -> Block:
     last = len(cards) - 1
     return beside(
         (_box(card, size, size.overlapping and i < last) for i, card in enumerate(cards)),
@@ -47,7 +47,7 @@ def chips(cents: int, most: int = 4) -> Text:
     return row or Text("●", PAPER)
 
 
-def _box(card: Card | None, size: Size, covered: bool) -> Block:
+def _box(card: Card | None, size: CardSize, covered: bool) -> Block:
     inner, rows = size.width - 2, size.height - 2
     edge, ink = (EDGE, _ink(card)) if card else (BACK, BACK)
     face = _face(card, inner, rows, covered) if card else ["▒" * inner] * rows

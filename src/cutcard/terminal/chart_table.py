@@ -6,9 +6,9 @@ from rich.columns import Columns
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from cutcard.analysis.chart import SECTIONS, UPCARDS, Chart, row_label
-from cutcard.analysis.chart_art import COLOURS, INK, key_for, notes_for
 from cutcard.engine.rules import Rules
+from cutcard.strategy.chart import SECTIONS, UPCARDS, Chart, row_label
+from cutcard.strategy.legend import COLOURS, INK, key_for, notes_for
 
 CellText = Callable[[str, str], Text]  # for a row and an upcard
 

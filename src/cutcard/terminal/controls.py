@@ -2,13 +2,13 @@
 
 from cutcard.engine.actions import ACTIONS_BY_WORD
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.money import LARGEST_BET
-from cutcard.game import seating
-from cutcard.game.game import Frame, Game
+from cutcard.game import betting
+from cutcard.game.game import Frame
 from cutcard.game.players import CHIP_BETS, Kind
 from cutcard.game.scene import Scene, Spot
+from cutcard.store.save import SavedGame
 from cutcard.training.background import Background
-from cutcard.training.tutor import Tutor
+from cutcard.training.coach import Coach
 
 CHIP_KEYS = dict(zip("1234", CHIP_BETS, strict=True))
 KEYS = {
@@ -28,8 +28,8 @@ KEYS = {
 
 
 class Controls:
-    def __init__(self, game: Game, background: Background) -> None:
-        self.game, self.tutor = game, Tutor(game, background)
+    def __init__(self, game: SavedGame, background: Background) -> None:
+        self.game, self.coach = game, Coach(game, background)
         self.coach_says = ""  # about the last key
         self._chosen = 0
 
@@ -44,7 +44,7 @@ class Controls:
         if key in ACTIONS_BY_WORD:
             if game.waits_on_nobody:
                 raise CutcardError("It is not your turn.")
-            frames, self.coach_says = self.tutor.act(ACTIONS_BY_WORD[key])
+            frames, self.coach_says = self.coach.act(ACTIONS_BY_WORD[key])
             return frames
         match key:
             case "n":
@@ -53,14 +53,14 @@ class Controls:
             case "1" | "2" | "3" | "4":
                 self.bet(CHIP_KEYS[key])
             case "+" | "=":
-                self._nudge(preferences.bet_step)
+                self._step_bet(preferences.bet_step)
             case "-" | "_" | "−":
-                self._nudge(-preferences.bet_step)
+                self._step_bet(-preferences.bet_step)
             case "<" | ">":
                 self._chosen += 1 if key == ">" else -1
             case "u":
                 broke = [spot for spot in game.scene.spots if spot.can_buy_in]
-                game.change(seating.buy_in, (broke or [self.betting_spot(game.scene)])[0].name)
+                game.change(betting.buy_in, (broke or [self.betting_spot(game.scene)])[0].name)
             case "k":
                 game.prefer(show_count=not preferences.show_count)
             case _:
@@ -68,12 +68,7 @@ class Controls:
         return []
 
     def bet(self, cents: int) -> None:
-        self.game.change(seating.set_bet, self.betting_spot(self.game.scene).number, cents)
+        self.game.change(betting.set_bet, self.betting_spot(self.game.scene).number, cents)
 
-    def _nudge(self, cents: int) -> None:
-        spot = self.betting_spot(self.game.scene)
-        if not spot.bankroll:
-            raise CutcardError(f"{spot.name} has nothing left to bet. U buys in again.")
-        if spot.bet + cents <= 0:
-            raise CutcardError("For a smaller bet, type it with B.")
-        self.bet(min(spot.bet + cents, spot.largest_bet, LARGEST_BET))
+    def _step_bet(self, cents: int) -> None:
+        self.game.change(betting.step_bet, self.betting_spot(self.game.scene).number, cents)

@@ -92,12 +92,12 @@ class Menu(ModalScreen[None]):
             yield Static(id="problem")
 
     def action_move(self, step: int) -> None:
-        self._chosen = _next_to(self._chosen, self._settings, step)
+        self._chosen = next_to(self._chosen, self._settings, step)
         self.query_one("#settings", Static).update(self._lines())
 
     def action_turn(self, step: int) -> None:
         label, choices, value = self._settings[self._chosen]
-        self._settings[self._chosen] = Setting(label, choices, _next_to(value, choices, step))
+        self._settings[self._chosen] = Setting(label, choices, next_to(value, choices, step))
         self.query_one("#settings", Static).update(self._lines())
 
     def action_accept(self) -> None:
@@ -117,6 +117,6 @@ class Menu(ModalScreen[None]):
         return Text("\n\n").join(lines)
 
 
-def _next_to(item: Item, among: Iterable[Item], step: int) -> Item:
+def next_to(item: Item, among: Iterable[Item], step: int) -> Item:
     items = list(among)
     return items[(items.index(item) + step) % len(items)]

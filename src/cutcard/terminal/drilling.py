@@ -8,25 +8,24 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from cutcard.engine.card_text import spell
 from cutcard.engine.errors import CutcardError
-from cutcard.game.save import Save
+from cutcard.engine.text.cards import spell
+from cutcard.store.scores import Scores
 from cutcard.terminal.blocks import beside
-from cutcard.terminal.card_art import Size, boxed
+from cutcard.terminal.card_art import CardSize, boxed
 from cutcard.terminal.lines import read_line, say
 from cutcard.training.drills import Drill, parse_drill
-from cutcard.training.progress import Score, read_scores
+from cutcard.training.progress import score_words
 from cutcard.training.questions import DRILLS, Question
 
-CARD, TRAY_ROWS, EIGHTHS = Size(7, 5), 10, " ▁▂▃▄▅▆▇█"
+CARD, TRAY_ROWS, EIGHTHS = CardSize(7, 5), 10, " ▁▂▃▄▅▆▇█"
 
 
-def choose_drill(save: Save, player: str) -> str | None:
-    with save.reading() as database:
-        scores = read_scores(database, player)
+def choose_drill(saved: Scores, player: str) -> str | None:
+    scores = saved.of(player)
     numbered = {str(number): name for number, name in enumerate(DRILLS, start=1)}
     for number, name in numbered.items():
-        print(f"{number}  {DRILLS[name]} ({name})\n   {scores.get(name, Score())}")
+        print(f"{number}  {DRILLS[name]} ({name})\n   {score_words(scores.get(name))}")
     while (typed := _ask("Which drill? Q quits:")) is not None:
         try:
             return numbered.get(typed) or parse_drill(typed)
@@ -43,7 +42,7 @@ def run_drill(drill: Drill, questions: int | None, seconds_a_card: float) -> Non
     for _ in islice(count(), questions):
         if waits_to_start and _ask("\nEnter starts:") is None:
             return
-        question = drill.ask(pace)
+        question = drill.ask()
         _show(console, question, pace)
         if not _take_answer(drill, question):
             return
@@ -57,9 +56,11 @@ def _ask(prompt: str) -> str | None:
 
 def _take_answer(drill: Drill, question: Question) -> bool:
     keys = ", ".join(f"{move.key} {move}" for move in question.choices)
+    asked_at = time.monotonic()
     while (typed := _ask(f"{question.prompt} {keys}:" if keys else question.prompt)) is not None:
         try:
-            say(f"{drill.answer(typed)[1]}\n{drill.score}")
+            _, verdict = drill.answer(typed, time.monotonic() - asked_at)
+            say(f"{verdict}\n{score_words(drill.score)}")
         except CutcardError as error:
             print(error)
         else:
@@ -91,5 +92,5 @@ def _show(console: Console, question: Question, pace: float) -> None:
 def _show_tray(discarded: int, size: int) -> None:
     for row in reversed(range(TRAY_ROWS)):
         eighths = max(0, min(round(8 * (TRAY_ROWS * discarded / size - row)), 8))
-        print(f"  │{EIGHTHS[eighths] * 9}│", "the whole shoe" * (row == TRAY_ROWS - 1))
+        print(f"  │{EIGHTHS[eighths] * 9}│", "the whole shoe" if row == TRAY_ROWS - 1 else "")
     print(f"  └{'─' * 9}┘")

@@ -7,24 +7,24 @@ from rich.text import Text
 
 from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand, Outcome
-from cutcard.engine.money import money
-from cutcard.engine.rule_words import felt_lines
 from cutcard.engine.settlement import insurance_net
+from cutcard.engine.text.money import money
+from cutcard.engine.text.rule_words import felt_lines
 from cutcard.game.preferences import CardStyle, Preferences
 from cutcard.game.scene import Scene, Spot
 from cutcard.terminal.blocks import Block, beside, centred, width, wrapped
-from cutcard.terminal.card_art import Size, boxed, chips, small
+from cutcard.terminal.card_art import CardSize, boxed, chips, small
 
 GOLD, FADED, ACTIVE = "#f2cf7a", "#9cc9b0", "bold #14251c on #f2cf7a"
 WON, LOST = "bold #b8f5a8", "bold #ffb3ab"
 ROOMY_WIDTH, ROOMY_HEIGHT = 100, 26
 LEAST_HEIGHT = 14
-LARGE = [Size(9, 7), Size(9, 7, overlapping=True)]
-USUAL = [Size(7, 5), Size(7, 5, overlapping=True), Size(5, 5, overlapping=True)]
+LARGE = [CardSize(9, 7), CardSize(9, 7, overlapping=True)]
+USUAL = [CardSize(7, 5), CardSize(7, 5, overlapping=True), CardSize(5, 5, overlapping=True)]
 
 
 @dataclass(frozen=True)
-class Felt:
+class TextFelt:
     scene: Scene
     preferences: Preferences
     betting: int  # the place whose bet the keys change
@@ -49,14 +49,14 @@ class Felt:
         return Text("\n").join(centred(lines[-self.rows :], self.columns))
 
     @property
-    def _sizes(self) -> list[Size]:
+    def _sizes(self) -> list[CardSize]:
         if self.preferences.card_style is not CardStyle.BOXES:
             return []
         return LARGE + USUAL if self.rows >= ROOMY_HEIGHT else USUAL
 
     def _dealer(self, in_boxes: bool = True) -> Block:
         round = self.scene.round
-        cards = [*round.dealer.cards, *[None] * round.has_hole_card] if round else []
+        cards = round.dealer_cards if round else ()
         label = Text("Dealer", FADED)
         if round and round.dealer_value and self.preferences.show_totals:
             label.append(f"  {round.dealer_value}", "bold #ffffff")
@@ -90,7 +90,7 @@ class Felt:
         gap = min(max(spare // len(spots), 1), 8)
         return beside((left[0] for left in choices), gap)
 
-    def _seat(self, spot: Spot, size: Size | None, share: int) -> Block:
+    def _seat(self, spot: Spot, size: CardSize | None, share: int) -> Block:
         hands = list(enumerate(spot.seat.hands)) if spot.seat else []
         if size:
             drawn = [self._boxed_hand(hand, i == spot.active_hand, size) for i, hand in hands]
@@ -104,7 +104,7 @@ class Felt:
         labels = self._labels(spot, room)
         return centred([*block, *centred(labels, min(width(labels), room))])
 
-    def _boxed_hand(self, hand: Hand, active: bool, size: Size) -> Block:
+    def _boxed_hand(self, hand: Hand, active: bool, size: CardSize) -> Block:
         cards = boxed(hand.cards, size) or [Text()] * size.height
         stake = _stake(hand, max(width(cards), 9))
         return [*cards, self._total(hand, active), stake]
@@ -127,7 +127,7 @@ class Felt:
         chosen = several and spot.number == self.betting and not self.scene.in_play
         name = Text(f"▸{spot.name}" if chosen else spot.name, ACTIVE if chosen else GOLD)
         labels = wrapped(
-            [name, Text(money(spot.bankroll), "bold #ffffff")], columns * (not several)
+            [name, Text(money(spot.bankroll), "bold #ffffff")], 0 if several else columns
         )
         if spot.seat and spot.seat.insurance:
             settled = spot.seat.net is not None

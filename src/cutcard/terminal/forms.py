@@ -1,13 +1,16 @@
 """The forms that open over the terminal table, and what each does with its answers."""
 
-from cutcard.engine.money import money, parse_bet
-from cutcard.engine.number_text import parse_whole
+from time import monotonic
+
+from cutcard.engine.bets import parse_bet
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules, short_name
+from cutcard.engine.text.money import money
+from cutcard.engine.text.numbers import parse_whole
 from cutcard.game import seating
-from cutcard.game.game import Game
 from cutcard.game.players import Kind
 from cutcard.game.preferences import CHOICES
+from cutcard.store.save import SavedGame
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import Form, Menu, Setting
 
@@ -21,14 +24,16 @@ def bet_form(controls: Controls) -> Form:
 
 
 def count_check_form(controls: Controls, prompt: str) -> Form:
+    asked_at = monotonic()
+
     def accept(typed: str) -> None:
         player = controls.betting_spot(controls.game.scene).name
-        controls.coach_says = controls.tutor.answer_check(player, typed)
+        controls.coach_says = controls.coach.answer_check(player, typed, monotonic() - asked_at)
 
     return Form("Count check", {prompt: ""}, accept)
 
 
-def table_form(game: Game) -> Form:
+def table_form(game: SavedGame) -> Form:
     scene = game.scene
 
     def accept(names: str, rules_text: str, bots: str) -> None:
@@ -50,7 +55,7 @@ def table_form(game: Game) -> Form:
     return Form("Table", fields, accept)
 
 
-def coach_form(game: Game) -> Menu:
+def coach_form(game: SavedGame) -> Menu:
     labels = {
         "coach": "The coach",
         "standard": "I am learning",

@@ -4,11 +4,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, index_words
 from cutcard.engine.count import CountSystem
-from cutcard.engine.rule_words import describe
 from cutcard.engine.rules import Rules
+from cutcard.engine.text.rule_words import describe
 from cutcard.game.guide import COUNTING, HOW_TO_PLAY, tags_words
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, index_words
 from cutcard.terminal.controls import KEYS
 from cutcard.terminal.dialogs import Page
 from cutcard.terminal.felt import GOLD

@@ -1,14 +1,16 @@
 """The table line by line, for pipes and screen readers."""
 
 import re
+from time import monotonic
 
 from cutcard.engine.actions import Action
+from cutcard.engine.bets import parse_bet
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.money import money, parse_bet
-from cutcard.engine.rule_words import describe
 from cutcard.engine.rules import short_name
 from cutcard.engine.steps import EventKind
-from cutcard.game.game import Frame, Game
+from cutcard.engine.text.money import money
+from cutcard.engine.text.rule_words import describe
+from cutcard.game.game import Frame
 from cutcard.game.guide import HOW_TO_PLAY
 from cutcard.game.narration import (
     SHUFFLE_NEXT_WORDS,
@@ -21,10 +23,11 @@ from cutcard.game.narration import (
 from cutcard.game.players import BUY_IN, Kind
 from cutcard.game.preferences import CoachMode
 from cutcard.game.scene import Scene
+from cutcard.store.save import SavedGame
 from cutcard.terminal.controls import CHIP_KEYS, KEYS, Controls
 from cutcard.terminal.lines import read_line, say
 from cutcard.training.background import Background
-from cutcard.training.tutor import WARMING_UP
+from cutcard.training.coach import WARMING_UP
 
 _KEY_FOR_WORD = {"": "n", "deal": "n", "new": "n", "count": "k", "buy in": "u", "help": "?"}
 _KEY_FOR_WORD |= {"quit": "q", "exit": "q", "even money": "i", "insurance": "i", "hint": "c"}
@@ -32,7 +35,7 @@ _TYPED_BET = re.compile(r"b(?:et)?\s*(?=[^a-z])(.+)|bet\s+(.+)|([-$.]*\d.*)")
 
 
 class PlainTable:
-    def __init__(self, game: Game, background: Background) -> None:
+    def __init__(self, game: SavedGame, background: Background) -> None:
         self.game, self.background, self.controls = game, background, Controls(game, background)
 
     def run(self) -> None:
@@ -65,7 +68,7 @@ class PlainTable:
         if key == "c" or (speaks_unasked and self.game.scene.in_play):
             self._wait_for_coach()
         if key == "c":
-            say(self.controls.tutor.hint(self.game.scene))
+            say(self.controls.coach.hint(self.game.scene))
         elif key == "?":
             self._tell_help()
         elif key in ("b", "bet"):
@@ -98,11 +101,11 @@ class PlainTable:
         return self.game.play_unattended()
 
     def _check_count(self) -> None:
-        tutor, player = self.controls.tutor, self.controls.betting_spot(self.game.scene).name
-        prompt = tutor.surprise_check()
+        coach, player = self.controls.coach, self.controls.betting_spot(self.game.scene).name
+        prompt, asked_at = coach.surprise_check(), monotonic()
         while prompt and (typed := read_line(f"{prompt} Enter skips:")):
             try:
-                say(tutor.answer_check(player, typed))
+                say(coach.answer_check(player, typed, monotonic() - asked_at))
                 return
             except CutcardError as error:
                 say(error)
@@ -115,7 +118,8 @@ class PlainTable:
     def _tell_standing(self, scene: Scene) -> None:
         bankrolls = {spot.name: spot.bankroll for spot in scene.spots if spot.kind is Kind.LOCAL}
         for name, bankroll in bankrolls.items():
-            say(f"Bankroll{f' of {name}' * (len(bankrolls) > 1)}: {money(bankroll)}")
+            whose = f" of {name}" if len(bankrolls) > 1 else ""
+            say(f"Bankroll{whose}: {money(bankroll)}")
         if scene.shuffles_next:
             say(SHUFFLE_NEXT_WORDS)
         if self.game.preferences().show_count:
@@ -137,5 +141,5 @@ class PlainTable:
         if not any(spot.bet for spot in scene.spots):
             return "U buy in, Q quit:"
         spot = self.controls.betting_spot(scene)
-        whose = f" of {spot_name(scene, spot)}" * (len(scene.spots) > 1)
+        whose = f" of {spot_name(scene, spot)}" if len(scene.spots) > 1 else ""
         return f"Bet{whose} {money(spot.bet)}. N deal, B bet, Q quit:"

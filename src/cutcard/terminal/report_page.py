@@ -6,10 +6,11 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.analysis.chart_art import ACCURACY_COLOURS, INK
-from cutcard.engine.money import DOLLAR, money
+from cutcard.engine.text.money import DOLLAR, money
+from cutcard.strategy.legend import ACCURACY_COLOURS, INK
 from cutcard.terminal.chart_table import chart_grid
-from cutcard.training.report import PARTS, Point, Report
+from cutcard.training.bankroll_path import Point
+from cutcard.training.report import PARTS, Report, mistake_words
 
 PLOT_COLUMNS, PLOT_ROWS = 60, 9
 
@@ -24,7 +25,7 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
         parts.add_row(
             name.capitalize(), money(getattr(report, name), signed=True), meaning, style=style
         )
-    mistakes = [Text(f"Round {each.round}. {each}") for each in report.costliest]
+    mistakes = [Text(f"Round {each.round}. {mistake_words(each)}") for each in report.costliest]
     sections: dict[str, list[RenderableType]] = {
         "The latest rounds": [_rounds(latest)] if latest else [],
         "Moves right, in percent": [

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from cutcard.engine.card_text import spell
 from cutcard.engine.errors import listed
-from cutcard.engine.money import money
 from cutcard.engine.round import Turn
+from cutcard.engine.text.cards import spell
+from cutcard.engine.text.money import money
 from cutcard.engine.view import View
 
 
 def round_lines(view: View) -> Iterator[str]:
     value = f"  ({view.dealer_value})" if view.dealer_value else ""
-    yield f"Dealer  {spell(view.dealer.cards)}{' ??' * view.has_hole_card}{value}"
+    yield f"Dealer  {' '.join(str(card or '??') for card in view.dealer_cards)}{value}"
     for number, seat in enumerate(view.seats):
         for index, hand in enumerate(seat.hands):
             label = "" if index else seat.bet.owner or f"Seat {number + 1}"

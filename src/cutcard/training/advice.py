@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import floor
 
 from cutcard.analysis.analysis import Analysis, off_the_top
-from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, Index, Play, indexed_play
-from cutcard.analysis.question import could_run_out
 from cutcard.analysis.ranks import counted, full_shoe
+from cutcard.analysis.situation import could_run_out
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
-from cutcard.engine.count import count
 from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
 from cutcard.engine.view import View
 from cutcard.game.preferences import Standard
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, Ruling, indexed_move
+from cutcard.strategy.true_count import Counting
 
 TIE = 1e-9
 
@@ -55,20 +54,21 @@ def advise(view: View, standard: Standard) -> Advice:
         by_rules = analysis.hand(hand.cards, [upcard], hands=len(seat.hands))
     values = {move: by_rules[move] for move in view.legal}  # the bankroll may rule some out
 
-    true_count = floor(count(view.shoe.seen, view.rules.decks).true)
+    running, _, unseen = view.count()
+    true_count = Counting().true_count(running, unseen)
     chart = off_the_top(view.rules).chart
     if standard is Standard.PERFECT:
-        play = Play(max(values, key=values.__getitem__))
+        ruling = Ruling(max(values, key=values.__getitem__))
     else:
         indices = ILLUSTRIOUS_18 + FAB_4 if standard is Standard.INDICES else ()
-        play = indexed_play(chart, indices, true_count, hand, upcard, view.legal)
+        ruling = indexed_move(chart, indices, true_count, hand, upcard, view.legal)
     return Advice(
         hand=hand,
         upcard=upcard,
         bet=seat.bet.cents,
-        move=play.move,
+        move=ruling.move,
         charted=chart.move(view),
-        index=play.decided_by,
+        index=ruling.decided_by,
         true_count=true_count,
         values=values,
         planned=max(value for move, value in by_rules.items() if move is not Action.INSURE),

@@ -8,7 +8,7 @@ from typing import Self
 
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
-from cutcard.game.game import Game
+from cutcard.store.save import SavedGame
 
 START_AFTER, QUIET_FOR = 1.5, 0.25  # seconds
 _FILL_CACHE = "from cutcard import analyze; analyze().basic_ev"
@@ -19,7 +19,7 @@ class _NotCachedError(Exception):
 
 
 class Background:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: SavedGame) -> None:
         self._game = game
         self._ready: set[Rules] = set()
         self._wanted, self._closed = threading.Event(), threading.Event()
@@ -38,7 +38,6 @@ class Background:
         self._wanted.set()
 
     def is_ready(self) -> bool:
-        """Whether the coach and the bots can answer at once. If not, it is hurried along."""
         if self._game.table.rules in self._ready or not self._thread.is_alive():
             return True
         self.hurry()
@@ -59,7 +58,8 @@ class Background:
         while not self._closed.is_set():
             table = self._game.table
             if table.rules not in self._ready:
-                _ = off_the_top(table.rules).basic_ev
+                with suppress(CutcardError):  # a rule that it refuses: each asker is told so
+                    _ = off_the_top(table.rules).basic_ev
                 self._ready = {table.rules}
             # A full disk leaves the round pending, and the table says so at the next move.
             with suppress(CutcardError):

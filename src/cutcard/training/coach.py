@@ -1,107 +1,95 @@
-"""What the coach says: the move, the reason, and the price of the others."""
+"""The coach at one screen: when to speak, in the mode that its player chose."""
 
-from cutcard.analysis.chart import card_letter
-from cutcard.analysis.indices import made_for
-from cutcard.analysis.wording import edge_words
+from random import Random
+from typing import Protocol
+
 from cutcard.engine.actions import Action
-from cutcard.engine.errors import listed
-from cutcard.engine.money import money
-from cutcard.game.narration import signed
-from cutcard.game.preferences import Standard
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.text.numbers import signed
+from cutcard.game.game import Frame
+from cutcard.game.preferences import HOST, CoachMode
 from cutcard.game.scene import Scene
-from cutcard.training.advice import Advice, analyze_unseen
-from cutcard.training.reasons import reason
+from cutcard.store.save import SavedGame
+from cutcard.training.progress import record_answer
+from cutcard.training.questions import TABLE_CHECK, Question
 
-OTHER_RULES = "These indices were made for 4 to 8 decks, S17 and a peek, not for this table."
-_DOING = {
-    Action.HIT: "hitting",
-    Action.STAND: "standing",
-    Action.DOUBLE: "doubling",
-    Action.SPLIT: "splitting",
-    Action.INSURE: "insuring",
-    Action.SURRENDER: "surrendering",
-    Action.DECLINE: "declining",
-}
+WARMING_UP = "The coach is getting ready. The first time, that takes some seconds."
+CHECK_ONE_ROUND_IN = 5
 
 
-def hint(advice: Advice, standard: Standard) -> str:
-    return _sentences(
-        f"{advice.move.capitalize()}.", _why(advice), *_prices(advice), *_caveats(advice, standard)
-    )
+class Readiness(Protocol):
+    def is_ready(self) -> bool:
+        """Whether the coach and the bots can answer at once. If not, asking hurries them."""
 
 
-def warning(advice: Advice, move: Action) -> str:
-    price = f"{_DOING[move].capitalize()} costs {_price_against_best(advice, move)}."
-    again = f"To {move} anyway, choose {move.capitalize()} again."
-    return _sentences(f"{advice.move.capitalize()} instead?", _why(advice), price, again)
+class Coach:
+    """The analyzer is imported only once it is ready, as loading it would hold up the table."""
 
+    def __init__(self, game: SavedGame, analyzer: Readiness, screen: str = HOST) -> None:
+        self.game, self.analyzer, self.screen = game, analyzer, screen
+        self.rng = Random()
+        self._warned: tuple[int, Action] | None = None
+        self._check: Question | None = None
 
-def review(advice: Advice, move: Action, standard: Standard) -> str:
-    if not advice.accepts(move):
-        price = f"{_DOING[move].capitalize()} cost {_price_against_best(advice, move)}."
-        verdict = "Better:" if advice.move is advice.best else "Your chart says"
-        return _sentences(
-            price, f"{verdict} {advice.move}.", _why(advice), *_caveats(advice, standard)
-        )
-    if move is not advice.move:
-        return f"The best move for this shoe, though your chart says {advice.move}."
-    return _sentences(f"{_DOING[move].capitalize()} was right.", _shoe_knows_better(advice))
+    def hint(self, scene: Scene) -> str:
+        """The move; or before a bet, the edge of the shoe. Ask once the analyzer is ready."""
+        from cutcard.training import advice, remarks
 
+        if not (scene.round and scene.round.turn):
+            return remarks.shoe_edge(scene)
+        standard = self.game.preferences(self.screen).standard
+        return remarks.hint(advice.advise(scene.round, standard), standard)
 
-def shoe_edge(scene: Scene) -> str:
-    analysis, is_real_shoe = analyze_unseen(scene.rules, scene.shoe.seen)
-    cards = f"the {scene.count().unseen} cards not yet seen"
-    roughly = "" if is_real_shoe and analysis.is_exact else ", roughly"
-    return f"With {cards} and the best play, {edge_words(analysis.ev)}{roughly}."
+    def act(self, move: Action) -> tuple[list[Frame], str]:
+        """Make a move, with the coach's words on it. There are no frames if it was held back."""
+        scene = self.game.scene
+        if warning := self._warning(scene, move):
+            return [], warning
+        review = self._review(scene, move)
+        return self.game.act(move), review
 
+    def surprise_check(self) -> str:
+        """Call it as a round ends. Now and then it asks for the running count."""
+        scene, system = self.game.scene, self.game.count_system(self.screen)
+        wanted = self.game.preferences(self.screen).count_checks and scene.shoe.seen
+        if not wanted or self.rng.randrange(CHECK_ONE_ROUND_IN):
+            return ""
+        running = scene.count(system).running
+        prompt = f"What is the {system.name} running count?"
+        answer = f"The running count is {signed(running)}."
+        self._check = Question(TABLE_CHECK, "count", prompt, running, answer)
+        return prompt
 
-def _why(advice: Advice) -> str:
-    dealer = advice.analysis.dealer[card_letter(advice.upcard)]
-    words = reason(advice.move, advice.hand, advice.upcard, dealer)
-    if advice.move not in (advice.charted, Action.INSURE):
-        cause = "the count favours" if advice.index else "the cards left favour"
-        words = f"Basic strategy says {advice.charted}, but {cause} {_DOING[advice.move]}."
-    if index := advice.index:
-        rule = f"{index.at_or_above} from {signed(index.threshold)}"
-        return f"{words} Index: {rule}; Hi-Lo is at {signed(advice.true_count)}."
-    return words
+    def answer_check(self, player: str, typed: str, seconds: float) -> str:
+        if self._check is None:
+            raise CutcardError("No count was asked for.")
+        question = self._check
+        is_right = question.is_answered_by(typed)
+        self._check = None
+        record_answer(self.game.save.scores, player, question, is_right, seconds)
+        return question.verdict(is_right)
 
+    def _warning(self, scene: Scene, move: Action) -> str:
+        """The same move chosen again gets none."""
+        is_again = self._warned == (scene.version, move)
+        if is_again or not (scene.round and self._speaks(CoachMode.WARN, scene, move)):
+            return ""
+        from cutcard.training import advice, remarks
 
-def _prices(advice: Advice) -> list[str]:
-    own = advice.cost(advice.move)
-    worse = sorted(
-        (advice.cost(move) - own, move) for move in advice.values if move is not advice.move
-    )
-    prices = [(_DOING[move], _price(cents)) for cents, move in worse if cents >= 0]
-    if not prices:
-        return [_shoe_knows_better(advice)]
-    (doing, price), *others = prices
-    first = f"{doing.capitalize()} costs {price} of your {money(advice.bet)}"
-    return [
-        listed([first, *map(" ".join, others)], "and") + ", on average.",
-        _shoe_knows_better(advice),
-    ]
+        advised = advice.advise(scene.round, self.game.preferences(self.screen).standard)
+        if advised.accepts(move):
+            return ""
+        self._warned = scene.version, move
+        return remarks.warning(advised, move)
 
+    def _review(self, scene: Scene, move: Action) -> str:
+        if not (scene.round and self._speaks(CoachMode.REVIEW, scene, move)):
+            return ""
+        from cutcard.training import advice, remarks
 
-def _shoe_knows_better(advice: Advice) -> str:
-    gain = advice.cost(advice.move)
-    better = f"{_DOING[advice.best]} is {_price(gain)} better"
-    return f"That follows your chart; in this shoe, {better}." if gain >= 0.5 else ""
+        standard = self.game.preferences(self.screen).standard
+        return remarks.review(advice.advise(scene.round, standard), move, standard)
 
-
-def _caveats(advice: Advice, standard: Standard) -> list[str]:
-    unsuited = standard is Standard.INDICES and not made_for(advice.analysis.rules)
-    return [OTHER_RULES * unsuited, "These prices are approximate." * (not advice.is_exact)]
-
-
-def _price_against_best(advice: Advice, move: Action) -> str:
-    against = f" against {_DOING[advice.best]}, this shoe's best"
-    return _price(advice.cost(move)) + against * (advice.best is not advice.move)
-
-
-def _price(cents: float) -> str:
-    return money(round(cents)) if cents >= 0.5 else "under a cent"
-
-
-def _sentences(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+    def _speaks(self, mode: CoachMode, scene: Scene, move: Action) -> bool:
+        wanted = self.game.preferences(self.screen).coach is mode and move in scene.legal
+        return wanted and self.analyzer.is_ready()

@@ -1,11 +1,11 @@
 """Questions about keeping the count."""
 
-from math import floor
 from random import Random
 
 from cutcard.engine.cards import DECK
 from cutcard.engine.count import CountSystem
-from cutcard.game.narration import signed
+from cutcard.engine.text.numbers import signed
+from cutcard.strategy.true_count import Counting
 from cutcard.training.questions import Question
 
 
@@ -36,14 +36,11 @@ def decks_question(item: str, decks: int, rng: Random) -> Question:
 def true_count_question(item: str, system: CountSystem, rng: Random) -> Question:
     decks, level = float(item), max(map(abs, system.tags))
     running = round(rng.uniform(-4, 6) * decks * level)
-    true = floor(running / decks)
+    true = Counting().true_count(running, round(decks * len(DECK)))
     known = f"The running count is {signed(running)}, with {_decks(item)} left."
     prompt = f"{known} What is the true count, rounded down?"
-    explanation = (
-        f"{signed(running)} ÷ {item} is {signed(round(running / decks, 2))}"
-        + f", so {signed(true)}" * (true != running / decks)
-        + "."
-    )
+    rounded = "" if true == running / decks else f", so {signed(true)}"
+    explanation = f"{signed(running)} ÷ {item} is {signed(round(running / decks, 2))}{rounded}."
     if system.imbalance:
         explanation += f" {system.name} itself bets on the running count."
     return Question("true-count", item, prompt, true, explanation)

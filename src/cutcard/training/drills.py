@@ -1,14 +1,13 @@
 """One sitting at a drill."""
 
 from random import Random
-from time import monotonic
 
 from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.rules import Rules
-from cutcard.game.save import Save
+from cutcard.store.scores import Score, Scores
 from cutcard.training import counting_drills as counting
-from cutcard.training.progress import Score, choose_item, record_answer
+from cutcard.training.progress import choose_item, record_answer
 from cutcard.training.questions import DRILLS, Question, introduction
 
 
@@ -22,33 +21,31 @@ def parse_drill(name: str) -> str:
 
 class Drill:
     def __init__(
-        self, name: str, save: Save, player: str, rules: Rules, system: CountSystem, rng: Random
+        self, name: str, scores: Scores, player: str, rules: Rules, system: CountSystem, rng: Random
     ) -> None:
         self.name, self.score = parse_drill(name), Score()
         self.introduction = introduction(self.name, system)
-        self._save, self._player = save, player
+        self._scores, self._player = scores, player
         self._rules, self._system, self._rng = rules, system, rng
         self._question: Question | None = None
-        self._last_item, self._asked_at = "", 0.0
+        self._last_item = ""
 
     @staticmethod
     def needs_analyzer(name: str) -> bool:
         return name not in ("countdown", "decks", "true-count")
 
-    def ask(self, seconds_a_card: float = 0) -> Question:
-        """The clock starts once any cards have been flashed at this pace."""
+    def ask(self) -> Question:
         question = self._question = self._make_question()
         self._last_item = question.item
-        self._asked_at = monotonic() + seconds_a_card * len(question.flashes)
         return question
 
-    def answer(self, typed: str) -> tuple[bool, str]:
+    def answer(self, typed: str, seconds: float) -> tuple[bool, str]:
         """Whether it was right, and the verdict. Junk is refused, and the question stands."""
         if (question := self._question) is None:
             raise CutcardError("That question has been answered.")
-        is_right, seconds = question.is_answered_by(typed), max(monotonic() - self._asked_at, 0)
+        is_right = question.is_answered_by(typed)
         self._question, self.score = None, self.score.with_answer(is_right, seconds)
-        record_answer(self._save, self._player, question, is_right, seconds)
+        record_answer(self._scores, self._player, question, is_right, seconds)
         return is_right, question.verdict(is_right)
 
     def _make_question(self) -> Question:
@@ -69,4 +66,4 @@ class Drill:
 
     def _choose(self, items: list[str]) -> str:
         fresh = [item for item in items if item != self._last_item]
-        return choose_item(self._save, self._player, self.name, fresh, self._rng)
+        return choose_item(self._scores, self._player, self.name, fresh, self._rng)

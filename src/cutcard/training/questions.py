@@ -6,7 +6,7 @@ from cutcard.engine.actions import ACTIONS_BY_WORD, Action
 from cutcard.engine.cards import Card
 from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.engine.number_text import parse_number
+from cutcard.engine.text.numbers import parse_number
 from cutcard.game.guide import tags_words
 
 TABLE_CHECK = "table"

@@ -1,19 +1,16 @@
 """How much of a player's result was to be expected, how much was mistakes, and how much luck."""
 
-import sqlite3
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
-from operator import add, sub
-from typing import Any, NamedTuple
+from heapq import nlargest
+from typing import Any
 
-from cutcard.analysis.chart import PAIR_ROWS, row_label
-from cutcard.analysis.indices import INSURANCE
-from cutcard.engine.money import dollars, money
+from cutcard.engine.text.money import dollars, money
+from cutcard.store.grades import Grades, Mistake
+from cutcard.strategy.chart import PAIR_ROWS, row_label
+from cutcard.strategy.indices import INSURANCE
+from cutcard.training.bankroll_path import BankrollPath, Point
 
-MOST_POINTS, MOST_MISTAKES = 240, 10
-_MISTAKES = """SELECT round, number, row, upcard, move, advised, CAST(round(cost) AS INTEGER)
-    FROM decisions WHERE NOT is_right"""
+MOST_MISTAKES = 10
 PARTS = {
     "expected": "What your bets were worth, played right",
     "mistakes": "The exact value that wrong moves gave up",
@@ -22,32 +19,16 @@ PARTS = {
 }
 
 
-class Point(NamedTuple):
-    """Bankrolls in cents. A buy-in lifts both."""
-
-    rounds: int
-    real: int
-    expected: int
-
-
-class Mistake(NamedTuple):
-    round: int
-    number: int  # of the move in its round
-    row: str
-    upcard: str
-    move: str
-    advised: str
-    cost: int
-
-    def __str__(self) -> str:
-        if self.row == INSURANCE:
-            hand = "The offer"
-        else:
-            kind = "Hard" if self.row[0] == "H" else "Soft"
-            hand = row_label(self.row) if self.row in PAIR_ROWS else f"{kind} {self.row[1:]}"
-        upcard = self.upcard.replace("T", "10")
-        choice = f"you chose {self.move}; {self.advised} was right"
-        return f"{hand} against {upcard}: {choice}. Cost {money(self.cost)}."
+def mistake_words(mistake: Mistake) -> str:
+    row, upcard = mistake.row, mistake.upcard.replace("T", "10")
+    if row == INSURANCE:
+        hand = "The offer"
+    elif row in PAIR_ROWS:
+        hand = row_label(row)
+    else:
+        hand = f"{'Hard' if row.startswith('H') else 'Soft'} {row[1:]}"
+    choice = f"you chose {mistake.move}; {mistake.advised} was right"
+    return f"{hand} against {upcard}: {choice}. Cost {money(mistake.cost)}."
 
 
 @dataclass(frozen=True)
@@ -74,7 +55,7 @@ class Report:
             return "No rounds yet. Play some, and see here how much of the result was luck."
         cells = [cell for row in self.accuracy.values() for cell in row.values()]
         right, moves = sum(cell[0] for cell in cells), sum(cell[1] for cell in cells)
-        words = f"{self.rounds:,} round{'s' * (self.rounds != 1)}."
+        words = "1 round." if self.rounds == 1 else f"{self.rounds:,} rounds."
         if moves:
             words += f" {right:,} of {moves:,} moves were right ({right / moves:.1%})."
         if self.pending:
@@ -95,46 +76,26 @@ class Report:
         }
 
 
-def read_report(database: sqlite3.Connection, player: str) -> Report:
-    cursor = database.cursor()
-    cursor.row_factory = None  # plain tuples are quicker
-    rounds = cursor.execute(
-        "SELECT sum(net), total(expected), total(mistakes), max(is_pending), bankroll"
-        " FROM seats WHERE player = ? GROUP BY round ORDER BY round",
-        (player,),
-    ).fetchall()
-    nets, expected, mistakes, pending, before = zip(*rounds, strict=True) if rounds else [()] * 5
-
+def read_report(grades: Grades, player: str) -> Report:
+    path, costliest = BankrollPath(), list[Mistake]()
     accuracy: dict[str, dict[str, tuple[int, int]]] = {}
-    for row, upcard, right, moves in cursor.execute(
-        "SELECT row, upcard, sum(is_right), count(*) FROM decisions WHERE player = ? GROUP BY 1, 2",
-        (player,),
-    ):
-        accuracy.setdefault(row, {})[upcard] = right, moves
-    costliest = cursor.execute(
-        f"{_MISTAKES} AND player = ? ORDER BY cost DESC LIMIT ?",
-        (player, MOST_MISTAKES),
-    )
+    pending, result, expected, mistakes = 0, 0, 0.0, 0.0
+    for part in grades.results(player, MOST_MISTAKES):
+        path.extend(part)
+        pending, result = sum(part.pending, pending), sum(part.nets, result)
+        expected, mistakes = sum(part.expected, expected), sum(part.mistakes, mistakes)
+        for row, upcard, right, moves in part.cells:
+            earlier_right, earlier_moves = accuracy.setdefault(row, {}).get(upcard, (0, 0))
+            accuracy[row][upcard] = earlier_right + right, earlier_moves + moves
+        costliest = nlargest(MOST_MISTAKES, costliest + part.costliest, key=lambda each: each.cost)
     return Report(
         player=player,
-        rounds=len(rounds),
-        pending=sum(pending),
-        result=sum(nets),
-        expected=round(sum(expected)),
-        mistakes=-round(sum(mistakes)),
-        path=_path(before, nets, expected) if rounds else [],
+        rounds=path.rounds,
+        pending=pending,
+        result=result,
+        expected=round(expected),
+        mistakes=-round(mistakes),
+        path=path.points,
         accuracy=accuracy,
-        costliest=[Mistake(*mistake) for mistake in costliest],
+        costliest=costliest,
     )
-
-
-def _path(before: Sequence[int], nets: Sequence[int], expected: Sequence[float]) -> list[Point]:
-    real = [before[0], *map(add, before, nets)]
-    above_expected = list(accumulate(map(sub, nets, expected), initial=0.0))
-    shown = {len(nets) * point // MOST_POINTS for point in range(MOST_POINTS + 1)}
-    shown |= {real.index(min(real)), real.index(max(real))}
-    return [Point(at, real[at], round(real[at] - above_expected[at])) for at in sorted(shown)]
-
-
-def mistakes_in(database: sqlite3.Connection, round: int) -> list[Mistake]:
-    return [Mistake(*row) for row in database.execute(f"{_MISTAKES} AND round = ?", (round,))]

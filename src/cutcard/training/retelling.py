@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from cutcard.engine.money import money
+from cutcard.engine.errors import CutcardError
 from cutcard.engine.play import act, deal
 from cutcard.engine.shoe import Shoe
+from cutcard.engine.text.money import money
 from cutcard.engine.view import View, view, view_shoe
-from cutcard.game.history import decoding_round
 from cutcard.game.record import Move, RoundRecord
+from cutcard.store.faults import DamagedRoundError
 
 
 class Decision(NamedTuple):
@@ -19,12 +20,16 @@ class Decision(NamedTuple):
 def decisions(record: RoundRecord) -> list[Decision]:
     # Cards past the end of the shoe came from the discards.
     cards, left, made = record.cards, record.cards_left, []
-    with decoding_round(record.number):
+    try:
         shoe = Shoe(cards[:left], discards=cards[left:], seen=record.seen)
         round = deal(record.rules, shoe, [seat.bet for seat in record.seats]).round
         for number, move in enumerate(record.moves):
+            if round.turn is None or round.turn.seat != move.seat:
+                raise DamagedRoundError(record.number)
             made.append(Decision(number, view(round), move))
             round = act(round, move.action).round
+    except CutcardError as error:
+        raise DamagedRoundError(record.number) from error
     return made
 
 

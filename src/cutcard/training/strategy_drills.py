@@ -4,17 +4,17 @@ from itertools import product
 from random import Random
 
 from cutcard.analysis.analysis import off_the_top
-from cutcard.analysis.chart import SECTIONS, UPCARDS, card_letter, chart_move, row_for
-from cutcard.analysis.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, indexed_play, made_for
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK, Card
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import why_not_play
 from cutcard.engine.rules import Rules
-from cutcard.game.narration import signed
-from cutcard.training.coach import OTHER_RULES
+from cutcard.engine.text.numbers import signed
+from cutcard.strategy.chart import SECTIONS, UPCARDS, card_letter, chart_move, row_for
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, indexed_move, made_for
 from cutcard.training.questions import Question
 from cutcard.training.reasons import reason
+from cutcard.training.remarks import OTHER_RULES
 
 _HANDS: dict[str, list[Hand]] = {}
 for _cards in product(DECK, repeat=2):
@@ -49,7 +49,7 @@ def index_question(item: str, rules: Rules, rng: Random) -> Question:
         (Action.INSURE, Action.DECLINE) if index.row == INSURANCE else _legal(hand, upcard, table)
     )
     count = int(index.threshold) + rng.randint(-2, 1)
-    move = indexed_play(
+    move = indexed_move(
         off_the_top(table).chart, ILLUSTRIOUS_18 + FAB_4, count, hand, upcard, legal
     ).move
     rule = f"{index.at_or_above.title()} at {signed(index.threshold)} or more, else {index.below}."

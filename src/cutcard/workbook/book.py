@@ -12,8 +12,9 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import ironcalc
 from xlsxwriter import Workbook
 
-from cutcard.engine.rule_words import describe
+from cutcard.engine.honouring import Honoured
 from cutcard.engine.rules import Rules
+from cutcard.engine.text.rule_words import describe
 from cutcard.game.guide import COUNTING, HOW_TO_PLAY
 from cutcard.workbook.calculations import write_calculations
 from cutcard.workbook.f9_game import F9Game
@@ -21,6 +22,12 @@ from cutcard.workbook.grid import SHEET
 from cutcard.workbook.main_game import MainGame
 from cutcard.workbook.sheet import FELT, Sheet, StoredValue
 
+IN_FORMULAS = Honoured(
+    "workbook",
+    "decks hits_soft_17 blackjack_pays doubling double_after_split max_hands resplit_aces "
+    "hit_split_aces surrender hole_card insurance penetration charlie max_cards twenty_one_wins "
+    "ties_lose play_out",
+)
 _STACK_BYTES = 250 * 2**20  # IronCalc recurses down the chain of random keys
 _LETTERS_A_LINE = 105
 
@@ -31,6 +38,7 @@ _ITERATION = b"<calcPr ", b'<calcPr iterate="1" iterateCount="100" '
 
 @lru_cache(maxsize=16)
 def main_workbook(rules: Rules) -> bytes:
+    IN_FORMULAS.check(rules)
     game = MainGame(rules)
     return _patched(_build(game, _stored_values(_build(game))), _EMPTY_TEXT)
 

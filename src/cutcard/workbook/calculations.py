@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from cutcard.workbook import playing, settling, showing, shuffling
-from cutcard.workbook.grid import FIRST_ROW, SHEET, Grid, Table
+from cutcard.workbook.capacity import Capacity
+from cutcard.workbook.grid import FIRST_ROW, SHEET, Grid, GridTable
 from cutcard.workbook.sheet import FELT, GOLD, Sheet
-from cutcard.workbook.size import Size
 
 LEAST_TABLE_WIDTH = 44  # characters, so that the note fits
 
 
-def make_grid(size: Size, entries: Sequence[Table], last: Sequence[Table] = ()) -> Grid:
+def make_grid(size: Capacity, entries: Sequence[GridTable], last: Sequence[GridTable] = ()) -> Grid:
     return Grid(
         [
             *entries,

@@ -3,16 +3,17 @@
 from collections.abc import Callable
 
 from cutcard.engine.actions import Action
-from cutcard.engine.money import LARGEST_BET, money
-from cutcard.workbook.grid import Column, Table, dollars, first_of, round_number, row_number
+from cutcard.engine.bets import LARGEST_BET
+from cutcard.engine.text.money import money
+from cutcard.workbook.capacity import Capacity
+from cutcard.workbook.grid import Column, GridTable, dollars, first_of, round_number, row_number
 from cutcard.workbook.shuffling import LAST_SHUFFLE
-from cutcard.workbook.size import Size
 
 LARGEST_BANKROLL = 1000 * LARGEST_BET
 _MOVES = {word.upper(): action.title() for action in Action for word in (action, action.key)}
 
 
-def start_table(shuffle_cell: str, bankroll_cell: str) -> Table:
+def start_table(shuffle_cell: str, bankroll_cell: str) -> GridTable:
     good_shuffle = (
         f"AND([typed_shuffle]>=1,[typed_shuffle]<={LAST_SHUFFLE},{_whole('[typed_shuffle]')})"
     )
@@ -28,7 +29,7 @@ def start_table(shuffle_cell: str, bankroll_cell: str) -> Table:
         ),
         otherwise='""',
     )
-    return Table(
+    return GridTable(
         "start",
         "What you typed: the start",
         "Text that is not a number is read as -1, and gets a message.",
@@ -42,7 +43,7 @@ def start_table(shuffle_cell: str, bankroll_cell: str) -> Table:
     )
 
 
-def bets_table(size: Size, bet_cell: Callable[[int], str]) -> Table:
+def bets_table(size: Capacity, bet_cell: Callable[[int], str]) -> GridTable:
     problem = first_of(
         ("[blank]", '""'),
         ("[typed]<0.01", '"A bet must be a number, and at least $0.01."'),
@@ -54,7 +55,7 @@ def bets_table(size: Size, bet_cell: Callable[[int], str]) -> Table:
         ),
         otherwise='""',
     )
-    return Table(
+    return GridTable(
         "bets",
         "What you typed: bets",
         "Each round's bet, in cents, or why it cannot be placed.",
@@ -70,13 +71,13 @@ def bets_table(size: Size, bet_cell: Callable[[int], str]) -> Table:
     )
 
 
-def moves_table(size: Size, move_cell: Callable[[int, int], str]) -> Table:
+def moves_table(size: Capacity, move_cell: Callable[[int, int], str]) -> GridTable:
     # FIND, as MATCH would take * and ? for wildcards.
     spellings = "".join(f"|{spelling:_<9}" for spelling in _MOVES)
     padded = '"|"&LEFT(UPPER([typed])&"_________",MAX(9,LEN([typed])))'
     names = ",".join(f'"{name}"' for name in _MOVES.values())
     move = f'IFERROR(CHOOSE((FIND({padded},"{spellings}")+9)/10,{names}),"?")'
-    return Table(
+    return GridTable(
         "moves",
         "What you typed: moves",
         "A move is a word or its key, in either letter case. Anything else is “?”.",

@@ -2,11 +2,11 @@
 
 from cutcard.engine.rules import Rules
 from cutcard.workbook.calculations import make_grid
-from cutcard.workbook.felt import SPLIT_ROW, Felt
-from cutcard.workbook.grid import Column, Grid, Table, first_of, round_number, row_number
+from cutcard.workbook.capacity import Capacity
+from cutcard.workbook.felt import SPLIT_ROW, SheetFelt
+from cutcard.workbook.grid import Column, Grid, GridTable, first_of, round_number, row_number
 from cutcard.workbook.sheet import GOLD, INPUT, Sheet
 from cutcard.workbook.shuffling import LAST_SHUFFLE
-from cutcard.workbook.size import Size
 
 RULES = Rules.parse("five-card")
 PLACES, MOST_HITS = 5, 3
@@ -48,11 +48,11 @@ class F9Game:
 
     def __init__(self, remembering: bool = True) -> None:
         """Without `remembering` the memory is a constant, for an engine that cannot iterate."""
-        size = Size(RULES, rounds=1, moves=MOST_HITS + 1)
+        size = Capacity(RULES, rounds=1, moves=MOST_HITS + 1)
         self.grid: Grid = make_grid(size, [_memory_table(remembering), *_entry_tables(size)])
 
     def write_table(self, sheet: Sheet) -> None:
-        felt = Felt(sheet, self.grid, RULES, PLACES, rows=SPLIT_ROW + 6)
+        felt = SheetFelt(sheet, self.grid, RULES, PLACES, rows=SPLIT_ROW + 6)
         felt.draw(_RESULT)
         for (row, column), label, choices in (
             (RESTART_CELL, "Restart", ["TRUE", "FALSE"]),
@@ -69,7 +69,7 @@ class F9Game:
         sheet.book.set_calc_mode("manual")
 
 
-def _memory_table(remembering: bool) -> Table:
+def _memory_table(remembering: bool) -> GridTable:
     restart, draw = (f"Blackjack!{Sheet.address(*cell)}" for cell in (RESTART_CELL, DRAW_CELL))
     typed_restart = (
         f'IFERROR(IF(ISTEXT({restart}),UPPER(TRIM({restart})),IF({restart},"TRUE","FALSE")),"?")'
@@ -94,7 +94,7 @@ def _memory_table(remembering: bool) -> Table:
         ('AND([draw]<>"HIT",[draw]<>"STAND")', '"Set Draw more to HIT or STAND."'),
         otherwise='""',
     )
-    return Table(
+    return GridTable(
         "memory",
         "The memory",
         "The memory refers to itself, and so lasts from one F9 to the next. It packs the shuffle "
@@ -112,26 +112,26 @@ def _memory_table(remembering: bool) -> Table:
     )
 
 
-def _entry_tables(size: Size) -> list[Table]:
+def _entry_tables(size: Capacity) -> list[GridTable]:
     shuffle = Column("shuffle", f"=MAX(1,INT([memory.memory]/{SHUFFLE_UNIT}))")
     move = '=IF([number]<=[memory.hits],"Hit",IF([memory.stood],"Stand",""))'
     no_problem = Column("problem", '=""')
     return [
-        Table(
+        GridTable(
             "start",
             "The start",
             "The shuffle number.",
             [shuffle, Column("bankroll", 100), no_problem],
             1,
         ),
-        Table(
+        GridTable(
             "bets",
             "The bet",
             "Every hand is for one dollar.",
             [Column("cents", 100), no_problem],
             1,
         ),
-        Table(
+        GridTable(
             "moves",
             "Your moves",
             "The hits that the memory holds, and then a stand.",

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from cutcard.engine.rule_words import felt_lines
 from cutcard.engine.rules import Rules
+from cutcard.engine.text.rule_words import felt_lines
 from cutcard.workbook.grid import Grid, dollars, first_of
 from cutcard.workbook.sheet import FELT, GOLD, PAPER, Sheet
 from cutcard.workbook.showing import FACE_DOWN
@@ -17,7 +17,7 @@ _EMPTY_PLACE = "#0A4D35"
 _BESIDE_A_CARD = {"left": 5, "right": 5, "left_color": FELT, "right_color": FELT}
 
 
-class Felt:
+class SheetFelt:
     """Card places lie in columns 1 to `places`, with a margin on either side."""
 
     def __init__(self, sheet: Sheet, grid: Grid, rules: Rules, places: int, rows: int) -> None:

@@ -31,7 +31,7 @@ class Column(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class GridTable:
     name: str
     title: str
     note: str
@@ -41,7 +41,7 @@ class Table:
 
 
 class Grid:
-    def __init__(self, tables: Sequence[Table]) -> None:
+    def __init__(self, tables: Sequence[GridTable]) -> None:
         self.tables = {table.name: table for table in tables}
         self.columns: dict[tuple[str, str], int] = {}
         left = FIRST_COLUMN
@@ -49,7 +49,7 @@ class Grid:
             self.columns |= {(table.name, c.name): left + i for i, c in enumerate(table.columns)}
             left += len(table.columns) + 1
 
-    def cells(self, table: Table) -> Iterator[tuple[int, int, Content]]:
+    def cells(self, table: GridTable) -> Iterator[tuple[int, int, Content]]:
         """Each cell's row and column, from 0, and its content."""
         for column in table.columns:
             for row in range(table.blocks * table.rows):
@@ -65,7 +65,7 @@ class Grid:
         """A formula for another sheet, about this round."""
         return self._resolve(formula, self.tables["rounds"], round - 1, prefix=f"{SHEET}!")
 
-    def _resolve(self, formula: str, home: Table, row: int, prefix: str) -> str:
+    def _resolve(self, formula: str, home: GridTable, row: int, prefix: str) -> str:
         round = row if home.name == "rounds" else row // home.rows
 
         def address(match: re.Match[str]) -> str:
@@ -83,7 +83,7 @@ class Grid:
                 index = int(part[1:])
                 return f"${letter}${top + (index - 1 if index > 0 else table.rows + index)}"
             if table is home:
-                return f"{letter}{FIRST_ROW + row - bool(above)}"
+                return f"{letter}{FIRST_ROW + (row - 1 if above else row)}"
             return f"${letter}${FIRST_ROW + round if table.name == 'rounds' else top}"
 
         return _REFERENCE.sub(lambda match: prefix + address(match), formula)

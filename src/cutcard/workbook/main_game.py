@@ -2,16 +2,17 @@
 
 from typing import Any
 
-from cutcard.engine.money import DEFAULT_BET, DOLLAR
-from cutcard.engine.options import Doubling, Surrender
+from cutcard.engine.bets import DEFAULT_BET
+from cutcard.engine.rule_values import Doubling, Surrender
 from cutcard.engine.rules import Rules
+from cutcard.engine.text.money import DOLLAR
 from cutcard.game.players import BUY_IN, CHIP_BETS
 from cutcard.workbook import entries
 from cutcard.workbook.calculations import make_grid
-from cutcard.workbook.felt import SPLIT_ROW, Felt
-from cutcard.workbook.grid import Column, Grid, Table, dollars, first_of
+from cutcard.workbook.capacity import Capacity
+from cutcard.workbook.felt import SPLIT_ROW, SheetFelt
+from cutcard.workbook.grid import Column, Grid, GridTable, dollars, first_of
 from cutcard.workbook.sheet import FELT, GOLD, INPUT, Sheet
-from cutcard.workbook.size import Size
 
 ROUNDS, MOVES, PLACES = 30, 16, 11
 ROUND, RESULT, BANKROLL, COUNT, BET = range(PLACES + 2, PLACES + 7)  # columns
@@ -47,7 +48,7 @@ class MainGame:
     steps = STEPS
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.size = rules, Size(rules, ROUNDS, MOVES)
+        self.rules, self.size = rules, Capacity(rules, ROUNDS, MOVES)
         start = entries.start_table(_typed(*SHUFFLE_CELL), _typed(*BANKROLL_CELL))
         bets = entries.bets_table(self.size, lambda round: _typed(HEADING_ROW + round, BET))
         moves = entries.moves_table(
@@ -56,7 +57,7 @@ class MainGame:
         self.grid: Grid = make_grid(self.size, [start, bets, moves], [self._prompt_table()])
 
     def write_table(self, sheet: Sheet) -> None:
-        felt = Felt(sheet, self.grid, self.rules, PLACES, rows=HEADING_ROW + ROUNDS + 1)
+        felt = SheetFelt(sheet, self.grid, self.rules, PLACES, rows=HEADING_ROW + ROUNDS + 1)
         felt.draw(_RESULT)
         prompt = {"text_wrap": True, "shrink": False, "font_size": 12, "font_color": GOLD}
         felt.line(PROMPT_ROW, "=[prompt.words]", 3, **prompt)
@@ -138,7 +139,7 @@ class MainGame:
         }
         return [move for move, offered in at_this_table.items() if offered]
 
-    def _prompt_table(self) -> Table:
+    def _prompt_table(self) -> GridTable:
         choices = "LEFT([now.legal],LEN([now.legal])-1)"
         bet_problem = f"INDEX([bets.problem::],MIN([next_round],{ROUNDS}))"
         spare_move = (
@@ -183,7 +184,7 @@ class MainGame:
             ("[more]", f"ADDRESS({HEADING_ROW + 1}+[next_round],{BET + 1},4)"),
             otherwise='""',
         )
-        return Table(
+        return GridTable(
             "prompt",
             "What to do next",
             "The cell that is waiting, and the message on the felt.",

@@ -1,9 +1,17 @@
 """The player's part of a round, one row a step. It follows engine/play.py and legality.py."""
 
-from cutcard.engine.options import Doubling, HoleCard, Surrender
+from cutcard.engine.rule_values import Doubling, HoleCard, Surrender
 from cutcard.engine.rules import Rules
-from cutcard.workbook.grid import Column, Table, all_of, any_of, first_of, round_number, row_number
-from cutcard.workbook.size import Size
+from cutcard.workbook.capacity import Capacity
+from cutcard.workbook.grid import (
+    Column,
+    GridTable,
+    all_of,
+    any_of,
+    first_of,
+    round_number,
+    row_number,
+)
 
 BEST_TOTAL = "[low]+IF(AND([ace],[low]<=11),10,0)"
 _NEW_HAND = 'OR([does]="Split",[does]="Next")'
@@ -11,7 +19,7 @@ _FIRST, _UPCARD = "[deal.points@1]", "[deal.points@2]"
 _SPLIT_ACE = f"AND([hands]>1,{_FIRST}=1)"
 
 
-def play_table(size: Size) -> Table:
+def play_table(size: Capacity) -> GridTable:
     rules = size.rules
     does = first_of(
         ('[^needs]="Next"', '"Next"'),
@@ -21,7 +29,7 @@ def play_table(size: Size) -> Table:
     entry = f'IF([^moves_read]<{size.moves},INDEX([moves.move:],[^moves_read]+1),"Stand")'
     draws = f'OR([does]="Hit",[does]="Double",{_NEW_HAND})'
     second_bet = 'IF(OR([does]="Double",[does]="Split"),[rounds.bet],0)'
-    return Table(
+    return GridTable(
         "play",
         "Your moves, step by step",
         "A step takes your next move if it is legal, and otherwise changes nothing. "
@@ -33,7 +41,7 @@ def play_table(size: Size) -> Table:
             Column("entry", f"={entry}", "", width=10),
             Column("does", f"={does}", '=IF([rounds.dealt],"Deal","")', width=10),
             Column("moves_read", '=[^moves_read]+IF(OR([does]="",[does]="Next"),0,1)', 0),
-            Column("drawn", f"=[^drawn]+IF({draws},1,0)", 3 + rules.hole_card.is_dealt),
+            Column("drawn", f"=[^drawn]+IF({draws},1,0)", 4 if rules.hole_card.is_dealt else 3),
             Column(
                 "card", "=IF([drawn]>[^drawn],INDEX([deal.points:],[drawn]),0)", "=[deal.points@3]"
             ),

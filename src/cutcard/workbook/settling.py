@@ -1,15 +1,23 @@
 """The dealer's hand, each hand's result, and the bankroll. It follows engine/settlement.py."""
 
-from cutcard.engine.options import HoleCard
+from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
-from cutcard.workbook.grid import Column, Table, all_of, any_of, first_of, round_number, row_number
+from cutcard.workbook.capacity import Capacity
+from cutcard.workbook.grid import (
+    Column,
+    GridTable,
+    all_of,
+    any_of,
+    first_of,
+    round_number,
+    row_number,
+)
 from cutcard.workbook.playing import BEST_TOTAL
-from cutcard.workbook.size import Size
 
 _DEALER_BLACKJACK, _DEALER_TOTAL = "[rounds.dealer_blackjack]", "[dealer.total@-1]"
 
 
-def dealer_table(size: Size) -> Table:
+def dealer_table(size: Capacity) -> GridTable:
     rules, next_draw = size.rules, "MAX([^draw],[play.drawn@-1])+1"
     must_draw = any_of("[^total]<17", all_of(rules.hits_soft_17, "[^total]=17", "[^low]=7"))
     total_matters = any_of(rules.play_out, 'COUNTIF([hands.kind:],"Standing")>0')
@@ -27,7 +35,7 @@ def dealer_table(size: Size) -> Table:
     def draw(_: int, card: int) -> str | int:
         return 4 if card == 2 and rules.hole_card.is_dealt else f"=IF([takes],{next_draw},[^draw])"
 
-    return Table(
+    return GridTable(
         "dealer",
         "The dealer's hand",
         "The dealer draws to 17, as long as one of your hands is left to beat.",
@@ -46,7 +54,7 @@ def dealer_table(size: Size) -> Table:
     )
 
 
-def hands_table(size: Size) -> Table:
+def hands_table(size: Capacity) -> GridTable:
     rules = size.rules
     kind = first_of(
         ("OR(NOT([rounds.dealt]),[hand]>[play.hand@-1])", '""'),
@@ -65,7 +73,7 @@ def hands_table(size: Size) -> Table:
         ('[result]="Lose"', "-[bet]"),
         otherwise="0",
     )
-    return Table(
+    return GridTable(
         "hands",
         "Your hands and their results",
         "Each hand as its last step left it, against the dealer's. Money is in whole cents.",
@@ -102,15 +110,15 @@ def _result(rules: Rules) -> str:
     )
 
 
-def rounds_table(size: Size) -> Table:
+def rounds_table(size: Capacity) -> GridTable:
     rules = size.rules
     protected = all_of(rules.hole_card is HoleCard.ORIGINAL_BETS_ONLY, "[dealer_blackjack]")
     refund = first_of((protected, 'MAX(0,-SUMIF([hands.net:],"<0")-[bet])'), otherwise="0")
     side_bet = "IF([dealer_blackjack],2,-1)*[insurance]"
     # Until the round is over, the hole card is drawn but not seen.
-    hole_card = "-IF([over],0,[deal.hi_lo@4])" * rules.hole_card.is_dealt
+    hole_card = "-IF([over],0,[deal.hi_lo@4])" if rules.hole_card.is_dealt else ""
     seen_tags = f'SUMIF([deal.draw:],"<="&[drawn],[deal.hi_lo:]){hole_card}'
-    return Table(
+    return GridTable(
         "rounds",
         "Round by round",
         "A round is dealt once the one before is over and it has a good bet. Once the cut card is "

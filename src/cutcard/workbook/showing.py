@@ -1,7 +1,7 @@
 """What the felt shows: the latest round dealt, with each card sorted into its hand."""
 
-from cutcard.workbook.grid import Column, Table, dollars, first_of, row_number
-from cutcard.workbook.size import Size
+from cutcard.workbook.capacity import Capacity
+from cutcard.workbook.grid import Column, GridTable, dollars, first_of, row_number
 
 FACE_DOWN = "?"
 
@@ -11,17 +11,17 @@ def in_shown_round(column: str, row: str | int, rows: int) -> str:
     return f"INDEX([{column}::],([now.round]-1)*{rows}+{row})"
 
 
-def now_table(size: Size) -> Table:
+def now_table(size: Capacity) -> GridTable:
     def last_step(name: str) -> Column:
         return Column(name, f"={in_shown_round(f'play.{name}', size.steps, size.steps)}")
 
     def of_round(name: str) -> Column:
         return Column(name, f"=INDEX([rounds.{name}::],[round])", width=10)
 
-    hole_card = "+IF([over],0,1)" * size.rules.hole_card.is_dealt
+    hole_card = "+IF([over],0,1)" if size.rules.hole_card.is_dealt else ""
     passed = "IF(INDEX([rounds.ran_dry::],[round]),0,INDEX([rounds.first_place::],[round])-2)"
     unseen = f"{size.shoe}-{passed}-[drawn]{hole_card}"
-    return Table(
+    return GridTable(
         "now",
         "On the table",
         "The latest round that has been dealt, as its last step left it.",
@@ -41,11 +41,11 @@ def now_table(size: Size) -> Table:
     )
 
 
-def steps_table(size: Size) -> Table:
+def steps_table(size: Capacity) -> GridTable:
     def of_step(name: str) -> Column:
         return Column(name, f"={in_shown_round(f'play.{name}', '[step]+1', size.steps)}")
 
-    return Table(
+    return GridTable(
         "steps",
         "Its steps",
         "A split sends the card drawn before it to a new hand, right after the one in play.",
@@ -59,7 +59,7 @@ def steps_table(size: Size) -> Table:
     )
 
 
-def cards_table(size: Size) -> Table:
+def cards_table(size: Capacity) -> GridTable:
     splits = range(1, size.rules.max_hands)
     moved = []
     for split in splits:
@@ -68,7 +68,7 @@ def cards_table(size: Size) -> Table:
         sent = f"SUMIF([steps.split::],{split},[steps.sends_draw::])"
         pushed = f"AND({at}>0,OR([draw]={sent},AND([draw]<{sent},{before}>{at})))"
         moved.append(Column(f"after_{split}", f"={before}+IF({pushed},1,0)"))
-    first_free = 4 + size.rules.hole_card.is_dealt
+    first_free = 5 if size.rules.hole_card.is_dealt else 4
     drawn_to = first_of(
         ("OR(NOT([now.dealt]),[draw]>[now.drawn])", "-1"),
         ("OR([draw]=1,[draw]=3)", "1"),
@@ -77,7 +77,7 @@ def cards_table(size: Size) -> Table:
     )
     face = f"INDEX([deck.face::],{in_shown_round('deal.card', '[draw]', size.round_cards)})"
     hidden = "AND([hand]=0,[draw]>2,NOT([now.over]))"
-    return Table(
+    return GridTable(
         "cards",
         "Its cards",
         "The hand that each card lies in, after each split. Hand 0 is the dealer's, and -1 is "
@@ -94,7 +94,7 @@ def cards_table(size: Size) -> Table:
     )
 
 
-def captions_table(size: Size) -> Table:
+def captions_table(size: Capacity) -> GridTable:
     def of_hand(name: str) -> Column:
         return Column(name, f"={in_shown_round(f'hands.{name}', '[hand]', size.rules.max_hands)}")
 
@@ -103,7 +103,7 @@ def captions_table(size: Size) -> Table:
         ('[kind]="Blackjack"', '"blackjack"'),
         otherwise='IF([total]>21,"bust ",IF([total]>[low],"soft ",""))&[total]',
     )
-    return Table(
+    return GridTable(
         "captions",
         "Its hands",
         "Each hand's total in words.",

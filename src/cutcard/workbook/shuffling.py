@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cutcard.engine.cards import DECK
 from cutcard.engine.count import HI_LO
-from cutcard.workbook.grid import Column, Table, round_number, row_number
-from cutcard.workbook.size import Size
+from cutcard.workbook.capacity import Capacity
+from cutcard.workbook.grid import Column, GridTable, round_number, row_number
 
 LAST_SHUFFLE = 999_999
 # Both keep every quotient under 2^27, above which Excel 2007's MOD fails.
@@ -13,8 +13,8 @@ _SCRAMBLE_MODULUS = 16777213
 _NEXT_KEY = "MOD({}*48271,2147483647)"
 
 
-def deck_table() -> Table:
-    return Table(
+def deck_table() -> GridTable:
+    return GridTable(
         "deck",
         "The deck",
         "Every card has a number. An ace has 1 point here; a hand adds 10 more when that fits.",
@@ -28,9 +28,9 @@ def deck_table() -> Table:
     )
 
 
-def seed_table() -> Table:
+def seed_table() -> GridTable:
     stir = f"MOD({{0}}*{{0}}+[start.shuffle],{_SCRAMBLE_MODULUS})"
-    return Table(
+    return GridTable(
         "seed",
         "Scrambling the shuffle number",
         "People type 1, 2, 3. Squaring it three times makes such neighbours deal unrelated shoes.",
@@ -45,19 +45,19 @@ def seed_table() -> Table:
     )
 
 
-def shuffle_table(size: Size) -> Table:
+def shuffle_table(size: Capacity) -> GridTable:
     note = "Each place in a shoe gets a random key, made from the key before it."
     if size.can_run_dry:
         note += " Tray keys shuffle the discards, should a shoe run dry."
-    return Table("keys", "Random keys", note, [row_number("place"), *_keys(size)], size.shoe)
+    return GridTable("keys", "Random keys", note, [row_number("place"), *_keys(size)], size.shoe)
 
 
-def shoe_table(size: Size) -> Table:
+def shoe_table(size: Capacity) -> GridTable:
     def cards(shoe: int) -> Column:
         rank = f"RANK(INDEX([keys.key_{shoe}::],[place]),[keys.key_{shoe}::])"
         return Column(f"shoe_{shoe}", f"=MOD({rank}-1,{len(DECK)})+1")
 
-    return Table(
+    return GridTable(
         "shoes",
         "The shuffle",
         "The rank of a place's key says which card lies there. Place 1 is burned.",
@@ -66,7 +66,7 @@ def shoe_table(size: Size) -> Table:
     )
 
 
-def deal_table(size: Size) -> Table:
+def deal_table(size: Capacity) -> GridTable:
     place = "[rounds.first_place]+[draw]-1"
     if size.can_run_dry:
         # Past the end of the shoe come the places dealt before this round, by their tray keys.
@@ -74,7 +74,7 @@ def deal_table(size: Size) -> Table:
         reshuffled = f"MATCH(SMALL({tray},{place}-{size.shoe}),{tray},0)"
         place = f"IF({place}<={size.shoe},{place},{reshuffled})"
     shoes = f"[shoes.shoe_1@1]:[shoes.shoe_{size.shoes}@-1]"
-    return Table(
+    return GridTable(
         "deal",
         "The deal",
         "Each round's cards in the order they would come: yours, the dealer's, yours, and on.",
@@ -91,9 +91,9 @@ def deal_table(size: Size) -> Table:
     )
 
 
-def _keys(size: Size) -> Iterator[Column]:
+def _keys(size: Capacity) -> Iterator[Column]:
     before = "[seed.seed]"
-    for kind in ("key", "tray")[: 1 + size.can_run_dry]:
+    for kind in ("key", "tray") if size.can_run_dry else ("key",):
         for shoe in range(1, size.shoes + 1):
             name = f"{kind}_{shoe}"
             first, later = (f"={_NEXT_KEY.format(key)}" for key in (before, f"[^{name}]"))

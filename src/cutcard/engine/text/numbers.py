@@ -1,0 +1,54 @@
+"""Numbers as people type them."""
+
+import re
+from decimal import Decimal
+
+from cutcard.engine.errors import CutcardError, quoted
+
+LARGEST_SEED = 2**64 - 1
+FASTEST_PACE = 10_000  # rounds an hour
+
+Amount = str | int | float | Decimal
+
+_NUMBER = re.compile(r"([+-]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[+-]?\d{1,3})?)([kmbt]?)")
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?[kmbt]?")
+DECIMAL_COMMA = re.compile(r"[+-]?\$?\d+,\d{1,2}")
+_SUFFIXES = {"": 0, "k": 3, "m": 6, "b": 9, "t": 12}
+
+
+def parse_number(typed: Amount, what: str) -> Decimal:
+    """A number as people write it: `1,000`, `$12.50`, `12,5`, `1e9`, `100M`."""
+    if isinstance(typed, int) and typed.bit_length() > 100:  # too long even to print
+        raise CutcardError(f"That number is far too large for {what}.")
+    text = re.sub(r"[_$]", "", str(typed)).strip().lower().replace("\N{MINUS SIGN}", "-")
+    text = re.sub(r"\s(?=\d{3}\b|[kmbt]$)", "", text)  # 1 000 is a number, and 10 20 is not
+    if _THOUSANDS.fullmatch(text):
+        text = text.replace(",", "")
+    elif DECIMAL_COMMA.fullmatch(text):
+        text = text.replace(",", ".")
+    if not (match := _NUMBER.fullmatch(text)):
+        raise CutcardError(f"{quoted(typed)} is not a number. Write {what} in digits.")
+    sign, digits, exponent = Decimal(match[1]).as_tuple()
+    return Decimal((sign, digits, int(exponent) + _SUFFIXES[match[2]]))  # exact at any length
+
+
+def parse_whole(typed: Amount, what: str, least: int, most: int) -> int:
+    number = parse_number(typed, what)
+    if not least <= number <= most or number != int(number):
+        raise CutcardError(
+            f"{what.capitalize()} must be a whole number from {least:,} to {most:,}, "
+            f"not {quoted(typed)}."
+        )
+    return int(number)
+
+
+def parse_seed(typed: Amount | None) -> int | None:
+    return None if typed is None else parse_whole(typed, "a seed", 0, LARGEST_SEED)
+
+
+def parse_rounds_per_hour(typed: Amount) -> int:
+    return parse_whole(typed, "the rounds an hour", 1, FASTEST_PACE)
+
+
+def signed(number: float) -> str:
+    return f"{number:+g}" if number else "0"

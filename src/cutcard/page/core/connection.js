@@ -1,0 +1,68 @@
+// The socket to the server. It comes back by itself, and the server then sends the whole table.
+
+import { byId } from "./dom.js";
+
+const RETRY_MILLISECONDS = [200, 500, 1000, 2000];
+const PING_MILLISECONDS = 5000;
+const OFFLINE = "Not connected to the table.";
+
+/** @type {(receive: (message: any) => void) => App["ask"]} */
+export function connect(receive) {
+  /** @type {WebSocket | null} */
+  let socket = null;
+  /** @type {Map<number, (reply: Reply) => void>} */
+  const awaitingReply = new Map();
+  let [lastId, failures, heartbeat, heardSincePing] = [0, 0, 0, true];
+
+  /** @type {App["ask"]} */
+  function ask(message) {
+    if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve({ error: OFFLINE });
+    socket.send(JSON.stringify({ ...message, id: ++lastId }));
+    return new Promise((resolve) => awaitingReply.set(lastId, resolve));
+  }
+
+  function open() {
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/table`);
+    socket.onmessage = hear;
+    socket.onclose = reconnect;
+    heardSincePing = true;
+    // A phone that slept or changed network can hold a dead socket that never closes.
+    heartbeat = setInterval(() => {
+      if (!heardSincePing) return reconnect();
+      heardSincePing = false;
+      ask({ type: "ping" });
+    }, PING_MILLISECONDS);
+  }
+
+  /** @param {MessageEvent} event */
+  function hear({ data }) {
+    failures = 0;
+    heardSincePing = true;
+    showOffline(false);
+    const message = JSON.parse(data);
+    if (message.type !== "reply") return receive(message);
+    const id = message.id ?? lastId; // a malformed message's reply has none
+    awaitingReply.get(id)?.(message);
+    awaitingReply.delete(id);
+  }
+
+  function reconnect() {
+    clearInterval(heartbeat);
+    if (socket) socket.onclose = socket.onmessage = null;
+    socket?.close();
+    socket = null;
+    showOffline(true);
+    for (const resolve of awaitingReply.values()) resolve({ error: OFFLINE });
+    awaitingReply.clear();
+    setTimeout(open, RETRY_MILLISECONDS[Math.min(failures++, RETRY_MILLISECONDS.length - 1)]);
+  }
+
+  open();
+  return ask;
+}
+
+/** @param {boolean} offline */
+function showOffline(offline) {
+  byId("offline").hidden = !offline;
+  document.body.classList.toggle("offline", offline);
+}

@@ -1,0 +1,212 @@
+// What the session tells the page; see session/news.py. Money is in cents, and a null card lies face down.
+
+type Card = string | null;
+type Refusal = string | null;
+
+interface Hand {
+  cards: string[];
+  value: string;
+  bet: number;
+  outcome: string | null;
+  net: number | null;
+}
+
+interface Spot {
+  place: number;
+  name: string;
+  kind: "local" | "guest" | "bot";
+  bankroll: number;
+  bet: number;
+  sitting_out: boolean;
+  can_buy_in: boolean;
+  hands: Hand[];
+  active_hand: number | null;
+  insurance: number;
+  insurance_net: number | null;
+}
+
+interface Scene {
+  round: number;
+  stage: "player" | "dealer" | "done" | null;
+  printed: string[];
+  dealer: { cards: Card[]; value: string };
+  spots: Spot[];
+  shoe: { size: number; left: number; behind_cut: number | null; discarded: number };
+  count: { system: string; running: number; true: number | null; decks: number };
+}
+
+interface Frame {
+  kind: "shuffle" | "card" | "hole_card" | "reveal" | "move" | "peek" | "refill" | "settle";
+  words: string;
+  action: string | null;
+  scene: Scene;
+}
+
+interface Rules {
+  text: string;
+  preset: string | null;
+  tokens: string[];
+  words: string[];
+}
+
+interface TableUpdate {
+  frames: Frame[];
+  scene: Scene;
+  version: number;
+  prompt: string;
+  moves: Record<string, { label: string; refusal: string | null }>;
+  rules: Rules;
+  next_rules: Rules | null;
+  pace: { ready: number[]; seconds: number | null };
+  problem: string | null;
+  company: string;
+  refusals: Record<number, { chips: Refusal[]; raise: Refusal; lower: Refusal }>; // by place
+  deal_refusal: Refusal;
+  arrived: number; // by this page's clock
+}
+
+interface Preferences {
+  speed: "slow" | "normal" | "fast" | "instant";
+  sound: boolean;
+  show_count: boolean;
+  show_totals: boolean;
+  bet_step: number;
+  count_system: string;
+  count_checks: boolean;
+  coach: "off" | "hint" | "warn" | "review";
+  standard: string;
+}
+
+interface You {
+  preferences: Preferences;
+  is_host: boolean;
+  name: string | null;
+  invitations: string[];
+  guests: string[];
+  tags: string;
+  saved: boolean;
+}
+
+interface Catalog {
+  rules: { label: string; choices: [token: string, words: string][] }[];
+  presets: string[];
+  seconds_a_card: Record<string, number>;
+  choices: Record<string, [value: string, words: string][]>;
+  report_parts: Record<string, string>;
+  most_seats: number;
+  chips: number[];
+  buy_in: number;
+  how_to_play: string[];
+  counting: string[];
+  indices: string[];
+}
+
+interface ChartGrid {
+  upcards: string[];
+  sections: Record<string, [row: string, label: string][]>;
+}
+
+interface Chart extends ChartGrid {
+  rows: Record<string, string[]>;
+  colours: Record<string, string>;
+  key: Record<string, string>;
+  notes: string[];
+  edge: string;
+}
+
+interface Question {
+  prompt: string;
+  choices: [move: string, key: string][];
+  hand: string[];
+  dealer: string[];
+  flashes: string[];
+  tray: [discarded: number, size: number] | null;
+}
+
+interface LuckReport extends ChartGrid {
+  player: string;
+  summary: string;
+  rounds: number;
+  pending: number;
+  luck: number;
+  colours: [leastShareRight: number, colour: string][];
+  path: [rounds: number, real: number, expected: number][];
+  accuracy: Record<string, Record<string, [right: number, moves: number]>>;
+  costliest: [round: number, move: number, words: string][];
+}
+
+interface ReplayStep {
+  words: string;
+  dealer: Card[];
+  hands: Hand[];
+}
+
+interface Reply {
+  error: Refusal;
+  // biome-ignore lint/suspicious/noExplicitAny: each request has a result of its own
+  result?: any;
+  version?: number;
+}
+
+// What the page's parts are handed.
+
+interface State {
+  catalog: Catalog;
+  you: You;
+  table: TableUpdate;
+  busy: boolean;
+  chosenPlace: number;
+  lastPress: { source: string; at: number };
+}
+
+type SoundName = "card" | "chips" | "shuffle" | "win";
+
+interface Playback {
+  play(update: TableUpdate): Promise<void>;
+  hurry(): void;
+  isPlaying(): boolean;
+  showAtRest(): void;
+}
+
+interface App {
+  state: State;
+  ask(message: object): Promise<Reply>;
+  redraw(): void;
+  sound(name: SoundName): void;
+  playback: Playback;
+}
+
+// The page's own geometry, in pixels from the felt's top left corner.
+
+interface Box {
+  x: number;
+  y: number;
+  w: number;
+  h: number;
+}
+
+interface HandPlan {
+  spot: Spot;
+  index: number;
+  cards: Box[];
+  caption: Box;
+  circle: Box | null;
+  unit: number; // the size of its text
+}
+
+interface SeatsPlan {
+  hands: HandPlan[];
+  plates: { spot: Spot; title: string; box: Box; unit: number; brief: boolean }[];
+}
+
+interface Plan extends SeatsPlan {
+  width: number;
+  height: number;
+  unit: number;
+  rail: number;
+  rise: number; // of the rail, from the middle to the edges
+  shoe: Box;
+  tray: Box;
+  print: Box;
+  dealer: { cards: Box[]; caption: Box };
+}

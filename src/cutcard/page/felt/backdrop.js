@@ -1,0 +1,63 @@
+// The table itself: felt, rail, and the rules printed along the arc.
+
+import { byId, drawing } from "../core/dom.js";
+
+/** @returns {(plan: Plan, printed: string[]) => void} */
+export function setUpBackdrop() {
+  let drawn = "";
+  return (plan, printed) => {
+    const key = JSON.stringify([plan.width, plan.height, plan.rise, plan.print, printed]);
+    if (key !== drawn) drawBackdrop(plan, printed);
+    drawn = key;
+  };
+}
+
+/** @type {(plan: Plan, printed: string[]) => void} */
+function drawBackdrop({ width, height, unit, rail, rise, print }, printed) {
+  /** A curve like the rail's, through this height at the middle.
+   * @param {number} y */
+  const curve = (y) =>
+    `M${-width / 10} ${y - rise * 1.44}Q${width / 2} ${y + rise * 1.44} ${width * 1.1} ${y - rise * 1.44}`;
+  /** @type {(y: number, stroke: string, thick: number) => string} */
+  const band = (y, stroke, thick) =>
+    `<path d="${curve(y)}" fill="none" stroke="${stroke}" stroke-width="${thick}"/>`;
+
+  const edge = height - rail / 2;
+  const lines = printedLines(printed, print, unit, Math.min(width * 0.94, 62 * unit));
+  const svg = drawing(
+    `0 0 ${width} ${height}`,
+    `${band(edge - rail * 0.5, "#0003", rail * 1.4)}${band(edge - rail * 0.5, "#0003", rail * 0.6)}
+    <path d="${curve(edge)}V${height + 1}H${-width}z" fill="#0c1210"/>
+    ${band(edge, "#2b170d", rail)}${band(edge - rail * 0.08, "#4a2916", rail * 0.62)}
+    ${band(edge - rail * 0.16, "#68401f", rail * 0.2)}${band(edge - rail / 2, "#c9a457", 1.5)}
+    ${lines
+      .map(
+        ({ y, size, kind }, i) => `<path id="arc${i}" d="${curve(y)}" fill="none"/>
+        <text class="${kind}" font-size="${size}"><textPath href="#arc${i}" startOffset="50%"/></text>`,
+      )
+      .join("")}`,
+  );
+  byId("backdrop").replaceChildren(svg);
+  svg.querySelectorAll("textPath").forEach((path, i) => {
+    const { words, size, room } = lines[i];
+    path.textContent = words;
+    const length = path.getComputedTextLength();
+    if (length > room) path.parentElement?.setAttribute("font-size", `${(size * room) / length}`);
+  });
+}
+
+/** @type {(printed: string[], box: Box, unit: number, room: number) =>
+ *   {words: string, y: number, size: number, kind: string, room: number}[]} */
+function printedLines([payout, dealer, rest], { y, h }, unit, room) {
+  if (h < 3 * unit) {
+    return [
+      { words: `${payout} · ${dealer}`, y: y + h * 0.65, size: unit * 0.9, kind: "rule", room },
+    ];
+  }
+  const size = h / 6;
+  return [
+    { words: payout.toUpperCase(), y: y + size * 2.1, size: size * 1.75, kind: "payout", room },
+    { words: dealer, y: y + size * 3.7, size: Math.max(size * 1.1, 11), kind: "rule", room },
+    { words: rest, y: y + size * 5.2, size: Math.max(size * 0.85, 10), kind: "small-print", room },
+  ];
+}

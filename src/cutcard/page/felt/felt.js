@@ -1,0 +1,62 @@
+// Draws a scene on the felt, and again whenever the felt changes size.
+
+import { shoeDrawing, trayDrawing } from "../art/shoe-art.js";
+import { byId, make, place } from "../core/dom.js";
+import { isMine } from "../core/state.js";
+import { setUpBackdrop } from "./backdrop.js";
+import { setUpCards } from "./cards.js";
+import { drawLabels } from "./labels.js";
+import { layOut } from "./layout.js";
+
+/** @param {State} state */
+export function setUpFelt(state) {
+  const felt = byId("felt");
+  const [drawBackdrop, drawCards] = [setUpBackdrop(), setUpCards()];
+  /** @type {[Scene, Scene] | null} */
+  let shown = null;
+
+  /**
+   * @param {Scene} scene where the cards are going
+   * @param {Scene} landed the scene whose totals may be shown
+   * @param {number} milliseconds for a card to get there
+   */
+  function drawFelt(scene, landed, milliseconds) {
+    shown = [scene, landed];
+    const plan = layOut(scene, felt.clientWidth, felt.clientHeight, (spot) => isMine(state, spot));
+    felt.style.setProperty("--slide", `${milliseconds}ms`);
+    felt.style.setProperty("--card-width", `${plan.shoe.w * 1.15}px`);
+    drawBackdrop(plan, scene.printed);
+    drawFurniture(plan, scene);
+    drawCards(scene, plan, milliseconds > 0);
+    drawLabels(state, plan, landed);
+  }
+
+  new ResizeObserver(() => shown && drawFelt(...shown, 0)).observe(felt);
+  return drawFelt;
+}
+
+/** Two halves of a pack, riffled together in the middle of the table.
+ * @param {number} milliseconds */
+export function showShuffle(milliseconds) {
+  const cards = Array.from({ length: 14 }, (_, i) => {
+    const card = make("i");
+    card.style.setProperty("--order", `${i}`);
+    card.style.setProperty("--side", i % 2 ? "1" : "-1");
+    return card;
+  });
+  const riffle = make("div", { id: "riffle", "aria-hidden": "true" }, ...cards);
+  riffle.style.setProperty("--length", `${milliseconds}ms`);
+  byId("felt").append(riffle);
+  setTimeout(() => riffle.remove(), milliseconds);
+}
+
+/** @type {(plan: Plan, scene: Scene) => void} */
+function drawFurniture(plan, { shoe }) {
+  /** @type {(name: string, art: Node, box: Box) => HTMLElement} */
+  const piece = (name, art, box) =>
+    place(make("div", { role: "img", "aria-label": name }, art), box);
+  byId("furniture").replaceChildren(
+    piece(`Shoe: ${shoe.left} cards left`, shoeDrawing(shoe), plan.shoe),
+    piece(`Discard tray: ${shoe.discarded} cards`, trayDrawing(shoe), plan.tray),
+  );
+}

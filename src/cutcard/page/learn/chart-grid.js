@@ -1,0 +1,26 @@
+// The three tables of a strategy chart, for the chart itself and for the report's heat map.
+
+import { make } from "../core/dom.js";
+
+/** @typedef {{text: string, colour?: string, title?: string}} Cell */
+
+/** @type {(grid: ChartGrid, cell: (row: string, upcard: string, column: number) => Cell) => HTMLElement} */
+export function chartGrid({ sections, upcards }, cell) {
+  const tables = Object.entries(sections).map(([title, rows]) => {
+    const headings = [title, ...upcards.map((upcard) => upcard.replace("T", "10"))];
+    const head = make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text)));
+    const lines = rows.map(([row, label]) => {
+      const cells = upcards.map((upcard, column) => swatch("td", cell(row, upcard, column)));
+      return make("tr", {}, make("th", { scope: "row" }, label), ...cells);
+    });
+    return make("table", {}, make("thead", {}, head), make("tbody", {}, ...lines));
+  });
+  return make("div", { class: "chart" }, ...tables);
+}
+
+/** @type {(tag: "td" | "span", cell: Cell) => HTMLElement} */
+export function swatch(tag, { text, colour, title }) {
+  const element = make(tag, { class: colour ? "swatch" : "", ...(title ? { title } : {}) }, text);
+  element.style.backgroundColor = colour ?? "";
+  return element;
+}

@@ -1,0 +1,37 @@
+import { askFromDialog, setUpDialog } from "../core/dialogs.js";
+import { byId, make } from "../core/dom.js";
+import { chartGrid, swatch } from "./chart-grid.js";
+
+/** @param {App} app */
+export function setUpHelp(app) {
+  setUpDialog(app.state, "help", () => showHelp(app));
+}
+
+/** @param {App} app */
+async function showHelp(app) {
+  const { state } = app;
+  /** @type {(id: string, tag: "p" | "li", texts: string[]) => void} */
+  const fill = (id, tag, texts) => byId(id).replaceChildren(...texts.map((t) => make(tag, {}, t)));
+  fill("how-to-play", "p", state.catalog.how_to_play);
+  fill("rules-in-force", "li", state.table.rules.words);
+  fill("indices", "li", state.catalog.indices);
+  fill("counting", "p", [...state.catalog.counting, state.you.tags]);
+
+  byId("edge").textContent = "Working it out…";
+  for (const id of ["chart", "chart-key", "chart-notes"]) byId(id).replaceChildren();
+  const chart = /** @type {Chart | undefined} */ (
+    (await askFromDialog(app, { type: "chart" })).result
+  );
+  if (!chart) return;
+  /** @param {string} text */
+  const cell = (text) => ({ text, colour: chart.colours[text], title: chart.key[text] });
+  const key = Object.entries(chart.key).map(([text, words]) =>
+    make("span", {}, swatch("span", cell(text)), words),
+  );
+  byId("edge").textContent = chart.edge;
+  byId("chart").replaceChildren(
+    chartGrid(chart, (row, _, column) => cell(chart.rows[row][column])),
+  );
+  byId("chart-key").replaceChildren(...key);
+  byId("chart-notes").textContent = chart.notes.join(" ");
+}

@@ -1,0 +1,33 @@
+// The controls for this screen's preferences, wherever they are.
+
+import { prefer } from "../controls/requests.js";
+import { showRefusal } from "../core/dialogs.js";
+import { byId, option } from "../core/dom.js";
+import { money } from "../core/format.js";
+
+/** @param {App} app */
+export function setUpPreferences(app) {
+  const controls = /** @type {HTMLInputElement[]} */ ([
+    ...document.querySelectorAll("[data-preference]"),
+  ]);
+  for (const control of controls) {
+    control.addEventListener("change", () => {
+      const value = control.type === "checkbox" ? control.checked : control.value;
+      showRefusal(prefer(app, { [control.dataset.preference ?? ""]: value }));
+    });
+  }
+  return () => {
+    byId("tags").textContent = app.state.you.tags;
+    for (const control of controls) showPreference(app.state, control);
+  };
+}
+
+/** @type {(state: State, control: HTMLInputElement) => void} */
+function showPreference({ you, catalog }, control) {
+  const name = /** @type {keyof Preferences} */ (control.dataset.preference);
+  const [value, choices] = [you.preferences[name], catalog.choices[name]];
+  if (choices && !control.firstChild) control.append(...choices.map(option));
+  if (control.type === "text" && control === document.activeElement) return;
+  if (typeof value === "boolean") control.checked = value;
+  else control.value = typeof value === "number" ? money(value) : value;
+}

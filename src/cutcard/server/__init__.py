@@ -1,0 +1,1 @@
+"""The browser table over a socket: routes, access, addresses and threads."""

@@ -1,0 +1,79 @@
+"""Who may come in. Every request and every socket passes through here first."""
+
+from secrets import token_urlsafe
+from urllib.parse import urlsplit
+
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+from cutcard.server.address import Address
+from cutcard.session.admission import Admission, Pass, matches
+from cutcard.store.save import Save
+
+HOST_SECRET = "host"
+A_YEAR = 365 * 24 * 3600
+
+
+class Door:
+    def __init__(self, address: Address, save: Save) -> None:
+        self.address = address
+        self.admission = Admission(save, address.shared_urls if address.is_shared else None)
+        if address.is_shared:
+            self._host_secret = save.secret(HOST_SECRET)
+            # Tables on one machine share their cookies.
+            self._prefix = f"cutcard-{save.secret('name')[:8]}-"
+
+    def host_link(self, url: str) -> str:
+        return f"{url}?key={self._host_secret}" if self.address.is_shared else url
+
+    def check(self, request: HTTPConnection) -> Pass | Response:
+        """The visitor's pass, or what the door says instead."""
+        host, origin = request.headers.get("host", ""), request.headers.get("origin")
+        if not self.address.answers_to(host):
+            return PlainTextResponse("This table does not answer to that name.", 403)
+        if origin is not None and origin.lower().partition("://")[2] != host.lower():
+            return PlainTextResponse("Other sites may not use this table.", 403)
+        if not self.address.is_shared:
+            return Pass(is_host=True)
+        key, invitation, device = (
+            request.cookies.get(self._prefix + name, "") for name in ("key", "invitation", "device")
+        )
+        if matches(request.query_params.get("key", ""), self._host_secret):
+            return self._welcome(host, key=self._host_secret)
+        if matches(request.query_params.get("invitation", ""), self.admission.invitation):
+            return self._welcome(
+                host, invitation=self.admission.invitation, device=device or token_urlsafe(16)
+            )
+        held = Pass(matches(key, self._host_secret), invitation, device)
+        return (
+            held
+            if self.admission.admits(held)
+            else PlainTextResponse("This table opens only from its own link.", 403)
+        )
+
+    def _welcome(self, host: str, **cookies: str) -> Response:
+        """Move the secret into a cookie, so that it does not stay in the address bar."""
+        public = urlsplit(self.address.public_url or "")
+        over_tls = public.scheme == "https" and public.netloc.lower() == host.lower()
+        response = RedirectResponse("/", 303)
+        for name, value in cookies.items():
+            response.set_cookie(self._prefix + name, value, A_YEAR, httponly=True, secure=over_tls)
+        return response
+
+
+class Guarded:
+    """An ASGI app behind a door. It finds the visitor's pass in the scope."""
+
+    def __init__(self, app: ASGIApp, door: Door) -> None:
+        self._app, self._door = app, door
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = Pass() if scope["type"] == "lifespan" else self._door.check(HTTPConnection(scope))
+        if isinstance(answer, Pass):
+            await self._app({**scope, "pass": answer}, receive, send)
+        elif scope["type"] == "http":
+            await answer(scope, receive, send)
+        else:
+            await WebSocketClose()(scope, receive, send)

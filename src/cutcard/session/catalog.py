@@ -1,0 +1,37 @@
+"""What never changes: the choices in Settings, and the words in Help."""
+
+from cutcard.engine.round import MOST_SEATS
+from cutcard.engine.rulebook import RULEBOOK
+from cutcard.engine.text.notation import PRESETS
+from cutcard.game.guide import COUNTING, HOW_TO_PLAY
+from cutcard.game.players import BUY_IN, CHIP_BETS
+from cutcard.game.preferences import CHOICES, Speed
+from cutcard.session.news import Json
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, index_words
+from cutcard.training.report import PARTS
+
+
+def catalog() -> Json:
+    return {
+        "rules": [
+            {
+                "label": rule.label,
+                "choices": [
+                    [each.token, each.words]
+                    for each in rule.choices
+                    if rule.choice(each.value) is each
+                ],
+            }
+            for rule in RULEBOOK
+        ],
+        "seconds_a_card": {speed: speed.seconds_a_card for speed in Speed},
+        "presets": list(PRESETS),
+        "choices": {name: list(choices.items()) for name, choices in CHOICES.items()},
+        "report_parts": PARTS,
+        "most_seats": MOST_SEATS,
+        "chips": CHIP_BETS,
+        "buy_in": BUY_IN,
+        "how_to_play": HOW_TO_PLAY,
+        "counting": COUNTING,
+        "indices": [*map(index_words, ILLUSTRIOUS_18 + FAB_4)],
+    }

@@ -1,0 +1,112 @@
+"""When betting closes, and what happens to a player who is away."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from cutcard.engine.errors import CutcardError
+from cutcard.game import betting, seating
+from cutcard.game.game import Frame
+from cutcard.game.preferences import HOST
+from cutcard.store.save import SavedGame
+from cutcard.training.coach import Readiness
+
+POLL_SECONDS = 0.1  # while the analyzer is getting ready
+NO_BET = "You have no bet on the table. A player who is broke can buy in again."
+
+
+class Patience(NamedTuple):
+    betting_seconds: float = 20
+    turn_seconds: float = 30
+
+
+class Awaited(Enum):
+    BETS = auto()
+    TURN = auto()
+    BOTS = auto()
+
+
+class Pace:
+    def __init__(self, game: SavedGame, analyzer: Readiness, patience: Patience) -> None:
+        self._game, self._analyzer = game, analyzer
+        self._seconds = {
+            Awaited.BETS: patience.betting_seconds,
+            Awaited.TURN: patience.turn_seconds,
+            Awaited.BOTS: POLL_SECONDS,
+        }
+        self.ready: set[str] = set()  # the screens that have pressed Deal
+        self.deadline: float | None = None
+        self._awaited: Awaited | None = None
+        self._since_version = 0
+        self._overdue: set[str] = set()
+
+    def declare_ready(self, screen: str) -> None:
+        self._game.table.check_between_rounds("deal again")
+        self._game.change(seating.sit_in, screen)
+        if screen not in self._betting():
+            raise CutcardError(NO_BET)
+        self.ready.add(screen)
+
+    @property
+    def late(self) -> set[str]:
+        """The screens that the deal awaits, once anyone is ready for it."""
+        return self._betting() - self.ready if self.ready else set()
+
+    def seconds_left(self, now: float) -> float | None:
+        """For a person."""
+        if self.deadline is None or self._awaited is Awaited.BOTS:
+            return None
+        return self.deadline - now
+
+    def time_is_up(self, now: float) -> bool:
+        """Whether the deadline has passed. If so, whoever it was for sits out."""
+        if self.deadline is None or now < self.deadline:
+            return False
+        if self._awaited is Awaited.BOTS and self._bots_are_unready():
+            self.deadline = now + POLL_SECONDS
+            return False
+        awaited, table = self._awaited, self._game.table
+        self._awaited = self.deadline = None
+        if awaited is Awaited.BETS:
+            self._overdue = self.late
+        elif awaited is Awaited.TURN and (place := table.place_to_act):
+            self._overdue = {table.screen_of(place) or HOST}
+        return True
+
+    def advance(self, present: set[str], frames: list[Frame], now: float) -> None:
+        """Do all that needs nobody, adding to `frames`, and then start or stop the clock."""
+        game = self._game
+        try:
+            overdue, self._overdue = self._overdue, set()
+            game.change(seating.sit_out, overdue)
+            self.ready &= self._betting()
+            if self.ready and not self.late:
+                self.ready = set()
+                frames += game.deal()
+            if not self._bots_are_unready():
+                frames += game.play_unattended()
+        finally:
+            self._set_clock(self._what_is_awaited(present), now)
+
+    def _betting(self) -> set[str]:
+        table = self._game.table
+        bets = betting.opening_bets(table)
+        screens = (table.screen_of(p) for p in table.places if bets[p.number] and not p.sitting_out)
+        return {screen for screen in screens if screen is not None}
+
+    def _bots_are_unready(self) -> bool:
+        return self._game.table.has_bots and not self._analyzer.is_ready()
+
+    def _what_is_awaited(self, present: set[str]) -> Awaited | None:
+        table = self._game.table
+        if (place := table.place_to_act) is None:
+            return Awaited.BETS if self.ready else None
+        if self._game.waits_on_nobody:
+            return Awaited.BOTS
+        others_waiting = present & table.screens - {table.screen_of(place)}
+        return Awaited.TURN if others_waiting else None  # a person alone is never hurried
+
+    def _set_clock(self, awaited: Awaited | None, now: float) -> None:
+        version = self._game.table.version
+        if (awaited, version) != (self._awaited, self._since_version):
+            self._awaited, self._since_version = awaited, version
+            self.deadline = now + self._seconds[awaited] if awaited else None

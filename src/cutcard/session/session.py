@@ -1,0 +1,140 @@
+"""The pages at one game: what each asks for is done, and all of them are told."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache, partial
+
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.steps import EventKind
+from cutcard.game import seating
+from cutcard.game.game import Frame
+from cutcard.session import lessons, protocol
+from cutcard.session.admission import Admission, Pass
+from cutcard.session.catalog import catalog
+from cutcard.session.news import (
+    Catalog,
+    CoachWords,
+    CountCheck,
+    Dismissal,
+    Letter,
+    News,
+    Output,
+    Reply,
+    TableUpdate,
+)
+from cutcard.session.orders import obey
+from cutcard.session.pace import POLL_SECONDS, Pace, Patience
+from cutcard.session.standpoint import own_update
+from cutcard.session.updates import common_update
+from cutcard.session.visitor import WATCHERS, Visitor
+from cutcard.store.save import SavedGame
+from cutcard.training.coach import WARMING_UP, Coach, Readiness
+
+
+class Session:
+    """Each method takes the time in seconds, on any clock that does not go back."""
+
+    def __init__(
+        self, game: SavedGame, analyzer: Readiness, admission: Admission, patience: Patience
+    ) -> None:
+        self.game, self.admission, self._analyzer = game, admission, analyzer
+        self._pace = Pace(game, analyzer, patience)
+        self._visitors: dict[int, Visitor] = {}
+        self._lessons: list[tuple[protocol.Lesson, Visitor]] = []  # waiting for the analyzer
+        self._out = Output()
+
+    def arrive(self, page: int, held: Pass, now: float) -> Output:
+        """A page has opened. Its number is the caller's to choose."""
+        visitor = Visitor(page, held, self.game, Coach(self.game, self._analyzer))
+        visitor.identify()
+        self._visitors[page] = visitor
+        self._tell(visitor, Catalog(catalog()))
+        with suppress(CutcardError):  # a full disk must not keep anyone from looking
+            self.game.change(seating.sit_in, visitor.screen)
+        self._publish(now, to=[visitor] if visitor.screen == WATCHERS else None)
+        if held.is_host and (notices := self.game.save.notices):
+            self._tell(visitor, CoachWords(" ".join(notices), held_back=True))
+            notices.clear()
+        return self._output(now)
+
+    def depart(self, page: int, now: float) -> Output:
+        visitor = self._visitors.pop(page, None)
+        self._lessons = [lesson for lesson in self._lessons if lesson[1] is not visitor]
+        if visitor and visitor.screen != WATCHERS and len(self.game.table.screens) > 1:
+            self._publish(now)
+        return self._output(now)
+
+    def receive(self, page: int, request: protocol.Request, now: float) -> Output:
+        try:
+            if (visitor := self._visitors.get(page)) is None:
+                raise CutcardError("You are no longer at this table.")
+            if isinstance(request, protocol.Lesson):
+                self._take_up(request, visitor)
+                return self._output(now)
+            if isinstance(request, protocol.Order):
+                self._carry_out(request, visitor, now)
+            reply = Reply(request.id)
+        except CutcardError as error:
+            reply = Reply(request.id, str(error))
+        self._out.letters.append(Letter(page, reply))
+        return self._output(now)
+
+    def tick(self, now: float) -> Output:
+        if self._pace.time_is_up(now):
+            self._publish(now)
+        return self._output(now)
+
+    def _take_up(self, request: protocol.Lesson, visitor: Visitor) -> None:
+        self._lessons.append((request, visitor))
+        if isinstance(request, protocol.AskHint) and not self._analyzer.is_ready():
+            self._tell(visitor, CoachWords(WARMING_UP, held_back=True))
+
+    def _carry_out(self, order: protocol.Order, visitor: Visitor, now: float) -> None:
+        frames = obey(order, visitor, self._pace, self.admission, self._out)
+        if isinstance(order, protocol.CHANGES_WHO_IS_WHO):
+            self._identify_everyone()
+        same_screen = [each for each in self._visitors.values() if each.screen == visitor.screen]
+        self._publish(now, frames, to=same_screen if isinstance(order, protocol.Prefer) else None)
+
+    def _identify_everyone(self) -> None:
+        for visitor in list(self._visitors.values()):
+            visitor.identify()
+            if not self.admission.admits(visitor.held):
+                self._tell(self._visitors.pop(visitor.page), Dismissal())
+
+    def _publish(
+        self, now: float, frames: Iterable[Frame] = (), to: list[Visitor] | None = None
+    ) -> None:
+        """Let the table move on as far as it can, and then tell `to`, or everyone."""
+        game, pace, shown, problem = self.game, self._pace, list(frames), None
+        try:
+            pace.advance({visitor.screen for visitor in self._visitors.values()}, shown, now)
+        except CutcardError as error:
+            problem = str(error)
+        ready = [p.number for p in game.table.places if game.table.screen_of(p) in pace.ready]
+        status = {"pace": {"ready": ready, "seconds": pace.seconds_left(now)}, "problem": problem}
+        common = cache(lambda system: common_update(shown, game.scene, system) | status)
+        own = cache(lambda screen: own_update(game, screen, pace))
+        has_ended = any(frame.kind == EventKind.SETTLE for frame in shown)
+        for visitor in self._visitors.values() if to is None or shown else to:
+            if you := visitor.news_of_self(self.admission):
+                self._tell(visitor, you)
+            if has_ended and (prompt := visitor.coach.surprise_check()):
+                self._tell(visitor, CountCheck(prompt))
+            screen = visitor.screen
+            self._tell(visitor, TableUpdate(common(game.count_system(screen)), own(screen)))
+
+    def _tell(self, visitor: Visitor, news: News) -> None:
+        self._out.letters.append(Letter(visitor.page, news))
+
+    def _output(self, now: float) -> Output:
+        out, self._out = self._out, Output()
+        asked, self._lessons = self._lessons, []
+        for request, visitor in asked:
+            if lessons.needs_analyzer(request) and not self._analyzer.is_ready():
+                self._lessons.append((request, visitor))
+            else:
+                out.chores.append(partial(lessons.answer, request, visitor, self.game.scene))
+        deadlines = [self._pace.deadline, now + POLL_SECONDS if self._lessons else None]
+        out.deadline = min((each for each in deadlines if each is not None), default=None)
+        return out

@@ -1,0 +1,105 @@
+"""Scenes as the page gets them. Money is in cents, and every wording of a rule is made here."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import DECK, Card
+from cutcard.engine.count import CountSystem
+from cutcard.engine.hands import Hand
+from cutcard.engine.rules import Rules, choices_of, preset_name
+from cutcard.engine.settlement import insurance_net
+from cutcard.engine.text.rule_words import describe, felt_lines
+from cutcard.game.game import Frame
+from cutcard.game.narration import question, round_summary
+from cutcard.game.scene import Scene, Spot
+from cutcard.session.news import Json
+from cutcard.strategy.true_count import Counting
+
+
+def common_update(frames: Sequence[Frame], scene: Scene, system: CountSystem) -> Json:
+    """The frames to animate, and then the table at rest with what can be done there."""
+    return {
+        "frames": [
+            {"kind": kind, "words": words, "action": action, "scene": _scene(moment, system)}
+            for kind, words, moment, action in frames
+        ],
+        "scene": _scene(scene, system),
+        "version": scene.version,
+        "prompt": question(scene) if scene.in_play else round_summary(scene),
+        "moves": {
+            action: {"label": scene.label(action), "refusal": scene.refusals.get(action)}
+            for action in Action
+        },
+        "rules": _rules(scene.rules),
+        "next_rules": _rules(scene.next_rules) if scene.next_rules else None,
+    }
+
+
+def cards_json(cards: Iterable[Card | None]) -> list[str | None]:
+    return [card and str(card) for card in cards]
+
+
+def hand_json(hand: Hand) -> Json:
+    return {
+        "cards": [*map(str, hand.cards)],
+        "value": str(hand.value) if len(hand.cards) > 1 else "",
+        "bet": hand.bet,
+        "outcome": hand.outcome,
+        "net": hand.net,
+    }
+
+
+def _scene(scene: Scene, system: CountSystem) -> Json:
+    round, shoe = scene.round, scene.shoe
+    running, _, unseen = scene.count(system)
+    return {
+        "round": scene.round_number,
+        "stage": round and round.stage,
+        "printed": _rules(scene.rules)["printed"],
+        "dealer": {
+            "cards": cards_json(round.dealer_cards) if round else [],
+            "value": str(round.dealer_value or "") if round else "",
+        },
+        "spots": [_spot(spot) for spot in scene.spots],
+        "shoe": {
+            "size": scene.rules.decks * len(DECK),
+            "left": shoe.cards_left,
+            "behind_cut": shoe.behind_cut if scene.rules.penetration else None,
+            "discarded": shoe.discarded,
+        },
+        "count": {
+            "system": system.name,
+            "running": running,
+            "true": None if system.imbalance else Counting(system).true_count(running, unseen),
+            "decks": unseen / len(DECK),
+        },
+    }
+
+
+def _spot(spot: Spot) -> Json:
+    seat = spot.seat
+    return {
+        "place": spot.number,
+        "name": spot.name,
+        "kind": spot.kind,
+        "bankroll": spot.bankroll,
+        "bet": spot.bet,
+        "sitting_out": spot.sitting_out,
+        "can_buy_in": spot.can_buy_in,
+        "hands": [hand_json(hand) for hand in seat.hands] if seat else [],
+        "active_hand": spot.active_hand,
+        "insurance": seat.insurance if seat else 0,
+        "insurance_net": insurance_net(seat) if seat and seat.net is not None else None,
+    }
+
+
+@lru_cache(maxsize=16)
+def _rules(rules: Rules) -> Json:
+    return {
+        "text": str(rules),
+        "preset": preset_name(rules),
+        "tokens": [choice.token for choice in choices_of(rules).values()],
+        "words": list(describe(rules).values()),
+        "printed": felt_lines(rules),
+    }

@@ -1,0 +1,202 @@
+"""The game's values as the text that a save holds, and back.
+
+Reading checks each value and raises NonsenseError, so that no other error passes for damage.
+"""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from enum import StrEnum
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import DECK, Card
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.hands import Hand, Outcome
+from cutcard.engine.play import act, deal
+from cutcard.engine.round import Bet
+from cutcard.engine.rules import Rules
+from cutcard.engine.shoe import Shoe
+from cutcard.engine.text.cards import spell
+from cutcard.game.players import Place, Player
+from cutcard.game.preferences import CHOICES, Preferences
+from cutcard.game.record import Move
+from cutcard.game.table import OpenRound, Table
+from cutcard.store.faults import NonsenseError
+
+_CARDS = {str(card): card for card in DECK}
+_HAND_FLAGS = ("from_split", "doubled", "stood", "surrendered")
+_MOVE = re.compile(r"([0-6]):([a-z]+)(:away)?")
+_parse_rules = lru_cache(Rules.parse)
+
+Value = TypeVar("Value")
+Member = TypeVar("Member", bound=StrEnum)
+
+
+def typed(value: object, kind: type[Value]) -> Value:
+    if not isinstance(value, kind):
+        raise NonsenseError(f"{value!r} is no {kind.__name__}")
+    return value
+
+
+def member(kind: type[Member], value: object) -> Member:
+    if value not in list(kind):
+        raise NonsenseError(f"{value!r} is no {kind.__name__}")
+    return kind(str(value))
+
+
+def write_table(table: Table) -> str:
+    """Everything but the players and the past rounds, which have rows of their own."""
+    shoe, play = table.shoe, table.play
+    return json.dumps(
+        {
+            "version": table.version,
+            "rules": str(table.rules),
+            "next_rules": table.next_rules and str(table.next_rules),
+            "shoe": {
+                "cards": spell(shoe.cards),
+                "behind_cut": shoe.behind_cut,
+                "discards": spell(shoe.discards),
+                "seen": spell(shoe.seen),
+            },
+            "places": [vars(place) for place in table.places],
+            "play": play
+            and {
+                "places": play.places,
+                "bets": [seat.bet for seat in play.round.seats],
+                "moves": write_moves(play.moves),
+            },
+        }
+    )
+
+
+def read_table(text: str, players: Mapping[str, Player]) -> Table:
+    state = _parsed(text, dict)
+    rules, piles = read_rules(state.get("rules")), _item(state, "shoe", dict)
+    shoe = Shoe(
+        read_cards(piles.get("cards")),
+        _item(piles, "behind_cut", int),
+        read_cards(piles.get("discards")),
+        read_cards(piles.get("seen")),
+    )
+    places = tuple(_read_fields(Place(0, ""), place) for place in _item(state, "places", list))
+    if any(place.player not in players for place in places):
+        raise NonsenseError("a seated player is missing")
+    return Table(
+        rules=rules,
+        shoe=shoe,
+        players=players,
+        places=places,
+        next_rules=read_rules(state["next_rules"]) if state.get("next_rules") else None,
+        play=_read_play(state["play"], rules, shoe) if state.get("play") else None,
+        version=_item(state, "version", int),
+    )
+
+
+def _read_play(play: object, rules: Rules, shoe: Shoe) -> OpenRound:
+    bets = [typed(bet, list) for bet in _item(play, "bets", list)]
+    if any([*map(type, bet)] != [int, str, int] for bet in bets):
+        raise NonsenseError("a bet")
+    moves = read_moves(_item(play, "moves", str))
+    try:
+        round = deal(rules, shoe, [Bet(*bet) for bet in bets]).round
+        for move in moves:
+            round = act(round, move.action).round
+    except CutcardError as error:
+        raise NonsenseError("the round in play") from error
+    return OpenRound(round, tuple(typed(n, int) for n in _item(play, "places", list)), moves)
+
+
+def read_rules(text: object) -> Rules:
+    try:
+        return _parse_rules(typed(text, str))
+    except CutcardError as error:
+        raise NonsenseError("the rules") from error
+
+
+def read_cards(text: object) -> tuple[Card, ...]:
+    words = typed(text, str).split()
+    if not _CARDS.keys() >= set(words):
+        raise NonsenseError("a card")
+    return tuple(_CARDS[word] for word in words)
+
+
+def write_seen(cards: Iterable[Card]) -> str:
+    copies = Counter(cards)
+    return "".join(str(copies[card]) for card in DECK)
+
+
+def read_seen(digits: object, decks: int) -> tuple[Card, ...]:
+    if not re.fullmatch(f"[0-{decks}]{{{len(DECK)}}}", digits := typed(digits, str)):
+        raise NonsenseError("the cards seen")
+    return tuple(sorted(Counter(dict(zip(DECK, map(int, digits), strict=True))).elements()))
+
+
+def write_moves(moves: Iterable[Move]) -> str:
+    return " ".join(
+        f"{seat}:{action}:away" if was_away else f"{seat}:{action}"
+        for seat, action, was_away in moves
+    )
+
+
+def read_moves(text: object) -> tuple[Move, ...]:
+    moves = []
+    for word in typed(text, str).split():
+        if not (parts := _MOVE.fullmatch(word)):
+            raise NonsenseError("a move")
+        moves.append(Move(int(parts[1]), member(Action, parts[2]), bool(parts[3])))
+    return tuple(moves)
+
+
+def write_hands(hands: Iterable[Hand]) -> str:
+    return json.dumps(
+        [
+            {"cards": spell(hand.cards), "bet": hand.bet, "outcome": hand.outcome, "net": hand.net}
+            | {flag: True for flag in _HAND_FLAGS if getattr(hand, flag)}
+            for hand in hands
+        ]
+    )
+
+
+def read_hands(text: object) -> tuple[Hand, ...]:
+    return tuple(
+        Hand(
+            read_cards(_item(hand, "cards", str)),
+            _item(hand, "bet", int),
+            outcome=member(Outcome, hand.get("outcome")),
+            net=_item(hand, "net", int),
+            **{flag: flag in hand for flag in _HAND_FLAGS},
+        )
+        for hand in _parsed(text, list)
+    )
+
+
+def read_preferences(text: object) -> Preferences:
+    preferences: Preferences = _read_fields(Preferences(), _parsed(text, dict))
+    if preferences.count_system not in CHOICES["count_system"]:
+        raise NonsenseError("the counting system")
+    return preferences
+
+
+def _read_fields(usual: Any, stored: object) -> Any:
+    """A dataclass like `usual`, whose values stand for any that were not stored."""
+    values, changes = typed(stored, dict), {}
+    for name in vars(usual).keys() & values.keys():
+        kind = type(getattr(usual, name))
+        is_choice = issubclass(kind, StrEnum)
+        changes[name] = member(kind, values[name]) if is_choice else typed(values[name], kind)
+    return replace(usual, **changes)
+
+
+def _parsed(text: object, kind: type[Value]) -> Value:
+    try:
+        return typed(json.loads(typed(text, str)), kind)
+    except json.JSONDecodeError as error:
+        raise NonsenseError("JSON") from error
+
+
+def _item(stored: object, name: str, kind: type[Value]) -> Value:
+    return typed(typed(stored, dict).get(name), kind)

@@ -1,0 +1,63 @@
+"""What can be wrong with a save, and what to say of it. A bug is none of these, and passes."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from cutcard.engine.errors import CutcardError
+
+AFRESH = "To start afresh, rename it or set CUTCARD_HOME to another folder."
+
+
+class NonsenseError(Exception):
+    """A stored value is not one that Cutcard writes."""
+
+
+class DamagedSaveError(CutcardError):
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(f"The save {path} is damaged, so Cutcard stopped using it.\n{AFRESH}")
+
+
+class DamagedRoundError(CutcardError):
+    def __init__(self, number: int) -> None:
+        super().__init__(f"Round {number} is damaged in the save. Play can go on.")
+
+
+@contextmanager
+def explained(path: Path | None) -> Iterator[None]:
+    """Turn a failure of the disk or the database into an error that says what to do."""
+    try:
+        yield
+    except NonsenseError as error:
+        raise DamagedSaveError(path) from error
+    except sqlite3.Error as error:
+        match result_code(error):
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                raise DamagedSaveError(path) from error
+            case sqlite3.SQLITE_FULL:
+                raise CutcardError(
+                    f"The disk is full, so nothing was saved or changed. "
+                    f"Free some space for {path}."
+                ) from error
+            case sqlite3.SQLITE_BUSY:
+                raise CutcardError(
+                    f"Another program is holding the save {path}. Close it, and try again."
+                ) from error
+            case sqlite3.SQLITE_ERROR | sqlite3.SQLITE_MISUSE:
+                raise
+        raise _unusable(path, str(error)) from error
+    except OSError as error:
+        raise _unusable(path, error.strerror or str(error)) from error
+
+
+def result_code(error: sqlite3.Error) -> int:
+    """Without its extended part. An error that Python raised by itself has none."""
+    return int(getattr(error, "sqlite_errorcode", sqlite3.SQLITE_MISUSE)) & 0xFF
+
+
+def _unusable(path: Path | None, cause: str) -> CutcardError:
+    return CutcardError(
+        f"Cannot use the save {path}: {cause}. Nothing was changed.\n"
+        "Check the disk's free space and the folder's permissions, or set CUTCARD_HOME."
+    )

@@ -1,0 +1,125 @@
+"""What the coach made of past rounds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, NamedTuple
+
+from cutcard.engine.actions import Action
+from cutcard.game.preferences import Standard
+from cutcard.game.record import RoundRecord
+from cutcard.store.codec import member, typed
+from cutcard.store.database import READING, Database
+from cutcard.store.faults import DamagedRoundError, NonsenseError
+from cutcard.store.history import IN_SPAN, History, spans
+
+_MISTAKES = """SELECT round, number, row, upcard, move, advised, CAST(round(cost) AS INTEGER)
+    FROM decisions WHERE NOT is_right"""
+
+
+class Mark(NamedTuple):
+    number: int
+    row: str
+    upcard: str
+    move: Action
+    advised: Action
+    is_right: bool
+    cost: float  # in cents; 0 for a move graded right
+
+
+@dataclass
+class Grade:
+    """One seat's round, in cents. Its result less `expected`, plus `mistakes`, is luck."""
+
+    expected: float
+    marks: list[Mark] = field(default_factory=list)
+
+    @property
+    def mistakes(self) -> float:
+        return sum(mark.cost for mark in self.marks)
+
+
+class Mistake(NamedTuple):
+    round: int
+    number: int  # of the move in its round
+    row: str
+    upcard: str
+    move: str
+    advised: str
+    cost: int
+
+
+class Results(NamedTuple):
+    """One player's, over one span of the history. In cents, with an item for each round."""
+
+    bankrolls: Sequence[int]  # before the deal
+    nets: Sequence[int]
+    expected: Sequence[float]
+    mistakes: Sequence[float]
+    pending: Sequence[int]
+    cells: Sequence[Sequence[Any]]  # a chart's row and upcard, the moves right, and all moves
+    costliest: list[Mistake]
+
+
+class Grades:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def newest_pending(self) -> int | None:
+        """The last round that the coach has yet to grade."""
+        number: int | None = self._database.value("SELECT max(round) FROM seats WHERE is_pending")
+        return number
+
+    def standards(self, number: int) -> dict[int, Standard]:
+        """What each seat that is waiting is to be graded against."""
+        query = "SELECT seat, standard FROM seats WHERE round = :number AND is_pending"
+        rows = self._database.run(query, number=number)
+        try:
+            return {typed(seat, int): member(Standard, standard) for seat, standard in rows}
+        except NonsenseError as error:
+            raise DamagedRoundError(number) from error
+
+    def write(self, record: RoundRecord, grades: Mapping[int, Grade]) -> None:
+        database, number = self._database, record.number
+        with database.transaction():
+            history = History(database)
+            if number > history.last_number() or history.round(number) != record:
+                return  # the game started afresh meanwhile, or a name changed
+            for seat, grade in grades.items():
+                database.run(
+                    "UPDATE seats SET expected = :expected, mistakes = :mistakes, is_pending = 0"
+                    " WHERE round = :number AND seat = :seat",
+                    expected=grade.expected,
+                    mistakes=grade.mistakes,
+                    number=number,
+                    seat=seat,
+                )
+                whose = {"round": number, "player": record.seats[seat].bet.owner}
+                for mark in grade.marks:
+                    database.insert("decisions", verb="REPLACE", **whose, **mark._asdict())
+
+    def give_up(self, number: int) -> None:
+        """The round stays without values."""
+        self._database.run("UPDATE seats SET is_pending = 0 WHERE round = :number", number=number)
+
+    def mistakes_in(self, number: int) -> list[Mistake]:
+        rows = self._database.run(f"{_MISTAKES} AND round = :number", number=number)
+        return [Mistake(*row) for row in rows]
+
+    def results(self, player: str, most_mistakes: int) -> Iterator[Results]:
+        for span in spans(self._database):
+            run = partial(self._database.run, **span, player=player, most=most_mistakes)
+            with self._database.transaction(READING):
+                rounds = run(
+                    "SELECT CAST(bankroll AS INTEGER), CAST(sum(net) AS INTEGER), total(expected),"
+                    " total(mistakes), max(is_pending) != 0"
+                    f" FROM seats WHERE {IN_SPAN} GROUP BY round ORDER BY round"
+                )
+                cells = run(
+                    "SELECT row, upcard, sum(is_right != 0), count(*)"
+                    f" FROM decisions WHERE {IN_SPAN} GROUP BY row, upcard"
+                )
+                costliest = run(f"{_MISTAKES} AND {IN_SPAN} ORDER BY cost DESC LIMIT :most")
+            if rounds:
+                columns = zip(*rounds, strict=True)
+                yield Results._make((*columns, cells, [Mistake(*row) for row in costliest]))

@@ -1,0 +1,173 @@
+"""Past rounds. A long read goes a span of rounds at a time, so that it never holds up a move."""
+
+import sqlite3
+from collections.abc import Iterator, Mapping
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from cutcard.engine.actions import Action
+from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.hands import Hand
+from cutcard.engine.round import Bet, Seat
+from cutcard.engine.text.cards import spell
+from cutcard.game.preferences import Standard
+from cutcard.game.record import RoundRecord
+from cutcard.store import codec
+from cutcard.store.codec import typed
+from cutcard.store.database import Database
+from cutcard.store.faults import DamagedRoundError, NonsenseError
+
+LAST_POSSIBLE_ROUND = 2**63 - 1
+ROUNDS_A_SPAN = 1000
+IN_SPAN = "round BETWEEN :first AND :last AND coalesce(player = :player, 1)"
+
+Span = dict[str, int]  # its first and last round, as IN_SPAN takes them
+
+
+class PastSeat(NamedTuple):
+    """One seat of one round. A damaged one still has its bet and result."""
+
+    round: int
+    played_at: str
+    rules: str
+    cards: str
+    dealer: str
+    player: str
+    place: int
+    bet: int
+    insurance: int
+    net: int
+    expected: float | None
+    mistakes: float | None
+    hands: tuple[Hand, ...]
+    moves: tuple[Action, ...]
+
+
+class History:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, record: RoundRecord, standards: Mapping[str, Standard]) -> None:
+        """Players with a standard, by name, are left pending for the coach to grade."""
+        self._database.insert(
+            "rounds",
+            number=record.number,
+            played_at=datetime.now(UTC).isoformat(timespec="seconds"),
+            rules=str(record.rules),
+            seen=codec.write_seen(record.seen),
+            cards_left=record.cards_left,
+            cards=spell(record.cards),
+            moves=codec.write_moves(record.moves),
+            dealer=spell(record.dealer.cards),
+        )
+        for index, (place, seat) in enumerate(zip(record.places, record.seats, strict=True)):
+            self._database.insert(
+                "seats",
+                round=record.number,
+                seat=index,
+                place=place,
+                player=seat.bet.owner,
+                bankroll=seat.bet.bankroll,
+                bet=seat.bet.cents,
+                insurance=seat.insurance,
+                net=seat.net,
+                hands=codec.write_hands(seat.hands),
+                standard=standards.get(seat.bet.owner),
+                is_pending=seat.bet.owner in standards,
+            )
+
+    def last_number(self) -> int:
+        return int(self._database.value("SELECT max(number) FROM rounds") or 0)
+
+    def round(self, number: int) -> RoundRecord:
+        """Opening a save does not check its history, so damage there is found only here."""
+        if not 0 < number <= self.last_number():
+            raise CutcardError(f"There is no round {quoted(number)} in this save.")
+        seats = self._database.run(
+            "SELECT number, rules, seen, cards_left, cards, moves, dealer,"
+            " place, player, bankroll, bet, insurance, net, hands"
+            " FROM seats JOIN rounds ON number = round WHERE round = :number ORDER BY seat",
+            number=number,
+        )
+        try:
+            return _record(seats)
+        except NonsenseError as error:
+            raise DamagedRoundError(number) from error
+
+    def played_at(self, number: int) -> datetime:
+        text = self._database.value("SELECT played_at FROM rounds WHERE number = :n", n=number)
+        try:
+            return datetime.fromisoformat(str(text))
+        except ValueError as error:
+            raise DamagedRoundError(number) from error
+
+    def seats(self, player: str | None, latest: int | None = None) -> Iterator[PastSeat]:
+        """That player's or everyone's, and so many of the latest or all; oldest first."""
+        wanted, surplus = self._latest_spans(player, latest)
+        for span in wanted:
+            rows = self._database.run(
+                "SELECT round, CAST(played_at AS TEXT), CAST(rules AS TEXT), CAST(cards AS TEXT),"
+                " CAST(dealer AS TEXT), CAST(player AS TEXT), CAST(place AS INTEGER),"
+                " CAST(bet AS INTEGER), CAST(insurance AS INTEGER), CAST(net AS INTEGER),"
+                " CAST(expected AS REAL), CAST(mistakes AS REAL), hands, moves, seat"
+                f" FROM seats JOIN rounds ON number = round WHERE {IN_SPAN} ORDER BY round, seat",
+                **span,
+                player=player,
+            )
+            yield from map(_past_seat, rows[surplus:])
+            surplus = 0
+
+    def _latest_spans(self, player: str | None, latest: int | None) -> tuple[list[Span], int]:
+        """Those that hold the seats wanted, and how many more the first of them has."""
+        every = list(spans(self._database))
+        if latest is None:
+            return every, 0
+        for start in reversed(range(len(every))):
+            query = f"SELECT count(*) FROM seats WHERE {IN_SPAN}"
+            latest -= self._database.value(query, **every[start], player=player)
+            if latest <= 0:
+                return every[start:], -latest
+        return every, 0
+
+
+def spans(database: Database) -> Iterator[Span]:
+    last = 0
+    while first := database.value("SELECT min(number) FROM rounds WHERE number > :n", n=last):
+        last = min(first + ROUNDS_A_SPAN - 1, LAST_POSSIBLE_ROUND)
+        yield {"first": first, "last": last}
+
+
+def _past_seat(row: sqlite3.Row) -> PastSeat:
+    try:
+        hands, moves = codec.read_hands(row["hands"]), codec.read_moves(row["moves"])
+    except NonsenseError:
+        hands, moves = (), ()
+    own_moves = tuple(move.action for move in moves if move.seat == row["seat"])
+    return PastSeat._make((*row[:-3], hands, own_moves))
+
+
+def _record(seats: list[sqlite3.Row]) -> RoundRecord:
+    if not seats:
+        raise NonsenseError("no seats")
+    round = seats[0]
+    rules, moves = codec.read_rules(round["rules"]), codec.read_moves(round["moves"])
+    record = RoundRecord(
+        number=round["number"],
+        rules=rules,
+        seen=codec.read_seen(round["seen"], rules.decks),
+        cards_left=typed(round["cards_left"], int),
+        cards=codec.read_cards(round["cards"]),
+        moves=moves,
+        places=tuple(typed(seat["place"], int) for seat in seats),
+        seats=tuple(map(_seat, seats)),
+        dealer=Hand(codec.read_cards(round["dealer"])),
+    )
+    if not all(seat.hands for seat in record.seats) or any(m.seat >= len(seats) for m in moves):
+        raise NonsenseError("a seat")
+    return record
+
+
+def _seat(row: sqlite3.Row) -> Seat:
+    bet = Bet(typed(row["bet"], int), typed(row["player"], str), typed(row["bankroll"], int))
+    hands = codec.read_hands(row["hands"])
+    return Seat(bet, hands, typed(row["insurance"], int), typed(row["net"], int))

@@ -1,0 +1,12 @@
+"""Where the save is."""
+
+import os
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+
+def save_path() -> Path:
+    home = os.environ.get("CUTCARD_HOME")
+    folder = Path(home).expanduser() if home else user_data_path("cutcard", appauthor=False)
+    return folder.absolute() / "cutcard.db"

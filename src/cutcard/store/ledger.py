@@ -1,0 +1,90 @@
+"""The players' money: its rows, their checksum, and the history as a witness to them."""
+
+import zlib
+from collections.abc import Mapping
+from dataclasses import replace
+
+from cutcard.engine.text.money import money
+from cutcard.game.players import Kind, Player
+from cutcard.store.codec import member, typed
+from cutcard.store.database import Database
+from cutcard.store.faults import NonsenseError
+
+
+def read_players(database: Database) -> dict[str, Player]:
+    rows = database.run("SELECT name, kind, bankroll, bought_in FROM players ORDER BY rowid")
+    return {
+        name: Player(
+            typed(name, str), member(Kind, kind), typed(bankroll, int), typed(bought_in, int)
+        )
+        for name, kind, bankroll, bought_in in rows
+    }
+
+
+def checksum(players: Mapping[str, Player]) -> int:
+    lines = (f"{p.name},{p.kind},{p.bankroll},{p.bought_in}" for p in players.values())
+    return zlib.crc32("\n".join(sorted(lines)).encode())
+
+
+def write_changes(
+    database: Database, before: Mapping[str, Player], after: Mapping[str, Player]
+) -> None:
+    for name, player in after.items():
+        if player == (earlier := before.get(name)):
+            continue
+        _write(database, player)
+        if bought := player.bought_in - (earlier.bought_in if earlier else 0):
+            database.insert("buy_ins", player=name, cents=bought)
+
+
+def put_right(
+    database: Database, players: Mapping[str, Player], notices: list[str]
+) -> dict[str, Player]:
+    """For rows that no checksum vouches for: each as the history bears it out."""
+    if database.run("PRAGMA foreign_key_check(buy_ins)"):
+        raise NonsenseError("a player is missing")
+    audited = {name: _audited(database, player) for name, player in players.items()}
+    for name, player in audited.items():
+        if player != players[name]:
+            _write(database, player)
+            notices.append(
+                f"The bankroll of {name} was damaged in the save. "
+                f"It was put right from the history: {money(player.bankroll)}."
+            )
+    database.run("UPDATE game SET players_checksum = :checksum", checksum=checksum(audited))
+    return audited
+
+
+def _audited(database: Database, player: Player) -> Player:
+    """A bankroll stands if two of three agree: its row, the last round, and the sum of all."""
+
+    def ask(query: str) -> int | None:
+        found = database.value(query, name=player.name)
+        return None if found is None else int(found)
+
+    bought = ask("SELECT total(cents) FROM buy_ins WHERE player = :name") or 0
+    left = ask(
+        "SELECT bankroll + total(net) FROM seats WHERE player = :name"
+        " GROUP BY round ORDER BY round DESC LIMIT 1"
+    )
+    by_last_round = {bought} if left is None else {left}
+    if left is not None and replace(player, bankroll=left).is_broke:
+        again = "SELECT cents + 0 FROM buy_ins WHERE player = :name ORDER BY rowid DESC"
+        by_last_round.add(left + (ask(again) or 0))
+    if player.bankroll in by_last_round and player.bought_in == bought:
+        return player
+    won = ask("SELECT total(net) FROM seats WHERE player = :name") or 0
+    if player.bankroll == player.bought_in + won:
+        return player
+    if bought + won not in by_last_round | {player.bankroll}:
+        raise NonsenseError("a bankroll")
+    return replace(player, bankroll=bought + won, bought_in=bought)
+
+
+def _write(database: Database, player: Player) -> None:
+    database.run(
+        "INSERT INTO players (name, kind, bankroll, bought_in)"
+        " VALUES (:name, :kind, :bankroll, :bought_in)"
+        " ON CONFLICT (name) DO UPDATE SET bankroll = :bankroll, bought_in = :bought_in",
+        **vars(player),
+    )

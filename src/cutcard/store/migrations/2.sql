@@ -1,0 +1,14 @@
+-- Bankrolls get a checksum.
+
+ALTER TABLE game RENAME TO game_1;
+
+CREATE TABLE game (
+    id INTEGER PRIMARY KEY CHECK (id = 1),
+    state TEXT NOT NULL,       -- JSON: rules, shoe, places, and any round in progress
+    checksum INTEGER NOT NULL, -- CRC-32 of state
+    players_checksum INTEGER   -- CRC-32 of the players' rows; with none, the history checks them
+);
+
+INSERT INTO game (id, state, checksum) SELECT id, state, checksum FROM game_1;
+
+DROP TABLE game_1;

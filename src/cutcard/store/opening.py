@@ -1,0 +1,109 @@
+"""The one way into a save, for every command."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+from random import Random, SystemRandom
+from threading import RLock
+
+from cutcard.engine.rules import Rules
+from cutcard.engine.shoe import shuffle
+from cutcard.game import dealing, seating
+from cutcard.game.game import Game
+from cutcard.game.players import DEFAULT_NAME
+from cutcard.game.preferences import HOST
+from cutcard.game.table import Table
+from cutcard.store import formats, leftovers
+from cutcard.store.database import Database, connect
+from cutcard.store.faults import explained
+from cutcard.store.holding import finishing_writes, locked
+from cutcard.store.home import save_path
+from cutcard.store.paths import LOG, PARTIAL, with_ending
+from cutcard.store.save import Save, SavedGame
+
+Alone = Callable[
+    [Path], AbstractContextManager[object]
+]  # takes the lock, unless it is held already
+
+
+@contextmanager
+def open_save(path: Path | None, *, exclusive: bool = True) -> Iterator[Save]:
+    """Made if it is new, and migrated if it is old. With no path it lives in memory.
+
+    Without `exclusive` a game may have it too, so write only grades and drill scores.
+    """
+    turn = RLock()
+    if path is None:
+        with closing(formats.blank_save()) as connection:
+            connection.execute("PRAGMA foreign_keys = ON")
+            yield Save(Database(connection, None, turn))
+        return
+    with ExitStack() as held:
+        with explained(path):
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            held.enter_context(finishing_writes(turn))
+            if exclusive:
+                held.enter_context(locked(path))
+                with_ending(path, PARTIAL).unlink(missing_ok=True)  # of a copy that was cut short
+            alone = nullcontext if exclusive else locked
+            notices = _get_file_ready(path, alone)
+            database = Database(held.enter_context(closing(connect(path))), path, turn)
+            save = _read(database, path, alone)
+        save.notices += notices
+        yield save
+
+
+def _get_file_ready(path: Path, alone: Alone) -> list[str]:
+    if path.exists():
+        leftovers.check_length(path)
+        if not with_ending(path, LOG).exists():
+            return []
+    with alone(path):
+        notices = leftovers.set_aside_strays(path)
+        if with_ending(path, LOG).exists():
+            leftovers.check_log_fits(path)
+        if not path.exists():
+            with closing(formats.blank_save()) as blank:
+                Database(blank, path, nullcontext()).copy_to(path)
+    return notices
+
+
+def _read(database: Database, path: Path, alone: Alone) -> Save:
+    is_old = formats.format_of(database) < formats.FORMAT_VERSION
+    database.run("PRAGMA synchronous = EXTRA")
+    if is_old or database.value("PRAGMA journal_mode") != "delete":
+        with alone(path):
+            decode = partial(Save, database)
+            save = formats.migrate(database, path, decode) if is_old else decode()
+            # With a journal in place of a log, the one file is the whole save between writes.
+            database.run("PRAGMA journal_mode = DELETE")
+    else:
+        save = Save(database)
+    database.run("PRAGMA foreign_keys = ON")  # not before, as a step may make a table anew
+    return save
+
+
+@contextmanager
+def open_game(
+    rules: Rules | None = None,
+    players: Sequence[str] = (),
+    *,
+    seed: int | None = None,
+    cards: str | None = None,
+    bots: int | None = None,
+    with_guests: bool = False,
+) -> Iterator[SavedGame]:
+    """The saved game; or, given a seed or cards, a repeatable one that is not saved."""
+    is_practice = seed is not None or cards is not None
+    rng = Random(str(seed)) if is_practice else SystemRandom()
+    # First, so that bad input is refused before a file is made.
+    table = Table(rules or Rules(), shuffle(rules or Rules(), rng, top=cards or ()))
+    table = seating.arrange(table, players or [DEFAULT_NAME], bots)
+    with open_save(None if is_practice else save_path()) as save:
+        if saved := save.table:
+            table = dealing.change_rules(saved, rules, rng) if rules else saved
+            table = seating.sit_in(seating.arrange(table, players, bots), HOST)
+        if not with_guests:  # they cannot come, and nobody may bet their money for them
+            table = seating.sit_out(table, table.screens - {HOST})
+        yield Game(save, table, save.preferences, rng)

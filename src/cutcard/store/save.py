@@ -1,0 +1,135 @@
+"""An open save. Each change is one transaction, so a kill loses nothing that was shown."""
+
+import json
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import asdict, replace
+from secrets import token_urlsafe
+
+from cutcard.engine.errors import CutcardError
+from cutcard.game.game import Game
+from cutcard.game.preferences import Preferences, Standard
+from cutcard.game.table import Table
+from cutcard.store import codec, ledger
+from cutcard.store.database import READING, Database
+from cutcard.store.faults import DamagedRoundError, NonsenseError
+from cutcard.store.formats import check_tables
+from cutcard.store.grades import Grades
+from cutcard.store.guests import Guests
+from cutcard.store.history import History
+from cutcard.store.paths import free_name
+from cutcard.store.scores import Scores
+
+_HAVE_A_PLAYER = ("buy_ins", "seats", "decisions", "drill_scores", "drill_items")
+_PERSONAL = {"preferences": "screen", "drill_scores": "player", "drill_items": "player"}
+
+
+class Save:
+    def __init__(self, database: Database) -> None:
+        self.database, self.path = database, database.path
+        self.history, self.grades = History(database), Grades(database)
+        self.scores, self.guests = Scores(database), Guests(database)
+        self.notices: list[str] = []  # of anything that was found wrong on opening
+        self._checksum: int | None = None
+        with database.transaction(READING):
+            check_tables(database)
+            self.table = self._read_table()  # as last written
+            self.preferences = {  # as they were on opening
+                row["screen"]: codec.read_preferences(row["preferences"])
+                for row in database.run("SELECT screen, preferences FROM preferences")
+            }
+
+    def write_table(self, table: Table, standards: Mapping[str, Standard]) -> None:
+        if table is self.table or table == self.table:
+            return
+        with self._writing(table):
+            ledger.write_changes(
+                self.database, self.table.players if self.table else {}, table.players
+            )
+            if table.last and table.last.number > (self.table.rounds_played if self.table else 0):
+                self.history.add(table.last, standards)
+
+    def write_preferences(self, screen: str, preferences: Preferences) -> None:
+        text = json.dumps(asdict(preferences))
+        self.database.insert("preferences", verb="REPLACE", screen=screen, preferences=text)
+
+    def rename(self, table: Table, old: str, new: str) -> None:
+        """Write a table in which a player has a new name, and give them their record under it."""
+        run = self.database.run
+        with self._writing(table):
+            run("PRAGMA defer_foreign_keys = ON")
+            run("UPDATE players SET name = :new WHERE name = :old", old=old, new=new)
+            for name in _HAVE_A_PLAYER:
+                run(
+                    f"UPDATE OR REPLACE {name} SET player = :new WHERE player = :old",
+                    old=old,
+                    new=new,
+                )
+
+    def start_afresh(self, table: Table) -> None:
+        """Begin again from this table, with a copy of the old save kept beside the new."""
+        if self.path:
+            self.database.copy_to(free_name(self.path))
+        with self._writing(table):
+            # A guest's name becomes free, and whoever takes it next must not get their record.
+            guests = "SELECT name FROM players WHERE kind = 'guest'"
+            for name, owner in _PERSONAL.items():
+                self.database.run(f"DELETE FROM {name} WHERE {owner} IN ({guests})")
+            for name in ("decisions", "seats", "rounds", "buy_ins", "guests", "players"):
+                self.database.run(f"DELETE FROM {name}")
+            ledger.write_changes(self.database, {}, table.players)
+
+    def secret(self, purpose: str, *, renew: bool = False) -> str:
+        """A random secret that lasts, so that a link still works after a restart."""
+        verb = "REPLACE" if renew else "INSERT OR IGNORE"
+        self.database.insert("secrets", verb=verb, purpose=purpose, secret=token_urlsafe(16))
+        query = "SELECT secret FROM secrets WHERE purpose = :purpose"
+        return str(self.database.value(query, purpose=purpose))
+
+    @contextmanager
+    def _writing(self, table: Table) -> Iterator[None]:
+        """One transaction, which ends by writing the table itself."""
+        state = codec.write_table(table)
+        checksum = zlib.crc32(state.encode())
+        with self.database.transaction():
+            if self.database.value("SELECT checksum FROM game") != self._checksum:
+                raise CutcardError(
+                    f"The save {self.path} was replaced during this game. "
+                    "Quit, and start again to play on from it."
+                )
+            yield
+            self.database.insert(
+                "game",
+                verb="REPLACE",
+                id=1,
+                state=state,
+                checksum=checksum,
+                players_checksum=ledger.checksum(table.players),
+            )
+        self.table, self._checksum = table, checksum
+
+    def _read_table(self) -> Table | None:
+        players, played = ledger.read_players(self.database), self.history.last_number()
+        rows = self.database.run("SELECT state, checksum, players_checksum FROM game")
+        if not (rows or players or played):
+            return None
+        if (
+            not rows
+            or zlib.crc32(codec.typed(rows[0]["state"], str).encode()) != rows[0]["checksum"]
+        ):
+            raise NonsenseError("the table")
+        state, self._checksum, players_checksum = rows[0]
+        if ledger.checksum(players) != players_checksum:
+            players = ledger.put_right(self.database, players, self.notices)
+        try:
+            last = self.history.round(played) if played else None
+            if last and any(seat.bet.owner not in players for seat in last.seats):
+                raise DamagedRoundError(played)
+        except DamagedRoundError as error:
+            last = None
+            self.notices.append(str(error))
+        return replace(codec.read_table(state, players), rounds_played=played, last=last)
+
+
+SavedGame = Game[Save]

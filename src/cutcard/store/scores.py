@@ -1,0 +1,60 @@
+"""A player's record at the drills."""
+
+from typing import NamedTuple
+
+from cutcard.store.database import Database
+
+MOST_TROUBLE = 9
+
+
+class Score(NamedTuple):
+    answers: int = 0
+    right_answers: int = 0
+    seconds: float = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    def with_answer(self, is_right: bool, seconds: float) -> "Score":
+        right, streak = (
+            (self.right_answers + 1, self.streak + 1) if is_right else (self.right_answers, 0)
+        )
+        best = max(self.best_streak, streak)
+        return Score(self.answers + 1, right, self.seconds + seconds, streak, best)
+
+
+class Scores:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def of(self, player: str) -> dict[str, Score]:
+        """By drill."""
+        query = f"SELECT drill, {', '.join(Score._fields)} FROM drill_scores WHERE player = :player"
+        return {drill: Score(*score) for drill, *score in self._database.run(query, player=player)}
+
+    def add_answer(self, player: str, drill: str, is_right: bool, seconds: float) -> None:
+        with self._database.transaction():
+            score = self.of(player).get(drill, Score()).with_answer(is_right, seconds)
+            self._database.insert(
+                "drill_scores", verb="REPLACE", player=player, drill=drill, **score._asdict()
+            )
+
+    def troubles(self, player: str, drill: str) -> dict[str, int]:
+        """By item. The higher, the sooner it comes back."""
+        rows = self._database.run(
+            "SELECT item, trouble FROM drill_items"
+            " WHERE player = :player AND drill = :drill AND trouble > 0",
+            player=player,
+            drill=drill,
+        )
+        return {row["item"]: row["trouble"] for row in rows}
+
+    def add_trouble(self, player: str, drill: str, item: str, more: int) -> None:
+        self._database.run(
+            "INSERT INTO drill_items (player, drill, item, trouble)"
+            " VALUES (:player, :drill, :item, max(:more, 0)) ON CONFLICT (player, drill, item)"
+            f" DO UPDATE SET trouble = max(0, min(trouble + :more, {MOST_TROUBLE}))",
+            player=player,
+            drill=drill,
+            item=item,
+            more=more,
+        )

@@ -1,0 +1,86 @@
+"""A strategy chart, and the move that it gives a hand."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import ACE, Card
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.hands import Hand, Qualifier
+from cutcard.engine.text.cards import parse_cards
+from cutcard.engine.view import View
+
+UPCARDS = tuple("23456789TA")
+HARD_ROWS = tuple(f"H{total}" for total in range(4, 21))
+SOFT_ROWS = tuple(f"S{total}" for total in range(12, 21))
+PAIR_ROWS = tuple(f"P{card}" for card in UPCARDS)
+SECTIONS = {"Hard": HARD_ROWS, "Soft": SOFT_ROWS, "Pairs": PAIR_ROWS}
+ROWS = HARD_ROWS + SOFT_ROWS + PAIR_ROWS
+
+# Each cell's moves, in the order to try them.
+CELLS = {
+    "H": (Action.HIT,),
+    "S": (Action.STAND,),
+    "Dh": (Action.DOUBLE, Action.HIT),
+    "Ds": (Action.DOUBLE, Action.STAND),
+    "P": (Action.SPLIT,),
+    "Rh": (Action.SURRENDER, Action.HIT),
+    "Rs": (Action.SURRENDER, Action.STAND),
+    "Rp": (Action.SURRENDER, Action.SPLIT),
+}
+CELL_WORDS = {cell: ", else ".join(moves).capitalize() for cell, moves in CELLS.items()}
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`rows["H16"]` is that row's cells, against upcards 2 to 9, T and A."""
+
+    rows: Mapping[str, tuple[str, ...]]
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.rows.items()))
+
+    def cell(self, row: str, upcard: Card | str | int) -> str:
+        row = str(row).upper().replace("P10", "PT")
+        letter = upcard if upcard in UPCARDS else "".join(map(card_letter, parse_cards([upcard])))
+        if row not in self.rows or letter not in UPCARDS:
+            raise CutcardError("A cell has a row such as H16, S18 or P8, and one upcard.")
+        return self.rows[row][UPCARDS.index(letter)]
+
+    def move(self, view: View) -> Action:
+        """The chart's choice for the hand whose turn it is. It never insures."""
+        if not isinstance(view, View) or view.hand is None:
+            raise CutcardError("This takes `view(round)`, while a hand is waiting for a move.")
+        return chart_move(self, view.hand, view.dealer.cards[0], view.legal)
+
+    def to_csv(self) -> str:
+        lines = [("hand", *UPCARDS), *((row, *self.rows[row]) for row in ROWS)]
+        return "".join(",".join(line) + "\n" for line in lines)
+
+
+def chart_move(chart: Chart, hand: Hand, upcard: Card, legal: Collection[Action]) -> Action:
+    is_offer = Action.DECLINE in legal
+    if is_offer and Action.SURRENDER not in legal:
+        return Action.DECLINE
+    row = row_for(hand, hand.is_pair if is_offer else Action.SPLIT in legal)
+    moves = (move for move in CELLS[chart.cell(row, card_letter(upcard))] if move in legal)
+    return next(moves, Action.DECLINE if is_offer else Action.STAND)
+
+
+def row_for(hand: Hand, can_split: bool) -> str:
+    """A pair that cannot be split uses its total's row."""
+    if can_split:
+        return f"P{card_letter(hand.cards[0])}"
+    total, qualifier = hand.value
+    return f"{'S' if qualifier is Qualifier.SOFT else 'H'}{total}"
+
+
+def card_letter(card: Card) -> str:
+    return "A" if card.points == ACE else UPCARDS[card.points - 2]
+
+
+def row_label(row: str) -> str:
+    """As a printed chart has it: 16, A,7 or 8,8."""
+    if row in PAIR_ROWS:
+        return f"{row[1]},{row[1]}".replace("T", "10")
+    return {"S12": "A,A"}.get(row, f"A,{int(row[1:]) - 11}") if row in SOFT_ROWS else row[1:]

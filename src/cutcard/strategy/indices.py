@@ -1,0 +1,100 @@
+"""Index plays: where the count overrules the chart."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import Card
+from cutcard.engine.hands import Hand
+from cutcard.engine.rules import Rules
+from cutcard.engine.text.numbers import signed
+from cutcard.strategy.chart import CELLS, Chart, card_letter, chart_move, row_for, row_label
+
+INSURANCE = "insurance"
+
+
+class Index(NamedTuple):
+    row: str  # a chart's row, or INSURANCE
+    upcard: str
+    threshold: float
+    at_or_above: Action
+    below: Action
+
+    def move(self, count: float) -> Action:
+        return self.at_or_above if count >= self.threshold else self.below
+
+
+def _plays(at_or_above: Action, below: Action, plays: str) -> tuple[Index, ...]:
+    fields = (play.split() for play in plays.split(","))
+    return tuple(
+        Index(row, upcard, int(count), at_or_above, below) for row, upcard, count in fields
+    )
+
+
+# Don Schlesinger's, for Hi-Lo with a floored true count in a multi-deck S17 game.
+ILLUSTRIOUS_18 = (
+    *_plays(Action.INSURE, Action.DECLINE, "insurance A 3"),
+    *_plays(Action.SPLIT, Action.STAND, "PT 5 5, PT 6 4"),
+    *_plays(Action.DOUBLE, Action.HIT, "H11 A 1, H10 T 4, H10 A 4, H9 2 1, H9 7 3"),
+    *_plays(Action.STAND, Action.HIT, "H16 T 0, H16 9 5, H15 T 4, H13 2 -1, H13 3 -2"),
+    *_plays(Action.STAND, Action.HIT, "H12 2 3, H12 3 2, H12 4 0, H12 5 -2, H12 6 -1"),
+)
+FAB_4 = _plays(Action.SURRENDER, Action.HIT, "H14 T 3, H15 T 0, H15 9 2, H15 A 1")
+
+
+def index_words(index: Index) -> str:
+    count = signed(index.threshold)
+    if index.row == INSURANCE:
+        return f"Insure from {count}"
+    hand = f"{row_label(index.row)} against {index.upcard.replace('T', '10')}"
+    return f"{hand}: {index.at_or_above} from {count}, else {index.below}"
+
+
+class Ruling(NamedTuple):
+    move: Action
+    decided_by: Index | None = None
+
+
+def indexed_move(
+    chart: Chart,
+    indices: Sequence[Index],
+    count: float,
+    hand: Hand,
+    upcard: Card,
+    legal: Collection[Action],
+) -> Ruling:
+    """Surrender is settled first, then a pair, and only then a total's index."""
+    up, total_row = card_letter(upcard), row_for(hand, can_split=False)
+    row = row_for(hand, Action.SPLIT in legal or (Action.DECLINE in legal and hand.is_pair))
+    splits = row != total_row and Action.SPLIT in CELLS[chart.cell(row, up)]
+    # 8,8 is no 16 while the chart would split it, but 5,5 is a 10.
+    rows = (row,) if splits else (row, total_row)
+    own = [index for each in rows for index in indices if (index.row, index.upcard) == (each, up)]
+    surrender = next((index for index in own if Action.SURRENDER in index[-2:]), None)
+
+    if Action.SURRENDER in legal:
+        if surrender and surrender.move(count) is Action.SURRENDER:
+            return Ruling(Action.SURRENDER, surrender)
+        if not surrender and chart_move(chart, hand, upcard, legal) is Action.SURRENDER:
+            return Ruling(Action.SURRENDER)
+    if Action.DECLINE in legal:
+        insurance = next((index for index in indices if index.row == INSURANCE), None)
+        return (
+            Ruling(insurance.move(count), insurance)
+            if insurance and Action.INSURE in legal
+            else Ruling(Action.DECLINE)
+        )
+    others = [move for move in legal if move is not Action.SURRENDER]
+    for index in own:
+        if index is not surrender and index.at_or_above in others and index.below in others:
+            return Ruling(index.move(count), index)
+    if surrender and Action.SURRENDER in legal and surrender.move(count) in others:
+        return Ruling(surrender.move(count), surrender)
+    return Ruling(chart_move(chart, hand, upcard, others))
+
+
+def made_for(rules: Rules) -> bool:
+    """Whether these are the rules that the Illustrious 18 and Fab 4 were worked out for."""
+    unusual = rules.charlie or rules.max_cards or rules.twenty_one_wins or rules.ties_lose
+    usual_dealer = not rules.hits_soft_17 and rules.hole_card in ("PEEK", "OBO")
+    return rules.decks >= 4 and usual_dealer and not (unusual or rules.surrender.is_early)

@@ -1,0 +1,54 @@
+"""The bankroll over time, real and expected, in a few hundred points however long the history."""
+
+from itertools import accumulate
+from operator import add, attrgetter, sub
+from typing import NamedTuple
+
+from cutcard.store.grades import Results
+
+MOST_POINTS = 400
+
+
+class Point(NamedTuple):
+    """Bankrolls in cents. A buy-in lifts both."""
+
+    rounds: int
+    real: int
+    expected: int
+
+
+class BankrollPath:
+    def __init__(self) -> None:
+        self.rounds = 0
+        self._above_expected, self._stride = 0.0, 1
+        self._regular: list[Point] = []  # one every `_stride` rounds
+        self._notable: list[Point] = []  # the lowest, the highest and the last
+
+    @property
+    def points(self) -> list[Point]:
+        return sorted({*self._regular, *self._notable})
+
+    def extend(self, results: Results) -> None:
+        real = list(map(add, results.bankrolls, results.nets))
+        above = list(
+            accumulate(map(sub, results.nets, results.expected), initial=self._above_expected)
+        )
+        start, self._above_expected = self.rounds, above[-1]
+        self.rounds += len(real)
+
+        def point(at: int) -> Point:
+            return Point(start + at + 1, real[at], round(real[at] - above[at + 1]))
+
+        if not start:
+            self._regular = [Point(0, results.bankrolls[0], results.bankrolls[0])]
+        while self.rounds > MOST_POINTS * self._stride:
+            self._stride, self._regular = 2 * self._stride, self._regular[::2]
+        first = -(start + 1) % self._stride
+        self._regular += map(point, range(first, len(real), self._stride))
+        extremes = [*self._notable, point(real.index(min(real))), point(real.index(max(real)))]
+        by_real = attrgetter("real")
+        self._notable = [
+            min(extremes, key=by_real),
+            max(extremes, key=by_real),
+            point(len(real) - 1),
+        ]

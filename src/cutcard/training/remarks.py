@@ -1,0 +1,110 @@
+"""What the coach says: the move, the reason, and the price of the others."""
+
+from cutcard.analysis.wording import edge_words
+from cutcard.engine.actions import Action
+from cutcard.engine.errors import listed
+from cutcard.engine.text.money import money
+from cutcard.engine.text.numbers import signed
+from cutcard.game.preferences import Standard
+from cutcard.game.scene import Scene
+from cutcard.strategy.chart import card_letter
+from cutcard.strategy.indices import made_for
+from cutcard.training.advice import Advice, analyze_unseen
+from cutcard.training.reasons import reason
+
+OTHER_RULES = "These indices were made for 4 to 8 decks, S17 and a peek, not for this table."
+_DOING = {
+    Action.HIT: "hitting",
+    Action.STAND: "standing",
+    Action.DOUBLE: "doubling",
+    Action.SPLIT: "splitting",
+    Action.INSURE: "insuring",
+    Action.SURRENDER: "surrendering",
+    Action.DECLINE: "declining",
+}
+
+
+def hint(advice: Advice, standard: Standard) -> str:
+    return _sentences(
+        f"{advice.move.capitalize()}.", _why(advice), *_prices(advice), *_caveats(advice, standard)
+    )
+
+
+def warning(advice: Advice, move: Action) -> str:
+    price = f"{_DOING[move].capitalize()} costs {_price_against_best(advice, move)}."
+    again = f"To {move} anyway, choose {move.capitalize()} again."
+    return _sentences(f"{advice.move.capitalize()} instead?", _why(advice), price, again)
+
+
+def review(advice: Advice, move: Action, standard: Standard) -> str:
+    if not advice.accepts(move):
+        price = f"{_DOING[move].capitalize()} cost {_price_against_best(advice, move)}."
+        verdict = "Better:" if advice.move is advice.best else "Your chart says"
+        return _sentences(
+            price, f"{verdict} {advice.move}.", _why(advice), *_caveats(advice, standard)
+        )
+    if move is not advice.move:
+        return f"The best move for this shoe, though your chart says {advice.move}."
+    return _sentences(f"{_DOING[move].capitalize()} was right.", _shoe_knows_better(advice))
+
+
+def shoe_edge(scene: Scene) -> str:
+    analysis, is_real_shoe = analyze_unseen(scene.rules, scene.shoe.seen)
+    cards = f"the {scene.count().unseen} cards not yet seen"
+    roughly = "" if is_real_shoe and analysis.is_exact else ", roughly"
+    return f"With {cards} and the best play, {edge_words(analysis.ev)}{roughly}."
+
+
+def _why(advice: Advice) -> str:
+    dealer = advice.analysis.dealer[card_letter(advice.upcard)]
+    words = reason(advice.move, advice.hand, advice.upcard, dealer)
+    if advice.move not in (advice.charted, Action.INSURE):
+        cause = "the count favours" if advice.index else "the cards left favour"
+        words = f"Basic strategy says {advice.charted}, but {cause} {_DOING[advice.move]}."
+    if index := advice.index:
+        rule = f"{index.at_or_above} from {signed(index.threshold)}"
+        return f"{words} Index: {rule}; Hi-Lo is at {signed(advice.true_count)}."
+    return words
+
+
+def _prices(advice: Advice) -> list[str]:
+    own = advice.cost(advice.move)
+    worse = sorted(
+        (advice.cost(move) - own, move) for move in advice.values if move is not advice.move
+    )
+    prices = [(_DOING[move], _price(cents)) for cents, move in worse if cents >= 0]
+    if not prices:
+        return [_shoe_knows_better(advice)]
+    (doing, price), *others = prices
+    first = f"{doing.capitalize()} costs {price} of your {money(advice.bet)}"
+    return [
+        listed([first, *map(" ".join, others)], "and") + ", on average.",
+        _shoe_knows_better(advice),
+    ]
+
+
+def _shoe_knows_better(advice: Advice) -> str:
+    gain = advice.cost(advice.move)
+    better = f"{_DOING[advice.best]} is {_price(gain)} better"
+    return f"That follows your chart; in this shoe, {better}." if gain >= 0.5 else ""
+
+
+def _caveats(advice: Advice, standard: Standard) -> list[str]:
+    unsuited = standard is Standard.INDICES and not made_for(advice.analysis.rules)
+    notes = [OTHER_RULES] if unsuited else []
+    return notes if advice.is_exact else [*notes, "These prices are approximate."]
+
+
+def _price_against_best(advice: Advice, move: Action) -> str:
+    price = _price(advice.cost(move))
+    if advice.best is advice.move:
+        return price
+    return f"{price} against {_DOING[advice.best]}, this shoe's best"
+
+
+def _price(cents: float) -> str:
+    return money(round(cents)) if cents >= 0.5 else "under a cent"
+
+
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

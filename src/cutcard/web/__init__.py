@@ -1,1 +1,0 @@
-"""The browser table. The server is the only authority; the page draws what it is sent."""

@@ -1,0 +1,64 @@
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import Error, expect, sync_playwright
+
+from tests.page.pages import open_page
+from tests.server.harness import launch_chromium, serving
+from tests.support import missing
+
+expect.set_options(timeout=30_000)
+
+
+# For one module at a time: while Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        try:
+            chromium = launch_chromium(playwright)
+        except Error as error:
+            if "Executable doesn't exist" not in str(error):
+                raise
+            missing("Chromium")
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_context(browser):
+    """Browser contexts in which a console error, or a request to another host, fails the test."""
+    contexts, problems = [], []
+
+    def note_message(message):
+        if message.type == "error" and "WebSocket connection" not in message.text:
+            problems.append(message.text)
+
+    def note_request(request):
+        if urlsplit(request.url).hostname != "127.0.0.1":
+            problems.append(request.url)
+
+    def make(size=(1280, 800), **options):
+        context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+        context.on("console", note_message)
+        context.on("weberror", lambda error: problems.append(error.error))
+        context.on("request", note_request)
+        contexts.append(context)
+        return context
+
+    yield make
+    for context in contexts:
+        context.close()
+    assert problems == []
+
+
+@pytest.fixture
+def table(new_context):
+    """Opens a page at a new table, and gives the page and the game behind it."""
+    with ExitStack() as servers:
+
+        def open_table(*arguments, device=None, **options):
+            served = servers.enter_context(serving(*arguments, **options))
+            return open_page(new_context(**device or {}), served.link), served.game
+
+        yield open_table

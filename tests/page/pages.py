@@ -1,0 +1,82 @@
+"""Playing the page, and the crowded tables that its layout is checked on."""
+
+import re
+from pathlib import Path
+
+from tests.support import missing
+
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
+SIZES = [(320, 568), (390, 844), (844, 390), (1280, 800), (2560, 1440)]
+SEVEN = ["Ann", "Bartholomew Featherstone", "Cy", "Di", "Eduardo", "Flo", "Gus"]
+
+# name: (cards, players, keys)
+TABLES = {
+    "new": ("K 6 K K", (), ""),
+    "one hand": ("AS KH 7D 9", (), "3n"),
+    "four splits": ("8 6 8 K 8 8 3 K 2 5 4 A Q 9", (), "npppdh"),
+    "four splits settled": ("8 6 8 K 8 8 3 K 2 5 4 A Q 3", (), "npppdhhsss"),
+    "nine cards": ("A 7 2 K A 2 A 2 A 2 3", (), "nhhhhhhh"),
+    "seven seats": ("K 9 A 5 Q 8 J A 6 7 K 6 Q 8 3 9 4", SEVEN, "nixxxxxxhs"),
+    "seven seats settled": ("K 9 A 5 Q 8 J 6 6 7 K 6 Q 8 3 K 4 9 K 2", SEVEN, "nhssdssh"),
+    "seven seats betting": ("K", SEVEN, "4"),
+    "everything": ("8 9 A 5 Q 8 J 6 8 7 K 6 Q 8 3 K 8 8 A A 2 A 2 A 2 2", SEVEN, "nppphhhhhhh"),
+}
+
+
+def at_rest(page):
+    page.wait_for_selector('#controls[aria-busy="false"]', state="attached")
+
+
+def press(page, keys):
+    """Each key as a deliberate press, once the table is ready for it."""
+    for key in keys:
+        at_rest(page)
+        page.keyboard.press(key)
+        settle(page)
+
+
+def settle(page):
+    """Wait for the server to answer all that was asked, and for the cards to land."""
+    page.evaluate("import('./main.js').then(({app}) => app.ask({type: 'ping'}))")
+    at_rest(page)
+    page.evaluate("window.skew += 1000")
+
+
+def open_page(context, url):
+    """A page whose clock moves only when a test says, so that a double tap is always one."""
+    page = context.new_page()
+    page.add_init_script("window.skew = 1000; performance.now = () => window.skew;")
+    page.goto(url)
+    at_rest(page)
+    return page
+
+
+def button(page, name):
+    return page.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
+
+
+def use(page, *names, by="click"):
+    """Click or tap each of these buttons in turn."""
+    for name in names:
+        at_rest(page)
+        getattr(button(page, name), by)()
+        settle(page)
+
+
+def card_names(page):
+    cards = page.locator(".card:not(.swept)")
+    return sorted(cards.evaluate_all("cards => cards.map(card => card.ariaLabel)"))
+
+
+def axe_violations(page):
+    if not AXE.exists():
+        missing("axe-core (npm install)")
+    page.evaluate(AXE.read_text())
+    found = page.evaluate("axe.run()")["violations"]
+    return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
+
+
+def layout_faults(page):
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return page.evaluate(Path(__file__).with_name("layout-faults.js").read_text() + "faults()")

@@ -1,0 +1,120 @@
+"""The coach, drills and report in the browser, at phone size."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cutcard.training.questions import DRILLS
+from tests.page.pages import (
+    PHONE,
+    SIZES,
+    axe_violations,
+    button,
+    layout_faults,
+    open_page,
+    press,
+    use,
+)
+from tests.server.harness import serving
+
+
+@pytest.fixture
+def coached(new_context):
+    with serving("K K 5 9  K 6 K K 9") as table:
+        table.background.wait()
+        yield open_page(new_context(**PHONE), table.url), table.game
+
+
+def choose(page, label, option):
+    use(page, "Learn")
+    page.get_by_role("combobox", name=label).select_option(option)
+    page.keyboard.press("Escape")
+
+
+def test_a_hint_speaks_beside_the_cards_and_goes_with_the_move(coached):
+    page, _ = coached
+    use(page, "Edge", by="tap")
+    expect(page.locator("#coach")).to_contain_text("the house edge is 0.403%")
+    use(page, "Deal", "Hint", by="tap")
+    expect(page.locator("#coach")).to_contain_text("Standing costs $0.90 of your $25")
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert layout_faults(page) == []
+    use(page, "Stand")
+    expect(page.locator("#coach")).to_be_hidden()
+
+
+def test_with_the_coach_off_only_the_key_is_left(coached):
+    page, _ = coached
+    choose(page, "The coach", "off")
+    press(page, "nc")
+    expect(page.locator("#hint")).to_be_hidden()
+    expect(page.locator("#coach")).to_contain_text("Hit.")
+
+
+def test_warnings_then_reviews_then_the_report(coached):
+    page, game = coached
+    choose(page, "The coach", "warn")
+    press(page, "ns")
+    expect(page.locator("#coach")).to_contain_text("Hit instead?")
+    assert game.table.play.moves == ()
+    press(page, "s")
+    choose(page, "The coach", "review")
+    press(page, "ns")
+    expect(page.locator("#coach")).to_have_text("Standing was right.")
+
+    use(page, "Learn", "Report")
+    expect(page.locator("#report")).to_contain_text("1 of 2 moves were right")
+    expect(page.locator(".parts dd")).to_have_text(
+        [re.compile(r"\d"), "−$0.90", re.compile(r"\d"), "$0"]
+    )
+    use(page, "Hard 15 against 10")
+    expect(page.locator(".replay")).to_contain_text("Player chose to stand.")
+    use(page, "Next")
+    expect(page.locator(".replay")).to_contain_text("Result: Player -$25.")
+    assert axe_violations(page) == []
+
+
+def test_each_drill(coached):
+    page, _ = coached
+    use(page, "Learn", "Drills")
+    page.get_by_label("Countdown pace").select_option("0.3")
+    for title in DRILLS.values():
+        button(page, title).tap()
+        if title == DRILLS["countdown"]:
+            expect(page.locator("#drill-prompt")).to_contain_text("+1 for 2, 3, 4, 5 and 6")
+        button(page, "Start").tap()
+        answer = page.locator("#drill-choices button, #drill-answer").locator("visible=true").first
+        expect(answer).to_be_visible()
+        if answer.get_attribute("id"):
+            answer.fill("-2")
+            answer = button(page, "Answer")
+        answer.tap()
+        expect(page.locator("#drill-score")).to_contain_text(" of 1 right")
+        expect(button(page, "Next")).to_be_in_viewport(ratio=1)
+        assert axe_violations(page) == []
+        button(page, "All drills").tap()
+        expect(button(page, title)).to_contain_text(" of 1 right")
+
+
+def test_another_system_and_a_surprise_check(coached, monkeypatch):
+    monkeypatch.setattr("cutcard.training.coach.CHECK_ONE_ROUND_IN", 1)
+    page, _ = coached
+    choose(page, "System", "Zen")
+    use(page, "Learn")
+    page.get_by_label("Ask me the count").check()
+    page.keyboard.press("Escape")
+    press(page, "ns")
+    expect(page.locator("#count")).to_be_hidden()
+    page.get_by_label("What is the Zen running count?").fill("-2")
+    page.keyboard.press("Enter")
+    expect(page.locator("#coach")).to_have_text("Right. The running count is -2.")
+
+
+def test_help_has_the_chart_and_the_edge(coached):
+    page, _ = coached
+    use(page, "Help")
+    expect(page.locator("#edge")).to_contain_text("the house edge is 0.406%")
+    expect(page.locator("#chart tr", has_text="8,8").locator("td")).to_have_text(["P"] * 10)
+    assert axe_violations(page) == []

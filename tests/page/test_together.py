@@ -1,0 +1,85 @@
+"""Friends and bots in real browsers."""
+
+from playwright.sync_api import expect
+
+from tests.page.pages import (
+    PHONE,
+    SIZES,
+    axe_violations,
+    button,
+    card_names,
+    layout_faults,
+    open_page,
+    press,
+    use,
+)
+from tests.server.harness import SHARED, on_loopback, serving
+
+MARKUP = "<img src=x onerror=1>"
+
+
+def test_three_friends_play_and_one_leaves_mid_hand_and_returns(new_context):
+    with serving("K 9 5 7 K 9 6 K K", public_url=SHARED) as table:
+        host = open_page(new_context(), table.link)
+        use(host, "Invite")
+        invitation = on_loopback(host.get_by_label("Invitation link").input_value(), table.url)
+        assert invitation != table.link and axe_violations(host) == []
+        host.keyboard.press("Escape")
+
+        ann, bob = (open_page(new_context(**PHONE), invitation) for _ in range(2))
+        expect(ann.locator("#message")).to_contain_text("You are watching")
+        assert axe_violations(ann) == layout_faults(ann) == []
+        for page, name in ((ann, "Ann"), (bob, MARKUP)):
+            page.get_by_label("Your name").fill(name)
+            use(page, "Take a seat", by="tap")
+        use(bob, "Bet $50", "Deal", by="tap")
+        expect(host.get_by_role("timer")).to_contain_text("Deals in")
+        expect(bob.locator("#message")).to_contain_text("Waiting for Player, Ann.")
+        use(ann, "Deal"), use(host, "Deal"), use(host, "Stand")
+
+        expect(bob.locator("#message")).to_have_text("It is Ann's turn.")
+        expect(bob.get_by_role("timer")).to_contain_text("Stands in")
+        expect(button(bob, "Hit")).to_be_disabled()
+        assert layout_faults(bob) == []
+        phone = ann.context
+        ann.close()
+        ann = open_page(phone, invitation)
+        assert card_names(ann) == card_names(host)
+        use(ann, "Stand")
+        expect(host.locator("#message")).to_have_text(f"It is {MARKUP}'s turn.")
+        expect(button(bob, "Double")).to_be_enabled()
+        use(bob, "Double")
+        for page, bankroll in ((host, "$2,025"), (ann, "$2,025"), (bob, "$2,100")):
+            expect(page.locator("#bankroll-amount")).to_have_text(bankroll)
+
+        use(ann, "Learn", "Report")
+        expect(ann.locator("#report")).to_contain_text("Ann: 1 round")
+        use(host, "Invite", "Release")
+        expect(host.locator("#released")).to_contain_text("Ann can now")
+        expect(ann.locator("#joining")).to_be_visible()
+        host.keyboard.press("Escape")
+        use(host, "Settings", f"Remove {MARKUP}")
+        expect(button(bob, "Take a seat")).to_be_visible()
+
+
+def test_bots_fill_seats(table):
+    page, game = table("K 6 6 K 5 K 9 K")
+    use(page, "Settings", "Add a bot")
+    page.keyboard.press("Escape")
+    press(page, "ns")
+    expect(page.locator("#bankroll-amount")).to_have_text("$2,025", timeout=120_000)
+    assert [move.action for move in game.table.last.moves] == ["stand", "double"]
+
+
+def test_on_a_crowded_phone_another_players_hand_in_front_has_their_name(new_context):
+    with serving("K 9 7 8 6 K 2 9 9 9 9 9", public_url=SHARED, bots=3) as table:
+        invitation = on_loopback(table.door.admission.invitation_links[0], table.url)
+        host = open_page(new_context(), table.link)
+        guest = open_page(new_context(**PHONE, reduced_motion="reduce"), invitation)
+        guest.get_by_label("Your name").fill("Sam")
+        use(guest, "Take a seat", "Deal"), use(host, "Deal")
+        expect(guest.locator("#message")).to_have_text("It is Player's turn.")
+        expect(guest.locator(".plate b")).to_have_text(["Bot 1", "Bot 2", "Bot 3", "Sam", "Player"])
+        for width, height in SIZES:
+            guest.set_viewport_size({"width": width, "height": height})
+            assert layout_faults(guest) == []

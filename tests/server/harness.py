@@ -1,0 +1,172 @@
+"""A real server on the loopback address, and ways to talk to it."""
+
+import json
+import re
+import shutil
+import subprocess
+import time
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from threading import Thread
+from types import SimpleNamespace
+from urllib.parse import urlsplit
+
+from websockets.sync.client import connect
+
+from cutcard import Rules
+from cutcard.game.preferences import Speed
+from cutcard.server.access import Door
+from cutcard.server.address import listen
+from cutcard.server.hub import Hub
+from cutcard.server.quotas import Quotas
+from cutcard.server.running import make_server
+from cutcard.session.pace import Patience
+from cutcard.session.session import Session
+from cutcard.store.opening import open_game
+from cutcard.training.background import Background
+from tests.support import COMMAND
+
+QUIET_CHROMIUM = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+PATIENT, UNTHROTTLED = Patience(600, 600), Quotas(messages_a_second=1e6)
+SHARED = "http://cards.test"  # as a public URL, it makes a loopback server ask for secrets
+
+
+@contextmanager
+def serving(
+    cards=None,
+    rules="classic",
+    players=(),
+    *,
+    seed=1,
+    public_url=None,
+    bots=None,
+    patience=PATIENT,
+    quotas=UNTHROTTLED,
+    **preferences,
+):
+    """A practice game served from a thread."""
+    with (
+        listen("127.0.0.1", 0, public_url) as (listener, address),
+        open_game(
+            Rules.parse(rules), players, seed=seed, cards=cards, bots=bots, with_guests=True
+        ) as game,
+        Background(game) as background,
+    ):
+        game.prefer(**{"speed": Speed.INSTANT} | preferences)
+        door = Door(address, game.save)
+        session = Session(game, background, door.admission, patience)
+        server = make_server(Hub(session, quotas), door)
+        thread = Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        while not server.started and thread.is_alive():
+            time.sleep(0.01)
+        try:
+            url = address.local_url
+            yield SimpleNamespace(
+                game=game, door=door, background=background, url=url, link=door.host_link(url)
+            )
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@contextmanager
+def server_process(*arguments):
+    """`cutcard` itself, and the link that it prints."""
+    command = [*COMMAND, "--no-browser", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
+        try:
+            yield process, process.stdout.readline().split()[-1]
+        finally:
+            process.kill()
+
+
+def launch_chromium(playwright):
+    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    return playwright.chromium.launch(executable_path=on_path, args=QUIET_CHROMIUM)
+
+
+class Visitor:
+    """A page without a browser."""
+
+    def __init__(self, url, cookies=None, **options):
+        self.cookies, self.heard = cookies, None
+        options["additional_headers"] = cookies
+        address = url.replace("http", "ws") + "table"
+        self._connection = connect(address, proxy=None, max_size=None, max_queue=None, **options)
+        self.socket = self._connection.__enter__()
+        self._parsed, self._unparsed = {}, {}
+        self.ask(type="ping")
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.socket.close()
+
+    @property
+    def version(self):
+        return self.latest["table"]["version"]
+
+    @property
+    def scene(self):
+        return self.latest["table"]["scene"]
+
+    @property
+    def latest(self):
+        """The last message of each type. Most are overtaken unread, so are parsed only here."""
+        self._parsed |= {kind: json.loads(text) for kind, text in self._unparsed.items()}
+        self._unparsed = {}
+        return self._parsed
+
+    def receive(self):
+        """The type of the next message."""
+        text = self.socket.recv(timeout=60)
+        kind = re.search(r'"type":"(\w+)"', text)[1]
+        self._unparsed[kind] = text
+        if self.heard:
+            self.heard(json.loads(text))
+        return kind
+
+    def send(self, text):
+        """The error that this text gets, if any."""
+        self.socket.send(text)
+        while self.receive() != "reply":
+            pass
+        return self.latest["reply"]["error"]
+
+    def ask(self, **message):
+        return self.send(json.dumps(message))
+
+    def look(self):
+        """The table as it is now."""
+        self.ask(type="ping")
+        return self.latest["table"]
+
+    def answer(self, **message):
+        return self.ask(version=self.version, **message)
+
+
+def get(url, **headers):
+    parts = urlsplit(url)
+    with closing(HTTPConnection(parts.netloc)) as connection:
+        connection.request("GET", f"{parts.path}?{parts.query}", headers=headers)
+        response = connection.getresponse()
+        response.text = response.read().decode(errors="replace")
+    return response
+
+
+def cookies_from(link):
+    """What a browser would send after opening this link."""
+    cookies = get(link).headers.get_all("Set-Cookie")
+    return {"Cookie": "; ".join(cookie.split(";")[0] for cookie in cookies)}
+
+
+def on_loopback(link, url):
+    return url + link.split("/")[-1]

@@ -1,0 +1,43 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from cutcard import Rules
+from cutcard.engine.count import HI_LO
+from cutcard.engine.text.cards import parse_cards
+from cutcard.game.narration import count_words
+from cutcard.game.preferences import Standard
+from cutcard.session.updates import common_update
+from cutcard.store.opening import open_game
+from cutcard.strategy.true_count import Counting, Rounding
+from cutcard.training.advice import advise
+
+
+@pytest.mark.parametrize(
+    ("running", "unseen", "floored", "truncated", "rounded"),
+    [
+        (3, 80, 1, 1, 2),
+        (-3, 80, -2, -1, -2),
+        (3, 78, 2, 2, 2),
+        (-0.5, 52, -1, 0, 0),
+        (4, 0, 0, 0, 0),
+    ],
+)
+def test_each_rounding(running, unseen, floored, truncated, rounded):
+    for rounding, expected in zip(Rounding, (floored, truncated, rounded), strict=True):
+        counting = Counting(rounding=rounding)
+        assert counting.true_count(running, unseen) == expected
+        assert counting.of_halves(np.array([round(2 * running)]), unseen).tolist() == [expected]
+
+
+def test_the_page_the_terminal_and_the_coach_agree_on_1_95():
+    with open_game(Rules.parse("2D"), cards="7 8 9 7") as game:
+        game.deal()
+        scene = game.scene
+    scene = replace(scene, shoe=replace(scene.shoe, seen=parse_cards("2 3 4" + " 7 8 9" * 7)))
+    seen = replace(scene.round, shoe=scene.shoe)
+    assert scene.count().true == 1.95
+    assert common_update([], scene, HI_LO)["scene"]["count"]["true"] == 1
+    assert count_words(scene, HI_LO).endswith("true count +1")
+    assert advise(seen, Standard.INDICES).true_count == 1
