@@ -37,7 +37,10 @@ def first_hand() -> tuple[float, float]:
     ):
         wait_for(b"Place your bet")
         os.write(screen, b"n")
-        times = wait_for(CARD_CORNER), wait_for("▒".encode())
+        times = (
+            wait_for(CARD_CORNER),
+            wait_for("▒".encode(), b"blackjack"),
+        )  # which turns the hole card
         game.kill()
     return times
 
