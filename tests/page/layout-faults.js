@@ -21,7 +21,7 @@ function faults() {
   const felt = box(document.getElementById("felt"));
   const onFelt = all(".card, .fitted, .circle, #furniture > div");
   const around = all(
-    "header button, #bankroll, #rail > *, #controls button, #amount, footer button",
+    "header button, #bankroll, #rail > *, #controls button, #controls input, footer button",
   );
   for (const element of onFelt)
     if (!inside(box(element), felt)) found.push(`off: ${name(element)}`);
@@ -52,5 +52,24 @@ function faults() {
   for (const button of all("#controls button")) {
     if (box(button).height < 48) found.push(`short: ${name(button)}`);
   }
-  return [...new Set(found)];
+  return [...new Set([...found, ...smallText()])];
+}
+
+function smallText() {
+  const found = [];
+  const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  while (texts.nextNode()) {
+    const [text, holder] = [texts.currentNode.data.trim(), texts.currentNode.parentElement];
+    if (!text || !holder.checkVisibility() || holder.closest(".unseen")) continue;
+    const drawing = holder.closest("svg");
+    const scale = drawing
+      ? Math.min(
+          drawing.clientWidth / drawing.viewBox.baseVal.width,
+          drawing.clientHeight / drawing.viewBox.baseVal.height,
+        )
+      : (holder.getBoundingClientRect().width + 0.5) / holder.offsetWidth;
+    const size = Number.parseFloat(getComputedStyle(holder).fontSize) * scale;
+    if (size < 11.75) found.push(`${size.toFixed(1)} px: ${text}`);
+  }
+  return found;
 }

@@ -7,8 +7,15 @@ from tests.support import missing
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 PHONE = {"size": (390, 844), "has_touch": True, "is_mobile": True}
-SIZES = [(320, 568), (390, 844), (844, 390), (1280, 800), (2560, 1440)]
+SIZES = [(320, 568), (375, 553), (390, 844), (844, 390), (1280, 800), (2560, 1440)]
+STILL_CLOCK = """
+window.skew = 1000;
+performance.now = () => window.skew;
+Object.defineProperty(Event.prototype, "timeStamp", {get: () => window.skew});
+"""
 SEVEN = ["Ann", "Bartholomew Featherstone", "Cy", "Di", "Eduardo", "Flo", "Gus"]
+
+ALIKE = ["Christopher", "Christine", "Chris", "Christina", "Eduardo", "Flo", "Gus"]
 
 # name: (cards, players, keys)
 TABLES = {
@@ -20,6 +27,17 @@ TABLES = {
     "seven seats": ("K 9 A 5 Q 8 J A 6 7 K 6 Q 8 3 9 4", SEVEN, "nixxxxxxhs"),
     "seven seats settled": ("K 9 A 5 Q 8 J 6 6 7 K 6 Q 8 3 K 4 9 K 2", SEVEN, "nhssdssh"),
     "seven seats betting": ("K", SEVEN, "4"),
+    "seven seats split": (
+        f"8 9 7 6 2 3 K 6 8 9 7 6 2 3 K K {'K 9 5 ' * 5}",
+        ALIKE,
+        "npsspsspsspsssss",
+    ),
+    "the most hands": (
+        " ".join(["2 3 4 6 7 8 9 5"] * 2 + [f"{n} {n} K Q J 10" for n in "2346789"]),
+        SEVEN,
+        "n" + "pppssss" * 7,
+    ),
+    "insured": ("K A 6 9", (), "ni"),
     "everything": ("8 9 A 5 Q 8 J 6 8 7 K 6 Q 8 3 K 8 8 A A 2 A 2 A 2 2", SEVEN, "nppphhhhhhh"),
 }
 
@@ -36,17 +54,17 @@ def press(page, keys):
         settle(page)
 
 
-def settle(page):
+def settle(page, milliseconds=1000):
     """Wait for the server to answer all that was asked, and for the cards to land."""
     page.evaluate("import('./main.js').then(({app}) => app.ask({type: 'ping'}))")
     at_rest(page)
-    page.evaluate("window.skew += 1000")
+    page.evaluate(f"window.skew += {milliseconds}")
 
 
 def open_page(context, url):
     """A page whose clock moves only when a test says, so that a double tap is always one."""
     page = context.new_page()
-    page.add_init_script("window.skew = 1000; performance.now = () => window.skew;")
+    page.add_init_script(STILL_CLOCK)
     page.goto(url)
     at_rest(page)
     return page

@@ -33,7 +33,7 @@ def test_actions_never_move_on_a_phone(table):
     assert places[0] == places[1] == places[2]
 
 
-@pytest.mark.parametrize("size", [SIZES[0], SIZES[3]])
+@pytest.mark.parametrize("size", [SIZES[0], SIZES[4]])
 def test_no_accessibility_violations(table, size):
     page, _ = table("8 9 A 8 7 9 3 K K", players=["Ann", "Bob"], device={"size": size})
     for keys in ("", "n", "ixp", "sss", "?"):

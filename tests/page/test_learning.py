@@ -1,5 +1,6 @@
 """The coach, drills and report in the browser, at phone size."""
 
+import csv
 import re
 
 import pytest
@@ -14,6 +15,7 @@ from tests.page.pages import (
     layout_faults,
     open_page,
     press,
+    settle,
     use,
 )
 from tests.server.harness import serving
@@ -62,7 +64,7 @@ def test_warnings_then_reviews_then_the_report(coached):
     press(page, "s")
     choose(page, "The coach", "review")
     press(page, "ns")
-    expect(page.locator("#coach")).to_have_text("Standing was right.")
+    expect(page.locator("#coach")).to_have_text("Player had 20 against a 6. Standing was right.")
 
     use(page, "Learn", "Report")
     expect(page.locator("#report")).to_contain_text("1 of 2 moves were right")
@@ -71,7 +73,14 @@ def test_warnings_then_reviews_then_the_report(coached):
     )
     use(page, "Hard 15 against 10")
     expect(page.locator(".replay")).to_contain_text("Player chose to stand.")
+    expect(page.locator(".replay [aria-current]")).to_contain_text("Player: 15")
     use(page, "Next")
+    expect(page.locator(".replay")).to_contain_text("Dealer: 19")
+    expect(page.locator(".chart tr", has_text="Ins.")).to_be_visible()
+    with page.expect_download() as download:
+        use(page, "Export")
+    rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))
+    assert [(row["round"], row["net"]) for row in rows] == [("1", "-25"), ("2", "25")]
     expect(page.locator(".replay")).to_contain_text("Result: Player -$25.")
     assert axe_violations(page) == []
 
@@ -81,20 +90,21 @@ def test_each_drill(coached):
     use(page, "Learn", "Drills")
     page.get_by_label("Countdown pace").select_option("0.3")
     for title in DRILLS.values():
-        button(page, title).tap()
+        use(page, title, by="tap")
         if title == DRILLS["countdown"]:
             expect(page.locator("#drill-prompt")).to_contain_text("+1 for 2, 3, 4, 5 and 6")
-        button(page, "Start").tap()
+        use(page, "Start", by="tap")
         answer = page.locator("#drill-choices button, #drill-answer").locator("visible=true").first
         expect(answer).to_be_visible()
         if answer.get_attribute("id"):
             answer.fill("-2")
             answer = button(page, "Answer")
         answer.tap()
+        settle(page)
         expect(page.locator("#drill-score")).to_contain_text(" of 1 right")
         expect(button(page, "Next")).to_be_in_viewport(ratio=1)
         assert axe_violations(page) == []
-        button(page, "All drills").tap()
+        use(page, "All drills", by="tap")
         expect(button(page, title)).to_contain_text(" of 1 right")
 
 
@@ -107,9 +117,21 @@ def test_another_system_and_a_surprise_check(coached, monkeypatch):
     page.keyboard.press("Escape")
     press(page, "ns")
     expect(page.locator("#count")).to_be_hidden()
-    page.get_by_label("What is the Zen running count?").fill("-2")
-    page.keyboard.press("Enter")
-    expect(page.locator("#coach")).to_have_text("Right. The running count is -2.")
+    expect(page.locator("#message")).to_have_text("What is the Zen running count?")
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert layout_faults(page) == []
+    page.get_by_label("The running count").fill("junk")
+    use(page, "Answer")
+    expect(page.locator("#message")).to_contain_text("not a number")
+    use(page, "One less", "One less", "Answer")
+    expect(page.locator("#coach")).to_contain_text(
+        "Right. The running count is -2. Player has 1 of 1"
+    )
+    press(page, "ns")
+    expect(page.locator("#message")).to_have_text("What is the Zen running count?")
+    use(page, "Skip", "Learn", "Drills")
+    expect(page.locator("#drill-checks")).to_contain_text("1 of 1 right")
 
 
 def test_help_has_the_chart_and_the_edge(coached):

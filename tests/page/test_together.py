@@ -56,10 +56,19 @@ def test_three_friends_play_and_one_leaves_mid_hand_and_returns(new_context):
         expect(ann.locator("#report")).to_contain_text("Ann: 1 round")
         use(host, "Invite", "Release")
         expect(host.locator("#released")).to_contain_text("Ann can now")
-        expect(ann.locator("#joining")).to_be_visible()
+        expect(ann.locator("#message")).to_contain_text("The host has released your name")
         host.keyboard.press("Escape")
         use(host, "Settings", f"Remove {MARKUP}")
-        expect(button(bob, "Take a seat")).to_be_visible()
+        expect(bob.locator("#message")).to_contain_text("The host has removed you")
+        expect(button(bob, "Take a seat")).to_be_hidden()
+        use(host, f"Let back in: {MARKUP}")
+        use(bob, "Take a seat", by="tap")
+        expect(bob.locator("#bankroll-amount")).to_have_text("$2,100")
+
+        host.keyboard.press("Escape")
+        use(host, "Invite", "Replace the link")
+        expect(ann.get_by_role("heading")).to_have_text("The host has closed this link")
+        assert axe_violations(ann) == []
 
 
 def test_bots_fill_seats(table):

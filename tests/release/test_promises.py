@@ -53,7 +53,7 @@ def test_a_first_release_save_opens_whole():
             -55454,
         )
         assert (game.preferences().coach, game.count_system().name) == ("review", "Zen")
-        assert game.save.guests.find("a device") == ("Zoë", True)
+        assert game.save.guests.find("a device")[1:] == ("Zoë", "always")
         assert game.save.scores.of("Ann")["decks"].right_answers == 1
         for name, player in table.players.items():
             nets = (

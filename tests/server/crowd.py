@@ -58,7 +58,7 @@ def next_message(update, rng):
             }
     spot = next(spot for spot in spots if spot["place"] not in update["pace"]["ready"])
     if spot["can_buy_in"]:
-        return spot["place"], {"type": "buy_in", "place": spot["place"], "version": version}
+        return spot["place"], {"type": "buy_in", "place": spot["place"]}
     return spot["place"], {"type": "deal", "version": version}
 
 

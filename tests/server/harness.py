@@ -48,6 +48,7 @@ def serving(
     bots=None,
     patience=PATIENT,
     quotas=UNTHROTTLED,
+    speed="instant",
     **preferences,
 ):
     """A practice game served from a thread."""
@@ -58,7 +59,7 @@ def serving(
         ) as game,
         Background(game) as background,
     ):
-        game.prefer(**{"speed": Speed.INSTANT} | preferences)
+        game.prefer(speed=Speed(speed), **preferences)
         door = Door(address, game.save)
         session = Session(game, background, door.admission, patience)
         server = make_server(Hub(session, quotas), door)
@@ -150,7 +151,8 @@ class Visitor:
         return self.latest["table"]
 
     def answer(self, **message):
-        return self.ask(version=self.version, **message)
+        versioned = message["type"] in ("deal", "act", "start_afresh")
+        return self.ask(**message | ({"version": self.version} if versioned else {}))
 
 
 def get(url, **headers):

@@ -58,9 +58,8 @@ def test_every_bankroll_is_the_sum_of_its_rounds_and_no_unseen_card_is_sent():
                 if luck < 0.04:
                     place, message = rng.choice([sent[-1], rng.choice(sent)])
                     error = pages[place].ask(**message)
-                    assert (error is not None) == (
-                        message["version"] != update["version"]
-                    ) or message["type"] == "buy_in"
+                    is_stale = message.get("version") != update["version"]
+                    assert (error is not None) == is_stale or message["type"] == "buy_in"
                     mishaps["repeated"] += 1
                 elif luck < 0.045:
                     place = rng.randrange(1, 7)

@@ -86,15 +86,18 @@ def test_nobody_acts_for_another_or_becomes_the_host():
             assert "Only the host" in do(page, type="start_afresh")
             for message in (
                 {"type": "rules", "rules": "1D"},
-                {"type": "seats", "names": ["Ann"]},
-                {"type": "bots", "bots": 1},
+                {"type": "add_seat", "name": "Ann"},
+                {"type": "rule", "token": "1D"},
+                {"type": "allow", "device": ""},
+                {"type": "rename", "place": 1, "name": "Bob"},
+                {"type": "add_bot"},
                 {"type": "replace_invitation"},
-                {"type": "release", "name": "Ann"},
+                {"type": "release", "device": ""},
             ):
                 assert "Only the host" in page.ask(**message)
             assert page.ask(type="report", player="Player")
         assert "not your seat" in do(host, type="bet", place=1, amount="2000")
-        assert "taken" in host.ask(type="seats", names=["ann"])
+        assert "taken" in host.ask(type="add_seat", name="ann")
         assert all("taken" in watcher.ask(type="join", name=name) for name in ("player", " ANN"))
         assert "no bet" in do(watcher, type="deal")
         do(host, type="deal"), do(ann, type="deal")
@@ -119,8 +122,9 @@ def test_a_new_invitation_shuts_out_watchers_and_removed_guests():
         for page in (watcher, bob, cy):
             with pytest.raises(ConnectionClosed):
                 page.look()
-            with pytest.raises(InvalidStatus):
+            with pytest.raises(ConnectionClosed, match="4403"):
                 table.connect(page.cookies)
+            assert "The host has closed this link" in get(table.url, **page.cookies).text
         assert table.connect(ann.cookies).latest["you"]["name"] == "Ann"
         assert [spot["name"] for spot in ann.look()["scene"]["spots"]] == ["Player", "Ann"]
 
@@ -130,10 +134,11 @@ def test_a_released_name_moves_to_a_new_device_with_its_seat_and_bankroll():
         do(host, type="deal"), do(old, type="deal")
         new = table.arrive()
         assert "ask the host" in new.ask(type="join", name="ann")
-        assert host.latest["you"]["guests"] == ["Ann"] and new.latest["you"]["guests"] == []
-        host.ask(type="release", name="Ann")
+        [guest] = host.latest["you"]["guests"]
+        assert guest["name"] == "Ann" and new.latest["you"]["guests"] == []
+        host.ask(type="release", device=guest["device"])
         assert new.ask(type="join", name="ann") is None
-        assert "ask the host" in old.ask(type="join", name="Ann")
+        assert "lets you back" in old.ask(type="join", name="Ann")
         do(host, type="act", place=0, action="stand")
         assert "not your seat" in do(old, type="act", place=1, action="hit")
         do(new, type="act", place=1, action="stand")
@@ -163,9 +168,9 @@ def test_someone_away_stands_and_sits_out_but_nobody_alone_is_hurried():
     with party("Ann", patience=Patience(600, 0.05)) as (table, host, ann):
         do(host, type="deal"), do(ann, type="deal")
         assert ann.latest["table"]["pace"]["seconds"] is not None
-        wait_until(ann, is_settled)
-        assert [move.action for move in table.game.table.last.moves] == ["stand", "stand"]
-        assert all(place.sitting_out for place in table.game.table.places)
+        wait_until(ann, lambda update: update["is_my_turn"])
+        assert [move.action for move in table.game.table.play.moves] == ["stand"]
+        assert table.game.table.places[0].sitting_out and ann.look()["pace"]["seconds"] is None
     with party(bots=1, patience=Patience(600, 0.05)) as (table, host):
         table.arrive()
         do(host, type="deal")
@@ -177,7 +182,7 @@ def test_someone_away_stands_and_sits_out_but_nobody_alone_is_hurried():
 def test_the_table_has_seven_seats():
     with party(*"ABCDEF") as (table, host, *_):
         assert "only 7 seats" in table.arrive().ask(type="join", name="G")
-        assert "0 to 0 bots" in host.ask(type="bots", bots=1)
+        assert "only 7 seats" in host.ask(type="add_bot")
 
 
 def test_rate_and_connection_limits():
@@ -195,7 +200,8 @@ def test_rate_and_connection_limits():
 
 def test_a_page_that_stops_reading_is_dropped_and_holds_up_nobody():
     with party(unsent_messages=20, guest_pages=1) as (table, host):
-        host.ask(type="seats", names=["Ann"] * 7)
+        for _ in range(6):
+            host.ask(type="add_seat", name="")
         address, cookie = urlsplit(table.url), cookies_from(table.invitation)["Cookie"]
         with socket.socket() as deaf:
             deaf.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)

@@ -6,6 +6,7 @@ from itertools import count
 from types import SimpleNamespace
 
 from cutcard import Rules
+from cutcard.game.preferences import Speed
 from cutcard.server.wire import encode, parse_message
 from cutcard.session.admission import Admission, Pass
 from cutcard.session.pace import Patience
@@ -32,6 +33,8 @@ class Sitting:
         device = f"device {next(self._numbers)}"
         page = self.open(Pass(invitation=self.session.admission.invitation, device=device))
         assert name is None or page.ask(type="join", name=name) is None
+        if name:
+            page.ask(type="prefer", speed="instant")
         return page
 
     def wait(self, seconds):
@@ -68,7 +71,9 @@ class OpenPage:
         return self.latest.get("reply", {}).get("error")
 
     def do(self, kind, **fields):
-        return self.ask(type=kind, version=self.table["version"], **fields)
+        if kind in ("deal", "act", "start_afresh"):
+            fields["version"] = self.table["version"]
+        return self.ask(type=kind, **fields)
 
     def close(self):
         self.sitting.carry(self.sitting.session.depart(self.number, self.sitting.now))
@@ -80,4 +85,5 @@ def sitting(cards=None, rules="classic", players=(), *, seed=1, bots=None):
     with open_game(
         Rules.parse(rules), players, seed=seed, cards=cards, bots=bots, with_guests=True
     ) as game:
+        game.prefer(speed=Speed.INSTANT)
         yield Sitting(game)

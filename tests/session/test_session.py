@@ -39,8 +39,8 @@ def test_the_deadlines_come_out_and_a_tick_acts_on_them():
         host, ann = table.host, table.guest("Ann")
         table.wait(100)
         host.do("deal")
-        assert (table.deadline, host.table["company"]) == (120, "Waiting for Ann.")
-        assert ann.table["company"] == "The others are ready."
+        assert (table.deadline, host.table["prompt"]) == (120, "Waiting for Ann.")
+        assert ann.table["prompt"] == "The others are ready."
         table.wait(19.9)
         assert table.game.table.play is None
         table.wait(0.2)

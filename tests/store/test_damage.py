@@ -1,5 +1,6 @@
 """Damage is noticed, and put right or left alone. A bug is not taken for it."""
 
+import io
 import json
 import os
 import shutil
@@ -11,11 +12,14 @@ from contextlib import closing
 import pytest
 
 from cutcard import CutcardError
+from cutcard.store.faults import DamagedRoundError
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_game, open_save
+from cutcard.training.export import write_csv
 from cutcard.training.grading import grade_next
 from cutcard.training.report import read_report
-from tests.support import DATA, assert_refused, play_some, run
+from cutcard.training.retelling import retell
+from tests.support import DATA, assert_refused, play_out, play_some, run
 
 
 def zero_the_players_index(path):
@@ -83,7 +87,9 @@ def test_a_damaged_last_round_is_reported_and_play_goes_on(home):
         "UPDATE rounds SET seen = '9'",
         "UPDATE rounds SET rules = CAST(x'ff' AS TEXT)",
         "UPDATE rounds SET moves = '5:hit'",
+        "UPDATE seats SET net = net + 1048576",
         "DELETE FROM seats",
+        "DELETE FROM rounds",
     ],
 )
 def test_any_damage_to_past_rounds_stops_neither_play_nor_the_history(damage):
@@ -122,6 +128,37 @@ def test_a_damaged_result_in_the_history_does_not_change_a_first_release_bankrol
     execute("UPDATE seats SET net = 77 WHERE round = 1")(save_path())
     with open_game() as game:
         assert game.table.players["Player"].bankroll == 192_500
+
+
+def test_a_flipped_bit_in_the_header_or_schema_is_never_called_a_bug():
+    play_some(1)
+    whole, refused = save_path().read_bytes(), 0
+    for at in [*range(100), *range(100, 4096, 13)]:
+        save_path().write_bytes(whole[:at] + bytes([whole[at] ^ 0x80]) + whole[at + 1 :])
+        try:
+            with open_save(save_path()):
+                pass
+        except CutcardError:
+            refused += 1
+    assert refused > 50
+
+
+def test_a_flipped_bit_in_a_past_round_is_never_called_a_bug_or_a_lost_save():
+    with open_game() as game:
+        for _ in range(4):
+            game.deal(), play_out(game), grade_next(game.save)
+        page = game.save.database.value("SELECT rootpage FROM sqlite_master WHERE name = 'seats'")
+    whole, named = save_path().read_bytes(), 0
+    for at in range(4096 * page - 160, 4096 * page - 90):
+        save_path().write_bytes(whole[:at] + bytes([whole[at] ^ 1 << at % 8]) + whole[at + 1 :])
+        with open_save(save_path()) as save:
+            try:
+                read_report(save.grades, "Player").to_dict()
+                write_csv(io.StringIO(), save.history.seats(None))
+                retell(save.history.round(1)), retell(save.history.round(2))
+            except DamagedRoundError:
+                named += 1
+    assert named
 
 
 def broken(*_, **__):

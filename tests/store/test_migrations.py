@@ -53,15 +53,15 @@ def first_save(home):
     shutil.copy(FIRST, save_path())
 
 
-def leave_a_log():
+def leave_a_log(change="INSERT INTO secrets VALUES ('in the log', 'x')"):
     """As the first release did when it was killed: its last change is in the log alone."""
     program = """
 import os, sqlite3, sys
 database = sqlite3.connect(sys.argv[1])
-database.executescript("PRAGMA journal_mode = WAL; INSERT INTO secrets VALUES ('in the log', 'x')")
+database.executescript("PRAGMA journal_mode = WAL;" + sys.argv[2])
 os._exit(0)
 """
-    subprocess.run([sys.executable, "-c", program, save_path()], check=True)
+    subprocess.run([sys.executable, "-c", program, save_path(), change], check=True)
     assert with_ending(save_path(), "-wal").stat().st_size
 
 
@@ -75,7 +75,8 @@ def contents(path):
     assert look(path, "PRAGMA integrity_check") == [("ok",)]
     tables = [name for [name] in look(path, "SELECT name FROM sqlite_master WHERE type = 'table'")]
     rows = {name: look(path, f"SELECT * FROM {name}") for name in tables}
-    return rows | {"game": [row[:3] for row in rows["game"]]}
+    guests = [(*row[:2], row[2] in (1, "always")) for row in rows["guests"]]
+    return rows | {"game": [row[:3] for row in rows["game"]], "guests": guests}
 
 
 def test_a_migrated_schema_equals_a_fresh_one(tmp_path):
@@ -113,7 +114,7 @@ def test_a_migration_killed_at_any_point_leaves_the_old_save_or_the_new(tmp_path
         assert all(contents(path) == whole for path in untouched.glob("*.db"))
         versions.update(look(untouched / "cutcard.db", "PRAGMA user_version")[0])
         with open_save(folder / "cutcard.db") as save:
-            assert save.notices == []
+            assert "damaged" not in " ".join(save.notices)
         assert contents(folder / "cutcard.db") == whole
         assert look(folder / "cutcard.db", "PRAGMA journal_mode") == [("delete",)]
     assert versions.keys() == {1, FORMAT_VERSION} and versions.total() > 40
@@ -143,3 +144,10 @@ def test_an_old_log_is_not_mixed_into_a_backup_that_was_put_back(tmp_path, home)
     assert "belongs to an earlier save" in run("history").stderr
     assert save_path().read_bytes() == (tmp_path / "backup.db").read_bytes()
     assert len(list(home.glob("cutcard-*.db-wal"))) == 1
+
+
+def test_an_old_backup_under_another_games_log_is_kept_and_the_player_told(home):
+    leave_a_log("UPDATE rounds SET cards = 'AS' WHERE number = 30")
+    backup = save_path().read_bytes()
+    assert "was kept as" in run("history", "--round", 1).stderr
+    assert backup in [path.read_bytes() for path in home.glob("cutcard-*.db")]

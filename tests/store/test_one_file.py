@@ -29,7 +29,7 @@ with open_game() as game, game.save.database.transaction():
     os.kill(os.getpid(), signal.SIGKILL)
 """
 ENDED_IN_A_WRITE = """
-import signal, threading, time
+import signal, sys, threading, time
 from cutcard.store.opening import open_game
 def write():
     with game.save.database.transaction():
@@ -37,7 +37,7 @@ def write():
         signal.raise_signal(signal.SIGTERM)
         time.sleep(0.3)
 with open_game() as game:
-    threading.Thread(target=write).start()
+    threading.Thread(target=write).start() if sys.argv[1] == "another thread" else write()
     while True:
         time.sleep(0.01)
 """
@@ -92,8 +92,12 @@ def test_a_journal_whose_save_was_renamed_is_kept(home):
     assert (len(saved_rounds()), len(saved_rounds(moved))) == (0, 3)
 
 
-def test_a_shutdown_lets_a_write_finish():
-    assert subprocess.run([sys.executable, "-c", ENDED_IN_A_WRITE]).returncode == -signal.SIGTERM
+@pytest.mark.parametrize("writer", ["the main thread", "another thread"])
+def test_a_shutdown_lets_a_write_finish(writer):
+    assert (
+        subprocess.run([sys.executable, "-c", ENDED_IN_A_WRITE, writer]).returncode
+        == -signal.SIGTERM
+    )
     assert not with_ending(save_path(), "-journal").exists()
     with closing(sqlite3.connect(save_path())) as database:
         assert database.execute("SELECT purpose FROM secrets").fetchall() == [("late",)]

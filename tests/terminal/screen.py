@@ -25,7 +25,9 @@ def screens(game, *presses, size=(80, 24), speed=Speed.INSTANT, coached=False):
         async with app.run_test(size=size) as pilot:
             for keys in presses:
                 for key in keys.split():
-                    await pilot.press(key, "f12")  # another key between, so none counts as held
+                    await pilot.press(
+                        *key.split("+"), "f12"
+                    )  # another key between, so none counts as held
                 await pilot.pause()
                 shown.append(text_on(app))
         return shown

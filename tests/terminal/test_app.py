@@ -72,3 +72,22 @@ def test_a_refusal_shows_under_a_question_of_two_lines():
     with open_game(players=["Bartholomew Featherstone"], cards="K A 6 9") as game:
         [shown] = screens(game, "n h")
     assert "blackjack?" in shown and "Answer the dealer's offer first" in shown
+
+
+def test_with_the_count_hidden_the_shoe_is_only_a_picture():
+    with open_game(cards="K 9 7 7") as game:
+        shown, hidden = screens(game, "n", "k")
+    assert "308" in shown and "308" not in hidden and "Shoe ━" in hidden
+
+
+def test_even_money_is_one_result():
+    with open_game(cards="A A K 9") as game:
+        [shown] = screens(game, "n i")
+    assert "win +$25" in shown and "Even money" in shown and "Insurance -" not in shown
+
+
+def test_a_second_enter_does_not_go_through_a_form_to_the_deal(monkeypatch):
+    monkeypatch.setattr("cutcard.terminal.held_keys.monotonic", lambda: 0)
+    with open_game(seed=1) as game:
+        screens(game, "b 5 enter+enter")
+        assert (game.scene.spots[0].bet, game.table.version) == (500, 0)

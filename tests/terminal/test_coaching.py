@@ -1,7 +1,7 @@
 import os
 
 from cutcard import Action
-from cutcard.game.preferences import CoachMode
+from cutcard.game.preferences import CoachMode, Speed
 from cutcard.store.opening import open_game
 from cutcard.training.background import Background
 from cutcard.training.coach import Coach
@@ -27,7 +27,10 @@ def test_reviews_and_another_count_in_plain_play():
     said = run(
         "play", "--cards", "K K 5 9", "--coach", "review", "--count", "ko", input="n\ns\n"
     ).stdout
-    assert "Coach: Standing cost $0.90. Better: hit." in said and "Running count -21." in said
+    assert (
+        "Coach: Player had 15 against a king. Standing cost $0.90. Better: hit." in said
+        and "Running count -21." in said
+    )
 
 
 def test_a_surprise_check_of_the_count(monkeypatch):
@@ -36,7 +39,8 @@ def test_a_surprise_check_of_the_count(monkeypatch):
         game.prefer(count_checks=True)
         asked, answered = screens(game, "n s", "minus 2 enter")
     assert "Hi-Lo running count?" in asked and "Running count -2" not in asked
-    assert "Right. The running count is -2." in answered
+    assert "Right. The running count is -2. Player has 1 of 1 checks right." in answered
+    assert asked.count("╭─────╮") == 4 and "Shoe" in asked and "308" not in asked
 
 
 def test_play_goes_on_while_the_coach_is_not_ready():
@@ -46,7 +50,7 @@ def test_play_goes_on_while_the_coach_is_not_ready():
         background.is_ready = lambda: False
         game.deal()
         frames, words = Coach(game, background).act(Action.STAND)
-    assert frames and not words
+    assert frames and "not checked" in words
 
 
 def test_a_first_hint_waits_for_another_process_to_compile(tmp_path):
@@ -69,3 +73,10 @@ def test_bots_follow_the_chart_at_both_terminal_tables():
         ]
     assert "Bot 2" in shown and "Deal" in shown
     assert "Bot 1 splits." in run("play", "--cards", cards, "--bots", 2, input="n\ns\n").stdout
+
+
+def test_a_hint_asked_for_while_cards_move_is_given_when_they_land(monkeypatch):
+    monkeypatch.setattr(Speed, "seconds_a_card", 600)
+    with open_game(cards="K K 5 9") as game:
+        [shown] = screens(game, "n c", speed=Speed.SLOW, coached=True)
+    assert "Hit. The dealer's 10" in shown

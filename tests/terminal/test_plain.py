@@ -54,3 +54,10 @@ def test_killed_in_the_middle_of_a_hand_and_resumed():
     cards = [*scene.round.hand.cards, *scene.round.dealer.cards]
     assert all(card.name in "".join(dealt) and card.name in resumed for card in cards)
     assert f"Running count {scene.count().running:+g}".replace("+0", "0") in resumed
+
+
+def test_quitting_says_how_the_sitting_went_apart_from_buy_ins():
+    said = run("play", "--cards", "K K 6 K  K K K 7", input="2000\nn\ns\nu\nn\ns\nq\n").stdout
+    assert said.endswith(
+        "2 rounds played.\nPlayer lost $1,975, bought in for $2,000, and has $2,025.\n"
+    )

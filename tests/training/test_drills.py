@@ -22,11 +22,11 @@ def scores():
 def test_score_and_streaks(scores):
     drill = Drill("pairs", scores, "Ann", Rules(), HI_LO, Random(1))
     for right in (True, True, False, True):
-        question = drill.ask()
+        question = drill.draw().question()
         with pytest.raises(CutcardError):
-            drill.answer("insure", 1)
+            drill.answer(question, "insure", 1)
         wrong = next(move for move in question.choices if move is not question.answer)
-        assert drill.answer(question.answer.key if right else wrong, 1)[0] is right
+        assert drill.answer(question, question.answer.key if right else wrong, 1) is right
     assert scores.of("Ann") == {"pairs": drill.score}
     assert score_words(drill.score).startswith("3 of 4 right") and drill.score[3:] == (1, 2)
 
@@ -34,9 +34,9 @@ def test_score_and_streaks(scores):
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
 def test_a_countdown_in_each_system(scores, system):
     drill = Drill("countdown", scores, "Ann", Rules(), system, Random(1))
-    cards = drill.ask().flashes
+    cards = (question := drill.draw().question()).flashes
     assert 44 <= len(set(cards)) == len(cards) < 52
-    assert drill.answer(f"{sum(map(system.tag, cards)):+}", 1)[0]
+    assert drill.answer(question, f"{sum(map(system.tag, cards)):+}", 1)
 
 
 def test_the_counting_answers_follow_from_what_is_shown(scores):
@@ -44,10 +44,12 @@ def test_the_counting_answers_follow_from_what_is_shown(scores):
         Drill(name, scores, "Ann", Rules(), HI_LO, Random(1)) for name in ("decks", "true")
     )
     for _ in range(50):
-        discarded, size = decks.ask().tray
-        assert decks.answer(str(round((size - discarded) / 26) / 2), 1)[0]
-        running, left = map(float, re.findall(r"[-+]?\d+(?:\.5)?", true.ask().prompt))
-        assert true.answer(str(running // left), 1)[0]
+        discarded, size = (question := decks.draw().question()).tray
+        assert decks.answer(question, str(round((size - discarded) / 26) / 2), 1)
+        running, left = map(
+            float, re.findall(r"[-+]?\d+(?:\.5)?", (question := true.draw().question()).prompt)
+        )
+        assert true.answer(question, str(running // left), 1)
 
 
 def test_missed_and_slow_items_come_back_until_they_are_learnt(scores):

@@ -30,7 +30,7 @@ def drill(
     from cutcard.store.home import save_path
     from cutcard.store.opening import open_save
     from cutcard.terminal.drilling import choose_drill, run_drill
-    from cutcard.training.drills import Drill, parse_drill
+    from cutcard.training.drills import Drill, needs_analyzer, parse_drill
 
     name, rng = name and parse_drill(name), Random(parse_seed(seed))
     chosen = None if rules is None else Rules.parse(rules)
@@ -41,5 +41,5 @@ def drill(
         system = system or parse_system(save.preferences.get(HOST, Preferences()).count_system)
         player = choose_player(player, save.table)
         if name := name or choose_drill(save.scores, player):
-            with telling_of_compiling() if Drill.needs_analyzer(name) else nullcontext():
+            with telling_of_compiling() if needs_analyzer(name) else nullcontext():
                 run_drill(Drill(name, save.scores, player, chosen, system, rng), questions, pace)

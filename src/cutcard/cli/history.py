@@ -1,6 +1,7 @@
 """`cutcard history`"""
 
 import sys
+from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +13,7 @@ from cutcard.cli.options import AsJson
 from cutcard.cli.output import print_json, print_notices, telling_of_compiling
 from cutcard.cli.players import PlayerName, choose_player
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.honouring import UnsupportedRuleError
 from cutcard.terminal.round_lines import round_lines
 
 if TYPE_CHECKING:
@@ -44,11 +46,11 @@ def history(
         raise CutcardError("A file needs --csv, and --csv goes with neither --json nor --round.")
     file = file and check_output(file, (".csv",))
     with open_save(save_path() if save_path().exists() else None, exclusive=False) as save:
+        print_notices(save.notices)
         name = choose_player(player, save.table)
         if round:
             _replay(save, round, as_json)
             return
-        print_notices(save.notices)
         _catch_up(save, float("inf") if wait else CATCH_UP_SECONDS, as_json or as_csv)
         if as_csv:
             _export(save, player and name, last, file)
@@ -62,7 +64,7 @@ def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
         return
     from cutcard.training.grading import grade_next
 
-    with telling_of_compiling(quiet):
+    with telling_of_compiling(quiet), suppress(UnsupportedRuleError):
         grade_next(save)
         deadline = monotonic() + seconds
         while monotonic() < deadline and grade_next(save):

@@ -8,6 +8,7 @@ from typer import Option
 
 from cutcard.cli.table_options import TableOptions, with_table_options
 from cutcard.game.preferences import CardStyle
+from cutcard.terminal.farewell import farewell
 
 
 @with_table_options
@@ -22,14 +23,17 @@ def play(
     from cutcard.training.background import Background
 
     with table.open_game(card_style=style) as game, Background(game) as background:
+        before = game.table
         if plain or not has_screen():
             from cutcard.terminal.plain import PlainTable
 
-            PlainTable(game, background).run()
+            if not PlainTable(game, background).run():
+                return
         else:
             from cutcard.terminal.app import TableApp
 
             TableApp(game, background).run()
+        print(*farewell(before, game.table, is_saved=bool(game.save.path)), sep="\n")
 
 
 def has_screen() -> bool:

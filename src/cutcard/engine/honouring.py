@@ -7,6 +7,10 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
 
 
+class UnsupportedRuleError(CutcardError):
+    pass
+
+
 class Honoured(NamedTuple):
     by: str
     fields: str  # of Rules, with spaces between
@@ -16,4 +20,4 @@ class Honoured(NamedTuple):
         for field in fields(rules):
             is_in_force = getattr(rules, field.name) != field.default
             if is_in_force and field.name not in self.fields.split():
-                raise CutcardError(f"The {self.by} does not support the rule {field.name}.")
+                raise UnsupportedRuleError(f"The {self.by} does not support the rule {field.name}.")

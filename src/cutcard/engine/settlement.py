@@ -83,5 +83,9 @@ def is_even_money(seat: Seat, rules: Rules) -> bool:
     return hand.is_blackjack and results == {hand.bet}
 
 
+def took_even_money(seat: Seat, rules: Rules) -> bool:
+    return bool(seat.insurance) and is_even_money(seat, rules)
+
+
 def _tie(rules: Rules) -> Outcome:
     return Outcome.LOSE if rules.ties_lose else Outcome.PUSH

@@ -42,7 +42,7 @@ def why_not_step(bet: int, step: int, most: int) -> str | None:
 
 
 def set_bet(table: Table, number: int, cents: int) -> Table:
-    if table.play and number in table.play.places:
+    if table.is_dealt_in(table.place(number)):
         table.check_between_rounds("change the bet")
     if reason := why_not_bet(check_bet(cents), largest_bet(table, number, opening_bets(table))):
         raise CutcardError(reason)
@@ -59,7 +59,8 @@ def step_bet(table: Table, number: int, step: int) -> Table:
 
 
 def buy_in(table: Table, name: str) -> Table:
-    table.check_between_rounds("buy in")
+    if any(table.is_dealt_in(place) for place in table.places if place.player == name):
+        table.check_between_rounds("buy in")
     player = table.players[name]
     if not player.is_broke:
         raise CutcardError(

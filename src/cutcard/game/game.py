@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import reduce
 from random import Random
-from typing import Any, Concatenate, Final, Generic, NamedTuple, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, Final, Generic, ParamSpec, Protocol, TypeVar
 
 from cutcard.engine.actions import Action
 from cutcard.engine.count import SYSTEMS, CountSystem
@@ -12,25 +12,16 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
 from cutcard.game import dealing, seating
 from cutcard.game.bots import bot_move
+from cutcard.game.frames import SHUFFLE, Frame
 from cutcard.game.narration import SHUFFLE_WORDS, tell
 from cutcard.game.players import DEFAULT_NAME, Kind, parse_name
 from cutcard.game.preferences import HOST, Preferences, Standard
 from cutcard.game.scene import Scene, scene_at, scene_now
 from cutcard.game.table import Table
 
-SHUFFLE = "shuffle"
 _USUAL = Preferences()
 _SYSTEM_NAMED = {system.name: system for system in SYSTEMS}
 Arguments = ParamSpec("Arguments")
-
-
-class Frame(NamedTuple):
-    """One moment to show on the way to the table's new scene."""
-
-    kind: str  # SHUFFLE, or an EventKind
-    words: str
-    scene: Scene
-    action: Action | None = None
 
 
 class Keeper(Protocol):
@@ -100,7 +91,8 @@ class Game(Generic[Kept]):
         **kwargs: Arguments.kwargs,
     ) -> None:
         """Apply and save one of the functions in `seating` or `betting`."""
-        self._commit(how(self.table, *args, **kwargs))
+        if (table := how(self.table, *args, **kwargs)) is not self.table:
+            self._commit(table)
 
     def rename(self, old: str, typed: str) -> None:
         new = parse_name(typed)
@@ -116,7 +108,9 @@ class Game(Generic[Kept]):
         old = self.table
         rules = old.next_rules or old.rules
         names = [p.player for p in old.places if old.players[p.player].kind is Kind.LOCAL]
-        table = Table(rules, shuffle(rules, self._rng), version=old.version + 1)
+        table = Table(
+            rules, shuffle(rules, self._rng), places_given=old.places_given, version=old.version + 1
+        )
         table = seating.seat_locals(table, names or [DEFAULT_NAME])
         self.save.start_afresh(table)
         self.table, self._preferences = table, {HOST: self.preferences()}

@@ -1,6 +1,7 @@
 """The game in sentences, for line-by-line play and screen readers."""
 
 from collections import Counter
+from collections.abc import Collection, Mapping
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
@@ -10,16 +11,18 @@ from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.round import Seat, Turn
 from cutcard.engine.rules import short_name
-from cutcard.engine.settlement import insurance_net, is_even_money
+from cutcard.engine.settlement import insurance_net, is_even_money, took_even_money
 from cutcard.engine.steps import Event, EventKind
 from cutcard.engine.text.money import money
 from cutcard.engine.text.numbers import signed
+from cutcard.engine.view import View
 from cutcard.game.players import Kind
 from cutcard.game.scene import Scene, Spot
 from cutcard.strategy.true_count import Counting
 
 SHUFFLE_WORDS = "The dealer shuffles."
 SHUFFLE_NEXT_WORDS = "The next round starts from a fresh shuffle."
+PLACE_YOUR_BET = "Place your bet."
 MOST_RESULTS_TOLD = 3
 
 
@@ -58,10 +61,11 @@ def question(scene: Scene) -> str:
     round, spot = scene.round, scene.spot_to_act
     if not (round and round.turn and round.hand and spot and spot.seat):
         return ""
-    who, upcard = whose(scene, round.turn), a_card(round.dealer.cards[0])
-    situation = f"{who} has {round.hand.value} against {upcard.split(' of ')[0]}."
+    situation = f"{whose(scene, round.turn)} has {matchup(round)}."
     if Action.DECLINE not in round.legal:
-        insurance_lost = spot.seat.insurance and dealer_peeks(round.dealer.cards[0], round.rules)
+        is_first_move = [len(hand.cards) for hand in spot.seat.hands] == [2]
+        has_peeked = dealer_peeks(round.dealer.cards[0], round.rules)
+        insurance_lost = spot.seat.insurance and has_peeked and is_first_move
         return (
             f"No blackjack, so the insurance is lost. {situation}" if insurance_lost else situation
         )
@@ -75,6 +79,12 @@ def question(scene: Scene) -> str:
     return f"{situation} {', or '.join(offers).capitalize()}?"
 
 
+def matchup(view: View) -> str:
+    """Such as "soft 18 against an ace"."""
+    assert view.hand, "a hand is waiting for a move"
+    return f"{view.hand.value} against {a_card(view.dealer.cards[0]).split(' of ')[0]}"
+
+
 def table_words(scene: Scene) -> str:
     """Every card on the table, for someone who has just come back to it."""
     hands = [
@@ -86,23 +96,36 @@ def table_words(scene: Scene) -> str:
     return " ".join([f"Dealer shows {_names(scene.round.dealer)}.", *hands]) if scene.round else ""
 
 
-def round_summary(scene: Scene) -> str:
-    """Between rounds: how the last one went for each player, and what comes next."""
+def round_summary(scene: Scene, own: Collection[str] = ()) -> str:
+    """Between rounds: how the last one went, at least for one's `own` players, and what is next."""
     nets: Counter[str] = Counter()
     for spot in scene.spots:
         if spot.seat and spot.kind is not Kind.BOT:
             nets[spot.name] += spot.seat.net or 0
-    parts = [
-        f"{name} {'wins' if net > 0 else 'loses'} {money(abs(net))}." if net else f"{name} is even."
-        for name, net in nets.items()
-    ]
-    if len(parts) > MOST_RESULTS_TOLD:
-        parts = ["The round is settled."]
+    parts = _outcome_words(nets, own)
     broke = dict.fromkeys(spot.name for spot in scene.spots if spot.can_buy_in)
     parts += [f"{name} is broke, and can buy in again." for name in broke]
     if scene.shuffles_next:
         parts.append(SHUFFLE_NEXT_WORDS)
-    return " ".join(parts) or "Place your bet."
+    return " ".join(parts) or PLACE_YOUR_BET
+
+
+def _outcome_words(nets: Mapping[str, int], own: Collection[str]) -> list[str]:
+    for names in (list(nets), [name for name in nets if name in own]):
+        if 0 < len(names) <= MOST_RESULTS_TOLD:
+            return [_net_words(name, nets[name]) for name in names]
+    winners = [name for name, net in nets.items() if net > 0]
+    if len(winners) > MOST_RESULTS_TOLD + 1:
+        winners[MOST_RESULTS_TOLD:] = [f"{len(winners) - MOST_RESULTS_TOLD} others"]
+    if len(winners) > 1:
+        return [f"{listed(winners, 'and')} win."]
+    return [_net_words(name, nets[name]) for name in winners] or (["Nobody wins."] if nets else [])
+
+
+def _net_words(name: str, net: int) -> str:
+    if not net:
+        return f"{name} is even."
+    return f"{name} {'wins' if net > 0 else 'loses'} {money(abs(net))}."
 
 
 def rules_news(scene: Scene) -> str:
@@ -115,6 +138,9 @@ def results(scene: Scene) -> list[str]:
     lines = []
     for spot in scene.spots:
         if spot.seat is None or spot.seat_index is None:
+            continue
+        if took_even_money(spot.seat, scene.rules) and spot.seat.net:
+            lines.append(f"{spot_name(scene, spot)} wins {money(spot.seat.net)}, at even money.")
             continue
         for index, hand in enumerate(spot.seat.hands):
             lines.append(f"{whose(scene, Turn(spot.seat_index, index))} {_result(hand)}.")

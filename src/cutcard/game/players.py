@@ -24,6 +24,9 @@ class Kind(StrEnum):
     BOT = "bot"
 
 
+_SCREENS = {Kind.LOCAL: HOST, Kind.BOT: None}  # a guest has their own
+
+
 @dataclass(frozen=True)
 class Player:
     name: str
@@ -38,13 +41,14 @@ class Player:
     @property
     def screen(self) -> str | None:
         """Where this player's moves come from. A bot has none."""
-        return {Kind.LOCAL: HOST, Kind.GUEST: self.name}.get(self.kind)
+        return _SCREENS.get(self.kind, self.name)
 
 
 @dataclass(frozen=True)
 class Place:
     """A betting circle and who has it. It keeps its number while others come and go."""
 
+    id: int  # never used again, so that an order for one who has left reaches nobody
     number: int
     player: str
     bet: int = DEFAULT_BET

@@ -56,6 +56,7 @@ CHOICES: dict[str, dict[object, str]] = {
         Standard.PERFECT: "Perfect play",
     },
     "count_system": {system.name: system.name for system in SYSTEMS},
+    "countdown_pace": {pace: f"{pace} s a card" for pace in ("1.5", "1", "0.7", "0.5", "0.3")},
 }
 
 
@@ -69,5 +70,6 @@ class Preferences:
     card_style: CardStyle = CardStyle.BOXES
     count_system: str = HI_LO.name
     count_checks: bool = False
+    countdown_pace: str = "1"  # seconds a card
     coach: CoachMode = CoachMode.HINT
     standard: Standard = Standard.BASIC

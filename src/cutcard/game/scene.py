@@ -19,6 +19,7 @@ from cutcard.game.table import Table
 class Spot:
     """One place at the table."""
 
+    id: int
     number: int
     name: str
     kind: Kind
@@ -26,6 +27,7 @@ class Spot:
     bet: int  # for the next round
     largest_bet: int
     sitting_out: bool
+    leaving: bool
     can_buy_in: bool
     seat: Seat | None  # its cards, in this round or the one just finished
     seat_index: int | None
@@ -121,6 +123,7 @@ def _spot(
         # From the seats, so that a result does not show before the cards that decide it.
         bankroll = (own[min(own)].bet.bankroll or 0) - sum(seat.staked for seat in own.values())
     return Spot(
+        id=place.id,
         number=place.number,
         name=player.name,
         kind=player.kind,
@@ -128,7 +131,8 @@ def _spot(
         bet=bets[place.number],
         largest_bet=largest_bet(table, place.number, bets),
         sitting_out=place.sitting_out,
-        can_buy_in=player.is_broke and not in_play and player.kind is not Kind.BOT,
+        leaving=place.leaving,
+        can_buy_in=player.is_broke and not (in_play and own) and player.kind is not Kind.BOT,
         seat=None if index is None else own[index],
         seat_index=index,
         active_hand=turn.hand if turn and turn.seat == index else None,

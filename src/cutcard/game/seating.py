@@ -8,6 +8,7 @@ from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.round import MOST_SEATS
 from cutcard.game.bots import BOT_NAMES
 from cutcard.game.players import Kind, Place, Player, parse_name
+from cutcard.game.preferences import HOST
 from cutcard.game.table import Table
 
 
@@ -20,20 +21,21 @@ def sit(table: Table, name: str, kind: Kind = Kind.LOCAL, bet: int = DEFAULT_BET
     free = set(range(MOST_SEATS)) - {place.number for place in table.places}
     if not free:
         raise CutcardError(f"The table has only {MOST_SEATS} seats.")
-    return table.with_player(player).with_place(Place(min(free), player.name, bet))
+    place = Place(table.places_given, min(free), player.name, bet)
+    return replace(table, places_given=place.id + 1).with_player(player).with_place(place)
 
 
 def seat_locals(table: Table, names: Sequence[str]) -> Table:
     """Seat exactly these players at the host's screen. A name given twice plays two seats."""
-    local = [p for p in table.places if table.players[p.player].kind is Kind.LOCAL]
-    if [parse_name(name).casefold() for name in names] == [p.player.casefold() for p in local]:
+    local = table.places_at(HOST)
+    if _are_seated(table, names):
         return table
     if not names:
         raise CutcardError("Name at least one player.")
     if table.play:
         seated = listed(dict.fromkeys(place.player for place in table.places), "and")
         raise CutcardError(f"A round is in play for {seated}. Finish it, then change the seats.")
-    table = replace(table, places=tuple(place for place in table.places if place not in local))
+    table = _without(table, local)
     for name in names:
         before = [place for place in local if place.player.casefold() == name.strip().casefold()]
         local = [place for place in local if place not in before[:1]]
@@ -54,45 +56,65 @@ def rename(table: Table, old: str, new: str) -> Table:
 def leave(table: Table, number: int) -> Table:
     """Free a seat: at once, or when its cards have been settled."""
     place = table.place(number)
-    if table.play and number in table.play.places:
-        return table.with_place(replace(place, sitting_out=True, leaving=True))
-    return replace(table, places=tuple(other for other in table.places if other != place))
+    if table.places_at(HOST) == [place]:
+        raise CutcardError("The host's screen keeps at least one seat.")
+    if not table.is_dealt_in(place):
+        return _without(table, [place])
+    if table.screen_of(place) == HOST:
+        table.check_between_rounds("remove that seat")
+    return table.with_place(replace(place, sitting_out=True, leaving=True))
 
 
-def set_bots(table: Table, bots: int) -> Table:
-    seated = [
-        place for place in table.places if table.screen_of(place) is None and not place.leaving
-    ]
-    if not 0 <= bots <= (room := MOST_SEATS - len(table.places) + len(seated)):
-        raise CutcardError(f"The table has room for 0 to {room} bots.")
-    for place in seated[bots:]:
-        table = leave(table, place.number)
-    for _ in range(bots - len(seated)):
-        people = {p.name.casefold() for p in table.players.values() if p.kind is not Kind.BOT}
-        taken = people | {place.player.casefold() for place in table.places}
-        table = sit(
-            table, next(name for name in BOT_NAMES if name.casefold() not in taken), Kind.BOT
-        )
-    return table
+def add_bot(table: Table) -> Table:
+    people = {p.name.casefold() for p in table.players.values() if p.kind is not Kind.BOT}
+    taken = people | {place.player.casefold() for place in table.places}
+    return sit(table, next(name for name in BOT_NAMES if name.casefold() not in taken), Kind.BOT)
 
 
 def arrange(table: Table, names: Sequence[str], bots: int | None) -> Table:
-    """Seat these players, if any, and this many bots, if it is said. People get the first seats."""
-    if bots is not None and not table.play:
-        table = set_bots(table, 0)
+    """Seat these players, if any. If `bots` is said, up to that many fill the seats left."""
+    if bots is None:
+        return seat_locals(table, names) if names else table
+    if not 0 <= bots < MOST_SEATS:
+        raise CutcardError(f"A table has room for 0 to {MOST_SEATS - 1} bots.")
+    if names and not table.play and not _are_seated(table, names):
+        table = _without(table, table.places_at(None))  # people get the first seats
     table = seat_locals(table, names) if names else table
-    return table if bots is None else set_bots(table, bots)
+    staying = [place for place in table.places_at(None) if not place.leaving]
+    for place in staying[bots:]:
+        table = leave(table, place.number)
+    for _ in range(min(bots - len(staying), MOST_SEATS - len(table.places))):
+        table = add_bot(table)
+    return table
 
 
 def sit_out(table: Table, screens: Collection[str]) -> Table:
-    for place in table.places:
-        if table.screen_of(place) in screens:
-            table = table.with_place(replace(place, sitting_out=True))
+    for place in [place for screen in screens for place in table.places_at(screen)]:
+        table = table.with_place(replace(place, sitting_out=True))
     return table
 
 
 def sit_in(table: Table, screen: str) -> Table:
-    for place in table.places:
-        if table.screen_of(place) == screen:
-            table = table.with_place(replace(place, sitting_out=place.leaving))
+    for place in table.places_at(screen):
+        if place.sitting_out and not place.leaving:
+            table = table.with_place(replace(place, sitting_out=False))
     return table
+
+
+def stay(table: Table, screen: str) -> Table:
+    """For someone who was to leave after this round."""
+    for place in table.places_at(screen):
+        table = table.with_place(replace(place, sitting_out=False, leaving=False))
+    return table
+
+
+def _are_seated(table: Table, names: Sequence[str]) -> bool:
+    seated = [place.player.casefold() for place in table.places_at(HOST)]
+    return [parse_name(name).casefold() for name in names] == seated
+
+
+def _without(table: Table, gone: Collection[Place]) -> Table:
+    """If they had cards on the felt it is cleared, as what was left would tell another story."""
+    had_cards = table.last and any(place.number in table.last.places for place in gone)
+    places = tuple(place for place in table.places if place not in gone)
+    return replace(table, places=places, last=None if had_cards else table.last)

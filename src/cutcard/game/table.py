@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Self
 
 from cutcard.engine.errors import CutcardError
@@ -29,6 +30,7 @@ class Table:
     places: tuple[Place, ...] = ()
     next_rules: Rules | None = None  # asked for during a round
     play: OpenRound | None = None
+    places_given: int = 0  # and so the next one's id
     rounds_played: int = 0
     last: RoundRecord | None = None  # whose cards are still on the felt
     version: int = 0  # counts deals and moves, so that an answer can name its question
@@ -43,7 +45,26 @@ class Table:
         for place in self.places:
             if place.number == number:
                 return place
-        raise CutcardError("Nobody has that seat.")
+        raise LookupError(f"place {number} is free")
+
+    def place_with(self, id: int) -> Place:
+        for place in self.places:
+            if place.id == id:
+                return place
+        raise CutcardError("Nobody has that seat any more.")
+
+    def places_at(self, screen: str | None) -> list[Place]:
+        return self._places_by_screen.get(screen, [])
+
+    @cached_property
+    def _places_by_screen(self) -> dict[str | None, list[Place]]:
+        places: dict[str | None, list[Place]] = {}
+        for place in self.places:
+            places.setdefault(self.screen_of(place), []).append(place)
+        return places
+
+    def is_dealt_in(self, place: Place) -> bool:
+        return self.play is not None and place.number in self.play.places
 
     def screen_of(self, place: Place) -> str | None:
         return self.players[place.player].screen
@@ -51,11 +72,11 @@ class Table:
     @property
     def screens(self) -> set[str]:
         """Of the people who have a seat."""
-        return {screen for place in self.places if (screen := self.screen_of(place)) is not None}
+        return {screen for screen in self._places_by_screen if screen is not None}
 
     @property
     def has_bots(self) -> bool:
-        return any(self.screen_of(place) is None for place in self.places)
+        return None in self._places_by_screen
 
     @property
     def guests(self) -> list[str]:

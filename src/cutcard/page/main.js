@@ -3,20 +3,24 @@
 import { setIcon } from "./art/icons.js";
 import { setUpSound } from "./art/sound.js";
 import { setUpBetting } from "./controls/betting.js";
-import { setUpCompany } from "./controls/company.js";
+import { setUpCountdown } from "./controls/countdown.js";
 import { setUpKeys } from "./controls/keys.js";
 import { setUpMoves } from "./controls/moves.js";
 import { setBusy } from "./controls/requests.js";
-import { announce, refuse, say, sumOfResults } from "./controls/status.js";
+import { setUpComingBack, setUpJoining } from "./controls/standing.js";
+import { showMessage } from "./controls/status.js";
 import { setUpToggles } from "./controls/toggles.js";
 import { connect } from "./core/connection.js";
-import { inPlay, newState } from "./core/state.js";
+import { setUpGate } from "./core/gate.js";
+import { newState } from "./core/state.js";
 import { setUpPlayback } from "./felt/playback.js";
 import { setUpCoach } from "./learn/coach.js";
+import { setUpCountCheck } from "./learn/count-check.js";
 import { setUpHelp } from "./learn/help.js";
 import { setUpLearn } from "./learn/learn.js";
 import { setUpInvitation } from "./settings/invitation.js";
 import { setUpPreferences } from "./settings/preferences.js";
+import { setUpSeats } from "./settings/seats.js";
 import { setUpSettings } from "./settings/settings.js";
 
 for (const button of document.querySelectorAll("button")) {
@@ -24,50 +28,64 @@ for (const button of document.querySelectorAll("button")) {
   if (button.dataset.key) button.setAttribute("aria-keyshortcuts", button.dataset.key);
 }
 
+const controlsSwapped = setUpGate();
 const state = newState();
 const sound = setUpSound(state);
 const playback = setUpPlayback(state, sound, () => setBusy(state, true), rest);
 /** @type {App} */
-export const app = { state, sound, playback, ask: connect(receive), redraw };
-const coach = setUpCoach(app);
+export const app = {
+  state,
+  sound,
+  playback,
+  ask: connect(receive),
+  redraw,
+  showForms,
+  controlsSwapped,
+};
+
 // Each part sets itself up, and gives the function that draws it.
-const parts = [
+const coach = setUpCoach(app);
+const showCountCheck = setUpCountCheck(app, coach.says);
+const controls = [setUpJoining, setUpBetting, setUpMoves, setUpCountdown].map((part) => part(app));
+const forms = [
+  setUpComingBack,
   setUpToggles,
-  setUpCompany,
-  setUpBetting,
-  setUpMoves,
   setUpPreferences,
   setUpSettings,
-].map((setUp) => setUp(app));
-for (const setUp of [setUpKeys, setUpHelp, setUpLearn, setUpInvitation]) setUp(app);
-
-let announcedVersion = -1;
+  setUpSeats,
+  setUpInvitation,
+  setUpLearn,
+].map((part) => part(app));
+setUpKeys(app);
+setUpHelp(app);
 
 /** @param {any} news */
 function receive(news) {
   if (news.type === "catalog") state.catalog = news.catalog;
   else if (news.type === "you") state.you = news;
   else if (news.type === "coach") coach.says(news.words, news.held_back);
-  else if (news.type === "count_check") coach.checkCountNext(news.prompt);
-  else if (news.type === "table") playback.play({ ...news, arrived: Date.now() });
+  else if (news.type === "count_check") state.countCheck = news;
+  else if (news.type === "table") {
+    state.latest = { ...news, arrived: Date.now() };
+    showForms();
+    playback.play(state.latest);
+  }
+}
+
+function showForms() {
+  for (const show of forms) show();
 }
 
 function redraw() {
+  showForms();
   if (!state.busy) rest();
 }
 
 function rest() {
-  const { scene, version, problem, company } = state.table;
-  const prompt = company || state.table.prompt;
   setBusy(state, false);
-  say(
-    [sumOfResults(state), prompt].filter(Boolean).join("\n"),
-    inPlay(scene) && !company ? "" : "summary",
-  );
-  if (problem) refuse(problem);
+  showCountCheck();
+  showMessage(state);
   coach.show();
-  for (const show of parts) show();
+  for (const show of controls) show();
   playback.showAtRest();
-  if (version !== announcedVersion && inPlay(scene)) announce(prompt);
-  announcedVersion = version;
 }

@@ -1,12 +1,13 @@
 """Who may come in. Every request and every socket passes through here first."""
 
+from pathlib import Path
 from secrets import token_urlsafe
 from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
+from starlette.websockets import WebSocket, WebSocketClose
 
 from cutcard.server.address import Address
 from cutcard.session.admission import Admission, Pass, matches
@@ -14,6 +15,13 @@ from cutcard.store.save import Save
 
 HOST_SECRET = "host"
 A_YEAR = 365 * 24 * 3600
+PAGE = Path(__file__).parents[1] / "page"
+LINK_CLOSED = 4403  # as a socket's closing code, which a page can read, unlike a refusal
+_OPEN_TO_ALL = ("/closed.html", "/core/closed.css", "/icon.svg")
+
+
+class ClosedLink(FileResponse):
+    """For someone whose link once worked."""
 
 
 class Door:
@@ -47,11 +55,11 @@ class Door:
                 host, invitation=self.admission.invitation, device=device or token_urlsafe(16)
             )
         held = Pass(matches(key, self._host_secret), invitation, device)
-        return (
-            held
-            if self.admission.admits(held)
-            else PlainTextResponse("This table opens only from its own link.", 403)
-        )
+        if self.admission.admits(held) or request.scope["path"] in _OPEN_TO_ALL:
+            return held
+        if key or invitation or {"key", "invitation"} & request.query_params.keys():
+            return ClosedLink(PAGE / "closed.html", 403)
+        return PlainTextResponse("This table opens only from its own link.", 403)
 
     def _welcome(self, host: str, **cookies: str) -> Response:
         """Move the secret into a cookie, so that it does not stay in the address bar."""
@@ -75,5 +83,9 @@ class Guarded:
             await self._app({**scope, "pass": answer}, receive, send)
         elif scope["type"] == "http":
             await answer(scope, receive, send)
+        elif isinstance(answer, ClosedLink):
+            socket = WebSocket(scope, receive, send)
+            await socket.accept()
+            await socket.close(LINK_CLOSED)
         else:
             await WebSocketClose()(scope, receive, send)

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from cutcard.server.access import LINK_CLOSED
 from cutcard.server.quotas import Quotas, RateLimit
 from cutcard.session.admission import Pass
 
@@ -15,10 +16,13 @@ class Client:
         self.held, self.rate = held, RateLimit(quotas.messages_a_second)
         self.unanswered = 0
         self._socket = socket
-        self._unsent: asyncio.Queue[str] = asyncio.Queue(quotas.unsent_messages)
+        self._unsent: asyncio.Queue[str | None] = asyncio.Queue(quotas.unsent_messages)
         self._dropped = asyncio.Event()
 
-    def send(self, text: str) -> None:
+    def close_when_sent(self) -> None:
+        self.send(None)
+
+    def send(self, text: str | None) -> None:
         try:
             self._unsent.put_nowait(text)
         except asyncio.QueueFull:
@@ -47,5 +51,6 @@ class Client:
 
     async def _write(self) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):  # the latter once the socket has closed
-            while True:
-                await self._socket.send_text(await self._unsent.get())
+            while text := await self._unsent.get():
+                await self._socket.send_text(text)
+            await self._socket.close(LINK_CLOSED)

@@ -84,7 +84,7 @@ class Hub:
             if isinstance(news, Reply):
                 client.unanswered -= 1
             elif isinstance(news, Dismissal):
-                client.drop()
+                client.close_when_sent()
 
 
 def _now() -> float:

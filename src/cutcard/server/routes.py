@@ -2,7 +2,6 @@
 
 import mimetypes
 from io import BytesIO
-from pathlib import Path
 from threading import Lock
 
 import segno
@@ -14,10 +13,9 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
-from cutcard.server.access import Door, Guarded
+from cutcard.server.access import PAGE, Door, Guarded
 from cutcard.server.hub import Hub
 
-PAGE = Path(__file__).parents[1] / "page"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 HEADERS = [
     ("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),

@@ -1,13 +1,13 @@
 """The session's messages as the JSON that goes over a socket."""
 
 import json
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any
 
 from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.session.news import Json, Letter, TableUpdate
+from cutcard.session.news import Json, Letter, News, TableUpdate
 from cutcard.session.protocol import Request
 
 LONGEST_MESSAGE = 16_000  # bytes
@@ -31,16 +31,18 @@ def parse_message(text: str | bytes) -> Request:
 
 
 def encode(letters: list[Letter]) -> Iterator[str]:
-    """Each letter's news. A part that many of them share is encoded once."""
+    """Each letter's news. What many of them share is encoded once."""
     known: dict[int, str] = {}
 
-    def members(part: Json) -> str:
+    def once(part: Json | News, encoding: Callable[[Any], str]) -> str:
         if id(part) not in known:
-            known[id(part)] = _to_json(part)[1:-1]
+            known[id(part)] = encoding(part)
         return known[id(part)]
 
-    for _, news in letters:
-        if isinstance(news, TableUpdate):
-            yield f'{{"type":"{news.type}",{members(news.common)},{members(news.own)}}}'
-        else:
-            yield _to_json({"type": news.type, **vars(news)})
+    def encoded(news: News) -> str:
+        if not isinstance(news, TableUpdate):
+            return _to_json({"type": news.type, **vars(news)})
+        own = _to_json({"type": news.type, **news.own})
+        return f"{own.removesuffix('}')},{once(news.common, _to_json).removeprefix('{')}"
+
+    return (once(news, encoded) for _, news in letters)

@@ -1,12 +1,14 @@
 """Who is welcome at the table, and under which name."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cached_property
 from hmac import compare_digest
 from typing import NamedTuple
 
 from cutcard.engine.errors import CutcardError
 from cutcard.game.players import Kind, parse_name
 from cutcard.game.table import Table
+from cutcard.store.guests import Guest, Welcome
 from cutcard.store.save import Save
 
 INVITATION = "invitation"
@@ -31,15 +33,42 @@ class Admission:
     def invitation_links(self) -> list[str]:
         return [f"{url}?invitation={self.invitation}" for url in self._urls]
 
-    def replace_invitation(self) -> None:
-        self.invitation = self._save.secret(INVITATION, renew=True)
+    @cached_property
+    def guests(self) -> list[Guest]:
+        """Until `refresh`: every update reads this, and few orders change it."""
+        return self._save.guests.everyone()
+
+    def refresh(self) -> None:
+        vars(self).pop("guests", None)
 
     def admits(self, held: Pass) -> bool:
-        """A guest in a seat stays welcome when the invitation is replaced."""
         if held.is_host or not held.device:
             return held.is_host
         guest = self._save.guests.find(held.device)
-        return matches(held.invitation, self.invitation) or bool(guest and guest.admitted)
+        is_invited = matches(held.invitation, self.invitation)
+        return is_invited or (guest is not None and guest.welcome is Welcome.ALWAYS)
+
+    def replace_invitation(self, seated: Collection[str]) -> None:
+        """A guest in a seat stays welcome."""
+        self.invitation = self._save.secret(INVITATION, renew=True)
+        for guest in self.guests:
+            if guest.welcome is Welcome.ALWAYS and guest.name not in seated:
+                self._save.guests.set_welcome(guest.device, Welcome.INVITED)
+
+    def remove(self, name: str) -> None:
+        if guest := self._holder_of(name):
+            self._save.guests.set_welcome(guest.device, Welcome.REMOVED)
+
+    def release(self, device: str) -> None:
+        """The next to give this guest's name gets their seat and bankroll."""
+        self._save.guests.set_welcome(self._guest_at(device).device, Welcome.RELEASED)
+
+    def allow(self, device: str) -> None:
+        """One whose name was released comes back as a stranger, who may give any free name."""
+        if (guest := self._guest_at(device)).welcome is Welcome.RELEASED:
+            self._save.guests.forget(device)
+        elif guest.welcome is Welcome.REMOVED:
+            self._save.guests.set_welcome(device, Welcome.ALWAYS)
 
     def claim(self, table: Table, typed: str) -> str:
         """The name for an unknown device: a new one, or a guest's that the host has released."""
@@ -52,11 +81,21 @@ class Admission:
             return name
         if player.kind is not Kind.GUEST:
             raise CutcardError(f"The name {player.name} is taken. Choose another.")
-        if self._save.guests.has_device(player.name):
+        if self._holder_of(player.name):
             raise CutcardError(
                 f"The name {player.name} is taken. If it is yours, ask the host to release it."
             )
         return player.name
+
+    def _holder_of(self, name: str) -> Guest | None:
+        holders = (guest for guest in self.guests if guest.welcome is not Welcome.RELEASED)
+        return next((guest for guest in holders if guest.name == name), None)
+
+    def _guest_at(self, device: str) -> Guest:
+        for guest in self.guests:
+            if guest.device == device:
+                return guest
+        raise CutcardError("That guest is no longer known here.")
 
 
 def matches(given: str, secret: str) -> bool:

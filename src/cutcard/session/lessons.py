@@ -1,24 +1,39 @@
 """Answers that change nothing at the table: hints, the chart, drills and the report."""
 
+from collections.abc import Mapping
 from dataclasses import asdict
+from io import StringIO
+from itertools import groupby, islice
 from random import Random
 
 from cutcard.analysis.wording import edge_words
+from cutcard.engine.count import CountSystem, parse_system
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.rules import Rules
 from cutcard.engine.view import View
 from cutcard.game.scene import Scene
 from cutcard.session import protocol
 from cutcard.session.news import Json, Letter, Reply
 from cutcard.session.updates import cards_json, hand_json
 from cutcard.session.visitor import Visitor
+from cutcard.store.history import History
+from cutcard.store.scores import Score, Scores
 from cutcard.strategy.chart import SECTIONS, UPCARDS, row_label
+from cutcard.strategy.indices import INSURANCE
 from cutcard.strategy.legend import ACCURACY_COLOURS, COLOURS, key_for, notes_for
-from cutcard.training.drills import Drill
+from cutcard.training.drills import Drill, Ticket, needs_analyzer
+from cutcard.training.export import write_csv
 from cutcard.training.progress import score_words
-from cutcard.training.questions import DRILLS, Question, introduction
+from cutcard.training.questions import (
+    DRILLS,
+    TABLE_CHECK,
+    TABLE_CHECK_TITLE,
+    introduction,
+)
 from cutcard.training.report import Report, mistake_words, read_report
 from cutcard.training.retelling import retell
 
+ROUNDS_EXPORTED_AT_ONCE = 2000
 _CHART_ROWS = {title: [[row, row_label(row)] for row in rows] for title, rows in SECTIONS.items()}
 _GRID = {"upcards": UPCARDS, "sections": _CHART_ROWS}
 
@@ -43,26 +58,15 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
                 return f"It is {acting.name}'s turn. Ask again on yours."
             return visitor.coach.hint(scene)
         case protocol.AskScores():
-            scores = game.save.scores.of(player)
+            return _scores(game.save.scores.of(player), game.count_system(visitor.screen))
+        case protocol.AskQuestion(drill=name, last_item=last_item):
             system = game.count_system(visitor.screen)
-            return [
-                [name, title, score_words(scores.get(name)), introduction(name, system)]
-                for name, title in DRILLS.items()
-            ]
-        case protocol.AskQuestion(drill=name, anew=anew):
-            if anew or not visitor.drill:
-                system = game.count_system(visitor.screen)
-                visitor.drill = Drill(name, game.save.scores, player, scene.rules, system, Random())
-            return _question(visitor.drill.ask())
-        case protocol.AnswerQuestion(answer=typed, seconds=seconds):
-            if not visitor.drill:
-                raise CutcardError("That drill has ended. Start it again.")
-            is_right, verdict = visitor.drill.answer(typed, _checked(seconds))
-            return {
-                "right": is_right,
-                "verdict": verdict,
-                "score": score_words(visitor.drill.score),
-            }
+            drill = Drill(name, game.save.scores, player, scene.rules, system, Random())
+            return _question(drill.draw(last_item))
+        case protocol.AnswerQuestion():
+            return _mark(request, game.save.scores, player)
+        case protocol.AskExport(after=after):
+            return _export(game.save.history, player, after)
         case protocol.AnswerCheck(answer=typed, seconds=seconds):
             return visitor.coach.answer_check(player, typed, _checked(seconds))
         case protocol.AskReport():
@@ -72,9 +76,9 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
     raise NotImplementedError(request)
 
 
-def needs_analyzer(request: protocol.Lesson) -> bool:
-    if isinstance(request, protocol.AskQuestion):
-        return Drill.needs_analyzer(request.drill)
+def waits_for_analyzer(request: protocol.Lesson) -> bool:
+    if isinstance(request, protocol.AskQuestion | protocol.AnswerQuestion):
+        return needs_analyzer(request.drill)
     return isinstance(request, protocol.AskChart | protocol.AskHint)
 
 
@@ -100,7 +104,8 @@ def _chart(scene: Scene) -> Json:
 def _report(report: Report) -> Json:
     return {
         **asdict(report),
-        **_GRID,
+        "upcards": UPCARDS,
+        "sections": _CHART_ROWS | {"Offer": [[INSURANCE, "Ins."]]},
         "luck": report.luck,
         "summary": report.summary,
         "costliest": [[each.round, each.number, mistake_words(each)] for each in report.costliest],
@@ -108,8 +113,45 @@ def _report(report: Report) -> Json:
     }
 
 
-def _question(question: Question) -> Json:
+def _scores(scores: Mapping[str, Score], system: CountSystem) -> Json:
+    checks = scores.get(TABLE_CHECK)
     return {
+        "drills": [
+            [name, title, score_words(scores.get(name)), introduction(name, system)]
+            for name, title in DRILLS.items()
+        ],
+        "checks": f"{TABLE_CHECK_TITLE}: {score_words(checks)}" if checks else "",
+    }
+
+
+def _mark(request: protocol.AnswerQuestion, scores: Scores, player: str) -> Json:
+    stub = request.stub
+    rules, system = Rules.parse(stub.rules), parse_system(stub.system)
+    drill = Drill(request.drill, scores, player, rules, system, Random())
+    drill.score = Score(*request.so_far or ())
+    question = Ticket(drill.name, stub.item, stub.seed, rules, system).question()
+    is_right = drill.answer(question, request.answer, _checked(request.seconds))
+    return {
+        "right": is_right,
+        "verdict": question.verdict(is_right),
+        "score": score_words(drill.score),
+        "so_far": drill.score,
+    }
+
+
+def _export(history: History, player: str, after: int) -> Json:
+    """Some whole rounds at a time. `last` is None once there are no more."""
+    rounds = groupby(history.seats(player, after=max(after, 0)), key=lambda seat: seat.round)
+    seats = [seat for _, each in islice(rounds, ROUNDS_EXPORTED_AT_ONCE) for seat in each]
+    write_csv(text := StringIO(), seats, header=not after)
+    return {"text": text.getvalue(), "last": seats[-1].round if seats else None}
+
+
+def _question(ticket: Ticket) -> Json:
+    question = ticket.question()
+    stub = {"item": ticket.item, "seed": ticket.seed, "rules": str(ticket.rules)}
+    return {
+        "stub": stub | {"system": ticket.system.name},
         "prompt": question.prompt,
         "choices": [[move, move.key] for move in question.choices],
         "hand": [*map(str, question.hand)],
@@ -120,15 +162,12 @@ def _question(question: Question) -> Json:
 
 
 def _step(view: View, words: str) -> Json:
-    seat = view.turn.seat if view.turn else None
+    """The seat in play, or in the end every seat."""
     hands = [
-        hand
-        for index, each in enumerate(view.seats)
-        if seat in (None, index)
-        for hand in each.hands
+        hand_json(hand) | {"name": seat.bet.owner, "in_play": view.turn == (number, index)}
+        for number, seat in enumerate(view.seats)
+        if view.turn is None or view.turn.seat == number
+        for index, hand in enumerate(seat.hands)
     ]
-    return {
-        "words": words,
-        "dealer": cards_json(view.dealer_cards),
-        "hands": [*map(hand_json, hands)],
-    }
+    dealer = {"cards": cards_json(view.dealer_cards), "value": str(view.dealer_value or "")}
+    return {"words": words, "dealer": dealer, "hands": hands}

@@ -41,7 +41,8 @@ class You(News):
     tags: str
     saved: bool
     invitations: list[str]
-    guests: list[str]
+    players: list[str]  # whose scores and reports it may ask for
+    guests: list[Json]
 
 
 @dataclass(frozen=True)
@@ -62,11 +63,12 @@ class CoachWords(News):
 class CountCheck(News):
     type = "count_check"
     prompt: str
+    round: int  # that it follows
 
 
 @dataclass(frozen=True)
 class Dismissal(News):
-    """The last that a page is told."""
+    """The last that a page is told, when its link has been closed."""
 
     type = "dismissal"
 

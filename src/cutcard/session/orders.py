@@ -1,20 +1,22 @@
 """What each message does to the game, once its sender's right to it has been checked."""
 
+from dataclasses import replace
 from typing import Any
 
 from cutcard.engine.bets import parse_bet
 from cutcard.engine.count import parse_system
-from cutcard.engine.errors import CutcardError
+from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules
+from cutcard.engine.text.notation import read_fields
 from cutcard.game import betting, seating
-from cutcard.game.game import Frame
+from cutcard.game.frames import Frame
 from cutcard.game.players import Kind
-from cutcard.game.preferences import Preferences
+from cutcard.game.preferences import CHOICES, Preferences
 from cutcard.session import protocol
 from cutcard.session.admission import Admission
 from cutcard.session.news import CoachWords, Letter, Output
 from cutcard.session.pace import Pace
-from cutcard.session.visitor import WATCHERS, Visitor
+from cutcard.session.visitor import WATCHERS, Standing, Visitor
 
 
 def obey(
@@ -32,33 +34,42 @@ def obey(
             return _act(request, visitor, out)
         case protocol.SetBet(place=place, amount=amount):
             game.change(betting.set_bet, visitor.own_place(place).number, parse_bet(amount))
+            pace.declare_keen(visitor.screen)
         case protocol.StepBet(place=place, up=up):
             step = game.preferences(visitor.screen).bet_step
             game.change(betting.step_bet, visitor.own_place(place).number, step if up else -step)
+            pace.declare_keen(visitor.screen)
         case protocol.BuyIn(place=place):
             game.change(betting.buy_in, visitor.own_place(place).player)
+        case protocol.ComeBack():
+            if visitor.standing not in (Standing.SEATED, Standing.AWAY):
+                raise CutcardError("Take a seat first.")
+            pace.declare_keen(visitor.screen)
         case protocol.Prefer():
             _prefer(request, visitor)
         case protocol.Join(name=name):
             _join(name, visitor, admission)
         case protocol.Leave(place=place):
-            _leave(place, visitor)
+            _leave(place, visitor, admission)
         case protocol.SetRules(rules=text):
             game.change_rules(Rules.parse(text))
-        case protocol.SetSeats(names=names):
-            game.change(seating.seat_locals, names)
-        case protocol.Rename(player=player, name=name):
-            game.rename(visitor.own_player(player), name)
-        case protocol.Release(name=name):
-            game.save.guests.release(name)
-        case protocol.SetBots(bots=bots):
-            game.change(seating.set_bots, bots)
+        case protocol.SetRule(token=token):
+            rules = game.table.next_rules or game.table.rules
+            game.change_rules(replace(rules, **read_fields(token)))
+        case protocol.AddSeat(name=name):
+            game.change(seating.sit, name.strip() or visitor.own_player(None))
+        case protocol.AddBot():
+            game.change(seating.add_bot)
+        case protocol.Rename(place=place, name=name):
+            game.rename(visitor.own_place(place).player, name)
+        case protocol.Release(device=device):
+            admission.release(device)
+        case protocol.Allow(device=device):
+            admission.allow(device)
         case protocol.StartAfresh():
             game.start_afresh()
         case protocol.ReplaceInvitation():
-            admission.replace_invitation()
-            for name in game.table.players.keys() - game.table.screens:
-                game.save.guests.turn_away(name)
+            admission.replace_invitation({p.player for p in game.table.places if not p.leaving})
     return []
 
 
@@ -79,27 +90,29 @@ def _prefer(request: protocol.Prefer, visitor: Visitor) -> None:
         changes["bet_step"] = parse_bet(request.bet_step)
     if request.count_system is not None:
         changes["count_system"] = parse_system(request.count_system).name
+    if request.countdown_pace not in (None, *CHOICES["countdown_pace"]):
+        raise CutcardError(f"{quoted(request.countdown_pace)} is not one of the paces.")
     visitor.game.prefer(visitor.screen, **changes)
 
 
 def _join(typed: str, visitor: Visitor, admission: Admission) -> None:
     game = visitor.game
-    if visitor.held.is_host or visitor.screen in game.table.screens:
+    if visitor.standing is Standing.REMOVED:
+        raise CutcardError("You cannot take a seat until the host lets you back in.")
+    if visitor.standing is not Standing.WATCHING:
         raise CutcardError("You already have a seat.")
     is_known = visitor.screen != WATCHERS
     name = visitor.screen if is_known else admission.claim(game.table, typed)
     if name in game.table.screens:
-        game.change(seating.sit_in, name)
+        game.change(seating.stay, name)
     else:
         game.change(seating.sit, name, Kind.GUEST)
     game.save.guests.admit(visitor.held.device, name)
 
 
-def _leave(number: int, visitor: Visitor) -> None:
+def _leave(id: int, visitor: Visitor, admission: Admission) -> None:
     game = visitor.game
-    place = game.table.place(number) if visitor.held.is_host else visitor.own_place(number)
-    if game.table.players[place.player].kind is Kind.LOCAL:
-        raise CutcardError("Seats on the host's screen are changed in Settings.")
-    game.change(seating.leave, number)
+    place = game.table.place_with(id) if visitor.held.is_host else visitor.own_place(id)
+    game.change(seating.leave, place.number)
     if visitor.held.is_host:
-        game.save.guests.turn_away(place.player)
+        admission.remove(place.player)

@@ -5,12 +5,13 @@ from typing import NamedTuple
 
 from cutcard.engine.errors import CutcardError
 from cutcard.game import betting, seating
-from cutcard.game.game import Frame
+from cutcard.game.frames import Frame
 from cutcard.game.preferences import HOST
 from cutcard.store.save import SavedGame
 from cutcard.training.coach import Readiness
 
 POLL_SECONDS = 0.1  # while the analyzer is getting ready
+LONGEST_BACKLOG = 30  # seconds of cards still to be shown
 NO_BET = "You have no bet on the table. A player who is broke can buy in again."
 
 
@@ -38,6 +39,8 @@ class Pace:
         self._awaited: Awaited | None = None
         self._since_version = 0
         self._overdue: set[str] = set()
+        self._keen: set[str] = set()  # have bet or come back since the last deal
+        self._cards_land: dict[str, float] = {}  # when each screen will have seen every frame
 
     def declare_ready(self, screen: str) -> None:
         self._game.table.check_between_rounds("deal again")
@@ -45,6 +48,11 @@ class Pace:
         if screen not in self._betting():
             raise CutcardError(NO_BET)
         self.ready.add(screen)
+
+    def declare_keen(self, screen: str) -> None:
+        """They are in the next deal, even if it comes before they press Deal."""
+        self._game.change(seating.sit_in, screen)
+        self._keen.add(screen)
 
     @property
     def late(self) -> set[str]:
@@ -58,7 +66,7 @@ class Pace:
         return self.deadline - now
 
     def time_is_up(self, now: float) -> bool:
-        """Whether the deadline has passed. If so, whoever it was for sits out."""
+        """Whether the deadline has passed. If so, whoever it was for is passed over."""
         if self.deadline is None or now < self.deadline:
             return False
         if self._awaited is Awaited.BOTS and self._bots_are_unready():
@@ -67,7 +75,8 @@ class Pace:
         awaited, table = self._awaited, self._game.table
         self._awaited = self.deadline = None
         if awaited is Awaited.BETS:
-            self._overdue = self.late
+            self._overdue = self.late - self._keen
+            self.ready |= self._keen
         elif awaited is Awaited.TURN and (place := table.place_to_act):
             self._overdue = {table.screen_of(place) or HOST}
         return True
@@ -80,11 +89,12 @@ class Pace:
             game.change(seating.sit_out, overdue)
             self.ready &= self._betting()
             if self.ready and not self.late:
-                self.ready = set()
+                self.ready, self._keen = set(), set()
                 frames += game.deal()
             if not self._bots_are_unready():
                 frames += game.play_unattended()
         finally:
+            self._note_showing(frames, now)
             self._set_clock(self._what_is_awaited(present), now)
 
     def _betting(self) -> set[str]:
@@ -99,14 +109,29 @@ class Pace:
     def _what_is_awaited(self, present: set[str]) -> Awaited | None:
         table = self._game.table
         if (place := table.place_to_act) is None:
-            return Awaited.BETS if self.ready else None
+            return Awaited.BETS if self.ready & present else None
         if self._game.waits_on_nobody:
             return Awaited.BOTS
-        others_waiting = present & table.screens - {table.screen_of(place)}
+        playing = {table.screen_of(other) for other in table.places if not other.sitting_out}
+        others_waiting = present & playing - {table.screen_of(place)}
         return Awaited.TURN if others_waiting else None  # a person alone is never hurried
+
+    def _note_showing(self, frames: list[Frame], now: float) -> None:
+        beats = sum(frame.beats for frame in frames)
+        for screen in self._game.table.screens if beats else ():
+            seconds = beats * self._game.preferences(screen).speed.seconds_a_card
+            # A page that falls far behind skips to the end.
+            start = min(max(self._cards_land.get(screen, now), now), now + LONGEST_BACKLOG)
+            self._cards_land[screen] = start + seconds
+
+    def _can_act_from(self, awaited: Awaited, now: float) -> float:
+        table = self._game.table
+        acting = table.place_to_act
+        screens = self.late if awaited is Awaited.BETS else {acting and table.screen_of(acting)}
+        return max([now, *(time for each, time in self._cards_land.items() if each in screens)])
 
     def _set_clock(self, awaited: Awaited | None, now: float) -> None:
         version = self._game.table.version
         if (awaited, version) != (self._awaited, self._since_version):
             self._awaited, self._since_version = awaited, version
-            self.deadline = now + self._seconds[awaited] if awaited else None
+            self.deadline = awaited and self._can_act_from(awaited, now) + self._seconds[awaited]

@@ -1,4 +1,7 @@
-"""What a page may send. The protocol is private, and changes with the page."""
+"""What a page may send. The protocol is private, and changes with the page.
+
+An order changes one thing. A `place` is a place's id, and a `device` a guest's.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, TypeVar, dataclass_transform
@@ -49,23 +52,28 @@ class Act(Versioned):
 
 
 @message
-class SetBet(Versioned):
+class SetBet(Order):
     type: Literal["bet"] = "bet"
     place: int
     amount: str  # dollars, as typed
 
 
 @message
-class StepBet(Versioned):
+class StepBet(Order):
     type: Literal["step"] = "step"
     place: int
     up: bool
 
 
 @message
-class BuyIn(Versioned):
+class BuyIn(Order):
     type: Literal["buy_in"] = "buy_in"
     place: int
+
+
+@message
+class ComeBack(Order):
+    type: Literal["back"] = "back"
 
 
 @message
@@ -80,9 +88,15 @@ class SetRules(HostOrder):
 
 
 @message
-class SetSeats(HostOrder):
-    type: Literal["seats"] = "seats"
-    names: list[str]
+class SetRule(HostOrder):
+    type: Literal["rule"] = "rule"
+    token: str
+
+
+@message
+class AddSeat(HostOrder):
+    type: Literal["add_seat"] = "add_seat"
+    name: str  # with none, it is one more for whoever has the host's first
 
 
 @message
@@ -97,6 +111,7 @@ class Prefer(Order):
     count_checks: bool | None = None
     coach: CoachMode | None = None
     standard: Standard | None = None
+    countdown_pace: str | None = None
 
 
 @message
@@ -114,20 +129,25 @@ class Leave(Order):
 @message
 class Rename(HostOrder):
     type: Literal["rename"] = "rename"
-    player: str
+    place: int
     name: str
 
 
 @message
 class Release(HostOrder):
     type: Literal["release"] = "release"
-    name: str
+    device: str
 
 
 @message
-class SetBots(HostOrder):
-    type: Literal["bots"] = "bots"
-    bots: int
+class Allow(HostOrder):
+    type: Literal["allow"] = "allow"
+    device: str
+
+
+@message
+class AddBot(HostOrder):
+    type: Literal["add_bot"] = "add_bot"
 
 
 @message
@@ -158,17 +178,30 @@ class AskScores(Lesson):
 
 
 @message
+class Stub:
+    """What a page keeps of its question, so that a drill outlives the session that began it."""
+
+    item: str
+    seed: int
+    rules: str
+    system: str
+
+
+@message
 class AskQuestion(Lesson):
     type: Literal["question"] = "question"
     drill: str
-    anew: bool
+    last_item: str = ""
 
 
 @message
 class AnswerQuestion(Lesson):
     type: Literal["answer"] = "answer"
+    drill: str
+    stub: Stub
     answer: str
     seconds: float  # that it took
+    so_far: tuple[int, int, float, int, int] | None = None  # the sitting's score, as last given
 
 
 @message
@@ -190,14 +223,20 @@ class AskReplay(Lesson):
 
 
 @message
+class AskExport(Lesson):
+    type: Literal["export"] = "export"
+    after: int  # the last round that the page already has
+
+
+@message
 class Ping(Message):
     type: Literal["ping"] = "ping"
 
 
-CHANGES_WHO_IS_WHO = Join | Leave | Release | ReplaceInvitation | StartAfresh
+CHANGES_WHO_IS_WHO = Join | Leave | Release | Allow | ReplaceInvitation | StartAfresh
 Request = (
-    Deal | Act | SetBet | StepBet | BuyIn | Prefer | Join | Leave
-    | SetRules | SetSeats | Rename | Release | SetBots | StartAfresh | ReplaceInvitation
-    | AskHint | AskChart | AskScores | AskQuestion | AnswerQuestion | AnswerCheck
-    | AskReport | AskReplay | Ping
+    Deal | Act | SetBet | StepBet | BuyIn | ComeBack | Prefer | Join | Leave
+    | SetRules | SetRule | AddSeat | AddBot | Rename | Release | Allow | StartAfresh
+    | ReplaceInvitation | AskHint | AskChart | AskScores | AskQuestion | AnswerQuestion
+    | AnswerCheck | AskReport | AskReplay | AskExport | Ping
 )  # fmt: skip

@@ -5,10 +5,10 @@ from contextlib import suppress
 from functools import cache, partial
 
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.steps import EventKind
 from cutcard.game import seating
-from cutcard.game.game import Frame
+from cutcard.game.frames import Frame, ends_a_round
 from cutcard.session import lessons, protocol
+from cutcard.session.absences import Absences
 from cutcard.session.admission import Admission, Pass
 from cutcard.session.catalog import catalog
 from cutcard.session.news import (
@@ -21,12 +21,14 @@ from cutcard.session.news import (
     Output,
     Reply,
     TableUpdate,
+    You,
 )
 from cutcard.session.orders import obey
 from cutcard.session.pace import POLL_SECONDS, Pace, Patience
 from cutcard.session.standpoint import own_update
 from cutcard.session.updates import common_update
-from cutcard.session.visitor import WATCHERS, Visitor
+from cutcard.session.visitor import WATCHERS, Standing, Visitor
+from cutcard.store.guests import Guest
 from cutcard.store.save import SavedGame
 from cutcard.training.coach import WARMING_UP, Coach, Readiness
 
@@ -38,7 +40,8 @@ class Session:
         self, game: SavedGame, analyzer: Readiness, admission: Admission, patience: Patience
     ) -> None:
         self.game, self.admission, self._analyzer = game, admission, analyzer
-        self._pace = Pace(game, analyzer, patience)
+        self._patience, self._pace = patience, Pace(game, analyzer, patience)
+        self._absences = Absences()
         self._visitors: dict[int, Visitor] = {}
         self._lessons: list[tuple[protocol.Lesson, Visitor]] = []  # waiting for the analyzer
         self._out = Output()
@@ -46,11 +49,16 @@ class Session:
     def arrive(self, page: int, held: Pass, now: float) -> Output:
         """A page has opened. Its number is the caller's to choose."""
         visitor = Visitor(page, held, self.game, Coach(self.game, self._analyzer))
-        visitor.identify()
+        visitor.identify(self.admission)
+        if visitor.standing is Standing.SHUT_OUT:
+            self._tell(visitor, Dismissal())
+            return self._output(now)
         self._visitors[page] = visitor
         self._tell(visitor, Catalog(catalog()))
         with suppress(CutcardError):  # a full disk must not keep anyone from looking
             self.game.change(seating.sit_in, visitor.screen)
+        if visitor.coach.speaks_unasked:
+            self._analyzer.is_ready()  # which hurries it
         self._publish(now, to=[visitor] if visitor.screen == WATCHERS else None)
         if held.is_host and (notices := self.game.save.notices):
             self._tell(visitor, CoachWords(" ".join(notices), held_back=True))
@@ -90,16 +98,24 @@ class Session:
             self._tell(visitor, CoachWords(WARMING_UP, held_back=True))
 
     def _carry_out(self, order: protocol.Order, visitor: Visitor, now: float) -> None:
-        frames = obey(order, visitor, self._pace, self.admission, self._out)
-        if isinstance(order, protocol.CHANGES_WHO_IS_WHO):
-            self._identify_everyone()
+        try:
+            frames = obey(order, visitor, self._pace, self.admission, self._out)
+        finally:  # a full disk may stop it half way
+            if isinstance(order, protocol.CHANGES_WHO_IS_WHO):
+                self._identify_everyone()
+        if isinstance(order, protocol.Deal | protocol.ComeBack):
+            self._absences.forget(visitor.screen)
+        elif isinstance(order, protocol.StartAfresh):
+            self._absences = Absences()
+            self._pace = Pace(self.game, self._analyzer, self._patience)
         same_screen = [each for each in self._visitors.values() if each.screen == visitor.screen]
         self._publish(now, frames, to=same_screen if isinstance(order, protocol.Prefer) else None)
 
     def _identify_everyone(self) -> None:
+        self.admission.refresh()
         for visitor in list(self._visitors.values()):
-            visitor.identify()
-            if not self.admission.admits(visitor.held):
+            visitor.identify(self.admission)
+            if visitor.standing is Standing.SHUT_OUT:
                 self._tell(self._visitors.pop(visitor.page), Dismissal())
 
     def _publish(
@@ -111,18 +127,25 @@ class Session:
             pace.advance({visitor.screen for visitor in self._visitors.values()}, shown, now)
         except CutcardError as error:
             problem = str(error)
-        ready = [p.number for p in game.table.places if game.table.screen_of(p) in pace.ready]
+        if shown:
+            self._absences.note(game.table)
+        ready = [p.id for p in game.table.places if game.table.screen_of(p) in pace.ready]
         status = {"pace": {"ready": ready, "seconds": pace.seconds_left(now)}, "problem": problem}
         common = cache(lambda system: common_update(shown, game.scene, system) | status)
-        own = cache(lambda screen: own_update(game, screen, pace))
-        has_ended = any(frame.kind == EventKind.SETTLE for frame in shown)
+        has_ended = ends_a_round(shown)
+        made: dict[tuple[str, Guest | None], tuple[You, TableUpdate]] = {}  # for pages alike
         for visitor in self._visitors.values() if to is None or shown else to:
-            if you := visitor.news_of_self(self.admission):
+            if (alike := (visitor.screen, visitor.guest)) not in made:
+                own = own_update(visitor, pace, self._absences)
+                update = TableUpdate(common(game.count_system(visitor.screen)), own)
+                made[alike] = visitor.introduction(self.admission), update
+            you, update = made[alike]
+            if you != visitor.last_told:
+                visitor.last_told = you
                 self._tell(visitor, you)
             if has_ended and (prompt := visitor.coach.surprise_check()):
-                self._tell(visitor, CountCheck(prompt))
-            screen = visitor.screen
-            self._tell(visitor, TableUpdate(common(game.count_system(screen)), own(screen)))
+                self._tell(visitor, CountCheck(prompt, game.scene.round_number))
+            self._tell(visitor, update)
 
     def _tell(self, visitor: Visitor, news: News) -> None:
         self._out.letters.append(Letter(visitor.page, news))
@@ -131,7 +154,7 @@ class Session:
         out, self._out = self._out, Output()
         asked, self._lessons = self._lessons, []
         for request, visitor in asked:
-            if lessons.needs_analyzer(request) and not self._analyzer.is_ready():
+            if lessons.waits_for_analyzer(request) and not self._analyzer.is_ready():
                 self._lessons.append((request, visitor))
             else:
                 out.chores.append(partial(lessons.answer, request, visitor, self.game.scene))

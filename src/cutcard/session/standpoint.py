@@ -1,23 +1,39 @@
-"""The table from one screen: what it may bet, and whom it is waiting for."""
+"""The table from one page: where its visitor stands, what is awaited, and what they may bet."""
 
 from cutcard.engine.round import MOST_SEATS
 from cutcard.game.betting import why_not_bet, why_not_step
+from cutcard.game.narration import MOST_RESULTS_TOLD, PLACE_YOUR_BET, question, round_summary
 from cutcard.game.players import CHIP_BETS
-from cutcard.game.scene import Spot
+from cutcard.game.scene import Scene, Spot
+from cutcard.session.absences import Absences
 from cutcard.session.news import Json
 from cutcard.session.pace import NO_BET, Pace
-from cutcard.store.save import SavedGame
+from cutcard.session.visitor import WATCHERS, Standing, Visitor
+
+REMOVED = "The host has removed you. You can watch, and ask to be let back in."
+RELEASED = "The host has released your name. You can watch, and ask to be let back in."
 
 
-def own_update(game: SavedGame, screen: str, pace: Pace) -> Json:
-    scene, players = game.scene, game.table.players
-    mine = [spot for spot in scene.spots if players[spot.name].screen == screen]
-    step = game.preferences(screen).bet_step
+def own_update(visitor: Visitor, pace: Pace, absences: Absences) -> Json:
+    game, standing = visitor.game, visitor.standing
+    scene, ids = game.scene, [place.id for place in game.table.places_at(visitor.screen)]
+    mine = [spot for spot in scene.spots if spot.id in ids]
+    has_seat = standing in (Standing.SEATED, Standing.AWAY)
+    betting = mine if has_seat and not _holds_cards(scene, mine) else []
+    step = game.preferences(visitor.screen).bet_step
     return {
-        "company": _company_words(game, screen, mine, pace),
-        "refusals": {} if scene.in_play else {spot.number: _refusals(spot, step) for spot in mine},
-        "deal_refusal": _why_not_deal(screen, mine, pace),
+        "standing": standing,
+        "standing_words": _standing_words(visitor, mine, absences),
+        "prompt": _prompt(visitor, mine, pace),
+        "tells_my_result": len({spot.name for spot in mine}) <= MOST_RESULTS_TOLD,
+        "is_my_turn": any(spot.active_hand is not None for spot in mine),
+        "refusals": {spot.id: _refusals(spot, step) for spot in betting},
+        "deal_refusal": _why_not_deal(visitor, mine, pace),
     }
+
+
+def _holds_cards(scene: Scene, mine: list[Spot]) -> bool:
+    return scene.in_play and any(spot.seat for spot in mine)
 
 
 def _refusals(spot: Spot, step: int) -> Json:
@@ -28,23 +44,45 @@ def _refusals(spot: Spot, step: int) -> Json:
     }
 
 
-def _why_not_deal(screen: str, mine: list[Spot], pace: Pace) -> str | None:
+def _why_not_deal(visitor: Visitor, mine: list[Spot], pace: Pace) -> str | None:
+    if visitor.game.scene.in_play:
+        return "This round has to finish first."
     if not any(spot.bet for spot in mine):
         return NO_BET
-    return "Waiting for the others." if screen in pace.ready else None
+    return "Waiting for the others." if visitor.screen in pace.ready else None
 
 
-def _company_words(game: SavedGame, screen: str, mine: list[Spot], pace: Pace) -> str:
-    """What the rail says where other people play, or "" if the table's own prompt will do."""
-    scene, players = game.scene, game.table.players
-    if not mine:
-        is_full = len(scene.spots) == MOST_SEATS
-        return f"You are watching. {'The table is full.' if is_full else 'Give a name to play.'}"
+def _standing_words(visitor: Visitor, mine: list[Spot], absences: Absences) -> str:
+    scene, absence = visitor.game.scene, absences.of(visitor.screen)
+    match visitor.standing:
+        case Standing.REMOVED:
+            return RELEASED if visitor.screen == WATCHERS else REMOVED
+        case Standing.WATCHING if mine:
+            return "You leave after this round."
+        case Standing.WATCHING if len(scene.spots) == MOST_SEATS:
+            return "You are watching. The table is full."
+        case Standing.WATCHING:
+            return "You are watching." + ("" if visitor.guest else " Give a name to play.")
+        case Standing.AWAY:
+            return f"{absence or 'You missed a deal.'} You are sitting out."
+        case _ if scene.in_play and not _holds_cards(scene, mine):
+            return f"{absence} You are in from the next round.".strip()
+        case _:
+            return absence
+
+
+def _prompt(visitor: Visitor, mine: list[Spot], pace: Pace) -> str:
+    scene, players = visitor.game.scene, visitor.game.table.players
     if acting := scene.spot_to_act:
-        return "" if players[acting.name].screen == screen else f"It is {acting.name}'s turn."
-    if mine[0].sitting_out:
-        return "You are sitting out. Deal to come back in."
-    if screen in (late := pace.late):
-        return "The others are ready."
+        return (
+            question(scene)
+            if any(spot is acting for spot in mine)
+            else f"It is {acting.name}'s turn."
+        )
+    summary = round_summary(scene, [spot.name for spot in mine])
+    if summary == PLACE_YOUR_BET and (pace.ready or visitor.standing is not Standing.SEATED):
+        summary = ""
+    if visitor.screen in (late := pace.late):
+        return f"{summary} The others are ready.".strip()
     names = dict.fromkeys(spot.name for spot in scene.spots if players[spot.name].screen in late)
-    return f"Waiting for {', '.join(names)}." if names else ""
+    return f"Waiting for {', '.join(names)}." if names else summary

@@ -7,11 +7,11 @@ from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK, Card
 from cutcard.engine.count import CountSystem
 from cutcard.engine.hands import Hand
+from cutcard.engine.round import Seat
 from cutcard.engine.rules import Rules, choices_of, preset_name
-from cutcard.engine.settlement import insurance_net
+from cutcard.engine.settlement import insurance_net, took_even_money
 from cutcard.engine.text.rule_words import describe, felt_lines
-from cutcard.game.game import Frame
-from cutcard.game.narration import question, round_summary
+from cutcard.game.frames import Frame
 from cutcard.game.scene import Scene, Spot
 from cutcard.session.news import Json
 from cutcard.strategy.true_count import Counting
@@ -21,12 +21,11 @@ def common_update(frames: Sequence[Frame], scene: Scene, system: CountSystem) ->
     """The frames to animate, and then the table at rest with what can be done there."""
     return {
         "frames": [
-            {"kind": kind, "words": words, "action": action, "scene": _scene(moment, system)}
-            for kind, words, moment, action in frames
+            frame._asdict() | {"beats": frame.beats, "scene": _scene(frame.scene, system)}
+            for frame in frames
         ],
         "scene": _scene(scene, system),
         "version": scene.version,
-        "prompt": question(scene) if scene.in_play else round_summary(scene),
         "moves": {
             action: {"label": scene.label(action), "refusal": scene.refusals.get(action)}
             for action in Action
@@ -61,7 +60,7 @@ def _scene(scene: Scene, system: CountSystem) -> Json:
             "cards": cards_json(round.dealer_cards) if round else [],
             "value": str(round.dealer_value or "") if round else "",
         },
-        "spots": [_spot(spot) for spot in scene.spots],
+        "spots": [_spot(spot, scene.rules) for spot in scene.spots],
         "shoe": {
             "size": scene.rules.decks * len(DECK),
             "left": shoe.cards_left,
@@ -77,21 +76,31 @@ def _scene(scene: Scene, system: CountSystem) -> Json:
     }
 
 
-def _spot(spot: Spot) -> Json:
+def _spot(spot: Spot, rules: Rules) -> Json:
     seat = spot.seat
     return {
-        "place": spot.number,
+        "place": spot.id,
         "name": spot.name,
         "kind": spot.kind,
         "bankroll": spot.bankroll,
         "bet": spot.bet,
         "sitting_out": spot.sitting_out,
+        "leaving": spot.leaving,
         "can_buy_in": spot.can_buy_in,
-        "hands": [hand_json(hand) for hand in seat.hands] if seat else [],
         "active_hand": spot.active_hand,
-        "insurance": seat.insurance if seat else 0,
-        "insurance_net": insurance_net(seat) if seat and seat.net is not None else None,
+        **_wagers(seat, rules),
     }
+
+
+def _wagers(seat: Seat | None, rules: Rules) -> Json:
+    """Even money is shown as the one result that it is, and not as insurance."""
+    hands = [hand_json(hand) for hand in seat.hands] if seat else []
+    if seat and seat.insurance and not took_even_money(seat, rules):
+        net = None if seat.net is None else insurance_net(seat)
+        return {"hands": hands, "insurance": seat.insurance, "insurance_net": net}
+    if seat and seat.insurance and seat.net:
+        hands[0] |= {"outcome": "even money", "net": seat.net}
+    return {"hands": hands, "insurance": 0, "insurance_net": None}
 
 
 @lru_cache(maxsize=16)

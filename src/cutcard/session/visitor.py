@@ -1,6 +1,7 @@
 """One page at the table: who is behind it, and what it may touch."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from cutcard.engine.errors import CutcardError
 from cutcard.game.guide import tags_words
@@ -8,11 +9,19 @@ from cutcard.game.players import Place
 from cutcard.game.preferences import HOST
 from cutcard.session.admission import Admission, Pass
 from cutcard.session.news import You
+from cutcard.store.guests import Guest, Welcome
 from cutcard.store.save import SavedGame
 from cutcard.training.coach import Coach
-from cutcard.training.drills import Drill
 
 WATCHERS = "\0"  # the screen of those with no name: nobody's, so its preferences stay as they come
+
+
+class Standing(StrEnum):
+    WATCHING = "watching"
+    SEATED = "seated"
+    AWAY = "away"  # has a seat, but is dealt no cards
+    REMOVED = "removed"
+    SHUT_OUT = "shut_out"
 
 
 @dataclass(eq=False)
@@ -22,21 +31,36 @@ class Visitor:
     game: SavedGame
     coach: Coach
     screen: str = WATCHERS
-    drill: Drill | None = None
+    guest: Guest | None = None
+    is_admitted: bool = True
     last_told: You | None = None
 
-    def identify(self) -> None:
-        guest = None if self.held.is_host else self.game.save.guests.find(self.held.device)
-        self.screen = self.coach.screen = (
-            HOST if self.held.is_host else guest.name if guest else WATCHERS
-        )
+    def identify(self, admission: Admission) -> None:
+        self.is_admitted = admission.admits(self.held)
+        self.guest = None if self.held.is_host else self.game.save.guests.find(self.held.device)
+        if self.guest and self.guest.welcome is not Welcome.RELEASED:
+            self.screen = self.guest.name
+        else:
+            self.screen = HOST if self.held.is_host else WATCHERS
+        self.coach.screen = self.screen
+
+    @property
+    def standing(self) -> Standing:
+        if not self.is_admitted:
+            return Standing.SHUT_OUT
+        if self.guest and self.guest.is_kept_out:
+            return Standing.REMOVED
+        places = [place for place in self.game.table.places_at(self.screen) if not place.leaving]
+        if not places:
+            return Standing.WATCHING
+        return Standing.AWAY if all(place.sitting_out for place in places) else Standing.SEATED
 
     def check_host(self) -> None:
         if not self.held.is_host:
             raise CutcardError("Only the host can do that.")
 
-    def own_place(self, number: int) -> Place:
-        place = self.game.table.place(number)
+    def own_place(self, id: int) -> Place:
+        place = self.game.table.place_with(id)
         if self.game.table.screen_of(place) != self.screen:
             raise CutcardError("That is not your seat.")
         return place
@@ -48,17 +72,15 @@ class Visitor:
             raise CutcardError("That is not your player." if own else "Take a seat first.")
         return name or own[0]
 
-    def news_of_self(self, admission: Admission) -> You | None:
-        """Only if it has changed."""
+    def introduction(self, admission: Admission) -> You:
         game, is_host = self.game, self.held.is_host
-        you = You(
+        return You(
             is_host=is_host,
             name=None if is_host or self.screen == WATCHERS else self.screen,
             preferences=game.preferences(self.screen),
             tags=tags_words(game.count_system(self.screen), game.table.rules.decks),
             saved=bool(game.save.path),
             invitations=admission.invitation_links if is_host else [],
-            guests=game.table.guests if is_host else [],
+            players=game.table.players_at(self.screen),
+            guests=[guest._asdict() for guest in admission.guests] if is_host else [],
         )
-        earlier, self.last_told = self.last_told, you
-        return None if you == earlier else you

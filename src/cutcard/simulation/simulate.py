@@ -23,7 +23,7 @@ from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
 
 MOST_ROUNDS, MOST_THREADS = 10**13, 1024
 
-Choice = TypeVar("Choice", bound=StrEnum)
+Method = TypeVar("Method", bound=StrEnum)
 
 
 def simulate(
@@ -62,7 +62,7 @@ def simulate(
     setup = Setup(
         rules=rules,
         counting=Counting(
-            read_system(count), _choice(Rounding, true_count), _choice(DeckEstimate, deck_estimate)
+            read_system(count), _method(Rounding, true_count), _method(DeckEstimate, deck_estimate)
         ),
         indices=read_indices(indices),
         seats=parse_whole(seats, "the seats", 1, MOST_SEATS),
@@ -84,7 +84,7 @@ def _chart(strategy: File | Chart | None, rules: Rules) -> Chart:
     return off_the_top(rules).chart if strategy in (None, "basic") else read_chart(strategy or "")
 
 
-def _choice(choices: type[Choice], typed: str) -> Choice:
+def _method(choices: type[Method], typed: str) -> Method:
     try:
         return choices(str(typed).strip().lower())
     except ValueError:

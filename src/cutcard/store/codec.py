@@ -17,13 +17,13 @@ from cutcard.engine.cards import DECK, Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.play import act, deal
-from cutcard.engine.round import Bet
+from cutcard.engine.round import MOST_SEATS, Bet
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.text.cards import spell
 from cutcard.game.players import Place, Player
 from cutcard.game.preferences import CHOICES, Preferences
-from cutcard.game.record import Move
+from cutcard.game.record import Move, RoundRecord
 from cutcard.game.table import OpenRound, Table
 from cutcard.store.faults import NonsenseError
 
@@ -63,6 +63,8 @@ def write_table(table: Table) -> str:
                 "seen": spell(shoe.seen),
             },
             "places": [vars(place) for place in table.places],
+            "places_given": table.places_given,
+            "felt_is_clear": table.last is None,
             "play": play
             and {
                 "places": play.places,
@@ -73,7 +75,7 @@ def write_table(table: Table) -> str:
     )
 
 
-def read_table(text: str, players: Mapping[str, Player]) -> Table:
+def read_table(text: str, players: Mapping[str, Player], last: RoundRecord | None) -> Table:
     state = _parsed(text, dict)
     rules, piles = read_rules(state.get("rules")), _item(state, "shoe", dict)
     shoe = Shoe(
@@ -82,7 +84,7 @@ def read_table(text: str, players: Mapping[str, Player]) -> Table:
         read_cards(piles.get("discards")),
         read_cards(piles.get("seen")),
     )
-    places = tuple(_read_fields(Place(0, ""), place) for place in _item(state, "places", list))
+    places = tuple(map(_read_place, _item(state, "places", list)))
     if any(place.player not in players for place in places):
         raise NonsenseError("a seated player is missing")
     return Table(
@@ -92,8 +94,16 @@ def read_table(text: str, players: Mapping[str, Player]) -> Table:
         places=places,
         next_rules=read_rules(state["next_rules"]) if state.get("next_rules") else None,
         play=_read_play(state["play"], rules, shoe) if state.get("play") else None,
+        places_given=typed(state.get("places_given", MOST_SEATS), int),
+        last=None if state.get("felt_is_clear") else last,
         version=_item(state, "version", int),
     )
+
+
+def _read_place(stored: object) -> Place:
+    number = _item(stored, "number", int)  # which in format 1 was its only id
+    place: Place = _read_fields(Place(number, number, ""), stored)
+    return place
 
 
 def _read_play(play: object, rules: Rules, shoe: Shoe) -> OpenRound:
@@ -176,8 +186,8 @@ def read_hands(text: object) -> tuple[Hand, ...]:
 
 def read_preferences(text: object) -> Preferences:
     preferences: Preferences = _read_fields(Preferences(), _parsed(text, dict))
-    if preferences.count_system not in CHOICES["count_system"]:
-        raise NonsenseError("the counting system")
+    if any(getattr(preferences, name) not in choices for name, choices in CHOICES.items()):
+        raise NonsenseError("a preference")
     return preferences
 
 

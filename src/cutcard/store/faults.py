@@ -20,8 +20,18 @@ class DamagedSaveError(CutcardError):
 
 
 class DamagedRoundError(CutcardError):
-    def __init__(self, number: int) -> None:
-        super().__init__(f"Round {number} is damaged in the save. Play can go on.")
+    def __init__(self, first: int, last: int | None = None) -> None:
+        which = f"Round {first}" if last in (None, first) else f"A round from {first} to {last}"
+        super().__init__(f"{which} is damaged in the save. Play can go on.")
+
+
+@contextmanager
+def reading_rounds(first: int, last: int) -> Iterator[None]:
+    """Damage to a part of the history is no reason to give up the save."""
+    try:
+        yield
+    except (DamagedSaveError, NonsenseError) as error:
+        raise DamagedRoundError(first, last) from error
 
 
 @contextmanager
@@ -44,7 +54,7 @@ def explained(path: Path | None) -> Iterator[None]:
                 raise CutcardError(
                     f"Another program is holding the save {path}. Close it, and try again."
                 ) from error
-            case sqlite3.SQLITE_ERROR | sqlite3.SQLITE_MISUSE:
+            case sqlite3.SQLITE_ERROR | sqlite3.SQLITE_MISUSE | sqlite3.SQLITE_CONSTRAINT:
                 raise
         raise _unusable(path, str(error)) from error
     except OSError as error:

@@ -32,6 +32,10 @@ def blank_save() -> sqlite3.Connection:
 
 
 def format_of(database: Database) -> int:
+    try:
+        database.run("SELECT count(*) FROM sqlite_master")
+    except (sqlite3.OperationalError, UnicodeDecodeError) as error:  # a garbled header or schema
+        raise DamagedSaveError(database.path) from error
     version = int(database.value("PRAGMA user_version"))
     if database.value("PRAGMA application_id") != APPLICATION_ID or version < 1:
         raise DamagedSaveError(database.path)

@@ -10,7 +10,7 @@ from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
 from cutcard.store.codec import member, typed
 from cutcard.store.database import READING, Database
-from cutcard.store.faults import DamagedRoundError, NonsenseError
+from cutcard.store.faults import DamagedRoundError, NonsenseError, reading_rounds
 from cutcard.store.history import IN_SPAN, History, spans
 
 _MISTAKES = """SELECT round, number, row, upcard, move, advised, CAST(round(cost) AS INTEGER)
@@ -109,14 +109,14 @@ class Grades:
     def results(self, player: str, most_mistakes: int) -> Iterator[Results]:
         for span in spans(self._database):
             run = partial(self._database.run, **span, player=player, most=most_mistakes)
-            with self._database.transaction(READING):
+            with reading_rounds(**span), self._database.transaction(READING):
                 rounds = run(
-                    "SELECT CAST(bankroll AS INTEGER), CAST(sum(net) AS INTEGER), total(expected),"
-                    " total(mistakes), max(is_pending) != 0"
+                    "SELECT ifnull(bankroll | 0, 0), total(net) | 0, total(expected),"
+                    " total(mistakes), total(is_pending) > 0"
                     f" FROM seats WHERE {IN_SPAN} GROUP BY round ORDER BY round"
                 )
                 cells = run(
-                    "SELECT row, upcard, sum(is_right != 0), count(*)"
+                    "SELECT row, upcard, total(is_right != 0) | 0, count(*)"
                     f" FROM decisions WHERE {IN_SPAN} GROUP BY row, upcard"
                 )
                 costliest = run(f"{_MISTAKES} AND {IN_SPAN} ORDER BY cost DESC LIMIT :most")

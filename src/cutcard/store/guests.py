@@ -1,39 +1,62 @@
 """Which device is which guest. A device is known by the hash of a token that it keeps."""
 
+from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
 from cutcard.store.database import Database
 
 
+class Welcome(StrEnum):
+    ALWAYS = "always"  # even once the invitation has been replaced
+    INVITED = "invited"  # only with the current invitation
+    REMOVED = "removed"  # may watch, but not sit until the host allows it
+    RELEASED = "released"  # the same, and the name is no longer this device's
+
+
 class Guest(NamedTuple):
+    device: str  # the hash, which is no use as a token
     name: str
-    admitted: bool  # False once the host has removed them
+    welcome: Welcome
+
+    @property
+    def is_kept_out(self) -> bool:
+        return self.welcome in (Welcome.REMOVED, Welcome.RELEASED)
 
 
 class Guests:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    def find(self, token: str) -> Guest | None:
-        query = "SELECT player, admitted FROM guests WHERE device = :device"
-        rows = self._database.run(query, device=_hashed(token))
-        return Guest(rows[0]["player"], bool(rows[0]["admitted"])) if rows else None
+    def everyone(self) -> list[Guest]:
+        rows = self._database.run("SELECT device, player, welcome FROM guests ORDER BY rowid")
+        return [Guest(device, name, Welcome(welcome)) for device, name, welcome in rows]
 
-    def has_device(self, name: str) -> bool:
-        return bool(self._database.run("SELECT device FROM guests WHERE player = :name", name=name))
+    def find(self, token: str) -> Guest | None:
+        query = "SELECT device, player, welcome FROM guests WHERE device = :device"
+        rows = self._database.run(query, device=_hashed(token))
+        return (
+            Guest(rows[0]["device"], rows[0]["player"], Welcome(rows[0]["welcome"]))
+            if rows
+            else None
+        )
 
     def admit(self, token: str, name: str) -> None:
         self._database.insert(
-            "guests", verb="REPLACE", device=_hashed(token), player=name, admitted=True
+            "guests", verb="REPLACE", device=_hashed(token), player=name, welcome=Welcome.ALWAYS
         )
 
-    def turn_away(self, name: str) -> None:
-        self._database.run("UPDATE guests SET admitted = 0 WHERE player = :name", name=name)
+    def set_welcome(self, device: str, welcome: Welcome) -> None:
+        update = "UPDATE guests SET welcome = :welcome WHERE device = :device"
+        self._database.run(update, device=device, welcome=welcome)
 
-    def release(self, name: str) -> None:
-        """Forget a guest's device. The next to give their name gets their seat and bankroll."""
-        self._database.run("DELETE FROM guests WHERE player = :name", name=name)
+    def forget(self, device: str) -> None:
+        self._database.run("DELETE FROM guests WHERE device = :device", device=device)
+
+    def forget_names(self) -> None:
+        """Those who were kept out stay out."""
+        self._database.run("DELETE FROM guests WHERE welcome IN ('always', 'invited')")
+        self._database.run("UPDATE guests SET welcome = 'released'")
 
 
 def _hashed(token: str) -> str:

@@ -9,17 +9,23 @@ from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand
 from cutcard.engine.round import Bet, Seat
+from cutcard.engine.settlement import INSURANCE_PAYS, insurance_net
 from cutcard.engine.text.cards import spell
 from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
 from cutcard.store import codec
 from cutcard.store.codec import typed
 from cutcard.store.database import Database
-from cutcard.store.faults import DamagedRoundError, NonsenseError
+from cutcard.store.faults import DamagedRoundError, NonsenseError, reading_rounds
 
 LAST_POSSIBLE_ROUND = 2**63 - 1
 ROUNDS_A_SPAN = 1000
 IN_SPAN = "round BETWEEN :first AND :last AND coalesce(player = :player, 1)"
+# Whatever damage has done to a value, it comes out as the kind that it should be.
+_PAST_SEATS = f"""SELECT round, printf('%s', played_at), printf('%s', rules), printf('%s', cards),
+    printf('%s', dealer), printf('%s', player), ifnull(place | 0, 0), ifnull(bet | 0, 0),
+    ifnull(insurance | 0, 0), ifnull(net | 0, 0), expected + 0.0, mistakes + 0.0, hands, moves, seat
+    FROM seats JOIN rounds ON number = round WHERE {IN_SPAN} ORDER BY round, seat"""
 
 Span = dict[str, int]  # its first and last round, as IN_SPAN takes them
 
@@ -77,22 +83,21 @@ class History:
             )
 
     def last_number(self) -> int:
-        return int(self._database.value("SELECT max(number) FROM rounds") or 0)
+        queries = "SELECT max(number) FROM rounds", "SELECT max(round) FROM seats"
+        return max(typed(self._database.value(query) or 0, int) for query in queries)
 
     def round(self, number: int) -> RoundRecord:
         """Opening a save does not check its history, so damage there is found only here."""
         if not 0 < number <= self.last_number():
             raise CutcardError(f"There is no round {quoted(number)} in this save.")
-        seats = self._database.run(
-            "SELECT number, rules, seen, cards_left, cards, moves, dealer,"
-            " place, player, bankroll, bet, insurance, net, hands"
-            " FROM seats JOIN rounds ON number = round WHERE round = :number ORDER BY seat",
-            number=number,
-        )
-        try:
+        with reading_rounds(number, number):
+            seats = self._database.run(
+                "SELECT number, rules, seen, cards_left, cards, moves, dealer,"
+                " place, player, bankroll, bet, insurance, net, hands"
+                " FROM seats JOIN rounds ON number = round WHERE round = :number ORDER BY seat",
+                number=number,
+            )
             return _record(seats)
-        except NonsenseError as error:
-            raise DamagedRoundError(number) from error
 
     def played_at(self, number: int) -> datetime:
         text = self._database.value("SELECT played_at FROM rounds WHERE number = :n", n=number)
@@ -101,39 +106,37 @@ class History:
         except ValueError as error:
             raise DamagedRoundError(number) from error
 
-    def seats(self, player: str | None, latest: int | None = None) -> Iterator[PastSeat]:
-        """That player's or everyone's, and so many of the latest or all; oldest first."""
-        wanted, surplus = self._latest_spans(player, latest)
+    def seats(
+        self, player: str | None, latest: int | None = None, after: int = 0
+    ) -> Iterator[PastSeat]:
+        """A player's or everyone's, oldest first: so many of the latest, or all after a round."""
+        wanted, surplus = self._latest_spans(player, latest, after)
         for span in wanted:
-            rows = self._database.run(
-                "SELECT round, CAST(played_at AS TEXT), CAST(rules AS TEXT), CAST(cards AS TEXT),"
-                " CAST(dealer AS TEXT), CAST(player AS TEXT), CAST(place AS INTEGER),"
-                " CAST(bet AS INTEGER), CAST(insurance AS INTEGER), CAST(net AS INTEGER),"
-                " CAST(expected AS REAL), CAST(mistakes AS REAL), hands, moves, seat"
-                f" FROM seats JOIN rounds ON number = round WHERE {IN_SPAN} ORDER BY round, seat",
-                **span,
-                player=player,
-            )
+            with reading_rounds(**span):
+                rows = self._database.run(_PAST_SEATS, **span, player=player)
             yield from map(_past_seat, rows[surplus:])
             surplus = 0
 
-    def _latest_spans(self, player: str | None, latest: int | None) -> tuple[list[Span], int]:
+    def _latest_spans(
+        self, player: str | None, latest: int | None, after: int
+    ) -> tuple[list[Span], int]:
         """Those that hold the seats wanted, and how many more the first of them has."""
-        every = list(spans(self._database))
+        every = list(spans(self._database, after))
         if latest is None:
             return every, 0
         for start in reversed(range(len(every))):
             query = f"SELECT count(*) FROM seats WHERE {IN_SPAN}"
-            latest -= self._database.value(query, **every[start], player=player)
+            with reading_rounds(**every[start]):
+                latest -= self._database.value(query, **every[start], player=player)
             if latest <= 0:
                 return every[start:], -latest
         return every, 0
 
 
-def spans(database: Database) -> Iterator[Span]:
-    last = 0
+def spans(database: Database, after: int = 0) -> Iterator[Span]:
+    last, end = min(after, LAST_POSSIBLE_ROUND), History(database).last_number()
     while first := database.value("SELECT min(number) FROM rounds WHERE number > :n", n=last):
-        last = min(first + ROUNDS_A_SPAN - 1, LAST_POSSIBLE_ROUND)
+        last = max(min(first + ROUNDS_A_SPAN - 1, end), first)
         yield {"first": first, "last": last}
 
 
@@ -170,4 +173,7 @@ def _record(seats: list[sqlite3.Row]) -> RoundRecord:
 def _seat(row: sqlite3.Row) -> Seat:
     bet = Bet(typed(row["bet"], int), typed(row["player"], str), typed(row["bankroll"], int))
     hands = codec.read_hands(row["hands"])
-    return Seat(bet, hands, typed(row["insurance"], int), typed(row["net"], int))
+    seat = Seat(bet, hands, typed(row["insurance"], int), typed(row["net"], int))
+    if insurance_net(seat) not in (0, -seat.insurance, INSURANCE_PAYS * seat.insurance):
+        raise NonsenseError("a result that does not add up")
+    return seat

@@ -3,7 +3,7 @@
 import signal
 import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -32,21 +32,37 @@ def locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
-@contextmanager
-def finishing_writes(turn: AbstractContextManager[object]) -> Iterator[None]:
-    """A closed window or a shutdown still ends the process, but never during a commit."""
+class Turns:
+    """One thread at a time has the database, and may take it again while it has it."""
 
-    def end(ending: int, _: object) -> None:
-        with turn:
-            signal.signal(ending, signal.SIG_DFL)
-            signal.raise_signal(ending)
+    def __init__(self) -> None:
+        self._lock, self._depth = threading.RLock(), 0
+        self._ending: int | None = None
 
-    endings = _ENDINGS if threading.current_thread() is threading.main_thread() else []
-    fatal = [ending for ending in endings if signal.getsignal(ending) is signal.SIG_DFL]
-    for ending in fatal:
-        signal.signal(ending, end)
-    try:
-        yield
-    finally:
+    def __enter__(self) -> None:
+        self._lock.acquire()
+        self._depth += 1
+
+    def __exit__(self, *_: object) -> None:
+        self._depth -= 1
+        if self._ending and not self._depth:
+            signal.signal(self._ending, signal.SIG_DFL)
+            signal.raise_signal(self._ending)
+        self._lock.release()
+
+    @contextmanager
+    def finishing_writes(self) -> Iterator[None]:
+        """A closed window or a shutdown still ends the process, but between two turns."""
+        endings = _ENDINGS if threading.current_thread() is threading.main_thread() else []
+        fatal = [ending for ending in endings if signal.getsignal(ending) is signal.SIG_DFL]
         for ending in fatal:
-            signal.signal(ending, signal.SIG_DFL)
+            signal.signal(ending, self._end_after_this_turn)
+        try:
+            yield
+        finally:
+            for ending in fatal:
+                signal.signal(ending, signal.SIG_DFL)
+
+    def _end_after_this_turn(self, ending: int, _: object) -> None:
+        with self:
+            self._ending = ending

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from cutcard.engine.text.money import money
-from cutcard.game.players import Kind, Player
+from cutcard.game.players import BROKE_BELOW, Kind, Player
 from cutcard.store.codec import member, typed
 from cutcard.store.database import Database
 from cutcard.store.faults import NonsenseError
@@ -57,28 +57,30 @@ def put_right(
 
 def _audited(database: Database, player: Player) -> Player:
     """A bankroll stands if two of three agree: its row, the last round, and the sum of all."""
-
-    def ask(query: str) -> int | None:
-        found = database.value(query, name=player.name)
-        return None if found is None else int(found)
-
-    bought = ask("SELECT total(cents) FROM buy_ins WHERE player = :name") or 0
-    left = ask(
-        "SELECT bankroll + total(net) FROM seats WHERE player = :name"
-        " GROUP BY round ORDER BY round DESC LIMIT 1"
-    )
-    by_last_round = {bought} if left is None else {left}
-    if left is not None and replace(player, bankroll=left).is_broke:
-        again = "SELECT cents + 0 FROM buy_ins WHERE player = :name ORDER BY rowid DESC"
-        by_last_round.add(left + (ask(again) or 0))
+    query = "SELECT cents FROM buy_ins WHERE player = :name ORDER BY rowid"
+    buy_ins = [typed(row["cents"], int) for row in database.run(query, name=player.name)]
+    bought, by_last_round = sum(buy_ins), _after_last_round(database, player, buy_ins)
     if player.bankroll in by_last_round and player.bought_in == bought:
         return player
-    won = ask("SELECT total(net) FROM seats WHERE player = :name") or 0
+    query = "SELECT total(net) FROM seats WHERE player = :name"
+    won = int(database.value(query, name=player.name))
     if player.bankroll == player.bought_in + won:
         return player
-    if bought + won not in by_last_round | {player.bankroll}:
+    if bought + won not in {*by_last_round, player.bankroll}:
         raise NonsenseError("a bankroll")
     return replace(player, bankroll=bought + won, bought_in=bought)
+
+
+def _after_last_round(database: Database, player: Player, buy_ins: list[int]) -> list[int]:
+    """What the bankroll may be: someone who was left broke may have bought in since."""
+    left = database.value(
+        "SELECT CAST(bankroll + total(net) AS INTEGER) FROM seats WHERE player = :name"
+        " GROUP BY round ORDER BY round DESC LIMIT 1",
+        name=player.name,
+    )
+    if left is None:
+        return [sum(buy_ins)]
+    return [left, left + buy_ins[-1]] if left < BROKE_BELOW and buy_ins else [left]
 
 
 def _write(database: Database, player: Player) -> None:

@@ -5,7 +5,6 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from functools import partial
 from pathlib import Path
 from random import Random, SystemRandom
-from threading import RLock
 
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
@@ -17,7 +16,7 @@ from cutcard.game.table import Table
 from cutcard.store import formats, leftovers
 from cutcard.store.database import Database, connect
 from cutcard.store.faults import explained
-from cutcard.store.holding import finishing_writes, locked
+from cutcard.store.holding import Turns, locked
 from cutcard.store.home import save_path
 from cutcard.store.paths import LOG, PARTIAL, with_ending
 from cutcard.store.save import Save, SavedGame
@@ -33,7 +32,7 @@ def open_save(path: Path | None, *, exclusive: bool = True) -> Iterator[Save]:
 
     Without `exclusive` a game may have it too, so write only grades and drill scores.
     """
-    turn = RLock()
+    turn = Turns()
     if path is None:
         with closing(formats.blank_save()) as connection:
             connection.execute("PRAGMA foreign_keys = ON")
@@ -42,7 +41,7 @@ def open_save(path: Path | None, *, exclusive: bool = True) -> Iterator[Save]:
     with ExitStack() as held:
         with explained(path):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            held.enter_context(finishing_writes(turn))
+            held.enter_context(turn.finishing_writes())
             if exclusive:
                 held.enter_context(locked(path))
                 with_ending(path, PARTIAL).unlink(missing_ok=True)  # of a copy that was cut short
@@ -62,7 +61,7 @@ def _get_file_ready(path: Path, alone: Alone) -> list[str]:
     with alone(path):
         notices = leftovers.set_aside_strays(path)
         if with_ending(path, LOG).exists():
-            leftovers.check_log_fits(path)
+            notices += leftovers.check_log_fits(path)
         if not path.exists():
             with closing(formats.blank_save()) as blank:
                 Database(blank, path, nullcontext()).copy_to(path)
@@ -104,6 +103,8 @@ def open_game(
         if saved := save.table:
             table = dealing.change_rules(saved, rules, rng) if rules else saved
             table = seating.sit_in(seating.arrange(table, players, bots), HOST)
+        if bots and (seated := len(table.places_at(None))) < bots:
+            save.notices.append(f"Only {seated} of the {bots} bots found a free seat.")
         if not with_guests:  # they cannot come, and nobody may bet their money for them
             table = seating.sit_out(table, table.screens - {HOST})
         yield Game(save, table, save.preferences, rng)

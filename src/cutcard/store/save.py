@@ -76,8 +76,9 @@ class Save:
             guests = "SELECT name FROM players WHERE kind = 'guest'"
             for name, owner in _PERSONAL.items():
                 self.database.run(f"DELETE FROM {name} WHERE {owner} IN ({guests})")
-            for name in ("decisions", "seats", "rounds", "buy_ins", "guests", "players"):
+            for name in ("decisions", "seats", "rounds", "buy_ins", "players"):
                 self.database.run(f"DELETE FROM {name}")
+            self.guests.forget_names()
             ledger.write_changes(self.database, {}, table.players)
 
     def secret(self, purpose: str, *, renew: bool = False) -> str:
@@ -129,7 +130,7 @@ class Save:
         except DamagedRoundError as error:
             last = None
             self.notices.append(str(error))
-        return replace(codec.read_table(state, players), rounds_played=played, last=last)
+        return replace(codec.read_table(state, players, last), rounds_played=played)
 
 
 SavedGame = Game[Save]

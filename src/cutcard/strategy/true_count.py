@@ -47,6 +47,7 @@ class Counting:
             case Rounding.ROUND:
                 return (2 * above + below) // (2 * below)
             case Rounding.TRUNCATE:
+                # Towards zero, with no `if`, which an array could not take.
                 positive, negative = (abs(above) + above) // 2, (abs(above) - above) // 2
                 return positive // below - negative // below
 

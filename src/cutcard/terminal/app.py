@@ -13,16 +13,15 @@ from textual.widgets import Static
 
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import short_name
-from cutcard.engine.steps import EventKind
 from cutcard.engine.text.money import money
-from cutcard.game.game import Frame
+from cutcard.game.frames import Frame, ends_a_round
 from cutcard.game.narration import count_words, question, round_summary, rules_news
 from cutcard.game.players import BUY_IN
 from cutcard.game.preferences import CardStyle
 from cutcard.store.save import SavedGame
 from cutcard.terminal.bars import always_line, moves_line, shoe_line
 from cutcard.terminal.controls import Controls
-from cutcard.terminal.dialogs import Form, Menu, next_to
+from cutcard.terminal.dialogs import Form, Menu, Page, next_to
 from cutcard.terminal.felt import FADED, GOLD, LOST, TextFelt
 from cutcard.terminal.forms import bet_form, coach_form, count_check_form, table_form
 from cutcard.terminal.held_keys import HeldKeyFilter
@@ -33,6 +32,10 @@ from cutcard.training.coach import WARMING_UP
 
 _NAMED_KEYS = {"enter": "n", "left": "<", "right": ">", "up": "+", "down": "-"}
 ROOMY_ROWS = 32
+
+
+def _name_of(event: events.Key) -> str:
+    return _NAMED_KEYS.get(event.key) or (event.character or "").lower()
 
 
 class FeltWidget(Widget):
@@ -54,7 +57,7 @@ class TableApp(App[None]):
     def __init__(self, game: SavedGame, background: Background) -> None:
         super().__init__()
         self.game, self.controls, self.scene = game, Controls(game, background), game.scene
-        self._background, self._count_check = background, ""
+        self._background, self._count_check, self._hint_wanted = background, "", False
         self._playback = Playback(self._show_frame, self._rest, self.set_timer)
         self._keys = HeldKeyFilter(self._on_press, self.set_timer)
 
@@ -68,6 +71,8 @@ class TableApp(App[None]):
 
     def on_mount(self) -> None:
         self.controls.coach_says = " ".join(self.game.save.notices)
+        if self.controls.coach.speaks_unasked:
+            self._background.hurry()
         self._rest()
 
     def on_key(self, event: events.Key) -> None:
@@ -75,15 +80,20 @@ class TableApp(App[None]):
             return
         if event.is_printable or event.key in _NAMED_KEYS:
             event.prevent_default()  # or a dialog that this key opens would get it too
-        key = _NAMED_KEYS.get(event.key) or (event.character or "").lower()
-        if key == "q":
-            self.exit()
-        else:
-            self._keys.press(key)
+        self._keys.press(_name_of(event))
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and len(self.screen_stack) > 1:
+            self._keys.pressed_elsewhere(_name_of(event))
+        await super().on_event(event)
 
     def _on_press(self, key: str) -> None:
+        if key == "q":
+            self.exit()
+            return
         if self._playback.is_playing and key:
             # A key pressed while cards move only hurries them: its player has not seen them yet.
+            self._hint_wanted |= key == "c"
             self._rest()
             return
         try:
@@ -94,7 +104,7 @@ class TableApp(App[None]):
     def _obey(self, key: str) -> None:
         match key:
             case "?":
-                self.push_screen(help_page(self.scene.rules, self.game.count_system()))
+                self._ask(help_page(self.scene.rules, self.game.count_system()))
             case "b":
                 self._ask(bet_form(self.controls))
             case "c":
@@ -114,7 +124,7 @@ class TableApp(App[None]):
             case _ if (frames := self.controls.press(key)) is not None:
                 self._play(frames)
 
-    def _ask(self, form: Form | Menu) -> None:
+    def _ask(self, form: Form | Menu | Page) -> None:
         self.push_screen(form, lambda _: self._rest())
 
     def _when_ready(self, then: Callable[[], None], meanwhile: str) -> None:
@@ -129,7 +139,7 @@ class TableApp(App[None]):
         self._rest()
 
     def _play(self, frames: list[Frame]) -> None:
-        if any(frame.kind == EventKind.SETTLE for frame in frames):
+        if ends_a_round(frames):
             self._count_check = self.controls.coach.surprise_check()
         self._playback.play(frames, self.game.preferences().speed.seconds_a_card)
 
@@ -153,23 +163,25 @@ class TableApp(App[None]):
             self._when_ready(self._play_unattended, "The other seats are thinking.")
         elif prompt := self._count_check:
             self._count_check = ""
-            self.screen_stack[0].query_one("#count", Static).update("")
             self._ask(count_check_form(self.controls, prompt))
+        elif self._hint_wanted:
+            self._hint_wanted = False
+            self._when_ready(self._hint, WARMING_UP)
 
     def _situation(self) -> str:
         if self.scene.in_play:
             return f"{question(self.scene)} {rules_news(self.scene)}".strip()
-        return round_summary(self.scene)
+        return round_summary(self.scene, [self.controls.betting_spot(self.scene).name])
 
     def _show(self, message: Text) -> None:
         scene, game = self.scene, self.game
         practice = "" if game.save.path else " · practice, not saved"
-        counted = game.preferences().show_count
+        counted = game.preferences().show_count and not self._count_check
         for name, text in {
             "title": Text.assemble(
                 ("♠ Cutcard  ", f"bold {GOLD}"), short_name(scene.rules), practice
             ),
-            "shoe": shoe_line(scene),
+            "shoe": shoe_line(scene, with_number=counted),
             "coach": Text(self.controls.coach_says),
             "message": message,
             "moves": Text() if self._playback.is_playing else moves_line(scene),

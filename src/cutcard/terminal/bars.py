@@ -13,7 +13,7 @@ from cutcard.terminal.felt import ACTIVE, FADED, GOLD
 SHOE_WIDTH = 12
 
 
-def shoe_line(scene: Scene) -> Text:
+def shoe_line(scene: Scene, with_number: bool) -> Text:
     """The cards left as a bar, with the part behind the cut card in red."""
     shoe, size = scene.shoe, scene.rules.decks * len(DECK)
     filled = round(SHOE_WIDTH * shoe.cards_left / size)
@@ -25,7 +25,7 @@ def shoe_line(scene: Scene) -> Text:
         ("━" * behind, "#ff6b6b"),
         ("━" * (filled - behind), GOLD),
         ("─" * (SHOE_WIDTH - filled), "#4a5a52"),
-        f" {shoe.cards_left}",
+        f" {shoe.cards_left}" if with_number else "",
     )
 
 

@@ -3,7 +3,7 @@
 from cutcard.engine.actions import ACTIONS_BY_WORD
 from cutcard.engine.errors import CutcardError
 from cutcard.game import betting
-from cutcard.game.game import Frame
+from cutcard.game.frames import Frame
 from cutcard.game.players import CHIP_BETS, Kind
 from cutcard.game.scene import Scene, Spot
 from cutcard.store.save import SavedGame

@@ -59,6 +59,13 @@ class Form(ModalScreen[None]):
             self.dismiss()
 
 
+class CountCheckForm(Form):
+    """It keeps to the lines under the felt, so that the cards can still be counted."""
+
+    def __init__(self, prompt: str, accept: Callable[[str], None]) -> None:
+        super().__init__("Count check", {prompt: ""}, accept)
+
+
 class Setting(NamedTuple):
     label: str
     choices: Mapping[object, str]

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
+from cutcard.engine.cards import DECK
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.text.cards import spell
 from cutcard.store.scores import Scores
@@ -16,16 +17,19 @@ from cutcard.terminal.card_art import CardSize, boxed
 from cutcard.terminal.lines import read_line, say
 from cutcard.training.drills import Drill, parse_drill
 from cutcard.training.progress import score_words
-from cutcard.training.questions import DRILLS, Question
+from cutcard.training.questions import DRILLS, TABLE_CHECK, TABLE_CHECK_TITLE, Question
 
 CARD, TRAY_ROWS, EIGHTHS = CardSize(7, 5), 10, " ▁▂▃▄▅▆▇█"
 
 
 def choose_drill(saved: Scores, player: str) -> str | None:
     scores = saved.of(player)
+    print(f"The scores of {player}. For another's, add --player.")
     numbered = {str(number): name for number, name in enumerate(DRILLS, start=1)}
     for number, name in numbered.items():
         print(f"{number}  {DRILLS[name]} ({name})\n   {score_words(scores.get(name))}")
+    if checks := scores.get(TABLE_CHECK):
+        print(f"   {TABLE_CHECK_TITLE}\n   {score_words(checks)}")
     while (typed := _ask("Which drill? Q quits:")) is not None:
         try:
             return numbered.get(typed) or parse_drill(typed)
@@ -37,12 +41,15 @@ def choose_drill(saved: Scores, player: str) -> str | None:
 def run_drill(drill: Drill, questions: int | None, seconds_a_card: float) -> None:
     console = Console(highlight=False)
     pace = seconds_a_card if console.is_terminal else 0
-    say(f"{DRILLS[drill.name]}. Q quits, and your progress is saved.\n{drill.introduction}")
+    say(f"{DRILLS[drill.name]}, for {drill.player}. Q quits, and your progress is saved.")
+    say(drill.introduction)
+    last_item = ""
     waits_to_start = drill.name == "countdown" and sys.stdin.isatty()
     for _ in islice(count(), questions):
         if waits_to_start and _ask("\nEnter starts:") is None:
             return
-        question = drill.ask()
+        question = drill.draw(last_item).question()
+        last_item = question.item
         _show(console, question, pace)
         if not _take_answer(drill, question):
             return
@@ -59,8 +66,8 @@ def _take_answer(drill: Drill, question: Question) -> bool:
     asked_at = time.monotonic()
     while (typed := _ask(f"{question.prompt} {keys}:" if keys else question.prompt)) is not None:
         try:
-            _, verdict = drill.answer(typed, time.monotonic() - asked_at)
-            say(f"{verdict}\n{score_words(drill.score)}")
+            is_right = drill.answer(question, typed, time.monotonic() - asked_at)
+            say(f"{question.verdict(is_right)}\n{score_words(drill.score)}")
         except CutcardError as error:
             print(error)
         else:
@@ -90,7 +97,8 @@ def _show(console: Console, question: Question, pace: float) -> None:
 
 
 def _show_tray(discarded: int, size: int) -> None:
+    print(f"  ╷{'▁' * 9}╷ full: {size // len(DECK)} decks")
     for row in reversed(range(TRAY_ROWS)):
         eighths = max(0, min(round(8 * (TRAY_ROWS * discarded / size - row)), 8))
-        print(f"  │{EIGHTHS[eighths] * 9}│", "the whole shoe" if row == TRAY_ROWS - 1 else "")
+        print(f"  │{EIGHTHS[eighths] * 9}│")
     print(f"  └{'─' * 9}┘")

@@ -1,13 +1,13 @@
 """The felt: the dealer, the printed rules and the seats, drawn as large as there is room for."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rich.text import Text
 
 from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand, Outcome
-from cutcard.engine.settlement import insurance_net
+from cutcard.engine.settlement import insurance_net, took_even_money
 from cutcard.engine.text.money import money
 from cutcard.engine.text.rule_words import felt_lines
 from cutcard.game.preferences import CardStyle, Preferences
@@ -92,6 +92,8 @@ class TextFelt:
 
     def _seat(self, spot: Spot, size: CardSize | None, share: int) -> Block:
         hands = list(enumerate(spot.seat.hands)) if spot.seat else []
+        if spot.seat and took_even_money(spot.seat, self.scene.rules) and spot.seat.net:
+            hands = [(0, replace(spot.seat.hands[0], net=spot.seat.net))]
         if size:
             drawn = [self._boxed_hand(hand, i == spot.active_hand, size) for i, hand in hands]
             block = beside(drawn, gap=3) or [Text()] * (size.height + 2)
@@ -129,6 +131,8 @@ class TextFelt:
         labels = wrapped(
             [name, Text(money(spot.bankroll), "bold #ffffff")], 0 if several else columns
         )
+        if spot.seat and took_even_money(spot.seat, self.scene.rules):
+            return [*labels, Text("Even money", FADED)]
         if spot.seat and spot.seat.insurance:
             settled = spot.seat.net is not None
             amount = insurance_net(spot.seat) if settled else spot.seat.insurance

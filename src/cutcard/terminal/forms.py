@@ -12,7 +12,7 @@ from cutcard.game.players import Kind
 from cutcard.game.preferences import CHOICES
 from cutcard.store.save import SavedGame
 from cutcard.terminal.controls import Controls
-from cutcard.terminal.dialogs import Form, Menu, Setting
+from cutcard.terminal.dialogs import CountCheckForm, Form, Menu, Setting
 
 _CHECKS: dict[object, str] = {False: "Never", True: "Now and then"}
 
@@ -30,7 +30,7 @@ def count_check_form(controls: Controls, prompt: str) -> Form:
         player = controls.betting_spot(controls.game.scene).name
         controls.coach_says = controls.coach.answer_check(player, typed, monotonic() - asked_at)
 
-    return Form("Count check", {prompt: ""}, accept)
+    return CountCheckForm(prompt, accept)
 
 
 def table_form(game: SavedGame) -> Form:
@@ -44,7 +44,7 @@ def table_form(game: SavedGame) -> Form:
         game.change_rules(rules)
 
     fields = {
-        "Players, with commas between. Repeat a name for a second seat.": ", ".join(
+        "Players, with commas. A new name is a new bankroll; repeat one for two seats.": ", ".join(
             spot.name for spot in scene.spots if spot.kind is Kind.LOCAL
         ),
         "Rules: a preset such as vegas-strip, or tokens such as 2D H17 LS": short_name(

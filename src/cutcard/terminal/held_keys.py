@@ -7,6 +7,7 @@ from textual.timer import Timer
 
 FIRST_REPEAT_WITHIN = 0.8  # seconds after the press
 LATER_REPEATS_WITHIN = 0.1  # of each other; nobody presses a key that fast
+DOUBLE_PRESS_WITHIN = 0.32
 
 
 class HeldKeyFilter:
@@ -16,11 +17,16 @@ class HeldKeyFilter:
         set_timer: Callable[[float, Callable[[], None]], Timer],
     ) -> None:
         self._deliver, self._set_timer = deliver, set_timer
-        self._key, self._pressed_at = "", 0.0
+        self._key, self._pressed_at, self._least_gap = "", 0.0, LATER_REPEATS_WITHIN
         self._waiting: Timer | None = None
 
+    def pressed_elsewhere(self, key: str) -> None:
+        """A key that closes a dialog must not go on to act at the table behind it."""
+        self._key, self._pressed_at, self._least_gap = key, monotonic(), DOUBLE_PRESS_WITHIN
+
     def press(self, key: str) -> None:
-        again, gap = key == self._key and key.isalpha(), monotonic() - self._pressed_at
+        again, gap = key == self._key and key not in "+-=_<>", monotonic() - self._pressed_at
+        least_gap, self._least_gap = self._least_gap, LATER_REPEATS_WITHIN
         if self._waiting and again:
             self._cancel()
         elif self._waiting:
@@ -28,7 +34,7 @@ class HeldKeyFilter:
         self._key, self._pressed_at = key, monotonic()
         if not again or gap > FIRST_REPEAT_WITHIN:
             self._deliver(key)
-        elif gap > LATER_REPEATS_WITHIN:
+        elif gap > least_gap:
             # A second press, or a first repeat. More of them would follow at once.
             self._waiting = self._set_timer(LATER_REPEATS_WITHIN, self._release)
 

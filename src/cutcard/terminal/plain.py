@@ -1,16 +1,16 @@
 """The table line by line, for pipes and screen readers."""
 
 import re
+import sys
 from time import monotonic
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import parse_bet
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import short_name
-from cutcard.engine.steps import EventKind
 from cutcard.engine.text.money import money
 from cutcard.engine.text.rule_words import describe
-from cutcard.game.game import Frame
+from cutcard.game.frames import Frame, ends_a_round
 from cutcard.game.guide import HOW_TO_PLAY
 from cutcard.game.narration import (
     SHUFFLE_NEXT_WORDS,
@@ -21,7 +21,6 @@ from cutcard.game.narration import (
     table_words,
 )
 from cutcard.game.players import BUY_IN, Kind
-from cutcard.game.preferences import CoachMode
 from cutcard.game.scene import Scene
 from cutcard.store.save import SavedGame
 from cutcard.terminal.controls import CHIP_KEYS, KEYS, Controls
@@ -38,7 +37,8 @@ class PlainTable:
     def __init__(self, game: SavedGame, background: Background) -> None:
         self.game, self.background, self.controls = game, background, Controls(game, background)
 
-    def run(self) -> None:
+    def run(self) -> bool:
+        """Says whether a person ended it, as against a pipe running dry."""
         scene = self.game.scene
         say(f"Cutcard. Rules: {short_name(scene.rules)}. Type ? for help.")
         if scene.in_play:
@@ -48,11 +48,12 @@ class PlainTable:
         while (line := read_line(self._prompt())) is not None:
             key = self._yes_or_no(line) or _KEY_FOR_WORD.get(line, line)
             if key == "q":
-                return
+                return True
             try:
                 self._obey(key)
             except CutcardError as error:
                 say(error)
+        return sys.stdin.isatty()
 
     def _yes_or_no(self, line: str) -> str | None:
         """The key that this stands for, when the question on offer has two answers."""
@@ -64,8 +65,7 @@ class PlainTable:
         return "u" if yes and any(spot.can_buy_in for spot in scene.spots) else None
 
     def _obey(self, key: str) -> None:
-        speaks_unasked = self.game.preferences().coach in (CoachMode.WARN, CoachMode.REVIEW)
-        if key == "c" or (speaks_unasked and self.game.scene.in_play):
+        if key == "c" or (self.controls.coach.speaks_unasked and self.game.scene.in_play):
             self._wait_for_coach()
         if key == "c":
             say(self.controls.coach.hint(self.game.scene))
@@ -85,7 +85,7 @@ class PlainTable:
             self.controls.coach_says = ""
             self._tell(frames)
             self._tell(later := self._bots_play())
-            if any(frame.kind == EventKind.SETTLE for frame in frames + later):
+            if ends_a_round(frames + later):
                 self._check_count()
             if key in ("k", "u") or (frames and not self.game.scene.in_play):
                 self._tell_standing(self.game.scene)

@@ -7,6 +7,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cutcard.engine.text.money import DOLLAR, money
+from cutcard.strategy.indices import INSURANCE
 from cutcard.strategy.legend import ACCURACY_COLOURS, INK
 from cutcard.terminal.chart_table import chart_grid
 from cutcard.training.bankroll_path import Point
@@ -29,7 +30,8 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
     sections: dict[str, list[RenderableType]] = {
         "The latest rounds": [_rounds(latest)] if latest else [],
         "Moves right, in percent": [
-            chart_grid(lambda row, up: _heat(report.accuracy.get(row, {}).get(up)))
+            chart_grid(lambda row, up: _heat(report.accuracy.get(row, {}).get(up))),
+            Text.assemble("Insurance ", _heat(report.accuracy.get(INSURANCE, {}).get("A"))),
         ],
         "The costliest mistakes; `cutcard history --round N` replays one": [*mistakes],
         "The bankroll: ● real, · expected": [_plot(report.path)],

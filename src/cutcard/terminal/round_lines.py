@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from cutcard.engine.errors import listed
 from cutcard.engine.round import Turn
+from cutcard.engine.settlement import took_even_money
 from cutcard.engine.text.cards import spell
 from cutcard.engine.text.money import money
 from cutcard.engine.view import View
@@ -22,6 +23,7 @@ def round_lines(view: View) -> Iterator[str]:
                 line += f"  <- {listed(view.legal)}?"
             yield line
         if seat.insurance:
-            yield f"        insurance {money(seat.insurance)}"
+            is_even = took_even_money(seat, view.rules)
+            yield "        even money" if is_even else f"        insurance {money(seat.insurance)}"
         if seat.net is not None and (seat.insurance or len(seat.hands) > 1):
             yield f"        net {money(seat.net, signed=True)}"

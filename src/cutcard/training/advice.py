@@ -10,6 +10,7 @@ from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
+from cutcard.engine.settlement import is_even_money
 from cutcard.engine.view import View
 from cutcard.game.preferences import Standard
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, Ruling, indexed_move
@@ -31,6 +32,7 @@ class Advice:
     planned: float  # what the round's value before the deal counted on here
     analysis: Analysis
     is_exact: bool
+    is_even_money: bool  # whether insuring is
 
     @property
     def best(self) -> Action:
@@ -74,6 +76,7 @@ def advise(view: View, standard: Standard) -> Advice:
         planned=max(value for move, value in by_rules.items() if move is not Action.INSURE),
         analysis=analysis,
         is_exact=is_real_shoe and (analysis.is_exact or Action.SPLIT not in values),
+        is_even_money=Action.INSURE in values and is_even_money(seat, view.rules),
     )
 
 

@@ -6,7 +6,9 @@ from typing import Protocol
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.text.numbers import signed
-from cutcard.game.game import Frame
+from cutcard.engine.view import View
+from cutcard.game.frames import Frame
+from cutcard.game.narration import matchup, whose
 from cutcard.game.preferences import HOST, CoachMode
 from cutcard.game.scene import Scene
 from cutcard.store.save import SavedGame
@@ -14,6 +16,7 @@ from cutcard.training.progress import record_answer
 from cutcard.training.questions import TABLE_CHECK, Question
 
 WARMING_UP = "The coach is getting ready. The first time, that takes some seconds."
+UNCHECKED = "The coach is still getting ready, so that move was not checked."
 CHECK_ONE_ROUND_IN = 5
 
 
@@ -42,11 +45,21 @@ class Coach:
 
     def act(self, move: Action) -> tuple[list[Frame], str]:
         """Make a move, with the coach's words on it. There are no frames if it was held back."""
-        scene = self.game.scene
-        if warning := self._warning(scene, move):
+        scene, mode = self.game.scene, self.game.preferences(self.screen).coach
+        if not (self.speaks_unasked and scene.round and move in scene.legal):
+            return self.game.act(move), ""
+        if not self.analyzer.is_ready():
+            return self.game.act(move), UNCHECKED
+        if mode is CoachMode.REVIEW:
+            review = self._review(scene, scene.round, move)
+            return self.game.act(move), review
+        if warning := self._warning(scene, scene.round, move):
             return [], warning
-        review = self._review(scene, move)
-        return self.game.act(move), review
+        return self.game.act(move), ""
+
+    @property
+    def speaks_unasked(self) -> bool:
+        return self.game.preferences(self.screen).coach in (CoachMode.WARN, CoachMode.REVIEW)
 
     def surprise_check(self) -> str:
         """Call it as a round ends. Now and then it asks for the running count."""
@@ -67,29 +80,25 @@ class Coach:
         is_right = question.is_answered_by(typed)
         self._check = None
         record_answer(self.game.save.scores, player, question, is_right, seconds)
-        return question.verdict(is_right)
+        score = self.game.save.scores.of(player)[TABLE_CHECK]
+        tally = f"{player} has {score.right_answers} of {score.answers} checks right."
+        return f"{question.verdict(is_right)} {tally}"
 
-    def _warning(self, scene: Scene, move: Action) -> str:
+    def _warning(self, scene: Scene, view: View, move: Action) -> str:
         """The same move chosen again gets none."""
-        is_again = self._warned == (scene.version, move)
-        if is_again or not (scene.round and self._speaks(CoachMode.WARN, scene, move)):
-            return ""
         from cutcard.training import advice, remarks
 
-        advised = advice.advise(scene.round, self.game.preferences(self.screen).standard)
-        if advised.accepts(move):
+        advised = advice.advise(view, self.game.preferences(self.screen).standard)
+        if advised.accepts(move) or self._warned == (scene.version, move):
             return ""
         self._warned = scene.version, move
         return remarks.warning(advised, move)
 
-    def _review(self, scene: Scene, move: Action) -> str:
-        if not (scene.round and self._speaks(CoachMode.REVIEW, scene, move)):
-            return ""
+    def _review(self, scene: Scene, view: View, move: Action) -> str:
+        """It names its hand, as it is read beside the question for the next."""
         from cutcard.training import advice, remarks
 
+        assert view.turn, "a hand is waiting for a move"
         standard = self.game.preferences(self.screen).standard
-        return remarks.review(advice.advise(scene.round, standard), move, standard)
-
-    def _speaks(self, mode: CoachMode, scene: Scene, move: Action) -> bool:
-        wanted = self.game.preferences(self.screen).coach is mode and move in scene.legal
-        return wanted and self.analyzer.is_ready()
+        verdict = remarks.review(advice.advise(view, standard), move, standard)
+        return f"{whose(scene, view.turn)} had {matchup(view)}. {verdict}"

@@ -1,6 +1,7 @@
 """One sitting at a drill."""
 
 from random import Random
+from typing import NamedTuple
 
 from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import CutcardError, listed, quoted
@@ -19,51 +20,64 @@ def parse_drill(name: str) -> str:
     return matches[0]
 
 
+def needs_analyzer(drill: str) -> bool:
+    return drill not in ("countdown", "decks", "true-count")
+
+
+class Ticket(NamedTuple):
+    """All that makes one question, so that it can be made again to be marked."""
+
+    drill: str
+    item: str
+    seed: int
+    rules: Rules
+    system: CountSystem
+
+    def question(self) -> Question:
+        drill, item, seed, rules, system = self
+        rng = Random(seed)
+        if item not in _items(drill, rules, system):
+            raise CutcardError(f"{quoted(item)} is not a question of that drill.")
+        match drill:
+            case "countdown":
+                return counting.countdown_question(system, rng)
+            case "decks":
+                return counting.decks_question(item, rules.decks, rng)
+            case "true-count":
+                return counting.true_count_question(item, system, rng)
+        from cutcard.training import strategy_drills as strategy  # loads the analyzer
+
+        if drill == "indices":
+            return strategy.index_question(item, rules, rng)
+        return strategy.chart_question(drill, item, rules, rng)
+
+
 class Drill:
     def __init__(
         self, name: str, scores: Scores, player: str, rules: Rules, system: CountSystem, rng: Random
     ) -> None:
-        self.name, self.score = parse_drill(name), Score()
+        self.name, self.player, self.score = parse_drill(name), player, Score()
         self.introduction = introduction(self.name, system)
-        self._scores, self._player = scores, player
-        self._rules, self._system, self._rng = rules, system, rng
-        self._question: Question | None = None
-        self._last_item = ""
+        self._scores, self._rules, self._system, self._rng = scores, rules, system, rng
 
-    @staticmethod
-    def needs_analyzer(name: str) -> bool:
-        return name not in ("countdown", "decks", "true-count")
+    def draw(self, last_item: str = "") -> Ticket:
+        """For the next question, which is not about the last one's item."""
+        items = _items(self.name, self._rules, self._system)
+        fresh = [item for item in items if item != last_item] or items
+        item = choose_item(self._scores, self.player, self.name, fresh, self._rng)
+        return Ticket(self.name, item, self._rng.getrandbits(32), self._rules, self._system)
 
-    def ask(self) -> Question:
-        question = self._question = self._make_question()
-        self._last_item = question.item
-        return question
-
-    def answer(self, typed: str, seconds: float) -> tuple[bool, str]:
-        """Whether it was right, and the verdict. Junk is refused, and the question stands."""
-        if (question := self._question) is None:
-            raise CutcardError("That question has been answered.")
+    def answer(self, question: Question, typed: str, seconds: float) -> bool:
+        """Whether it was right. Junk is refused, and not recorded."""
         is_right = question.is_answered_by(typed)
-        self._question, self.score = None, self.score.with_answer(is_right, seconds)
-        record_answer(self._scores, self._player, question, is_right, seconds)
-        return is_right, question.verdict(is_right)
+        record_answer(self._scores, self.player, question, is_right, seconds)
+        self.score = self.score.with_answer(is_right, seconds)
+        return is_right
 
-    def _make_question(self) -> Question:
-        rules, rng = self._rules, self._rng
-        if self.name == "countdown":
-            return counting.countdown_question(self._system, rng)
-        if not self.needs_analyzer(self.name):
-            item = self._choose(counting.half_decks(rules.decks))
-            if self.name == "decks":
-                return counting.decks_question(item, rules.decks, rng)
-            return counting.true_count_question(item, self._system, rng)
-        from cutcard.training import strategy_drills as strategy  # loads the analyzer
 
-        if self.name == "indices":
-            return strategy.index_question(self._choose(strategy.INDEX_ITEMS), rules, rng)
-        item = self._choose(strategy.chart_items(self.name))
-        return strategy.chart_question(self.name, item, rules, rng)
+def _items(drill: str, rules: Rules, system: CountSystem) -> list[str]:
+    if not needs_analyzer(drill):
+        return [system.name] if drill == "countdown" else counting.half_decks(rules.decks)
+    from cutcard.training import strategy_drills as strategy
 
-    def _choose(self, items: list[str]) -> str:
-        fresh = [item for item in items if item != self._last_item]
-        return choose_item(self._scores, self._player, self.name, fresh, self._rng)
+    return strategy.INDEX_ITEMS if drill == "indices" else strategy.chart_items(drill)

@@ -16,9 +16,10 @@ COLUMNS = (
 _DATE_OR_TRUTH = re.compile(r"(?i)true|false|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec).*\d.*")
 
 
-def write_csv(file: TextIO, seats: Iterable[PastSeat]) -> None:
+def write_csv(file: TextIO, seats: Iterable[PastSeat], *, header: bool = True) -> None:
     writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
-    writer.writeheader()
+    if header:
+        writer.writeheader()
     writer.writerows(seat_row(seat) | {"player": as_text(seat.player)} for seat in seats)
 
 

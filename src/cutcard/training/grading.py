@@ -2,6 +2,7 @@
 
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.honouring import UnsupportedRuleError
 from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
 from cutcard.store.faults import DamagedRoundError
@@ -55,5 +56,7 @@ def _graded(record: RoundRecord, standards: dict[int, Standard]) -> dict[int, Gr
         raise DamagedRoundError(record.number)
     try:
         return grade(record, standards)
+    except UnsupportedRuleError:  # it stays pending, for a version that can grade it
+        raise
     except CutcardError as error:  # cards that no shoe could have dealt
         raise DamagedRoundError(record.number) from error

@@ -9,7 +9,7 @@ from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.text.numbers import parse_number
 from cutcard.game.guide import tags_words
 
-TABLE_CHECK = "table"
+TABLE_CHECK, TABLE_CHECK_TITLE = "table", "Count checks at the table"
 DRILLS = {
     "hard": "Basic strategy: hard totals",
     "soft": "Basic strategy: soft totals",
@@ -25,7 +25,7 @@ _TASKS = {
     "soft": f"{_CHART} A soft total has an ace that counts 11.",
     "pairs": _CHART,
     "countdown": "The cards pass one by one. Keep the count, from 0.",
-    "decks": "The tray holds the cards already dealt. What it lacks is still to come.",
+    "decks": "The tray holds the cards already dealt. What it lacks of full is still to come.",
     "true-count": "Divide the running count by the decks left.",
     "indices": "Follow the chart, unless the true count has passed the hand's index.",
 }

@@ -13,6 +13,7 @@ from cutcard.training.advice import Advice, analyze_unseen
 from cutcard.training.reasons import reason
 
 OTHER_RULES = "These indices were made for 4 to 8 decks, S17 and a peek, not for this table."
+EVEN_MONEY = "Even money is a good deal only when over a third of the unseen cards are tens."
 _DOING = {
     Action.HIT: "hitting",
     Action.STAND: "standing",
@@ -26,26 +27,35 @@ _DOING = {
 
 def hint(advice: Advice, standard: Standard) -> str:
     return _sentences(
-        f"{advice.move.capitalize()}.", _why(advice), *_prices(advice), *_caveats(advice, standard)
+        f"{_do(advice, advice.move).capitalize()}.",
+        _why(advice),
+        *_prices(advice),
+        *_caveats(advice, standard),
     )
 
 
 def warning(advice: Advice, move: Action) -> str:
-    price = f"{_DOING[move].capitalize()} costs {_price_against_best(advice, move)}."
-    again = f"To {move} anyway, choose {move.capitalize()} again."
-    return _sentences(f"{advice.move.capitalize()} instead?", _why(advice), price, again)
+    price = f"{_doing(advice, move).capitalize()} costs {_price_against_best(advice, move)}."
+    label = "Even money" if advice.is_even_money and move is Action.INSURE else move.capitalize()
+    again = f"To {_do(advice, move)} anyway, choose {label} again."
+    return _sentences(
+        f"{_do(advice, advice.move).capitalize()} instead?", _why(advice), price, again
+    )
 
 
 def review(advice: Advice, move: Action, standard: Standard) -> str:
     if not advice.accepts(move):
-        price = f"{_DOING[move].capitalize()} cost {_price_against_best(advice, move)}."
+        price = f"{_doing(advice, move).capitalize()} cost {_price_against_best(advice, move)}."
         verdict = "Better:" if advice.move is advice.best else "Your chart says"
         return _sentences(
-            price, f"{verdict} {advice.move}.", _why(advice), *_caveats(advice, standard)
+            price,
+            f"{verdict} {_do(advice, advice.move)}.",
+            _why(advice),
+            *_caveats(advice, standard),
         )
     if move is not advice.move:
-        return f"The best move for this shoe, though your chart says {advice.move}."
-    return _sentences(f"{_DOING[move].capitalize()} was right.", _shoe_knows_better(advice))
+        return f"The best move for this shoe, though your chart says {_do(advice, advice.move)}."
+    return _sentences(f"{_doing(advice, move).capitalize()} was right.", _shoe_knows_better(advice))
 
 
 def shoe_edge(scene: Scene) -> str:
@@ -55,14 +65,24 @@ def shoe_edge(scene: Scene) -> str:
     return f"With {cards} and the best play, {edge_words(analysis.ev)}{roughly}."
 
 
+def _do(advice: Advice, move: Action) -> str:
+    return "take even money" if advice.is_even_money and move is Action.INSURE else move
+
+
+def _doing(advice: Advice, move: Action) -> str:
+    return "taking even money" if advice.is_even_money and move is Action.INSURE else _DOING[move]
+
+
 def _why(advice: Advice) -> str:
     dealer = advice.analysis.dealer[card_letter(advice.upcard)]
     words = reason(advice.move, advice.hand, advice.upcard, dealer)
+    if advice.is_even_money:
+        words = EVEN_MONEY
     if advice.move not in (advice.charted, Action.INSURE):
         cause = "the count favours" if advice.index else "the cards left favour"
-        words = f"Basic strategy says {advice.charted}, but {cause} {_DOING[advice.move]}."
+        words = f"Basic strategy says {advice.charted}, but {cause} {_doing(advice, advice.move)}."
     if index := advice.index:
-        rule = f"{index.at_or_above} from {signed(index.threshold)}"
+        rule = f"{_do(advice, index.at_or_above)} from {signed(index.threshold)}"
         return f"{words} Index: {rule}; Hi-Lo is at {signed(advice.true_count)}."
     return words
 
@@ -72,7 +92,7 @@ def _prices(advice: Advice) -> list[str]:
     worse = sorted(
         (advice.cost(move) - own, move) for move in advice.values if move is not advice.move
     )
-    prices = [(_DOING[move], _price(cents)) for cents, move in worse if cents >= 0]
+    prices = [(_doing(advice, move), _price(cents)) for cents, move in worse if cents >= 0]
     if not prices:
         return [_shoe_knows_better(advice)]
     (doing, price), *others = prices
@@ -85,7 +105,7 @@ def _prices(advice: Advice) -> list[str]:
 
 def _shoe_knows_better(advice: Advice) -> str:
     gain = advice.cost(advice.move)
-    better = f"{_DOING[advice.best]} is {_price(gain)} better"
+    better = f"{_doing(advice, advice.best)} is {_price(gain)} better"
     return f"That follows your chart; in this shoe, {better}." if gain >= 0.5 else ""
 
 
@@ -99,7 +119,7 @@ def _price_against_best(advice: Advice, move: Action) -> str:
     price = _price(advice.cost(move))
     if advice.best is advice.move:
         return price
-    return f"{price} against {_DOING[advice.best]}, this shoe's best"
+    return f"{price} against {_doing(advice, advice.best)}, this shoe's best"
 
 
 def _price(cents: float) -> str:

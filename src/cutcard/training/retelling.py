@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.play import act, deal
+from cutcard.engine.settlement import is_even_money
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.text.money import money
 from cutcard.engine.view import View, view, view_shoe
@@ -35,11 +37,13 @@ def decisions(record: RoundRecord) -> list[Decision]:
 
 def retell(record: RoundRecord) -> list[tuple[View, str]]:
     """The view before each move with the move made, and then the result as it was stored."""
-    steps = [(before, _move_words(record, move)) for _, before, move in decisions(record)]
+    steps = [(before, _move_words(before, move)) for _, before, move in decisions(record)]
     nets = (f"{seat.bet.owner} {money(seat.net or 0, signed=True)}" for seat in record.seats)
     return [*steps, (record.view(view_shoe(Shoe(()))), f"Result: {', '.join(nets)}.")]
 
 
-def _move_words(record: RoundRecord, move: Move) -> str:
+def _move_words(view: View, move: Move) -> str:
+    seat = view.seats[move.seat]
+    is_even = move.action is Action.INSURE and is_even_money(seat, view.rules)
     how = "was away: had" if move.was_away else "chose"
-    return f"{record.seats[move.seat].bet.owner} {how} to {move.action}."
+    return f"{seat.bet.owner} {how} to {'take even money' if is_even else move.action}."

@@ -35,7 +35,7 @@ def now_table(size: Capacity) -> GridTable:
                 f"={in_shown_round('dealer.total', size.dealer_cards, size.dealer_cards)}",
             ),
             Column("count", "=IF([cut_card_out],0,INDEX([rounds.count::],[round]))"),
-            Column("true_count", f"=IF([dealt],ROUND([count]*52/({unseen}),1),0)"),
+            Column("true_count", f"=IF([dealt],INT([count]*52/({unseen})),0)"),
         ],
         rows=1,
     )

@@ -3,6 +3,7 @@
 import { drawing } from "../core/dom.js";
 
 const MOST_IN_A_STACK = 7;
+const WIDE_ENOUGH_FOR_FIGURES = 68; // pixels
 
 /** Each value in cents, with its clay and its edge spots.
  * @type {[number, string, string][]} */
@@ -23,8 +24,9 @@ const CHIPS = [
 /** @param {number} cents */
 export const chip = (cents) => drawing("-50 -50 100 100", face(cents));
 
-/** @param {number} cents */
-export function chipStack(cents) {
+/** Its chips have no figures where those would be too small to read.
+ * @type {(cents: number, pixels: number) => SVGElement} */
+export function chipStack(cents, pixels) {
   const values = [];
   let left = cents;
   for (const [value] of CHIPS) {
@@ -38,7 +40,7 @@ export function chipStack(cents) {
     return `<g transform="translate(${(height % 2) * 2 - 1} ${4 * values.length - 8 * height - 8})">
       <circle cy="8" r="48" fill="${clay}"/>
       <circle cy="8" r="43" fill="none" stroke="${spots}" stroke-width="10" stroke-dasharray="15 30"/>
-      <circle cy="8" r="48" fill="#0006"/>${face(value)}</g>`;
+      <circle cy="8" r="48" fill="#0006"/>${face(value, pixels >= WIDE_ENOUGH_FOR_FIGURES)}</g>`;
   });
   return drawing("-68 -68 136 136", chips.join(""));
 }
@@ -46,8 +48,8 @@ export function chipStack(cents) {
 /** @param {number} cents */
 const colours = (cents) => CHIPS.find(([value]) => value <= cents) ?? CHIPS[0];
 
-/** @param {number} cents */
-function face(cents) {
+/** @type {(cents: number, withFigures?: boolean) => string} */
+function face(cents, withFigures = true) {
   const [, clay, spots] = colours(cents);
   const label = cents < 100 ? "¢" : cents < 100000 ? `${cents / 100}` : `${cents / 100000}k`;
   return `<circle r="48" fill="${clay}" stroke="#0005"/>
@@ -55,5 +57,5 @@ function face(cents) {
     <circle r="33" fill="none" stroke="${spots}" stroke-width="1.5" stroke-dasharray="4 4.64"/>
     <circle r="29" fill="#fdfbf4"/>
     <text y="1" font-size="${label.length > 2 ? 26 : 32}" text-anchor="middle"
-      dominant-baseline="central" fill="#171b22">${label}</text>`;
+      dominant-baseline="central" fill="#171b22">${withFigures ? label : ""}</text>`;
 }

@@ -3,6 +3,7 @@
 import { drawing } from "../core/dom.js";
 
 const [FLOOR, DEPTH] = [128, 112];
+const CARDS_A_DECK = 52;
 
 /** @type {(bottom: number, height: number) => string} */
 function pile(bottom, height) {
@@ -32,14 +33,25 @@ export function shoeDrawing({ size, left, behind_cut }) {
   );
 }
 
+/** Seen level, so that the pile is as high as it looks, and a whole shoe reaches the brim.
+ * @param {Pick<Scene["shoe"], "size" | "discarded">} shoe */
+const tray = ({ size, discarded }) =>
+  `<path d="M12 ${FLOOR - DEPTH}V${FLOOR}h76V${FLOOR - DEPTH}" fill="#fff1" stroke="#fff7" stroke-width="1.5"/>
+  ${pile(FLOOR, (DEPTH * discarded) / size)}
+  <rect x="5" y="${FLOOR}" width="90" height="14" rx="4" fill="#2b1d13" stroke="#c9a457" stroke-width="1.2"/>`;
+
 /** @param {Pick<Scene["shoe"], "size" | "discarded">} shoe */
-export function trayDrawing({ size, discarded }) {
-  const height = (DEPTH * discarded) / size;
-  const top = `<path d="M17 ${FLOOR - height}h66l-5-8H22z" fill="#7d1829" stroke="#f4efe0"/>`;
+export const trayDrawing = (shoe) => drawing("0 0 100 150", tray(shoe));
+
+/** With a mark for each deck, and one for full.
+ * @param {Pick<Scene["shoe"], "size" | "discarded">} shoe */
+export function measuredTray(shoe) {
+  const decks = shoe.size / CARDS_A_DECK;
+  const marks = Array.from({ length: decks }, (_, i) => FLOOR - (DEPTH * (i + 1)) / decks);
   return drawing(
     "0 0 100 150",
-    `<rect x="10" y="4" width="80" height="130" rx="5" fill="#fff1" stroke="#fff5" stroke-width="1.5"/>
-    ${discarded ? pile(FLOOR, height) + top : ""}
-    <rect x="5" y="${FLOOR}" width="90" height="14" rx="4" fill="#2b1d13" stroke="#c9a457" stroke-width="1.2"/>`,
+    `${tray(shoe)}<path d="${marks.map((y) => `M5 ${y}h11M84 ${y}h11`).join("")}" stroke="#f2cf7a"/>
+    <path d="M16 ${FLOOR - DEPTH}h68" stroke="#f2cf7a" stroke-dasharray="3 3"/>
+    <text x="50" y="11" font-size="11" text-anchor="middle" fill="#f2cf7a">Full: ${decks} decks</text>`,
   );
 }

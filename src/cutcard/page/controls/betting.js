@@ -1,60 +1,71 @@
-// Between rounds: chips, the typed amount, buying in, and the deal.
+// Before a deal: chips, the typed amount, buying in, and the deal.
 
 import { chip } from "../art/chip-art.js";
 import { byId, field, make } from "../core/dom.js";
 import { money } from "../core/format.js";
+import { showText, takeText } from "../core/forms.js";
 import { inPlay, mySpot, mySpots } from "../core/state.js";
-import { offer, onPress } from "./buttons.js";
-import { controlsSwapped, isSecondTap, move, order } from "./requests.js";
+import { offer, onPress, setLabel } from "./buttons.js";
+import { move, request } from "./requests.js";
 import { say } from "./status.js";
 
 /** @param {App} app */
 export function setUpBetting(app) {
   const { state } = app;
   const amount = field("amount");
+  /** Someone who is sitting a round out may bet while its cards are moving. */
+  const waits = () => !inPlay(state.table.scene);
 
   /** @param {object} message */
   async function changeBet(message) {
-    amount.value = amount.defaultValue;
-    amount.blur();
-    const done = await order(app, { ...message, place: mySpot(state)?.place });
+    const done = await request(app, { ...message, place: mySpot(state)?.place });
     if (done) app.sound("chips");
     return done;
   }
 
-  /** Says whether the bet on the table is now the one in the box. */
+  /** Says whether the bet on the table is now the one that was in the box. */
   async function sendTypedAmount() {
-    const typed = amount.value.trim();
-    if (typed && typed !== amount.defaultValue) return changeBet({ type: "bet", amount: typed });
-    amount.value = amount.defaultValue;
+    const typed = takeText(amount).trim();
     amount.blur();
-    return true;
+    return !typed || typed === amount.defaultValue || changeBet({ type: "bet", amount: typed });
+  }
+
+  /** @param {boolean} up */
+  async function step(up) {
+    if (await sendTypedAmount()) changeBet({ type: "step", up });
   }
 
   /** @type {(cents: number, i: number) => HTMLElement} */
   function chipButton(cents, i) {
     const attributes = { type: "button", id: `chip-${i + 1}`, "aria-label": `Bet ${money(cents)}` };
     const button = make("button", attributes, chip(cents));
-    onPress(state, button, () => changeBet({ type: "bet", amount: money(cents) }));
+    const bet = () => {
+      takeText(amount);
+      amount.blur();
+      changeBet({ type: "bet", amount: money(cents) });
+    };
+    onPress(state, button, bet, waits);
     return button;
   }
 
-  onPress(state, byId("raise"), () => changeBet({ type: "step", up: true }));
-  onPress(state, byId("lower"), () => changeBet({ type: "step", up: false }));
-  onPress(state, byId("buy-in"), async () => {
-    const bought = await order(app, { type: "buy_in", place: mySpot(state)?.place });
+  async function buyIn() {
+    const bought = await request(app, { type: "buy_in", place: brokeSpot(state)?.place });
     if (bought) say(`A new buy-in of ${money(state.catalog.buy_in)}. Place your bet.`);
-  });
-  onPress(state, byId("deal"), async (source) => {
-    if (await sendTypedAmount()) move(app, { type: "deal" }, source);
+  }
+
+  // The session says if a step is too far: a typed amount may have changed that.
+  for (const id of ["raise", "lower"]) {
+    byId(id).addEventListener("mousedown", (event) => event.preventDefault());
+    byId(id).addEventListener("click", () => (state.busy && waits()) || step(id === "raise"));
+  }
+  onPress(state, byId("buy-in"), buyIn, waits);
+  onPress(state, byId("deal"), async () => {
+    if (await sendTypedAmount()) move(app, { type: "deal" });
   });
   amount.addEventListener("focus", () => amount.select());
-  amount.addEventListener("mousedown", (event) => {
-    if (state.busy || isSecondTap(state, "pointer")) event.preventDefault();
-  });
   amount.addEventListener("blur", sendTypedAmount);
   amount.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") amount.value = amount.defaultValue;
+    if (key === "Escape") takeText(amount);
     if (key === "Enter" || key === "Escape") amount.blur();
   });
   byId("felt").addEventListener("click", ({ target }) => {
@@ -66,36 +77,45 @@ export function setUpBetting(app) {
 
   return () => {
     if (!byId("chips").firstChild) byId("chips").append(...state.catalog.chips.map(chipButton));
+    const wasHidden = byId("betting").hidden;
     showBetting(state);
+    showBuyIn(state);
+    if (wasHidden && !byId("betting").hidden) app.controlsSwapped();
   };
 }
 
 /** @param {State} state */
 function showBetting(state) {
-  const { scene, refusals, deal_refusal } = state.table;
-  const spot = inPlay(scene) ? undefined : mySpot(state);
-  if (byId("betting").hidden && spot) controlsSwapped(state);
-  byId("betting").hidden = !spot;
-  if (!spot) return;
-  const { chips, raise, lower } = refusals[spot.place];
+  const spot = mySpot(state);
+  const refusals = spot && state.table.refusals[spot.place];
+  byId("betting").hidden = !refusals || Boolean(state.countCheck);
+  byId("betting").classList.toggle("meanwhile", inPlay(state.table.scene));
+  if (!refusals) return;
   state.catalog.chips.forEach((cents, i) => {
-    offer(byId(`chip-${i + 1}`), chips[i]);
+    offer(byId(`chip-${i + 1}`), refusals.chips[i]);
     byId(`chip-${i + 1}`).setAttribute("aria-pressed", `${cents === spot.bet}`);
   });
-  offer(byId("lower"), lower);
-  offer(byId("raise"), raise);
-  offer(byId("deal"), deal_refusal);
-
-  byId("buy-in").hidden = !spot.can_buy_in;
-  byId("chips").hidden = spot.can_buy_in;
-  byId("buy-in")
-    .querySelector("span")
-    ?.replaceChildren(`Buy in for ${money(state.catalog.buy_in)}`);
-  const amount = field("amount");
-  const edited = amount.value !== amount.defaultValue;
-  amount.defaultValue = money(spot.bet);
-  if (!edited) amount.value = amount.defaultValue;
+  offer(byId("lower"), refusals.lower);
+  offer(byId("raise"), refusals.raise);
+  offer(byId("deal"), state.table.deal_refusal);
+  showText(field("amount"), money(spot.bet));
 }
+
+/** In place of the chips, unless those are wanted for another of this screen's players.
+ * @param {State} state */
+function showBuyIn(state) {
+  const [broke, button] = [brokeSpot(state), byId("buy-in")];
+  const isChosen = Boolean(broke) && broke === mySpot(state);
+  const home = byId(isChosen ? "betting" : "ways-on");
+  if (button.parentElement !== home) home.prepend(button);
+  button.hidden = !broke || byId("betting").hidden;
+  byId("chips").hidden = isChosen;
+  const price = money(state.catalog.buy_in);
+  setLabel(button, isChosen ? `Buy in for ${price}` : `Buy in for ${broke?.name}: ${price}`);
+}
+
+/** @param {State} state */
+const brokeSpot = (state) => [mySpot(state), ...mySpots(state)].find((spot) => spot?.can_buy_in);
 
 /** Move the controls to another of my seats.
  * @type {(state: State, direction: number) => void} */

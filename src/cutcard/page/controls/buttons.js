@@ -1,6 +1,5 @@
 // Buttons that can be unavailable and still say why, which `disabled` ones cannot.
 
-import { isSecondTap } from "./requests.js";
 import { refuse } from "./status.js";
 
 /** @type {(button: HTMLElement, refusal: string | null) => void} */
@@ -9,14 +8,20 @@ export function offer(button, refusal) {
   button.title = refusal ?? "";
 }
 
-/** @type {(state: State, button: HTMLElement, act: (source: string) => void) => void} */
-export function onPress(state, button, act) {
+/** For a button at the table, which by default waits until the cards have landed.
+ * @type {(state: State, button: HTMLElement, act: () => void, waits?: () => boolean) => void} */
+export function onPress(state, button, act, waits = () => true) {
   // A click leaves the focus alone, so that Enter still deals.
   button.addEventListener("mousedown", (event) => event.preventDefault());
-  button.addEventListener("click", (event) => {
-    const source = event.detail ? "pointer" : button.id;
-    if (state.busy || isSecondTap(state, source)) return;
+  button.addEventListener("click", () => {
+    if (state.busy && waits()) return;
     if (button.getAttribute("aria-disabled") === "true") refuse(button.title);
-    else act(source);
+    else act();
   });
+}
+
+/** @type {(button: HTMLElement, words: string) => void} */
+export function setLabel(button, words) {
+  const label = button.querySelector("span");
+  if (label && label.textContent !== words) label.textContent = words;
 }

@@ -1,20 +1,7 @@
-// What the player asks of the server, and the guard that makes a double tap act once.
+// What the player asks of the session from the table.
 
 import { byId } from "../core/dom.js";
 import { refuse } from "./status.js";
-
-const DOUBLE_TAP_MILLISECONDS = 320;
-
-/** Whether this press comes so soon after the last that it is the same gesture.
- * @type {(state: State, source: string) => boolean} */
-export const isSecondTap = ({ lastPress }, source) =>
-  source === lastPress.source && performance.now() - lastPress.at < DOUBLE_TAP_MILLISECONDS;
-
-/** When other buttons appear under a finger, the wait starts again.
- * @param {State} state */
-export function controlsSwapped({ lastPress }) {
-  if (lastPress.source === "pointer") lastPress.at = performance.now();
-}
 
 /** @type {(state: State, busy: boolean) => void} */
 export function setBusy(state, busy) {
@@ -22,12 +9,8 @@ export function setBusy(state, busy) {
   byId("controls").setAttribute("aria-busy", `${busy}`);
 }
 
-/** Send something about the table as this page last saw it. Says whether it was done.
+/** Says whether it was done.
  * @type {(app: App, message: object) => Promise<boolean>} */
-export const order = (app, message) =>
-  request(app, { ...message, version: app.state.table.version });
-
-/** @type {(app: App, message: object) => Promise<boolean>} */
 export async function request(app, message) {
   const { error } = await app.ask(message);
   if (error) refuse(error);
@@ -35,12 +18,11 @@ export async function request(app, message) {
 }
 
 /** A deal or a move. Nothing more is taken until its cards have landed.
- * @type {(app: App, message: object, source: string) => Promise<void>} */
-export async function move(app, message, source) {
+ * @type {(app: App, message: object) => Promise<void>} */
+export async function move(app, message) {
   if (app.state.busy) return;
-  app.state.lastPress = { source, at: performance.now() };
   setBusy(app.state, true);
-  await order(app, message);
+  await request(app, { ...message, version: app.state.table.version });
   if (!app.playback.isPlaying()) setBusy(app.state, false);
 }
 

@@ -2,7 +2,7 @@
 
 import { byId, make } from "../core/dom.js";
 import { money, signed, signedMoney } from "../core/format.js";
-import { mySpot, mySpots } from "../core/state.js";
+import { inPlay, mySpot, mySpots } from "../core/state.js";
 
 const MOST_ANNOUNCEMENTS = 40;
 
@@ -13,6 +13,23 @@ export function showStatus(state, scene) {
   byId("bankroll-name").textContent = isAlone(state, scene) ? "Bankroll" : (spot?.name ?? "");
   byId("bankroll-amount").textContent = money(spot?.bankroll ?? 0);
   showCount(scene.count, state.you.preferences.show_count);
+}
+
+/** The rail, once the cards have landed.
+ * @param {State} state */
+export function showMessage(state) {
+  const { scene, version, prompt, standing_words, is_my_turn, problem } = state.table;
+  const lines = [sumOfResults(state), state.countCheck?.prompt ?? prompt, standing_words];
+  say(lines.filter(Boolean).join("\n"), is_my_turn ? "question" : "");
+  if (problem) refuse(problem);
+  announceOnce("standing", standing_words, standing_words);
+  announceOnce("version", `${version}`, inPlay(scene) ? prompt : "");
+}
+
+/** @type {(topic: string, about: string, words: string) => void} */
+function announceOnce(topic, about, words) {
+  if (byId("announcer").dataset[topic] !== about) announce(words);
+  byId("announcer").dataset[topic] = about;
 }
 
 /** @type {(words: string, kind?: string) => void} */
@@ -38,7 +55,7 @@ export function announce(words) {
  * Where a player had several results, the sum that moved the bankroll.
  * @param {State} state
  */
-export function sumOfResults(state) {
+function sumOfResults(state) {
   const { scene } = state.table;
   const name = mySpot(state, scene)?.name;
   const terms = scene.spots
@@ -47,12 +64,13 @@ export function sumOfResults(state) {
       ...hands.map(({ net }) => ({ cents: net ?? 0, note: "" })),
       ...(insurance ? [{ cents: insurance_net ?? 0, note: " insurance" }] : []),
     ]);
-  if (scene.stage !== "done" || terms.length < 2) return "";
+  if (scene.stage !== "done" || terms.length < (state.table.tells_my_result ? 2 : 1)) return "";
   const written = terms.map(({ cents, note }, i) => {
     const amount = i ? `${cents < 0 ? "−" : "+"} ${money(Math.abs(cents))}` : signedMoney(cents);
     return amount + note;
   });
   const total = terms.reduce((sum, { cents }) => sum + cents, 0);
+  if (terms.length === 1) return `${name}: ${signedMoney(total)}`;
   return `${isAlone(state, scene) ? "" : `${name}: `}${written.join(" ")} = ${signedMoney(total)}`;
 }
 

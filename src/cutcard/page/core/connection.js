@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 
 const RETRY_MILLISECONDS = [200, 500, 1000, 2000];
 const PING_MILLISECONDS = 5000;
+const LINK_CLOSED = 4403;
 const OFFLINE = "Not connected to the table.";
 
 /** @type {(receive: (message: any) => void) => App["ask"]} */
@@ -14,8 +15,19 @@ export function connect(receive) {
   const awaitingReply = new Map();
   let [lastId, failures, heartbeat, heardSincePing] = [0, 0, 0, true];
 
+  /** @type {(() => void)[]} */
+  const awaitingTable = [];
+
   /** @type {App["ask"]} */
-  function ask(message) {
+  async function ask(message, patiently = false) {
+    const reply = await send(message);
+    if (!patiently || reply.error !== OFFLINE) return reply;
+    await new Promise((resolve) => awaitingTable.push(() => resolve(null)));
+    return ask(message, patiently);
+  }
+
+  /** @type {(message: object) => Promise<Reply>} */
+  function send(message) {
     if (socket?.readyState !== WebSocket.OPEN) return Promise.resolve({ error: OFFLINE });
     socket.send(JSON.stringify({ ...message, id: ++lastId }));
     return new Promise((resolve) => awaitingReply.set(lastId, resolve));
@@ -24,7 +36,7 @@ export function connect(receive) {
   function open() {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}/table`);
     socket.onmessage = hear;
-    socket.onclose = reconnect;
+    socket.onclose = ({ code }) => (code === LINK_CLOSED ? showClosed() : reconnect());
     heardSincePing = true;
     // A phone that slept or changed network can hold a dead socket that never closes.
     heartbeat = setInterval(() => {
@@ -40,6 +52,8 @@ export function connect(receive) {
     heardSincePing = true;
     showOffline(false);
     const message = JSON.parse(data);
+    if (message.type === "dismissal") return showClosed();
+    if (message.type === "table") for (const resume of awaitingTable.splice(0)) resume();
     if (message.type !== "reply") return receive(message);
     const id = message.id ?? lastId; // a malformed message's reply has none
     awaitingReply.get(id)?.(message);
@@ -60,6 +74,8 @@ export function connect(receive) {
   open();
   return ask;
 }
+
+const showClosed = () => location.replace("closed.html");
 
 /** @param {boolean} offline */
 function showOffline(offline) {

@@ -18,17 +18,26 @@ export function setUpDialog(state, id, onOpen) {
     problem.textContent = "";
     dialog.showModal();
     onOpen();
+    // So that Page Down scrolls it.
+    /** @type {HTMLElement | null} */ (dialog.querySelector(".pages:not([hidden])"))?.focus();
   });
   return dialog;
 }
 
-/** Ask the session from a dialog, which shows any refusal.
- * @type {(app: App, message: object) => Promise<Reply>} */
-export const askFromDialog = (app, message) => showRefusal(app.ask(message));
+/** Give an order from a dialog, which shows any refusal. Says whether it was done.
+ * @type {(app: App, message: object) => Promise<boolean>} */
+export const orderFromDialog = async (app, message) =>
+  !(await showRefusal(app, app.ask(message))).error;
 
-/** @param {Promise<Reply>} asked */
-export async function showRefusal(asked) {
+/** Ask a question from a dialog. It is asked again if the table was out of reach.
+ * @type {(app: App, message: object) => Promise<Reply>} */
+export const askFromDialog = (app, message) => showRefusal(app, app.ask(message, true));
+
+/** @type {(app: App, asked: Promise<Reply>) => Promise<Reply>} */
+export async function showRefusal(app, asked) {
   const reply = await asked;
   document.querySelector("dialog[open] .problem")?.replaceChildren(reply.error ?? "");
+  // So that no control goes on showing what was refused.
+  if (reply.error) app.showForms();
   return reply;
 }

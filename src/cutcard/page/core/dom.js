@@ -55,3 +55,10 @@ export const secondsSince = (time) => Math.max(Date.now() - time, 0) / 1000;
 
 /** @type {(choice: string[]) => HTMLElement} */
 export const option = ([value, words]) => make("option", { value }, words);
+
+/** @type {(name: string, content: Blob) => void} */
+export function download(name, content) {
+  const href = URL.createObjectURL(content);
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}

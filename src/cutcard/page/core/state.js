@@ -2,7 +2,7 @@
 
 /** The rest comes from the session. */
 export const newState = () =>
-  /** @type {State} */ ({ busy: true, chosenPlace: 0, lastPress: { source: "", at: 0 } });
+  /** @type {State} */ ({ busy: true, chosenPlace: 0, countCheck: null });
 
 /** @type {(state: State, spot: Spot) => boolean} */
 export const isMine = ({ you }, spot) =>
@@ -29,3 +29,6 @@ export function mySpot(state, scene = state.table.scene) {
 /** Whose record the coach and the drills keep.
  * @param {State} state */
 export const myName = (state) => mySpot(state)?.name ?? state.you.name;
+
+/** @param {State} state */
+export const hasSeat = ({ table }) => table.standing === "seated" || table.standing === "away";

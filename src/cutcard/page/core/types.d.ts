@@ -18,6 +18,7 @@ interface Spot {
   bankroll: number;
   bet: number;
   sitting_out: boolean;
+  leaving: boolean;
   can_buy_in: boolean;
   hands: Hand[];
   active_hand: number | null;
@@ -39,6 +40,7 @@ interface Frame {
   kind: "shuffle" | "card" | "hole_card" | "reveal" | "move" | "peek" | "refill" | "settle";
   words: string;
   action: string | null;
+  beats: number; // how long it lasts, in cards
   scene: Scene;
 }
 
@@ -59,7 +61,10 @@ interface TableUpdate {
   next_rules: Rules | null;
   pace: { ready: number[]; seconds: number | null };
   problem: string | null;
-  company: string;
+  standing: "watching" | "seated" | "away" | "removed";
+  standing_words: string;
+  tells_my_result: boolean; // in the prompt
+  is_my_turn: boolean;
   refusals: Record<number, { chips: Refusal[]; raise: Refusal; lower: Refusal }>; // by place
   deal_refusal: Refusal;
   arrived: number; // by this page's clock
@@ -73,8 +78,15 @@ interface Preferences {
   bet_step: number;
   count_system: string;
   count_checks: boolean;
+  countdown_pace: string;
   coach: "off" | "hint" | "warn" | "review";
   standard: string;
+}
+
+interface Guest {
+  device: string;
+  name: string;
+  welcome: "always" | "invited" | "removed" | "released";
 }
 
 interface You {
@@ -82,7 +94,8 @@ interface You {
   is_host: boolean;
   name: string | null;
   invitations: string[];
-  guests: string[];
+  players: string[];
+  guests: Guest[];
   tags: string;
   saved: boolean;
 }
@@ -115,6 +128,7 @@ interface Chart extends ChartGrid {
 }
 
 interface Question {
+  stub: { item: string };
   prompt: string;
   choices: [move: string, key: string][];
   hand: string[];
@@ -137,8 +151,8 @@ interface LuckReport extends ChartGrid {
 
 interface ReplayStep {
   words: string;
-  dealer: Card[];
-  hands: Hand[];
+  dealer: Scene["dealer"];
+  hands: (Hand & { name: string; in_play: boolean })[];
 }
 
 interface Reply {
@@ -153,10 +167,11 @@ interface Reply {
 interface State {
   catalog: Catalog;
   you: You;
-  table: TableUpdate;
+  table: TableUpdate; // as far as the cards have been shown
+  latest: TableUpdate; // for the forms, which wait for no card
   busy: boolean;
   chosenPlace: number;
-  lastPress: { source: string; at: number };
+  countCheck: { prompt: string; round: number } | null;
 }
 
 type SoundName = "card" | "chips" | "shuffle" | "win";
@@ -170,8 +185,10 @@ interface Playback {
 
 interface App {
   state: State;
-  ask(message: object): Promise<Reply>;
+  ask(message: object, patiently?: boolean): Promise<Reply>;
   redraw(): void;
+  showForms(): void;
+  controlsSwapped(): void;
   sound(name: SoundName): void;
   playback: Playback;
 }
@@ -191,12 +208,13 @@ interface HandPlan {
   cards: Box[];
   caption: Box;
   circle: Box | null;
+  inTile?: boolean;
   unit: number; // the size of its text
 }
 
 interface SeatsPlan {
   hands: HandPlan[];
-  plates: { spot: Spot; title: string; box: Box; unit: number; brief: boolean }[];
+  plates: { spot: Spot; hand?: number; title: string; box: Box; unit: number; brief: boolean }[];
 }
 
 interface Plan extends SeatsPlan {
@@ -209,4 +227,21 @@ interface Plan extends SeatsPlan {
   tray: Box;
   print: Box;
   dealer: { cards: Box[]; caption: Box };
+}
+
+type Ruler = (text: string, size: number) => number;
+
+interface Slot {
+  spot: Spot;
+  index: number;
+  cards: number;
+  active: boolean;
+}
+
+interface Stage {
+  room: Box;
+  unit: number;
+  widest: number; // of a card
+  lift(x: number): number;
+  isOwn(spot: Spot): boolean;
 }

@@ -1,6 +1,7 @@
 // The table itself: felt, rail, and the rules printed along the arc.
 
 import { byId, drawing } from "../core/dom.js";
+import { SMALLEST_TEXT } from "./fitting.js";
 
 /** @returns {(plan: Plan, printed: string[]) => void} */
 export function setUpBackdrop() {
@@ -39,10 +40,15 @@ function drawBackdrop({ width, height, unit, rail, rise, print }, printed) {
   );
   byId("backdrop").replaceChildren(svg);
   svg.querySelectorAll("textPath").forEach((path, i) => {
+    // What cannot be printed large enough is left off, from the end. Help has every rule.
     const { words, size, room } = lines[i];
-    path.textContent = words;
-    const length = path.getComputedTextLength();
-    if (length > room) path.parentElement?.setAttribute("font-size", `${(size * room) / length}`);
+    const parts = words.split(" · ");
+    let fitted = 0;
+    for (; parts.length && fitted < SMALLEST_TEXT; parts.pop()) {
+      path.textContent = parts.join(" · ");
+      fitted = size * Math.min(room / path.getComputedTextLength(), 1);
+    }
+    path.parentElement?.setAttribute("font-size", `${Math.max(fitted, SMALLEST_TEXT)}`);
   });
 }
 
@@ -51,13 +57,37 @@ function drawBackdrop({ width, height, unit, rail, rise, print }, printed) {
 function printedLines([payout, dealer, rest], { y, h }, unit, room) {
   if (h < 3 * unit) {
     return [
-      { words: `${payout} · ${dealer}`, y: y + h * 0.65, size: unit * 0.9, kind: "rule", room },
+      {
+        words: `${payout} · ${dealer}`,
+        y: y + h * 0.65,
+        size: Math.max(unit * 0.9, SMALLEST_TEXT),
+        kind: "rule",
+        room,
+      },
     ];
   }
   const size = h / 6;
   return [
-    { words: payout.toUpperCase(), y: y + size * 2.1, size: size * 1.75, kind: "payout", room },
-    { words: dealer, y: y + size * 3.7, size: Math.max(size * 1.1, 11), kind: "rule", room },
-    { words: rest, y: y + size * 5.2, size: Math.max(size * 0.85, 10), kind: "small-print", room },
+    {
+      words: payout.toUpperCase(),
+      y: y + size * 2.1,
+      size: Math.max(size * 1.75, SMALLEST_TEXT),
+      kind: "payout",
+      room,
+    },
+    {
+      words: dealer,
+      y: y + size * 3.7,
+      size: Math.max(size * 1.1, SMALLEST_TEXT),
+      kind: "rule",
+      room,
+    },
+    {
+      words: rest,
+      y: y + size * 5.2,
+      size: Math.max(size * 0.85, SMALLEST_TEXT),
+      kind: "small-print",
+      room,
+    },
   ];
 }

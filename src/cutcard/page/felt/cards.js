@@ -38,7 +38,7 @@ function cardsOf(scene, plan) {
     cards.set(`${scene.round} dealer ${order}`, { card, box, order, owner: "dealer" });
   });
   for (const { spot, index, cards: boxes } of plan.hands) {
-    spot.hands[index]?.cards.forEach((card, order) => {
+    spot.hands[index]?.cards.slice(0, boxes.length).forEach((card, order) => {
       // Known by its face, not its position, so that it moves when its pair is split.
       let key = `${scene.round} ${spot.place} ${card}`;
       while (cards.has(key)) key += "'";

@@ -2,6 +2,7 @@
 
 export const CARD_RATIO = 1.4;
 export const SMALL_CARD = 62; // narrower than this, a card is drawn with a larger index
+export const SMALLEST_CARD = 24; // whose index is the smallest text
 
 const ROW_DROP = 0.6; // of a card's height: the row beneath keeps its index showing
 const LOOSEST_STEP = 0.62;
@@ -28,7 +29,9 @@ export function fitCards(count, w, h, widest) {
  * @type {(count: number, room: Box, widest: number, loosest?: number) => Box[]}
  */
 export function fan(count, room, widest, loosest = LOOSEST_STEP) {
-  const { width: w, rows } = fitCards(count, room.w, room.h, widest);
+  const best = fitCards(count, room.w, room.h, widest);
+  // Rather than be smaller still, they lie closer.
+  const [w, rows] = best.width < SMALLEST_CARD ? [SMALLEST_CARD, 1] : [best.width, best.rows];
   const h = w * CARD_RATIO;
   const across = Math.ceil(count / rows);
   const step = Math.min(w * loosest, (room.w - w) / Math.max(across - 1, 1));

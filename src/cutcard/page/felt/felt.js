@@ -5,13 +5,14 @@ import { byId, make, place } from "../core/dom.js";
 import { isMine } from "../core/state.js";
 import { setUpBackdrop } from "./backdrop.js";
 import { setUpCards } from "./cards.js";
+import { ruler } from "./fitting.js";
 import { drawLabels } from "./labels.js";
 import { layOut } from "./layout.js";
 
 /** @param {State} state */
 export function setUpFelt(state) {
   const felt = byId("felt");
-  const [drawBackdrop, drawCards] = [setUpBackdrop(), setUpCards()];
+  const [drawBackdrop, drawCards, widthOf] = [setUpBackdrop(), setUpCards(), ruler()];
   /** @type {[Scene, Scene] | null} */
   let shown = null;
 
@@ -26,9 +27,9 @@ export function setUpFelt(state) {
     felt.style.setProperty("--slide", `${milliseconds}ms`);
     felt.style.setProperty("--card-width", `${plan.shoe.w * 1.15}px`);
     drawBackdrop(plan, scene.printed);
-    drawFurniture(plan, scene);
+    drawFurniture(plan, scene, state.you.preferences.show_count && !state.countCheck);
     drawCards(scene, plan, milliseconds > 0);
-    drawLabels(state, plan, landed);
+    drawLabels(state, plan, landed, widthOf);
   }
 
   new ResizeObserver(() => shown && drawFelt(...shown, 0)).observe(felt);
@@ -50,13 +51,17 @@ export function showShuffle(milliseconds) {
   setTimeout(() => riffle.remove(), milliseconds);
 }
 
-/** @type {(plan: Plan, scene: Scene) => void} */
-function drawFurniture(plan, { shoe }) {
+/** @type {(plan: Plan, scene: Scene, exactly: boolean) => void} */
+function drawFurniture(plan, { shoe }, exactly) {
+  /** With the count hidden, a screen reader is told what the eye would make of it.
+   * @param {number} cards */
+  const about = (cards) =>
+    exactly ? `${cards} cards` : `about ${Math.round((10 * cards) / shoe.size) * 10}%`;
   /** @type {(name: string, art: Node, box: Box) => HTMLElement} */
   const piece = (name, art, box) =>
     place(make("div", { role: "img", "aria-label": name }, art), box);
   byId("furniture").replaceChildren(
-    piece(`Shoe: ${shoe.left} cards left`, shoeDrawing(shoe), plan.shoe),
-    piece(`Discard tray: ${shoe.discarded} cards`, trayDrawing(shoe), plan.tray),
+    piece(`Shoe: ${about(shoe.left)} left`, shoeDrawing(shoe), plan.shoe),
+    piece(`Discard tray: ${about(shoe.discarded)}`, trayDrawing(shoe), plan.tray),
   );
 }

@@ -4,34 +4,34 @@ import { chipStack } from "../art/chip-art.js";
 import { byId, make, place } from "../core/dom.js";
 import { capitalized, money, signedMoney } from "../core/format.js";
 import { inPlay, mySpot, mySpots } from "../core/state.js";
+import { makeFit, SMALLEST_TEXT, shortName } from "./fitting.js";
 
 /**
  * Places come from the plan, and numbers from the scene whose cards have landed.
- * @type {(state: State, plan: Plan, landed: Scene) => void}
+ * @type {(state: State, plan: Plan, landed: Scene, widthOf: Ruler) => void}
  */
-export function drawLabels(state, plan, landed) {
+export function drawLabels(state, plan, landed, widthOf) {
   const dealer = landed.dealer.value && total(state, landed.dealer.value, "Dealer has ");
   const labels = [label("caption", plan.dealer.caption, plan.unit, dealer)];
-  for (const { spot, index, caption, circle, unit } of plan.hands) {
+  for (const { spot, index, caption, circle, unit, inTile } of plan.hands) {
     const known = landed.spots.find((other) => other.place === spot.place) ?? spot;
     const element = label(
       "caption",
       caption,
       unit,
-      ...captionParts(state, known, index, landed, caption.w < 8 * unit),
+      ...captionParts(state, known, index, landed, caption.w < 8 * unit, inTile),
     );
     element.dataset.owner = `${spot.place}-${index}`;
     element.classList.toggle("active", spot.active_hand === index);
     element.classList.toggle("two-lines", caption.h > 2.5 * unit);
     labels.push(element);
     if (circle) labels.push(bettingCircle(known, index, circle, unit, landed));
+    if (circle && !index && known.insurance && inPlay(landed))
+      labels.push(insuranceChip(known, circle));
   }
-  for (const { spot, title, box, unit, brief } of plan.plates) {
-    const known = landed.spots.find((other) => other.place === spot.place) ?? spot;
-    labels.push(plate(state, known, title, box, unit, brief, landed));
-  }
+  labels.push(...plan.plates.map((each) => plate(state, each, landed, widthOf)));
   byId("labels").replaceChildren(...labels);
-  shrinkToFit(labels);
+  makeFit(labels);
 }
 
 /** @type {(kind: string, box: Box, unit: number, ...parts: (Node | string)[]) => HTMLElement} */
@@ -51,8 +51,8 @@ function total(state, value, whose = "") {
   return make("span", { class: kind }, make("span", { class: "unseen" }, whose), value);
 }
 
-/** @type {(state: State, spot: Spot, index: number, scene: Scene, brief: boolean) => (Node | string)[]} */
-function captionParts(state, spot, index, scene, brief) {
+/** @type {(state: State, spot: Spot, index: number, scene: Scene, brief: boolean, inTile?: boolean) => (Node | string)[]} */
+function captionParts(state, spot, index, scene, brief, inTile) {
   const hand = spot.hands[index];
   if (!hand) return [];
   const pointer = spot.active_hand === index ? make("span", { class: "total" }) : "";
@@ -60,12 +60,14 @@ function captionParts(state, spot, index, scene, brief) {
   if (hand.outcome === null || hand.net === null) {
     const insured = index === 0 && spot.insurance && inPlay(scene);
     const extra = !insured ? "" : brief ? " + ins." : ` + ${money(spot.insurance)} ins.`;
-    return [...parts, make("span", { class: "stake" }, money(hand.bet) + extra)];
+    // A tile's heading has the stake.
+    const stake = inTile ? extra && "insured" : money(hand.bet) + extra;
+    return [...parts, stake && make("span", { class: "stake" }, stake)];
   }
-  const word = capitalized(hand.net > 0 ? "win" : hand.outcome);
+  const word = capitalized(hand.net > 0 && hand.outcome !== "even money" ? "win" : hand.outcome);
   const result = hand.net ? `${brief ? "" : `${word} `}${signedMoney(hand.net)}` : word;
   const kind = hand.net > 0 ? "won" : hand.net < 0 ? "lost" : "";
-  const stake = brief ? "" : make("span", { class: "stake" }, money(hand.bet));
+  const stake = brief || inTile ? "" : make("span", { class: "stake" }, money(hand.bet));
   return [
     make("span", { class: "figures" }, ...parts, stake),
     make("span", { class: `result ${kind}` }, result),
@@ -79,7 +81,7 @@ function bettingCircle(spot, index, box, unit, scene) {
     : index || spot.sitting_out
       ? 0
       : spot.bet;
-  const circle = place(make("div", { class: "circle" }, chipStack(cents)), box);
+  const circle = place(make("div", { class: "circle" }, chipStack(cents, box.w)), box);
   circle.style.fontSize = `${unit}px`;
   if (!inPlay(scene) && cents)
     circle.append(
@@ -93,40 +95,48 @@ function bettingCircle(spot, index, box, unit, scene) {
   return circle;
 }
 
-/** @type {(state: State, spot: Spot, title: string, box: Box, unit: number, brief: boolean, scene: Scene) => HTMLElement} */
-function plate(state, spot, title, box, unit, brief, scene) {
-  // With no circle to show it, a tile names its seat's next bet.
-  const nextBet = scene.stage === "done" && scene.spots.length > 1 ? money(spot.bet) : "";
-  const ready = state.table?.pace.ready.includes(spot.place) && !inPlay(scene);
-  const letters = [...title];
-  const most = Math.max(Math.floor(box.w / (unit * 0.5)) - (brief ? nextBet.length + 1 : 0), 5);
-  const name = letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : title;
-  const parts = [
-    make("b", { title }, (ready ? "✓ " : "") + name),
-    make("span", {}, spot.sitting_out ? "away" : brief ? nextBet : money(spot.bankroll)),
-  ];
+/** @type {(state: State, plan: SeatsPlan["plates"][number], scene: Scene, widthOf: Ruler) => HTMLElement} */
+function plate(state, { spot: planned, hand, title, box, unit, brief }, scene, widthOf) {
+  const spot = scene.spots.find((other) => other.place === planned.place) ?? planned;
+  const size = Math.max(unit * 0.9, SMALLEST_TEXT);
+  const stake = hand === undefined ? undefined : spot.hands[hand]?.bet;
+  const figure = brief ? stake : spot.bankroll;
+  const absence = spot.leaving ? "leaving" : spot.sitting_out && !stake ? "away" : "";
+  const beside = absence || (figure === undefined ? "" : money(figure));
+  const tick = !inPlay(scene) && state.table?.pace.ready.includes(spot.place) ? "✓ " : "";
+  const whole = box.w - 0.8 * size;
+  const room = brief ? whole - widthOf(beside, size) : whole;
+  // A name that could not be told from the others is worth more than the figure beside it.
+  const fits = (/** @type {string} */ text) =>
+    widthOf(tick + text, size) <= (room < 2.4 * size ? whole : room);
+  const name = shortName(title, [...new Set(scene.spots.map((each) => each.name))], fits);
+
+  const element = label(
+    "plate",
+    box,
+    size,
+    make("b", { title }, tick + name),
+    make("span", {}, beside),
+  );
   const mine = mySpots(state, scene);
-  const element = label("plate", box, unit * 0.9, ...parts);
   element.classList.toggle("two-lines", !brief);
   element.classList.toggle("mine", mine.includes(spot) && mine.length < scene.spots.length);
   element.classList.toggle("away", spot.sitting_out);
-  const choosing = !inPlay(scene) && mine.length > 1;
-  const chosen = choosing && spot.place === mySpot(state, scene)?.place;
+  const chosen = !inPlay(scene) && mine.length > 1 && spot.place === mySpot(state, scene)?.place;
   element.classList.toggle("active", chosen || (spot.active_hand !== null && !brief));
   element.dataset.place = `${spot.place}`;
   return element;
 }
 
-/** @param {HTMLElement[]} labels */
-function shrinkToFit(labels) {
-  const contents = /** @type {HTMLElement[]} */ (
-    labels.flatMap((box) => [...box.querySelectorAll(".fitted")])
-  );
-  // Every measure before any change, so that the page is laid out once.
-  const scales = contents.map(
-    (inner) => (inner.parentElement?.clientWidth ?? 0) / inner.offsetWidth,
-  );
-  contents.forEach((inner, i) => {
-    if (scales[i] < 1) inner.style.transform = `scale(${scales[i] * 0.98})`;
-  });
+/** Beside the seat's first bet.
+ * @type {(spot: Spot, circle: Box) => HTMLElement} */
+function insuranceChip(spot, circle) {
+  const size = circle.w * 0.62;
+  const box = { x: circle.x - size * 0.8, y: circle.y + circle.h - size, w: size, h: size };
+  const named = {
+    class: "insurance",
+    role: "img",
+    "aria-label": `Insurance: ${money(spot.insurance)}`,
+  };
+  return place(make("div", named, chipStack(spot.insurance, size)), box);
 }

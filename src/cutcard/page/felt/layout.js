@@ -1,12 +1,14 @@
 // Where everything on the felt goes, for any size of window. Nothing here touches the page.
 
 import { clamp } from "../core/dom.js";
+import { fitsOnArc, onArc } from "./arc.js";
 import { CARD_RATIO, fan } from "./fan.js";
-import { fitsOnArc, inTiles, onArc } from "./seat-layout.js";
+import { SMALLEST_TEXT } from "./fitting.js";
+import { inTiles } from "./tiles.js";
 
 /** @type {(scene: Scene, width: number, height: number, isOwn: (spot: Spot) => boolean) => Plan} */
 export function layOut(scene, width, height, isOwn) {
-  const unit = clamp(Math.min(width / 26, height / 38), 12, 30);
+  const unit = clamp(Math.min(width / 26, height / 38), SMALLEST_TEXT, 30);
   const rail = clamp(Math.min(width, height) * 0.032, 8, 44);
   const margin = width > height ? rail * 1.5 : 7;
   const arc = fitsOnArc(scene, width - 2 * margin, height);
@@ -16,7 +18,12 @@ export function layOut(scene, width, height, isOwn) {
   const dealerShare = !arc ? 0.15 : several ? 0.19 : 0.235;
   const dealerHeight = Math.min(height * dealerShare, width * 0.3);
   const top = short ? 6 : unit;
-  const dealerCaption = { x: width * 0.3, y: top + dealerHeight, w: width * 0.4, h: 2 * unit };
+  const dealerCaption = {
+    x: width * 0.3,
+    y: top + dealerHeight,
+    w: width * 0.4,
+    h: (arc ? 2 : 1.6) * unit,
+  };
   const printHeight = (short || (!arc && height < 640) ? 1.5 : several ? 4.6 : 6) * unit;
   const rise =
     arc && !short ? Math.min(width * (width > height ? 0.11 : 0.07), height * 0.2) : rail;

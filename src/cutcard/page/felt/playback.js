@@ -5,17 +5,6 @@ import { pause } from "../core/dom.js";
 import { mySpots } from "../core/state.js";
 import { setUpFelt, showShuffle } from "./felt.js";
 
-/** How long each kind of frame lasts, in cards. */
-const LENGTHS = {
-  card: 1,
-  hole_card: 1,
-  reveal: 1.5,
-  move: 0.3,
-  peek: 2.5,
-  settle: 0,
-  shuffle: 4.5,
-  refill: 4.5,
-};
 const MOST_UPDATES_BEHIND = 3;
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -64,8 +53,8 @@ export function setUpPlayback(state, sound, onStart, onRest) {
   }
 
   /** @param {Frame} frame */
-  async function show({ kind, scene, words, action }) {
-    const length = beat() * (action === "split" ? 1.3 : LENGTHS[kind]);
+  async function show({ kind, scene, words, beats }) {
+    const length = beat() * beats;
     const cardInFlight = kind === "card" || kind === "reveal";
     const before = landed?.round === scene.round ? landed : scene;
     drawFelt(scene, cardInFlight ? before : scene, slide());

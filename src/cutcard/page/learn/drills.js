@@ -1,73 +1,57 @@
 // The drills. The session asks and marks; this shows the question and takes the answer.
 
 import { cardRow } from "../art/card-row.js";
-import { trayDrawing } from "../art/shoe-art.js";
+import { measuredTray } from "../art/shoe-art.js";
 import { askFromDialog } from "../core/dialogs.js";
 import { byId, field, make, pause, secondsSince } from "../core/dom.js";
 import { capitalized } from "../core/format.js";
-import { myName } from "../core/state.js";
+import { partOf, showList } from "../core/forms.js";
+import { setUpSteppers } from "./steppers.js";
 
 /** Gives the function that shows the list of them.
- * @param {App} app */
-export function setUpDrills(app) {
-  let drill = "";
+ * @type {(app: App, player: () => string) => () => Promise<void>} */
+export function setUpDrills(app, player) {
+  /** One go at one drill. The session keeps none of it, so it outlasts a restart. */
+  let sitting = { drill: "", player: "", so_far: /** @type {number[] | null} */ (null) };
+  /** @type {Question["stub"] | null} */
+  let stub = null;
   let askedAt = 0;
-  let anew = true; // until a sitting's first question
-  let turn = 0; // counts questions, so that a countdown stops when its drill is left
-
-  byId("drill-back").addEventListener("click", showDrills);
-  byId("drill-next").addEventListener("click", askQuestion);
-  byId("drill-form").addEventListener("submit", (event) => {
-    event.preventDefault();
-    answer(field("drill-answer").value);
-  });
-  byId("learn").addEventListener("close", () => turn++);
-  byId("learn").addEventListener("keydown", (event) => {
-    if (event.repeat) return event.key === "Enter" && event.preventDefault();
-    const choice = [...byId("drill-choices").querySelectorAll("button")].find(
-      (button) => button.dataset.key === event.key.toUpperCase() && button.offsetParent,
-    );
-    if (!(event.ctrlKey || event.metaKey || event.altKey)) choice?.click();
-  });
+  let turn = 0; // counts questions, so that nothing more is shown of one that has been left
 
   async function showDrills() {
     turn++;
     byId("drill").hidden = true;
     byId("drill-menu").hidden = false;
-    const { result } = await askFromDialog(app, { type: "scores", player: myName(app.state) });
-    const buttons = /** @type {string[][]} */ (result ?? []).map(([name, title, score, task]) => {
-      const button = make(
-        "button",
-        { type: "button", class: "entry" },
-        title,
-        make("small", {}, score),
-      );
-      button.addEventListener("click", () => {
-        drill = name;
-        byId("drill-title").textContent = title;
-        byId("drill-score").textContent = "";
-        introduce(task);
-      });
-      return button;
+    const { result } = await askFromDialog(app, { type: "scores", player: player() });
+    if (!result) return;
+    const drills = /** @type {string[][]} */ (result.drills);
+    showList(
+      byId("drill-list"),
+      drills,
+      ([name]) => name,
+      entry,
+      (row, [, , score, task]) => {
+        partOf(row, "small").textContent = score;
+        row.dataset.task = task;
+      },
+    );
+    byId("drill-checks").textContent = result.checks;
+  }
+
+  /** @param {string[]} drill */
+  function entry([name, title]) {
+    const button = make("button", { type: "button", class: "entry" }, title, make("small"));
+    button.addEventListener("click", () => {
+      [sitting, stub] = [{ drill: name, player: player(), so_far: null }, null];
+      byId("drill-title").textContent = title;
+      byId("drill-score").textContent = "";
+      byId("drill-menu").hidden = true;
+      byId("drill").hidden = false;
+      byId("drill-stage").replaceChildren();
+      awaitAnswer(null, button.dataset.task ?? "");
+      offerNext("Start");
     });
-    byId("drill-list").replaceChildren(...buttons);
-  }
-
-  /** @param {string} task */
-  function introduce(task) {
-    anew = true;
-    byId("drill-menu").hidden = true;
-    byId("drill").hidden = false;
-    byId("drill-stage").replaceChildren();
-    awaitAnswer(null, task);
-    offerNext("Start");
-  }
-
-  /** @param {string} label */
-  function offerNext(label) {
-    byId("drill-next").textContent = label;
-    byId("drill-next").hidden = false;
-    byId("drill-next").focus();
+    return button;
   }
 
   async function askQuestion() {
@@ -75,25 +59,24 @@ export function setUpDrills(app) {
     byId("drill").focus();
     byId("drill-stage").replaceChildren();
     awaitAnswer(null, "One moment…");
-    const pace = Number(field("drill-pace").value);
-    const asking = { type: "question", drill, anew, player: myName(app.state) };
-    const question = /** @type {Question | undefined} */ (
-      (await askFromDialog(app, asking)).result
-    );
-    if (!question || mine !== turn) return;
-    anew = false;
-
+    const asking = { drill: sitting.drill, player: sitting.player, last_item: stub?.item };
+    const reply = await askFromDialog(app, { type: "question", ...asking });
+    const question = /** @type {Question | undefined} */ (reply.result);
+    if (mine !== turn) return;
     awaitAnswer(null, "");
+    if (!question) return offerNext("Try again");
+
     for (const [i, card] of question.flashes.entries()) {
       byId("drill-stage").replaceChildren(
         cardRow(`${i + 1} of ${question.flashes.length}`, [card]),
       );
-      await pause(pace * 1000);
+      await pause(1000 * Number(app.state.you.preferences.countdown_pace));
       if (mine !== turn) return;
     }
     byId("drill-stage").replaceChildren(...picturesFor(question));
+    [stub, askedAt] = [question.stub, Date.now()];
+    field("drill-answer").dataset.step = question.tray ? "0.5" : "1";
     awaitAnswer(question, question.prompt);
-    askedAt = Date.now();
   }
 
   /** @type {(question: Question | null, prompt: string) => void} */
@@ -114,20 +97,42 @@ export function setUpDrills(app) {
 
   /** @param {string} typed */
   async function answer(typed) {
-    const { result } = await askFromDialog(app, {
-      type: "answer",
-      answer: typed,
-      seconds: secondsSince(askedAt),
-      player: myName(app.state),
-    });
-    if (!result) return;
+    if (byId("drill").ariaBusy === "true") return;
+    byId("drill").ariaBusy = "true";
+    const [mine, seconds] = [turn, secondsSince(askedAt)];
+    const answering = { type: "answer", ...sitting, stub, answer: typed, seconds };
+    const { result } = await askFromDialog(app, answering);
+    byId("drill").ariaBusy = "false";
+    if (!result || mine !== turn) return;
+    sitting.so_far = result.so_far;
     awaitAnswer(null, result.verdict);
     byId("drill-prompt").className = result.right ? "right" : "wrong";
-    byId("drill-score").textContent = result.score;
+    byId("drill-score").textContent = `${sitting.player}: ${result.score}`;
     offerNext("Next");
   }
 
+  byId("drill-back").addEventListener("click", showDrills);
+  byId("drill-next").addEventListener("click", askQuestion);
+  byId("drill-form").addEventListener("submit", (event) => {
+    event.preventDefault();
+    answer(field("drill-answer").value);
+  });
+  setUpSteppers(field("drill-answer"));
+  byId("learn").addEventListener("close", () => turn++);
+  byId("learn").addEventListener("keydown", (event) => {
+    const choice = [...byId("drill-choices").querySelectorAll("button")].find(
+      (button) => button.dataset.key === event.key.toUpperCase() && button.offsetParent,
+    );
+    if (!(event.ctrlKey || event.metaKey || event.altKey)) choice?.click();
+  });
   return showDrills;
+}
+
+/** @param {string} label */
+function offerNext(label) {
+  byId("drill-next").textContent = label;
+  byId("drill-next").hidden = false;
+  byId("drill-next").focus();
 }
 
 /** @param {Question} question */
@@ -139,5 +144,5 @@ function picturesFor({ hand, dealer, tray }) {
     role: "img",
     "aria-label": `Tray ${Math.round((100 * discarded) / size)}% full`,
   };
-  return [make("div", { class: "tray", ...described }, trayDrawing({ discarded, size }))];
+  return [make("div", { class: "tray", ...described }, measuredTray({ discarded, size }))];
 }

@@ -1,14 +1,23 @@
 // The Learn dialog: the coach's settings, the drills and the report, a page each.
 
 import { setUpDialog } from "../core/dialogs.js";
-import { byId } from "../core/dom.js";
+import { byId, field } from "../core/dom.js";
+import { showChoices } from "../core/forms.js";
+import { myName } from "../core/state.js";
 import { setUpDrills } from "./drills.js";
 import { setUpReport } from "./report.js";
 
 /** @param {App} app */
 export function setUpLearn(app) {
+  const { state } = app;
+  const whose = field("whose");
+  const player = () => whose.value;
   /** @type {Record<string, () => void>} */
-  const pages = { coach: () => {}, drills: setUpDrills(app), report: setUpReport(app) };
+  const pages = {
+    coach: () => {},
+    drills: setUpDrills(app, player),
+    report: setUpReport(app, player),
+  };
   let current = "coach";
 
   /** @param {string} chosen */
@@ -18,9 +27,25 @@ export function setUpLearn(app) {
       byId(`to-${page}`).setAttribute("aria-pressed", `${page === chosen}`);
       byId(`${page}-page`).hidden = page !== chosen;
     }
+    show();
     pages[chosen]();
   }
 
-  setUpDialog(app.state, "learn", () => turnTo(current));
+  function show() {
+    const { players } = state.you;
+    byId("open-learn").hidden = !players.length;
+    byId("whose-row").hidden = players.length < 2 || current === "coach";
+    showChoices(
+      whose,
+      players.map((name) => [name, name]),
+    );
+  }
+
+  setUpDialog(state, "learn", () => {
+    whose.value = myName(state) ?? "";
+    turnTo(current);
+  });
+  whose.addEventListener("change", () => turnTo(current));
   for (const page in pages) byId(`to-${page}`).addEventListener("click", () => turnTo(page));
+  return show;
 }

@@ -1,24 +1,23 @@
 // The report of luck and skill.
 
-import { cardRow } from "../art/card-row.js";
 import { askFromDialog } from "../core/dialogs.js";
-import { byId, drawing, make } from "../core/dom.js";
+import { byId, download, drawing, make } from "../core/dom.js";
 import { capitalized, money, signedMoney } from "../core/format.js";
-import { myName } from "../core/state.js";
 import { chartGrid } from "./chart-grid.js";
+import { replay } from "./replay.js";
 
 const REFRESH_MILLISECONDS = 1500;
 
 /** Gives the function that shows it.
- * @param {App} app */
-export function setUpReport(app) {
+ * @type {(app: App, player: () => string) => () => Promise<void>} */
+export function setUpReport(app, player) {
   let refresh = 0;
   return async function showReport() {
     clearTimeout(refresh);
     const report = /** @type {LuckReport | undefined} */ (
-      (await askFromDialog(app, { type: "report", player: myName(app.state) })).result
+      (await askFromDialog(app, { type: "report", player: player() })).result
     );
-    if (!report) return;
+    if (!report || report.player !== player()) return;
     const summary = make("p", {}, `${report.player}: ${report.summary}`);
     byId("report").replaceChildren(summary, ...(report.rounds ? sections(app, report) : []));
     if (report.pending) {
@@ -52,6 +51,7 @@ function sections(app, report) {
     ...(mistakes.length ? mistakes : [make("p", { class: "note" }, "None so far.")]),
     make("h3", {}, "Moves right, in percent"),
     heat,
+    exportButton(app, report.player),
   ];
 }
 
@@ -87,27 +87,25 @@ function mistakeEntry(app, [round, moveNumber, words]) {
   button.addEventListener("click", async () => {
     const { result } = await askFromDialog(app, { type: "replay", round });
     byId("report").querySelector(".replay")?.remove();
-    if (result) button.after(replay(result, moveNumber));
+    if (!result) return;
+    button.after(replay(result, moveNumber));
+    button.nextElementSibling?.scrollIntoView({ block: "nearest" });
   });
   return button;
 }
 
-/** @type {(steps: ReplayStep[], at: number) => HTMLElement} */
-function replay(steps, at) {
-  const stage = make("div", { class: "stage" });
-  const words = make("span", { role: "status" });
-  const [back, next] = ["Back", "Next"].map((label) => make("button", { type: "button" }, label));
-  /** @param {number} change */
-  function step(change) {
-    at = Math.max(0, Math.min(at + change, steps.length - 1));
-    const hands = steps[at].hands.map(({ value, cards }) => cardRow(value, cards, true));
-    stage.replaceChildren(...hands, cardRow("Dealer", steps[at].dealer, true));
-    words.textContent = steps[at].words;
-    back.setAttribute("aria-disabled", `${at === 0}`);
-    next.setAttribute("aria-disabled", `${at === steps.length - 1}`);
-  }
-  back.addEventListener("click", () => step(-1));
-  next.addEventListener("click", () => step(1));
-  step(0);
-  return make("div", { class: "replay" }, stage, make("div", { class: "row" }, back, words, next));
+/** @type {(app: App, player: string) => HTMLElement} */
+function exportButton(app, player) {
+  const button = make("button", { type: "button" }, "Export the rounds as CSV");
+  button.addEventListener("click", async () => {
+    const parts = ["\ufeff"]; // Excel needs the mark for UTF-8
+    for (let after = 0; after !== null; ) {
+      const { result } = await askFromDialog(app, { type: "export", after, player });
+      if (!result) return;
+      parts.push(result.text);
+      after = result.last;
+    }
+    download("cutcard-rounds.csv", new Blob(parts, { type: "text/csv" }));
+  });
+  return make("p", {}, button);
 }

@@ -1,34 +1,45 @@
 // The host's Invite dialog: the link for guests, and a guest's move to a new device.
 
-import { askFromDialog, setUpDialog } from "../core/dialogs.js";
-import { byId, field, make } from "../core/dom.js";
+import { orderFromDialog, setUpDialog } from "../core/dialogs.js";
+import { byId, field } from "../core/dom.js";
+import { showChoices } from "../core/forms.js";
 
 /** @param {App} app */
 export function setUpInvitation(app) {
-  setUpDialog(app.state, "invite", () => showInvitation(app.state.you));
+  const { state } = app;
+  const dialog = setUpDialog(state, "invite", () => {
+    byId("released").textContent = "";
+    app.showForms();
+  });
   field("invitation").addEventListener("focus", () => field("invitation").select());
-  byId("replace-invitation").addEventListener("click", async () => {
-    await askFromDialog(app, { type: "replace_invitation" });
-    showInvitation(app.state.you);
-  });
+  byId("replace-invitation").addEventListener("click", () =>
+    orderFromDialog(app, { type: "replace_invitation" }),
+  );
   byId("release").addEventListener("click", async () => {
-    const name = field("guest-to-release").value;
-    const { error } = await askFromDialog(app, { type: "release", name });
-    if (!error) byId("released").textContent = `${name} can now open the link and give that name.`;
+    const device = field("guest-to-release").value;
+    const name = state.you.guests.find((guest) => guest.device === device)?.name;
+    if (await orderFromDialog(app, { type: "release", device }))
+      byId("released").textContent = `${name} can now open the link and give that name.`;
   });
+  return () => {
+    byId("open-invite").hidden = !state.you.invitations.length;
+    if (dialog.open) showInvitation(state.you);
+  };
 }
 
 /** @param {You} you */
-function showInvitation({ invitations, guests }) {
-  const [link, ...others] = invitations;
-  field("invitation").value = link;
-  byId("invitation-code").setAttribute("src", `invitation.svg?${Date.now()}`);
+function showInvitation({ invitations: [link, ...others], guests }) {
+  if (field("invitation").value !== link) {
+    field("invitation").value = link;
+    byId("invitation-code").setAttribute("src", `invitation.svg?${Date.now()}`);
+  }
   byId("other-invitations").textContent = others.length
     ? `On other networks: ${others.join(" ")}`
     : "";
-  byId("releasing").hidden = !guests.length;
-  byId("guest-to-release").replaceChildren(
-    ...guests.map((value) => make("option", { value }, value)),
+  const named = guests.filter(({ welcome }) => welcome !== "released");
+  byId("releasing").hidden = !named.length;
+  showChoices(
+    byId("guest-to-release"),
+    named.map(({ device, name }) => [device, name]),
   );
-  byId("released").textContent = "";
 }

@@ -4,6 +4,7 @@ import { prefer } from "../controls/requests.js";
 import { showRefusal } from "../core/dialogs.js";
 import { byId, option } from "../core/dom.js";
 import { money } from "../core/format.js";
+import { showText, takeText } from "../core/forms.js";
 
 /** @param {App} app */
 export function setUpPreferences(app) {
@@ -13,7 +14,8 @@ export function setUpPreferences(app) {
   for (const control of controls) {
     control.addEventListener("change", () => {
       const value = control.type === "checkbox" ? control.checked : control.value;
-      showRefusal(prefer(app, { [control.dataset.preference ?? ""]: value }));
+      if (control.type === "text") takeText(control);
+      showRefusal(app, prefer(app, { [control.dataset.preference ?? ""]: value }));
     });
   }
   return () => {
@@ -27,7 +29,7 @@ function showPreference({ you, catalog }, control) {
   const name = /** @type {keyof Preferences} */ (control.dataset.preference);
   const [value, choices] = [you.preferences[name], catalog.choices[name]];
   if (choices && !control.firstChild) control.append(...choices.map(option));
-  if (control.type === "text" && control === document.activeElement) return;
   if (typeof value === "boolean") control.checked = value;
-  else control.value = typeof value === "number" ? money(value) : value;
+  else if (typeof value === "number") showText(control, money(value));
+  else control.value = value;
 }

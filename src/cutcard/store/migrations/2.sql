@@ -12,3 +12,18 @@ CREATE TABLE game (
 INSERT INTO game (id, state, checksum) SELECT id, state, checksum FROM game_1;
 
 DROP TABLE game_1;
+
+-- A guest can be kept out.
+
+ALTER TABLE guests RENAME TO guests_1;
+
+CREATE TABLE guests (
+    device TEXT PRIMARY KEY,  -- SHA-256 of its token
+    player TEXT NOT NULL,
+    welcome TEXT NOT NULL CHECK (welcome IN ('always', 'invited', 'removed', 'released'))
+);
+
+INSERT INTO guests (device, player, welcome)
+SELECT device, player, CASE WHEN admitted THEN 'always' ELSE 'invited' END FROM guests_1;
+
+DROP TABLE guests_1;

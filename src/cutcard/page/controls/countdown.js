@@ -1,0 +1,24 @@
+// The seconds left to bet or to move. They are not shown while cards are moving.
+
+import { byId, secondsSince } from "../core/dom.js";
+import { mySpot, spotToAct } from "../core/state.js";
+
+/** @param {App} app */
+export function setUpCountdown({ state }) {
+  const show = () => showCountdown(state);
+  setInterval(show, 250);
+  return show;
+}
+
+/** @param {State} state */
+function showCountdown(state) {
+  const seconds = state.busy ? null : state.table.pace.seconds;
+  byId("countdown").hidden = seconds === null;
+  if (seconds === null) return;
+  const { scene, pace, arrived, standing, is_my_turn } = state.table;
+  const left = Math.max(Math.ceil(seconds - secondsSince(arrived)), 0);
+  const isAwaited = standing === "seated" && !pace.ready.includes(mySpot(state)?.place ?? -1);
+  const what = is_my_turn ? "You stand" : spotToAct(scene) ? "Stands" : "Deals";
+  byId("countdown").textContent = `${what} in ${left} s`;
+  byId("countdown").classList.toggle("mine", spotToAct(scene) ? is_my_turn : isAwaited);
+}

@@ -1,0 +1,40 @@
+// A past round, one decision at a time.
+
+import { cardRow } from "../art/card-row.js";
+import { make } from "../core/dom.js";
+import { signedMoney } from "../core/format.js";
+
+/** @type {(steps: ReplayStep[], at: number) => HTMLElement} */
+export function replay(steps, at) {
+  const stage = make("div", { class: "stage" });
+  const words = make("span", { role: "status" });
+  const [back, next] = ["Back", "Next"].map((label) =>
+    make("button", { type: "button", "data-repeats": "" }, label),
+  );
+  /** @param {number} change */
+  function step(change) {
+    at = Math.max(0, Math.min(at + change, steps.length - 1));
+    const { hands, dealer } = steps[at];
+    const house = cardRow(dealer.value ? `Dealer: ${dealer.value}` : "Dealer", dealer.cards, true);
+    stage.replaceChildren(house, make("div", {}, ...hands.map(handFigure)));
+    words.textContent = steps[at].words;
+    back.setAttribute("aria-disabled", `${at === 0}`);
+    next.setAttribute("aria-disabled", `${at === steps.length - 1}`);
+  }
+  back.addEventListener("click", () => step(-1));
+  next.addEventListener("click", () => step(1));
+  step(0);
+  return make("div", { class: "replay" }, make("div", { class: "row" }, back, words, next), stage);
+}
+
+/** @param {ReplayStep["hands"][number]} hand */
+function handFigure({ name, value, cards, net, in_play }) {
+  const figures = [value, net === null ? "" : signedMoney(net)].filter(Boolean).join(", ");
+  const figure = cardRow(
+    `${in_play ? "▶ " : ""}${name}${figures ? `: ${figures}` : ""}`,
+    cards,
+    true,
+  );
+  if (in_play) figure.setAttribute("aria-current", "true");
+  return figure;
+}

@@ -1,0 +1,98 @@
+// Who sits where, in Settings: this screen's seats, guests and bots, and those kept out.
+
+import { setIcon } from "../art/icons.js";
+import { orderFromDialog } from "../core/dialogs.js";
+import { byId, field, make } from "../core/dom.js";
+import { partOf, showList, showText, takeText } from "../core/forms.js";
+import { mySpot, mySpots } from "../core/state.js";
+
+/** @param {App} app */
+export function setUpSeats(app) {
+  const { state } = app;
+  byId("add-seat").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    const box = field("new-name");
+    if (await orderFromDialog(app, { type: "add_seat", name: box.value })) box.value = "";
+  });
+  byId("add-bot").addEventListener("click", () => orderFromDialog(app, { type: "add_bot" }));
+  byId("leave").addEventListener("click", () =>
+    orderFromDialog(app, { type: "leave", place: mySpot(state, state.latest.scene)?.place }),
+  );
+  return () => showSeats(app);
+}
+
+/** @param {App} app */
+function showSeats(app) {
+  const { state } = app;
+  const { spots } = state.latest.scene;
+  const mine = mySpots(state, state.latest.scene);
+  const others = spots.filter((spot) => !mine.includes(spot));
+  const keptOut = state.you.guests.filter(({ welcome }) => /removed|released/.test(welcome));
+  const placeOf = (/** @type {Spot} */ spot) => spot.place;
+
+  byId("leave").hidden = state.you.is_host || !mine.some((spot) => !spot.leaving);
+  byId("add-bot").hidden = spots.length >= state.catalog.most_seats;
+  showList(
+    byId("seat-list"),
+    mine,
+    placeOf,
+    (spot) => seatRow(app, spot),
+    (row, spot, index) => {
+      showText(partOf(row, "input"), spot.name);
+      partOf(row, "input").setAttribute("aria-label", `Name at seat ${index + 1}`);
+      partOf(row, "button").setAttribute("aria-label", `Remove seat ${index + 1}, ${spot.name}`);
+      partOf(row, "button").hidden = mine.length === 1;
+    },
+  );
+  showList(
+    byId("others"),
+    others,
+    placeOf,
+    (spot) => otherRow(app, spot),
+    (row, spot) => {
+      const doing = spot.leaving ? ", leaves after this round" : spot.sitting_out ? ", away" : "";
+      partOf(row, "span").textContent = `${spot.name} (${spot.kind}${doing})`;
+      partOf(row, "button").setAttribute("aria-label", `Remove ${spot.name}`);
+      partOf(row, "button").hidden = spot.leaving;
+    },
+  );
+  showList(
+    byId("kept-out"),
+    keptOut,
+    ({ device, welcome }) => device + welcome,
+    (guest) => keptOutRow(app, guest),
+  );
+}
+
+/** @type {(app: App, spot: Spot) => HTMLElement} */
+function seatRow(app, { place }) {
+  const box = make("input", { autocomplete: "off" });
+  box.addEventListener("change", () =>
+    orderFromDialog(app, { type: "rename", place, name: takeText(box) }),
+  );
+  return make("li", { class: "row" }, box, removeButton(app, place));
+}
+
+/** @type {(app: App, spot: Spot) => HTMLElement} */
+const otherRow = (app, spot) =>
+  make("li", { class: "row" }, make("span"), removeButton(app, spot.place));
+
+/** @type {(app: App, place: number) => HTMLElement} */
+function removeButton(app, place) {
+  const button = make("button", { type: "button" });
+  setIcon(button, "close");
+  button.addEventListener("click", () => orderFromDialog(app, { type: "leave", place }));
+  return button;
+}
+
+/** @type {(app: App, guest: Guest) => HTMLElement} */
+function keptOutRow(app, { device, name, welcome }) {
+  const who = welcome === "removed" ? `${name} (removed)` : `${name}'s old device`;
+  const button = make(
+    "button",
+    { type: "button", "aria-label": `Let back in: ${who}` },
+    "Let back in",
+  );
+  button.addEventListener("click", () => orderFromDialog(app, { type: "allow", device }));
+  return make("li", { class: "row" }, make("span", {}, who), button);
+}

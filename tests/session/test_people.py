@@ -1,0 +1,183 @@
+"""Everyone is told what happened to them, and has a way on."""
+
+import pytest
+
+from cutcard import Rules
+from cutcard.game import seating
+from cutcard.game.players import Kind
+from cutcard.store.opening import open_game
+from tests.session.sitting import sitting
+from tests.support import play_out, saved_rounds
+
+CARDS = "K 9 7 K 7 K"  # the host has 20, a guest 16, and the dealer 17
+
+
+def device_of(table, name):
+    return next(
+        each["device"] for each in table.host.latest["you"]["guests"] if each["name"] == name
+    )
+
+
+def test_removing_a_seat_leaves_the_others_their_bets_and_clears_the_felt():
+    with sitting("K K K 7 K K K K", players=["Ann"] * 3) as table:
+        host = table.host
+        for place, amount in enumerate(("25", "50", "200")):
+            host.do("bet", place=place, amount=amount)
+        host.do("deal")
+        for place in range(3):
+            assert "Finish this round" in host.do("leave", place=0)
+            host.do("act", place=place, action="stand")
+        assert host.do("leave", place=0) is None
+        scene = host.table["scene"]
+        assert [(spot["bet"], spot["hands"]) for spot in scene["spots"]] == [
+            (5000, []),
+            (20_000, []),
+        ]
+        assert scene["dealer"]["cards"] == []
+
+
+def test_a_cleared_felt_stays_clear_and_the_next_round_has_the_next_number():
+    with open_game(players=["Ann", "Bob"]) as game:
+        game.deal(), play_out(game)
+        game.change(seating.leave, 0)
+    with open_game() as game:
+        assert game.scene.round is None
+        game.deal(), play_out(game)
+    assert len(saved_rounds()) == 2
+
+
+def test_an_order_for_someone_who_has_left_does_not_reach_whoever_sits_there_now():
+    with sitting(bots=1) as table:
+        table.host.do("leave", place=1)
+        table.guest("Ann")
+        assert "any more" in table.host.do("leave", place=1)
+        assert [place.number for place in table.game.table.places] == [0, 1]
+
+
+def test_one_rule_changes_and_the_others_stay():
+    with sitting(rules="2D") as table:
+        table.host.do("rule", token="H17"), table.host.do("rule", token="LS")
+        assert table.game.table.rules == Rules.parse("2D H17 LS")
+
+
+@pytest.mark.parametrize(
+    ("how", "words"), [("leave", "removed you"), ("release", "released your name")]
+)
+def test_a_guest_is_told_and_kept_out_until_the_host_allows_it(how, words):
+    with sitting() as table:
+        host, ann = table.host, table.guest("Ann")
+        device = device_of(table, "Ann")
+        host.do(how, **{"place": 1} if how == "leave" else {"device": device})
+        for page in (ann, table.open(ann.held)):
+            assert page.table["standing"] == "removed" and words in page.table["standing_words"]
+            assert all(page.do("join", name=name) for name in ("Ann", "Other")) and page.do("back")
+        host.do("allow", device=device)
+        assert ann.table["standing"] == "watching" and ann.do("join", name="Ann") is None
+        assert ann.table["standing"] == "seated"
+
+
+@pytest.mark.parametrize("order", [{"type": "back"}, {"type": "bet", "place": 1, "amount": "40"}])
+def test_someone_who_missed_a_deal_comes_back_at_any_time(order):
+    with sitting("K 7 K K " + CARDS) as table:
+        host, ann = table.host, table.guest("Ann")
+        host.do("deal"), table.wait(20)
+        assert ann.table["standing"] == "away" and ann.ask(**order) is None
+        host.do("act", place=0, action="stand"), host.do("deal")
+        assert table.game.table.play is None
+        table.wait(20)
+        assert len(table.game.table.play.round.seats) == 2
+
+
+def test_nobody_is_hurried_for_a_guest_who_is_away_or_gone():
+    with sitting("K 7 K K") as table:
+        host, ann = table.host, table.guest("Ann")
+        host.do("deal"), table.wait(3600)
+        assert table.game.table.play.moves == () and table.deadline is None
+        host.do("act", place=0, action="stand"), ann.do("deal"), ann.close()
+        assert table.deadline is None
+
+
+def test_someone_timed_out_is_told_what_was_played_and_the_result_until_they_return():
+    with sitting("K 9 A K 7 6") as table:
+        host, ann = table.host, table.guest("Ann")
+        host.do("deal"), ann.do("deal"), host.do("act", place=0, action="decline")
+        table.wait(30)
+        host.do("act", place=0, action="stand")
+        told = "The table declined the offer and stood on 16 for you, and you lost $25."
+        assert ann.table["standing_words"] == f"{told} You are sitting out."
+        host.do("deal")
+        assert told in ann.table["standing_words"]
+        ann.do("back")
+        assert told not in ann.table["standing_words"]
+
+
+def test_the_countdown_starts_when_the_cards_have_landed():
+    with sitting("K 9 9 9 9 9 9 7 K 9 9 9 9 9 9 K", bots=5) as table:
+        host, ann = table.host, table.guest("Ann")
+        host.do("prefer", speed="slow"), host.do("deal"), ann.do("deal")
+        showing = 0.4 * sum(frame["beats"] for frame in host.table["frames"])
+        assert showing > 7 and table.deadline == pytest.approx(30 + showing)
+
+
+def test_bots_fill_what_is_free():
+    with open_game(bots=4, with_guests=True) as game:
+        for name in ("Ann", "Bob"):
+            game.change(seating.sit, name, Kind.GUEST)
+    with open_game(bots=6, with_guests=True) as game:
+        assert (len(game.table.places_at(None)), game.table.guests) == (4, ["Ann", "Bob"])
+        assert game.save.notices == ["Only 4 of the 6 bots found a free seat."]
+
+
+def test_a_broke_guest_buys_in_while_the_others_play():
+    with sitting(CARDS + " K 7 K K") as table:
+        host, ann = table.host, table.guest("Ann")
+        ann.do("bet", place=1, amount="2000"), ann.do("deal"), host.do("deal")
+        host.do("act", place=0, action="stand"), ann.do("act", place=1, action="stand")
+        host.do("deal")
+        assert table.game.table.play and ann.do("buy_in", place=1) is None
+
+
+def test_a_watcher_is_told_whose_turn_it_is_and_who_won_and_a_player_their_own_result():
+    with sitting("K 9 9 K 7 K 7 7 K K") as table:
+        pages = [table.host, *map(table.guest, ("Ann", "Bob", "Cy"))]
+        watcher = table.guest()
+        for page in pages:
+            page.do("deal")
+        assert watcher.table["prompt"] == "It is Player's turn."
+        for place, page in enumerate(pages):
+            page.do("act", place=place, action="stand")
+        assert watcher.table["prompt"] == "Player and Cy win."
+        assert pages[1].table["prompt"] == "Ann loses $25."
+
+
+def test_a_review_names_its_hand_and_an_unready_coach_says_so():
+    with sitting("5 K 9 4 K K 2", players=["Ann", "Bob"]) as table:
+        host = table.host
+        host.do("prefer", coach="review"), host.do("deal"), host.do("act", place=0, action="hit")
+        assert host.latest["coach"]["words"] == "Ann had 9 against a 9. Hitting was right."
+        table.analyzer_is_ready = False
+        host.do("act", place=0, action="stand")
+        assert "not checked" in host.latest["coach"]["words"]
+
+
+def test_even_money_is_called_that_throughout():
+    with sitting("A A K 9") as table:
+        host = table.host
+        host.do("prefer", coach="warn"), host.do("deal"), host.do("hint")
+        said = [host.result, host.table["prompt"]]
+        for _ in range(2):
+            host.do("act", place=0, action="insure")
+            said.append(host.latest["coach"]["words"])
+        said += [frame["words"] for frame in host.table["frames"]]
+        host.do("replay", round=1)
+        said += [step["words"] for step in host.result]
+        assert "choose Even money again" in said[2] and "insur" not in " ".join(said).lower()
+
+
+def test_lost_insurance_is_mentioned_once():
+    with sitting("2 A 3 9 4") as table:
+        host = table.host
+        host.do("deal"), host.do("act", place=0, action="insure")
+        assert "insurance is lost" in host.table["prompt"]
+        host.do("act", place=0, action="hit")
+        assert "insurance" not in host.table["prompt"]
