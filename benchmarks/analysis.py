@@ -7,6 +7,7 @@ from collections.abc import Callable
 from benchmarks import yardstick
 from benchmarks.measure import print_hardware, report, seconds
 from cutcard import analyze
+from cutcard.analysis.loops import using_plain_loops
 
 FARMER_ROUNDS = 4_300_000  # the yardstick plays this many in the time of Eric Farmer's analyzer
 TARGET_ROUNDS = 2_100_000
@@ -17,9 +18,9 @@ def whole_analysis() -> object:
     return analysis.ev, analysis.basic_ev, analysis.chart
 
 
-def best_seconds(work: Callable[[], object]) -> float:
+def best_seconds(work: Callable[[], object], tries: int = 30) -> float:
     work()
-    return min(seconds(work, time.process_time) for _ in range(30))
+    return min(seconds(work, time.process_time) for _ in range(tries))
 
 
 def main() -> None:
@@ -28,6 +29,8 @@ def main() -> None:
     edge = best_seconds(lambda: analyze("classic").ev)
     hand = max(best_seconds(lambda u=up: analyze().hand("A 2", u)) for up in "2A")
     split = max(best_seconds(lambda u=up: analyze().hand("2 2", u)) for up in "2A")
+    with using_plain_loops():
+        plain = best_seconds(whole_analysis, 5)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     speed = yardstick.rounds_per_second()
     report("Yardstick", f"{speed / 1e6:.1f} M rounds/s")
@@ -44,6 +47,8 @@ def main() -> None:
         "Whole analysis against Farmer's recorded time",
         f"{FARMER_ROUNDS / whole / speed:.1f} times",
     )
+    figure = f"{plain * 1000:.0f} ms = {plain / whole:.0f} times Numba's"
+    report("Whole analysis with the NumPy kernels", figure, "40 times", plain < 40 * whole)
     report("Peak memory, if the kernels were cached", f"{megabytes:.0f} MB", "400", megabytes < 400)
 
 

@@ -6,8 +6,8 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 from random import Random
-from threading import Thread
 
 from benchmarks.measure import print_hardware, report, scratch_home, seconds
 from benchmarks.terminal import fill_save
@@ -24,18 +24,19 @@ def play(page: Visitor, rng: Random) -> float:
     return seconds(lambda: page.ask(**message))
 
 
-def hints_and_first_deals(cache: str) -> tuple[list[float], list[float]]:
-    os.environ["NUMBA_CACHE_DIR"], rng, deals, hints = cache, Random(1), [], []
+def hints_and_first_deals(cache: Path) -> tuple[list[float], list[float]]:
+    """From the server's start, with an empty cache. The first hint is asked for at once."""
+    os.environ["NUMBA_CACHE_DIR"], rng, deals, hints = str(cache), Random(1), [], []
     with crowded_server() as (_, url, link, _), Visitor(url, cookies_from(link)) as page:
-        with Visitor(url, page.cookies) as other:
-            first_hint = Thread(target=other.ask, kwargs={"type": "hint"})
-            first_hint.start()
-            while first_hint.is_alive():
-                deals.append(play(page, rng))
-                time.sleep(0.05)
+        play(page, rng)
+        hints.append(seconds(lambda: page.ask(type="hint")))
+        while not any(cache.rglob("*split_hand_terms*.nbc")):  # the last to be compiled
+            deals.append(play(page, rng))
+            time.sleep(0.05)
         for _ in range(300):
             play(page, rng)
             hints.append(seconds(lambda: page.ask(type="hint")))
+            time.sleep(0.01)
     del os.environ["NUMBA_CACHE_DIR"]
     return hints, deals
 
@@ -61,7 +62,8 @@ def copy_grades() -> None:
 def main() -> None:
     print_hardware()
     with scratch_home() as home:
-        hints, deals = hints_and_first_deals(str(home / "cache"))
+        (first, *hints), deals = hints_and_first_deals(home / "cache")
+    report("The first hint, with an empty cache", f"{first:.2f} s", "2 s", first < 2)
     report(f"Slowest of {len(deals)} moves while the coach compiles", f"{1000 * max(deals):.0f} ms")
     slowest = 1000 * max(hints)
     report("A hint or the shoe's edge, median", f"{1000 * sorted(hints)[len(hints) // 2]:.0f} ms")

@@ -15,6 +15,7 @@ from cutcard.store.opening import open_game, open_save
 
 DATA = Path(__file__).parent / "data"
 COMMAND = [sys.executable, "-m", "cutcard"]
+with_signals = pytest.mark.skipif(os.name == "nt", reason="Windows has no such signals")
 RARE_RULES = ("charlie", "max_cards", "twenty_one_wins", "ties_lose", "play_out")
 
 

@@ -1,7 +1,7 @@
 """The rules that no reference covers, against the engine itself."""
 
 from collections import Counter
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 import pytest
@@ -12,17 +12,22 @@ from cutcard.strategy.chart import chart_move
 from tests.analysis.brute_force import Walk, one_suit
 from tests.support import random_rules
 
+pytestmark = pytest.mark.usefixtures("each_set_of_kernels")
+
 TENS_AND_ACES = "A A A 5 5 6 6 6 T T T T T T T"
 EIGHTS = "A A 3 3 8 8 8 8 8 T T T T T T T"
 LOW_CARDS = "A A 2 2 2 2 2 3 3 3 T T T T T"
 FEW_RANKS = "A A 5 5 5 7 7 7 T T T T T"
+
+walk_of = cache(Walk)  # which remembers its values, for the second set of kernels
 
 
 def both(text, shoe):
     rules = Rules.parse(f"{text} 8D")
     removed = Counter(card.points for card in DECK * 8) - Counter(c.points for c in one_suit(shoe))
     names = ["A", *"23456789", "T"]
-    return analyze(rules, [names[points - 1] for points in removed.elements()]), Walk(rules, shoe)
+    gone = [names[points - 1] for points in removed.elements()]
+    return analyze(rules, gone), walk_of(rules, shoe)
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,16 @@ from functools import cache
 import pytest
 
 from cutcard import analyze
+from cutcard.analysis.loops import loops
 from tests.support import rows
 
-analysis_of = cache(analyze)
+pytestmark = pytest.mark.usefixtures("each_set_of_kernels")
+analysis_with = cache(lambda kernels, rules: analyze(rules))
 exactly = lambda text: pytest.approx(float(text), abs=1e-9)  # noqa: E731
+
+
+def analysis_of(rules):
+    return analysis_with(loops(), rules)
 
 
 def test_dealer_probabilities():

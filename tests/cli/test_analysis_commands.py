@@ -3,6 +3,7 @@ import os
 import shutil
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -80,3 +81,28 @@ def test_it_works_where_no_cache_can_be_written(tmp_path):
         [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | nowhere, text=True
     )
     assert said == f"{package / '__init__.py'} {analyze().hand('T 6', 'T')['hit']}\n"
+
+
+def test_a_persons_own_chart_and_what_it_costs(tmp_path):
+    best, path = analyze(), tmp_path / "mine.csv"
+    path.write_text("hand,2,3,4,5,6,7,8,9,T,A\n16,S,S,S,S,S,H,H,H,S,H\n12,S,H,S,S,S,H,H,H,H,H")
+    result = json.loads(run("chart", "--strategy", path, "--json").stdout)
+    found = [list(each.values())[:4] for each in result["differences"]]
+    assert sorted(found) == [["H12", "2", "S", "H"], ["H16", "T", "S", "H"]]
+    own = replace(best.chart, rows={row: tuple(cells) for row, cells in result["rows"].items()})
+    assert result["basic_ev"] == best.value_of(own) < best.basic_ev
+    # Against different upcards, the costs add up.
+    costs = [each["cost"] for each in result["differences"]]
+    assert sum(costs) == pytest.approx(best.basic_ev - result["basic_ev"], abs=1e-15)
+    said = run("chart", "--strategy", path).stdout
+    assert "12 against 2      S      H" in said and "Note: The computed chart filled" in said
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards", "words"),
+    [("16", "T 6", "16, as 10 and 6,"), ("soft 18", "A 7", "as A and 7"), ("10-6", "T 6", "16")],
+)
+def test_a_hand_by_its_total(typed, cards, words):
+    result = json.loads(run("hand", typed, "--up", "9", "--json").stdout)
+    assert result["ev"] == analyze().hand(cards, "9")
+    assert words in run("hand", *typed.split(), "--up", "9").stdout

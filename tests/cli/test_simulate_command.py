@@ -1,11 +1,10 @@
 import json
 import os
-import pty
 import signal
 import subprocess
 
 from cutcard import simulate
-from tests.support import COMMAND, assert_refused, run
+from tests.support import COMMAND, DATA, assert_refused, run, with_signals
 
 
 def test_json_and_a_plot(tmp_path):
@@ -20,8 +19,9 @@ def test_json_and_a_plot(tmp_path):
     assert "Running count" in said and "for 0.5% risk" in said
 
 
+@with_signals
 def test_ctrl_c_prints_the_results_so_far():
-    screen, terminal = pty.openpty()
+    screen, terminal = os.openpty()
     command = [*COMMAND, "simulate", "--rounds", "1e13", "--json"]
     env = os.environ | {"TERM": "xterm"}
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=terminal, env=env) as process:
@@ -40,3 +40,14 @@ def test_ctrl_c_prints_the_results_so_far():
 
 def test_a_plot_must_be_a_picture():
     assert_refused(run("simulate", "--plot", "run.txt"), ".png")
+
+
+def test_what_was_read_and_a_lone_step_are_noted():
+    files = ["--indices", DATA / "files/indices-table-vs.md"]
+    files += ["--strategy", DATA / "files/chart-three-files-pairs.csv"]
+    least = ["--rounds", 1000, "--bankroll", "0.01"]
+    said = " ".join(run("simulate", *least, *files, "--ramp", "1:12").stdout.split())
+    for note in ("5 indices were read", "left out of H4 to H20", "12 units at every count"):
+        assert note in said
+    assert run("simulate", *least, "--ramp", "0:0.001").returncode == 0
+    assert_refused(run("simulate", "--bankroll", "10.000"), "ambiguous")

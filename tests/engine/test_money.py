@@ -17,7 +17,11 @@ from cutcard.engine.text.money import money
         ("1e3", 100_000),
         ("1M", 100_000_000),
         ("0.01", 1),
-        ("25.000", 2500),
+        ("€25", 2500),
+        ("12,50 €", 1250),
+        ("£1,000", 100_000),
+        ("C$5", 500),
+        ("1.000,50", 100_050),
     ],
 )
 def test_bets_as_people_type_them(typed, cents):
@@ -35,6 +39,7 @@ def test_bets_as_people_type_them(typed, cents):
         (float("nan"), "not a number"),
         ("inf", "not a number"),
         (True, "not a number"),
+        ("25.000", "ambiguous"),
         ("10 20", "not a number"),
         ("", "not a number"),
         ("1,000,000.01", "at most"),

@@ -5,7 +5,7 @@ import pytest
 from cutcard import CutcardError, Rules
 from cutcard.engine.rulebook import CHOICE_OF, RULEBOOK
 from cutcard.engine.rules import short_name
-from tests.support import random_rules
+from tests.support import random_rules, rows
 
 
 @pytest.mark.parametrize(
@@ -54,8 +54,11 @@ def test_any_rules_print_and_parse_back():
     ("typed", "message"),
     [
         ("H18", "'H18' is not a rule. Did you mean H17"),
-        ("9D", "mean 8D"),
-        ("PEN99", "mean PEN95"),
+        ("9D", "not supported. Choose 1D to 8D"),
+        ("PEN99", "not supported. Choose PEN25 to PEN95"),
+        ("pen 6/5", "not"),
+        ("1.5/6", "could be the decks dealt or those cut off"),
+        ("surender", "mean surrender"),
         ("eurpoean", "mean european"),
         ("-DAS", "mean NDAS"),
         ("S17 H17", "S17 and H17 contradict"),
@@ -97,3 +100,39 @@ def test_every_token_has_words():
 )
 def test_the_usual_rules_in_words(words, tokens):
     assert Rules.parse(words) == Rules.parse(tokens)
+
+
+TYPED = [(row["typed"], row["means"]) for row in rows("typed_rules.csv")] + [
+    ("Single deck, BJ pays 6 to 5, dealer must hit soft 17", "1D 6:5 H17"),
+    ("double deck | 1.5/2 | d10 | nds", "2D PEN75 D10 NDAS"),
+    ("8 decks, 2 decks cut off, no re-splitting", "8D PEN75 SP2"),
+    ("Double after split: no; Surrender: yes", "NDAS LS"),
+    ("double on 10 or 11 only, one card to split aces", "D10"),
+    ("early surrender against 10, original bets only", "ES10 OBO"),
+    ("continuous shuffling machine, five card charlie", "CSM 5CC"),
+    ("split twice. Aces may be resplit", "SP3 RSA"),
+    ("dealer doesn't peek, 3/2", "NOPEEK"),
+    ("blackjack 8 decks", "8D"),
+    ("double deck blackjack", "2D"),
+    ("blackjack pays", "refused"),
+    ("free bet", "refused"),
+    ("push 22", "refused"),
+    ("double on 8", "refused"),
+    ("7:6", "refused"),
+]
+
+
+@pytest.mark.parametrize(("typed", "means"), TYPED)
+def test_rules_as_players_and_surveys_write_them(typed, means):
+    if not means.startswith("refused"):
+        assert Rules.parse(typed) == Rules.parse(means)
+        return
+    with pytest.raises(CutcardError) as refusal:
+        Rules.parse(typed)
+    assert "Did you mean" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("typed", ["DSA", "LS10", "6D Spanish 21", "pontoon"])
+def test_a_known_rule_that_is_lacking_is_called_unsupported(typed):
+    with pytest.raises(CutcardError, match="is not supported"):
+        Rules.parse(typed)

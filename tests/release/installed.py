@@ -1,4 +1,4 @@
-"""Run by scripts/check-install, with the Python that Cutcard was installed into."""
+"""Run by scripts/check-install and check-wine, with the Python that Cutcard was installed into."""
 
 import json
 import re
@@ -11,17 +11,20 @@ from websockets.sync.client import connect
 
 import cutcard
 
-COMMAND = Path(sys.executable).with_name("cutcard")
+COMMAND = Path(sys.executable).with_stem("cutcard")
 RUNS = {
     "--version": "cutcard",
     "rules european": "No hole card",
     "replay --cards K,K,9,8 --actions s": "win",
-    "play --rules simple": "Bankroll",
+    "play --rules simple --player Łucja": "Bankroll",
+    "history --csv": "Łucja",
     "history --wait": "Luck",
     "drill decks": "tray",
     "hand T,6 --up T": "Hit",
     "edge": "0.403%",
     "chart --output chart.pdf": "Wrote",
+    "chart --output mine.csv --rules H17": "Wrote",
+    "chart --strategy mine.csv": "11 against A",
     "simulate --rounds 1M --plot run.png": "SCORE",
     "workbook game.xlsx --force": "Wrote",
 }
@@ -31,9 +34,9 @@ def main():
     package = Path(cutcard.__file__).parent
     assert "site-packages" in package.parts and (package / "terminal/table.tcss").exists()
     for arguments, expected in RUNS.items():
-        assert expected in subprocess.check_output(
-            [COMMAND, *arguments.split()], input="n\ns\n", text=True
-        )
+        command = [COMMAND, *arguments.split()]
+        output = subprocess.check_output(command, input="n\ns\n", encoding="utf-8")
+        assert expected in output, (arguments, output)
 
     serve = [COMMAND, "--no-browser", "--port", "0", "--cards", "KS 9H 7D 7C"]
     with subprocess.Popen(serve, stdout=subprocess.PIPE, text=True) as server:
@@ -42,7 +45,7 @@ def main():
             static = Path(__file__).parents[2] / "src/cutcard/page"
             for file in filter(Path.is_file, static.rglob("*")):
                 page = HTTPConnection(address)
-                page.request("GET", f"/{file.relative_to(static)}")
+                page.request("GET", f"/{file.relative_to(static).as_posix()}")
                 assert page.getresponse().read() == file.read_bytes()
             with connect(f"ws://{address}/table", proxy=None) as socket:
                 socket.send(json.dumps({"type": "deal", "version": 0}))

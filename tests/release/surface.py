@@ -20,6 +20,7 @@ JSON_COMMANDS = [
     "hand T,6 --up A",
     "edge --details",
     "chart",
+    f"chart --strategy {Path(__file__).with_name('own-chart.csv')}",
     "simulate --rounds 4M --seed 1 --rules 1D --ramp 0:1,2:8",
     "history --player Ann",
     "history --round 1",
@@ -106,9 +107,8 @@ def options():
 
 def json_keys():
     for command in JSON_COMMANDS:
-        yield from keys(
-            f"{command.split()[0]} --json ", json.loads(run(*command.split(), "--json").stdout)
-        )
+        name, *arguments = command.split(maxsplit=2 if "--strategy" in command else -1)
+        yield from keys(f"{name} --json ", json.loads(run(name, *arguments, "--json").stdout))
 
 
 def keys(prefix, value):

@@ -1,24 +1,27 @@
 """Whatever a parser is given, it answers or raises CutcardError."""
 
 from contextlib import suppress
-from functools import cache
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from cutcard import CutcardError, Rules, analyze, hand_value, replay
+from cutcard import CutcardError, Rules, hand_value, replay
+from cutcard.analysis.analysis import off_the_top
 from cutcard.engine.bets import parse_bet
 from cutcard.engine.count import parse_system
 from cutcard.engine.rulebook import RULE_OF
 from cutcard.engine.text.notation import PRESETS
 from cutcard.engine.text.numbers import parse_whole
+from cutcard.engine.text.tags import read_system
+from cutcard.engine.text.totals import cards_for
+from cutcard.engine.text.vocabulary import MEANINGS
 from cutcard.game.players import parse_name
 from cutcard.server.wire import parse_message
 from cutcard.simulation.stakes import Stakes
-from cutcard.strategy.files.readers import read_chart, read_indices
+from cutcard.strategy.files.own_chart import read_chart
+from cutcard.strategy.files.own_indices import read_indices
 from cutcard.strategy.ramp import parse_ramp
-from cutcard.strategy.tags import read_system
 from tests.support import DATA
 
 NUMBERS = [
@@ -71,6 +74,11 @@ PARSERS = {
         Rules.parse,
         made_of(list(RULE_OF)[::3], PRESETS, NUMBERS, [" ", " ", ":", "/", "decks", "PEN"]),
     ),
+    "rules in words": (
+        Rules.parse,
+        made_of([f"{word} " for word in MEANINGS][::2], NUMBERS, ["17 ", "/", "6 ", "0 "] * 5),
+    ),
+    "totals": (lambda typed: cards_for(typed) or "", made_of(NUMBERS, ["soft ", "h", "pair of "])),
     "cards": (hand_value, made_of(CARDS)),
     "money": (parse_bet, made_of(NUMBERS, " ") | st.floats() | st.integers()),
     "rounds": (
@@ -78,7 +86,7 @@ PARSERS = {
         made_of(NUMBERS) | st.floats(),
     ),
     "stakes": (lambda typed: Stakes.parse(25, typed, 100, typed, typed, typed), made_of(NUMBERS)),
-    "ramps": (parse_ramp, made_of(NUMBERS, [":", ":", "0:1", " "])),
+    "ramps": (parse_ramp, made_of(NUMBERS, [":", ":", "0:1", " ", "≤", ">", "€"])),
     "tags": (read_system, made_of(NUMBERS, ["1 1 1 1 1 1 1 1 1 "])),
     "systems": (parse_system, st.text()),
     "names": (parse_name, st.text(st.characters())),
@@ -100,28 +108,30 @@ def test_text(name, data):
         assert parse(data.draw(texts)) is not None
 
 
-@pytest.mark.parametrize("read", [read_chart, read_indices])
-@settings(max_examples=250, suppress_health_check=[HealthCheck.function_scoped_fixture])
+SAMPLES = [DATA / "hilo_indices.csv", *(DATA / "files").iterdir()]
+BETWEEN_CELLS = ['"', ",", ";", "|", "\n", "\r", "\t", " vs ", "---"]
+IN_CELLS = ["A", "soft", "pair", "D/", "R", "Y", "N", "≥", "<", "insurance", "surrender", "21"]
+
+
+@settings(max_examples=600, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(
+    sample=st.sampled_from(sorted(SAMPLES)),
     edits=st.lists(
         st.tuples(
-            st.integers(0, 900),
+            st.floats(0, 1),
             st.integers(0, 20),
-            st.binary(max_size=4) | made_of('",;\n\r', NUMBERS).map(str.encode),
+            st.binary(max_size=4) | made_of(BETWEEN_CELLS, IN_CELLS, NUMBERS).map(str.encode),
         ),
         max_size=4,
-    )
+    ),
 )
-def test_files(read, tmp_path, edits):
-    content = bytearray(SAMPLES[read]())
-    for start, length, patch in edits:
+def test_files(tmp_path, sample, edits):
+    content, best = bytearray(sample.read_bytes()), off_the_top(Rules()).chart
+    for share, length, patch in edits:
+        start = int(share * len(content))
         content[start : start + length] = patch
-    (path := tmp_path / "edited.csv").write_bytes(content)
+    (path := tmp_path / "edited").write_bytes(content)
     with suppress(CutcardError):
-        assert read(path)
-
-
-SAMPLES = {
-    read_chart: cache(lambda: analyze().chart.to_csv().encode()),
-    read_indices: (DATA / "hilo_indices.csv").read_bytes,
-}
+        assert read_chart(path, Rules(), lambda: best).chart.rows.keys() == best.rows.keys()
+    with suppress(CutcardError):
+        assert read_indices(path, lambda: best).indices

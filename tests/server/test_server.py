@@ -7,7 +7,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cutcard.server.address import listen
 from tests.server.harness import SHARED, Visitor, cookies_from, get, server_process, serving
-from tests.support import assert_refused, run
+from tests.support import assert_refused, run, with_signals
 
 
 def test_a_stale_action_is_refused():
@@ -82,6 +82,7 @@ def test_a_shared_table_gives_nothing_without_its_secret():
         assert table.game.scene.spots[0].bet == 4000
 
 
+@with_signals
 def test_the_link_and_its_qr_code_outlast_a_restart():
     keys = []
     for more in ([], [], ["--new-link"]):

@@ -24,7 +24,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_answer_as_one_thread():
 
         def kill_a_worker(so_far):
             if so_far.rounds == 12_000_000:
-                os.kill(victim, signal.SIGKILL)
+                os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
 
         assert simulate(**RUN, cluster=client, progress=kill_a_worker).to_dict() == alone
         assert victim not in client.run(os.getpid).values()

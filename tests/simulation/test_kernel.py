@@ -16,12 +16,12 @@ from cutcard.engine.dealer import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
 from cutcard.simulation import kernel
 from cutcard.simulation.automata import KINDS
-from cutcard.simulation.lookups import TENTHS, kind_of
+from cutcard.simulation.lookups import TENTHS, WORST_RESULT, kind_of
 from cutcard.simulation.runner import play_lanes
 from cutcard.simulation.setup import Setup
+from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.chart import CELLS, PAIR_ROWS, ROWS, UPCARDS
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
-from cutcard.strategy.ramp import LARGEST_COUNT
 from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
 from tests.support import random_rules
 
@@ -96,7 +96,7 @@ def compare(setup, rounds):
             Counter(map(kind_of, cards)) <= whole_shoe >= Counter(map(kind_of, seen + cards[:left]))
         )
         seen_by_lane[lane] = seen + cards if left - size > cards_behind_cut(setup.rules) else ()
-        tally[level, result - kernel.WORST_RESULT] -= 1
+        tally[level, result - WORST_RESULT] -= 1
         dry += size > left
     assert not tally.any()
     return dry

@@ -15,7 +15,7 @@ from cutcard.store.holding import locked
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_save
 from cutcard.store.paths import with_ending
-from tests.support import assert_refused, run
+from tests.support import assert_refused, run, with_signals
 
 FIRST = Path(__file__).parents[1] / "release/save-1.db"
 
@@ -104,6 +104,7 @@ def test_every_command_migrates_with_the_log_and_keeps_a_copy(command, home):
         assert ("in the log", "x") in contents(path)["secrets"]
 
 
+@with_signals
 def test_a_migration_killed_at_any_point_leaves_the_old_save_or_the_new(tmp_path, home):
     leave_a_log()
     whole = contents(shutil.copytree(home, tmp_path / "whole") / "cutcard.db")

@@ -17,7 +17,7 @@ from cutcard.store.database import address_of
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_game, open_save
 from cutcard.store.paths import with_ending
-from tests.support import COMMAND, play_out, play_some, run, saved_rounds
+from tests.support import COMMAND, play_out, play_some, run, saved_rounds, with_signals
 
 KILLED_IN_A_WRITE = """
 import os, signal
@@ -65,6 +65,7 @@ def newest_pending():
 
 
 @pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGKILL"])
+@with_signals
 def test_it_can_be_copied_or_put_back_after_any_ending(ending, tmp_path):
     play_some(1)
     backup = shutil.copy(save_path(), tmp_path / "backup.db")
@@ -74,6 +75,7 @@ def test_it_can_be_copied_or_put_back_after_any_ending(ending, tmp_path):
     assert len(saved_rounds()) == 1 and save_path().read_bytes() == backup.read_bytes()
 
 
+@with_signals
 def test_a_kill_in_a_write_is_mended_at_the_next_opening():
     play_some()
     before = save_path().read_bytes()
@@ -82,6 +84,7 @@ def test_a_kill_in_a_write_is_mended_at_the_next_opening():
     assert "3 rounds" in run("history").stdout and not with_ending(save_path(), "-journal").exists()
 
 
+@with_signals
 def test_a_journal_whose_save_was_renamed_is_kept(home):
     play_some()
     subprocess.run([sys.executable, "-c", KILLED_IN_A_WRITE])
@@ -93,6 +96,7 @@ def test_a_journal_whose_save_was_renamed_is_kept(home):
 
 
 @pytest.mark.parametrize("writer", ["the main thread", "another thread"])
+@with_signals
 def test_a_shutdown_lets_a_write_finish(writer):
     assert (
         subprocess.run([sys.executable, "-c", ENDED_IN_A_WRITE, writer]).returncode
@@ -116,6 +120,7 @@ def test_a_backup_put_back_under_a_running_game_is_not_written_over(tmp_path):
 
 
 @pytest.mark.parametrize("fatal", [True, False], ids=["killed", "disk full"])
+@with_signals
 def test_a_copy_is_whole_or_absent(fatal, home):
     play_some()
     program = f"""

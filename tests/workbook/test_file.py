@@ -143,3 +143,15 @@ def test_the_command_keeps_an_existing_file(tmp_path):
     assert path.read_text() == "mine"
     assert run("workbook", path, "--f9", "--force").returncode == 0
     assert 'iterate="1"' in part(path.read_bytes(), "workbook")
+
+
+def test_it_prints_on_a_few_pages_with_its_suits(workbook, tmp_path):
+    with libreoffice(workbook, tmp_path) as office:
+        office.export((tmp_path / "game.pdf").as_uri())
+    printed = (tmp_path / "game.pdf").read_bytes()
+    assert len(re.findall(rb"/Type ?/Page\b", printed)) <= 4
+    assert "Calibri" not in part(workbook, "styles")
+
+
+def test_no_frozen_column_hides_the_bets_on_a_phone(workbook):
+    assert not any("xSplit" in part(workbook, f"worksheets/sheet{n}") for n in (1, 2, 3))

@@ -31,7 +31,10 @@ def test_the_main_workbook_move_by_move(tmp_path):
 
 
 def test_a_hundred_hands_with_f9(tmp_path):
-    grid, rng, shuffles = F9Game().grid, Random(1), set()
+    grid, rng, shuffles, pressed = F9Game().grid, Random(1), set(), 0
+
+    def wait_since(moment):
+        time.sleep(max(moment + 0.31 - time.time(), 0))
 
     def table_shows(view):
         wanted = {DEALER_ROW: view.dealer.cards, PLAYER_ROW: view.seats[0].hands[0].cards}
@@ -43,7 +46,9 @@ def test_a_hundred_hands_with_f9(tmp_path):
         assert office.get(0, DEALER_ROW, 5) == ""
         for _ in range(100):
             office.type(*RESTART_CELL, "TRUE")
+            wait_since(pressed)
             office.f9()
+            pressed = time.time()
             shuffle = int(office.column(grid, "memory.memory")[0] // SHUFFLE_UNIT)
             shuffles.add(shuffle)
             cards, moves = twin.order_of(twin.keys(shuffle), 52)[1:], []
@@ -52,8 +57,10 @@ def test_a_hundred_hands_with_f9(tmp_path):
                 table_shows(view)
                 moves.append("hit" if view.hand.value.total < 15 else "stand")
                 office.type(*DRAW_CELL, rng.choice([str.upper, str.lower])(moves[-1]))
-                time.sleep(0.31 * (moves[-1] == "hit"))
+                if moves[-1] == "hit":
+                    wait_since(pressed)
                 office.f9()
+                pressed = time.time() if moves[-1] == "hit" else pressed
             table_shows(view)
             assert ("win" in office.get(0, MIDDLE_ROW + 1, 1)) == (view.seats[0].net > 0)
     assert len(shuffles) > 95

@@ -51,6 +51,9 @@ class Commands:
     def type(self, row, column, text):
         self.cell(0, row, column).FormulaLocal = text
 
+    def export(self, url):
+        self.book.storeToURL(url, (PropertyValue("FilterName", 0, "calc_pdf_Export", 0),))
+
     def f9(self):
         self.book.calculate()  # not calculateAll, which would hide a cell that misses a change
 

@@ -6,7 +6,7 @@ from math import perm
 import numpy as np
 
 from cutcard.analysis.charting import chart_column, follow
-from cutcard.analysis.compiled_loops import NO_RANK
+from cutcard.analysis.loops import NO_RANK
 from cutcard.analysis.model import HOLE_RANK, MOVES, SPLIT, model_for
 from cutcard.analysis.ranks import (
     CHART_ORDER,
@@ -68,12 +68,26 @@ class Analysis:
             upcard: np.where(self._model.legal[:, upcard], values, -np.inf).max(axis=0)
             for upcard, values in self._opening_values.items()
         }
-        return self._over_all_deals(best)
+        return sum(self._share(self._against[upcard], values) for upcard, values in best.items())
 
     @cached_property
     def basic_ev(self) -> float:
         """A round's value when following `chart`."""
-        return self._ev_following(self.chart)
+        return self.value_of(self.chart)
+
+    def value_of(self, chart: Chart) -> float:
+        """A round's value when following any chart."""
+        if not isinstance(chart, Chart):
+            raise CutcardError(f"This takes a Chart, not a {type(chart).__name__}.")
+        return sum(self.share_of(chart, RANK_NAMES[upcard]) for upcard in self._against)
+
+    def share_of(self, chart: Chart, upcard: str) -> float:
+        """What the rounds with one upcard add to that."""
+        if (against := self._against.get(RANK_NAMES.index(upcard))) is None:
+            return 0.0
+        moves, policy = follow(chart, self._model, against.upcard)
+        values = against.opening_values(policy, moves.diagonal() == SPLIT)
+        return self._share(against, np.take_along_axis(values, moves[None], axis=0)[0])
 
     @cached_property
     def chart(self) -> Chart:
@@ -163,20 +177,10 @@ class Analysis:
             for upcard, against in self._against.items()
         }
 
-    def _ev_following(self, chart: Chart) -> float:
-        chosen = {}
-        for upcard, against in self._against.items():
-            moves, policy = follow(chart, self._model, upcard)
-            values = against.opening_values(policy, moves.diagonal() == SPLIT)
-            chosen[upcard] = np.take_along_axis(values, moves[None], axis=0)[0]
-        return self._over_all_deals(chosen)
-
-    def _over_all_deals(self, values: dict[int, Floats]) -> float:
-        total = 0.0
-        for upcard, against in self._against.items():
-            value = np.vdot(against.opening_chances(), values[upcard] + against.peek_cost())
-            total += self._shoe[upcard] * value
-        return float(total / self._shoe.sum())
+    def _share(self, against: Against, values: Floats) -> float:
+        """Of a round's value, from [first card, second card] against one upcard."""
+        value = np.vdot(against.opening_chances(), values + against.peek_cost())
+        return float(value * self._shoe[against.upcard] / self._shoe.sum())
 
     def _move_values(self, situation: Situation) -> tuple[dict[Action, float], float]:
         """Before conditioning on the peek; and the chance of a dealer blackjack."""

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from cutcard.analysis.compiled_loops import HIT, STAND
+from cutcard.analysis.loops import HIT, STAND
 from cutcard.analysis.model import MOVES, SPLIT, SURRENDER, Model
 from cutcard.analysis.ranks import CARD_OF, CHART_ORDER, RANK_NAMES, RANKS, Bools, Floats, Ints
 from cutcard.analysis.upcard import Policy

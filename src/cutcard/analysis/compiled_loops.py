@@ -1,4 +1,4 @@
-"""The analyzer's kernels, for one upcard at a time.
+"""The analyzer's kernels for Numba, one upcard at a time.
 
 `shoe` is what is left once the upcard is out, with the player's cards still in it.
 """
@@ -9,14 +9,11 @@ from numpy.typing import NDArray
 from cutcard.analysis.compiling import inlined, kernel
 from cutcard.analysis.dealer_endings import Endings
 from cutcard.analysis.hand_graph import NO_HAND, HandGraph
+from cutcard.analysis.loops import DOUBLE, HIT, MOST_DRAWS, NO_RANK, OTHER, PAIRED, STAND
 from cutcard.analysis.payoffs import DOUBLED, SINGLE, Payoffs
 from cutcard.analysis.ranks import RANKS, Bools, Floats, Ints
 
-STAND, HIT, DOUBLE = range(3)
-OTHER, PAIRED = range(2)  # a split hand's second card
-NO_RANK = -1
 LANES = 64  # hands worked on at once; the loops over them are the ones that vectorise
-MOST_DRAWS = 36  # by one hand and the dealer together
 
 
 @kernel

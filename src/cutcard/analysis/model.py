@@ -6,9 +6,9 @@ from itertools import product
 
 import numpy as np
 
-from cutcard.analysis.compiled_loops import NO_RANK
 from cutcard.analysis.dealer_endings import dealer_for
 from cutcard.analysis.hand_graph import all_hands
+from cutcard.analysis.loops import NO_RANK
 from cutcard.analysis.payoffs import (
     BLACKJACK,
     BUST,

@@ -10,6 +10,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.cards import Cards, parse_cards, spell
+from cutcard.engine.text.totals import cards_for
 
 # With aces as 1: the most that a player's hand can hold, and the dealer's before its last card.
 MOST_PLAYER_POINTS, MOST_DEALER_POINTS = 30, 16
@@ -42,14 +43,21 @@ def parse_situation(
         cards = cards.cards
     if isinstance(upcard, Hand):  # a view's dealer
         upcard = upcard.cards
-    hand, upcards = Hand(parse_cards(cards, rules.decks)), parse_cards(upcard, rules.decks)
+    hand, upcards = (
+        Hand(parse_cards(cards_for(cards) or cards, rules.decks)),
+        parse_cards(upcard, rules.decks),
+    )
     if len(upcards) != 1:
         raise CutcardError(f"The dealer shows one card, not {len(upcards)}.")
     if len(hand.cards) < 2:
         raise CutcardError("A hand has at least two cards. Write it like 'T 6'.")
     if hand.is_bust:
         raise CutcardError(f"{spell(hand.cards)} is bust at {hand.value.total}, so it has no move.")
-    if type(hands) is not int or not 1 <= hands <= rules.max_hands:
+    if (
+        isinstance(hands, bool)
+        or not isinstance(hands, int | np.integer)
+        or not 1 <= hands <= rules.max_hands
+    ):
         raise CutcardError(f"A seat has 1 to {rules.max_hands} hands under these rules.")
     needed = counted(hand.cards + upcards)
     for rank in np.flatnonzero(needed > shoe):
@@ -57,4 +65,4 @@ def parse_situation(
             f"Too many of {RANK_NAMES[rank]}: the hand and upcard need {needed[rank]}, "
             f"and the shoe has {shoe[rank]} left."
         )
-    return Situation(hand, upcards[0], hands)
+    return Situation(hand, upcards[0], int(hands))

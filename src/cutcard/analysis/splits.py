@@ -11,7 +11,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from cutcard.analysis.compiled_loops import MOST_DRAWS, OTHER, PAIRED
+from cutcard.analysis.loops import MOST_DRAWS, OTHER, PAIRED
 from cutcard.analysis.ranks import Floats
 
 _P = Polynomial([0, 1])

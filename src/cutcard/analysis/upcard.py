@@ -8,8 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis import compiled_loops
-from cutcard.analysis.compiled_loops import DOUBLE, HIT, NO_RANK, STAND
+from cutcard.analysis.loops import DOUBLE, HIT, NO_RANK, STAND, Loops, loops
 from cutcard.analysis.model import HOLE_RANK, MOVES, SPLIT, SURRENDER, Model
 from cutcard.analysis.payoffs import BLACKJACK, net, net_against_blackjack
 from cutcard.analysis.ranks import RANKS, Bools, Floats, Ints, without
@@ -28,12 +27,15 @@ class Policy(NamedTuple):
 
 
 class Against:
-    def __init__(self, model: Model, shoe: Ints, upcard: int, starts: Ints) -> None:
+    def __init__(
+        self, model: Model, shoe: Ints, upcard: int, starts: Ints, kernels: Loops | None = None
+    ) -> None:
         """Works out every hand that can grow from `starts`. The shoe still holds the upcard."""
+        self._chosen = kernels
         self.model, self.upcard, self.shoe = model, upcard, without(shoe, upcard)
         self.cards, self.hole_rank = int(self.shoe.sum()), HOLE_RANK[upcard]
-        self._wanted = compiled_loops.reachable(model.graph, self.shoe, starts)
-        self._standing = compiled_loops.standing_values(
+        self._wanted = self._kernels.reachable(model.graph, self.shoe, starts)
+        self._standing = self._kernels.standing_values(
             model.graph, model.endings[upcard], model.payoffs, self.shoe, self._wanted
         )
         hits = np.zeros_like(self._wanted)
@@ -42,10 +44,14 @@ class Against:
         best = np.where(legal, self.values[:, model.openings], -np.inf).argmax(axis=0)
         self.best_policy = Policy(hits, best)
 
+    @property
+    def _kernels(self) -> Loops:
+        return self._chosen or loops()
+
     def values_under(self, hits: Bools, choose: bool = False) -> Floats:
         """[stand, hit or double, hand]"""
         graph, payoffs = self.model.graph, self.model.payoffs
-        return compiled_loops.move_values(
+        return self._kernels.move_values(
             graph, payoffs, self.shoe, self.hole_rank, self._wanted, self._standing, hits, choose
         )
 
@@ -66,7 +72,7 @@ class Against:
         model, rules = self.model, self.model.rules
         may_resplit = model.legal_after_split[SPLIT, self.upcard, pair, pair]
         most_hands = rules.max_hands - hands + 1 if may_resplit else 2
-        terms = compiled_loops.split_hand_terms(
+        terms = self._kernels.split_hand_terms(
             model.graph,
             model.endings[self.upcard],
             model.split_payoffs,
@@ -85,7 +91,7 @@ class Against:
         """An ace and a ten that are no blackjack, as they came from a split."""
         model, only = self.model, np.arange(len(self._wanted)) == hand
         graph, payoffs = model.graph, model.split_payoffs
-        standing = compiled_loops.standing_values(
+        standing = self._kernels.standing_values(
             graph, model.endings[self.upcard], payoffs, self.shoe, only
         )
         blackjack = float(self.blackjack_chance(np.array(hand)))

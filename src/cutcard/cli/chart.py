@@ -1,7 +1,7 @@
 """`cutcard chart`"""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
@@ -10,37 +10,61 @@ from cutcard.cli.files import PICTURES, check_output, write_output
 from cutcard.cli.options import AsJson, Removed, RulesText
 from cutcard.cli.output import print_json, telling_of_compiling
 from cutcard.engine.rules import short_name
+from cutcard.strategy.chart import UPCARDS, row_label
+
+if TYPE_CHECKING:
+    from cutcard.analysis.differences import Difference
 
 
 def chart(
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help=".csv, .png, .svg or .pdf")
     ] = None,
+    strategy: Annotated[
+        str | None, Option(metavar="FILE", help="Your own chart, to compare with the best.")
+    ] = None,
     removed: Removed = "",
     rules: RulesText = "classic",
     as_json: AsJson = False,
 ) -> None:
-    """The strategy chart, computed for these rules."""
+    """The strategy chart, computed for these rules; or your own, and what it costs."""
     output = output and check_output(output, (".csv", *PICTURES))
     from cutcard.analysis.analysis import analyze
-    from cutcard.strategy.chart import UPCARDS
+    from cutcard.analysis.differences import differences
+    from cutcard.strategy.files.own_chart import read_chart
 
     with telling_of_compiling(as_json):
         analysis = analyze(rules, removed)
-        chart, ev = analysis.chart, analysis.basic_ev
+        own = (
+            None
+            if strategy is None
+            else read_chart(strategy, analysis.rules, lambda: analysis.chart)
+        )
+        chart, notes = own or (analysis.chart, [])
+        ev, found = analysis.value_of(chart), differences(analysis, chart)
+    marked = {(each.hand, each.upcard) for each in found}
     caption = "Some cards are gone from the shoe." if removed.strip() else ""
     if output and output.suffix.lower() == ".csv":
         write_output(output, chart.to_csv().encode())
     elif output:
         from cutcard.cli.chart_picture import chart_picture
 
-        write_output(output, chart_picture(analysis, output.suffix.lower()[1:], caption))
+        kind = output.suffix.lower()[1:]
+        write_output(output, chart_picture(chart, analysis.rules, ev, marked, kind, caption))
 
     if as_json:
-        print_json(
-            {"rules": str(analysis.rules), "upcards": UPCARDS, "rows": chart.rows, "basic_ev": ev}
-        )
-    elif output:
+        result: dict[str, Any] = {
+            "rules": str(analysis.rules),
+            "upcards": UPCARDS,
+            "rows": chart.rows,
+            "basic_ev": ev,
+        }
+        if own:
+            result |= {"best_ev": analysis.basic_ev, "cost": analysis.basic_ev - ev, "notes": notes}
+            result["differences"] = [each._asdict() for each in found]
+        print_json(result)
+        return
+    if output:
         print(f"Wrote {output}.")
     else:
         from rich.console import Console
@@ -49,4 +73,20 @@ def chart(
 
         print(f"Rules: {short_name(analysis.rules)}. {caption}".strip())
         print(f"Following this chart, {edge_words(ev)}.\n", flush=True)
-        Console().print(chart_table(chart, analysis.rules))
+        Console().print(chart_table(chart, analysis.rules, marked))
+    if own:
+        _print_comparison(found, analysis.basic_ev, ev, notes)
+
+
+def _print_comparison(found: list["Difference"], best: float, ev: float, notes: list[str]) -> None:
+    if found:
+        print("\nEach difference, and what it alone costs in percent of a bet a round:")
+        print(f"  {'Hand':18}{'Yours':7}{'Best':7}Cost")
+        for hand, upcard, yours, usual, cost in found:
+            situation = f"{row_label(hand)} against {upcard.replace('T', '10')}"
+            print(f"  {situation:18}{yours:7}{usual:7}{cost:.5%}")
+        print(f"Together they cost {best - ev:.5%}. With the best chart, {edge_words(best)}.")
+    else:
+        print("\nYour chart plays every hand as the best one does.")
+    for note in notes:
+        print(f"Note: {note}")

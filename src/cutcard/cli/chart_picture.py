@@ -1,5 +1,6 @@
 """A strategy chart as one printable page."""
 
+from collections.abc import Collection
 from io import BytesIO
 from textwrap import fill
 
@@ -7,34 +8,38 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from cutcard.analysis.analysis import Analysis
 from cutcard.analysis.wording import edge_words
+from cutcard.engine.rules import Rules
 from cutcard.engine.text.rule_words import describe
 from cutcard.strategy.chart import SECTIONS, UPCARDS, Chart, row_label
-from cutcard.strategy.legend import COLOURS, INK, key_for, notes_for
+from cutcard.strategy.legend import COLOURS, INK, MARKED, key_for, notes_for
 
 PAGE_INCHES = 8.27, 11  # fits both A4 and US Letter
 COLUMNS, LINES = 26, 34  # the page's grid, in cells
 LEFT, RIGHT, TOP = 2.5, 14.7, 7.2
 FELT = "#0e6344"
 
+Marked = Collection[tuple[str, str]]  # cells, by row and upcard
 
-def chart_picture(analysis: Analysis, format: str, caption: str = "") -> bytes:
+
+def chart_picture(
+    chart: Chart, rules: Rules, ev: float, marked: Marked, format: str, caption: str
+) -> bytes:
     figure = Figure(figsize=PAGE_INCHES)
     page = figure.add_axes((0, 0, 1, 1), xlim=(0, COLUMNS), ylim=(LINES, 0))
     page.set_axis_off()
-    rules, chart = analysis.rules, analysis.chart
     page.text(1.3, 2.3, "Blackjack strategy", size=24, weight="bold", family="serif", color=FELT)
     words = fill(". ".join(describe(rules).values()) + f". {caption}", 118, max_lines=4)
     page.text(1.3, 2.8, words, size=8.5, va="top", color=INK, linespacing=1.4)
 
-    _section(page, chart, "Hard", LEFT, TOP)
-    _section(page, chart, "Soft", RIGHT, TOP)
-    _section(page, chart, "Pairs", RIGHT, TOP + 11.6)
+    _section(page, chart, marked, "Hard", LEFT, TOP)
+    _section(page, chart, marked, "Soft", RIGHT, TOP)
+    _section(page, chart, marked, "Pairs", RIGHT, TOP + 11.6)
     for line, (cell, meaning) in enumerate(key_for(chart).items()):
         _cell(page, LEFT, TOP + 17.8 + line * 0.8, cell, height=0.72)
         page.text(LEFT + 1.3, TOP + 18.2 + line * 0.8, meaning, size=9.5, va="center", color=INK)
-    notes = [f"Following this chart, {edge_words(analysis.basic_ev)}.", *notes_for(rules)]
+    notes = [f"Following this chart, {edge_words(ev)}.", *notes_for(rules)]
+    notes += [MARKED] if marked else []
     small_print = "\n".join(fill(note, 62) for note in notes)
     page.text(RIGHT - 1.2, TOP + 22.2, small_print, size=8, va="top", color=INK, linespacing=1.4)
     page.text(1.3, LINES - 1.2, f"Computed by Cutcard for {rules}", size=6.5, color="#66706b")
@@ -44,7 +49,7 @@ def chart_picture(analysis: Analysis, format: str, caption: str = "") -> bytes:
     return picture.getvalue()
 
 
-def _section(page: Axes, chart: Chart, title: str, left: float, top: float) -> None:
+def _section(page: Axes, chart: Chart, marked: Marked, title: str, left: float, top: float) -> None:
     heading = title if title == "Pairs" else f"{title} totals"
     page.text(left - 1.2, top - 1.15, heading, size=12, weight="bold", color=FELT)
     page.text(left + 10, top - 1.15, "Dealer shows", size=8, ha="right", color="#66706b")
@@ -54,11 +59,22 @@ def _section(page: Axes, chart: Chart, title: str, left: float, top: float) -> N
     for line, row in enumerate(SECTIONS[title]):
         page.text(left - 0.2, top + line + 0.53, row_label(row), label, ha="right")
         for column, cell in enumerate(chart.rows[row]):
-            _cell(page, left + column, top + line, cell)
+            _cell(page, left + column, top + line, cell, is_marked=(row, UPCARDS[column]) in marked)
 
 
-def _cell(page: Axes, x: float, y: float, cell: str, height: float = 1) -> None:
+def _cell(
+    page: Axes, x: float, y: float, cell: str, height: float = 1, *, is_marked: bool = False
+) -> None:
     page.add_patch(
         Rectangle((x, y), 1, height, facecolor=COLOURS[cell], edgecolor="#8d897d", lw=0.5)
     )
-    page.text(x + 0.5, y + height / 2 + 0.04, cell, size=10, ha="center", va="center", color=INK)
+    page.text(
+        x + 0.5,
+        y + height / 2 + 0.04,
+        f"{cell}*" if is_marked else cell,
+        weight="bold" if is_marked else "normal",
+        size=10,
+        ha="center",
+        va="center",
+        color=INK,
+    )

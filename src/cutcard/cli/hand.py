@@ -8,14 +8,18 @@ from cutcard.analysis.wording import APPROXIMATE
 from cutcard.cli.options import AsJson, Removed, RulesText
 from cutcard.cli.output import print_json, telling_of_compiling
 from cutcard.engine.actions import Action
+from cutcard.engine.errors import listed
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.rules import short_name
 from cutcard.engine.text.cards import parse_cards
+from cutcard.engine.text.totals import cards_for
 
 
 def hand(
-    cards: Annotated[list[str], Argument(metavar="CARDS", help="Your hand, such as 'T 6'.")],
+    cards: Annotated[
+        list[str], Argument(metavar="CARDS", help="Your hand, such as 'T 6', 16 or 'soft 18'.")
+    ],
     up: Annotated[str, Option(metavar="CARD", help="The dealer's upcard.")],
     removed: Removed = "",
     hands: Annotated[int, Option(metavar="N", help="The seat's hands, after a split.")] = 1,
@@ -25,6 +29,8 @@ def hand(
     """The exact value of each move."""
     from cutcard.analysis.analysis import analyze
 
+    if chosen := cards_for(cards):
+        cards = chosen.split()
     with telling_of_compiling(as_json):
         analysis = analyze(rules, removed)
         parse_cards([*cards, up, removed], analysis.rules.decks)  # no card twice, suits and all
@@ -36,6 +42,7 @@ def hand(
         print_json(
             {
                 "rules": str(analysis.rules),
+                "cards": [card.rank for card in parse_cards(cards)],
                 "ev": values,
                 "best": best,
                 "offer": offer,
@@ -44,7 +51,8 @@ def hand(
         )
         return
     held, [upcard] = Hand(parse_cards(cards), from_split=hands > 1), parse_cards(up)
-    situation = f"{str(held.value).capitalize()} against {upcard.rank}"
+    made_of = f", as {listed(cards, 'and')}," if chosen else ""
+    situation = f"{str(held.value).capitalize()}{made_of} against {upcard.rank}"
     print(f"{situation}. Rules: {short_name(analysis.rules)}. Values are for each $1 bet.")
     if offer:
         _print_values("The dealer's offer:", offer)

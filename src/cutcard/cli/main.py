@@ -75,9 +75,10 @@ def main() -> None:
     sys.setswitchinterval(0.001)  # so that work in the background never holds up a move for long
     threading.excepthook = lambda failure: _own_up(failure.exc_value)
     sys.stdin = sys.stdin or io.StringIO()  # None when it was closed
-    for stream in (sys.stdin, sys.stdout):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # A file or a pipe would get Windows' code page, which has no suits and few alphabets.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     try:
         status = app(
             _with_default_command(sys.argv[1:]), prog_name="cutcard", standalone_mode=False

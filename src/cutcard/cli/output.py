@@ -2,8 +2,10 @@
 
 import json
 import sys
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
+
+from cutcard.engine.libraries import is_installed
 
 BUG, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -19,6 +21,8 @@ def print_notices(notices: list[str]) -> None:
 
 def telling_of_compiling(as_json: bool = False) -> AbstractContextManager[None]:
     """Word of a first run's wait."""
+    if not is_installed("numba"):
+        return nullcontext()
     from cutcard.analysis.compiling import on_compile
 
     def tell() -> None:

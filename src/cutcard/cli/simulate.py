@@ -9,7 +9,7 @@ from typer import Exit, Option
 from cutcard.cli.files import PICTURES, check_output, write_output
 from cutcard.cli.options import AsJson, RoundsPerHour, RulesText
 from cutcard.cli.output import INTERRUPTED, print_json, telling_of_compiling
-from cutcard.engine.text.numbers import parse_number
+from cutcard.engine.text.numbers import parse_amount
 
 
 def _text(metavar: str, help: str) -> Any:
@@ -21,8 +21,8 @@ def simulate(
     rounds: Annotated[str, _text("N", "Such as 1e9 or 500M.")] = "100M",
     count: Annotated[str, _text("SYSTEM", "A name, or ten tags for A, 2 to 9 and T.")] = "hi-lo",
     ramp: Annotated[str | None, _text("PAIRS", "count:units, such as 0:1,1:2,2:4.")] = None,
-    indices: Annotated[str | None, _text("NAME", "i18, i18+fab4, or a CSV file.")] = None,
-    strategy: Annotated[str | None, _text("FILE", "Your own chart, as CSV.")] = None,
+    indices: Annotated[str | None, _text("NAME", "i18, i18+fab4, or a file.")] = None,
+    strategy: Annotated[str | None, _text("FILE", "Your own chart: CSV, XLSX or Markdown.")] = None,
     seats: Annotated[str, _text("N", "Players at the table. You act last.")] = "1",
     true_count: Annotated[str, _text("HOW", "floor, truncate or round.")] = "floor",
     deck_estimate: Annotated[str, _text("HOW", "exact, or half for half decks.")] = "exact",
@@ -47,7 +47,7 @@ def simulate(
     from cutcard.simulation.simulate import simulate
 
     bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-    task = bar.add_task("Simulating", total=float(parse_number(rounds, "the rounds")))
+    task = bar.add_task("Simulating", total=float(parse_amount(rounds, "the rounds")))
     so_far: list[Simulation] = []
 
     def advance(result: Simulation) -> None:

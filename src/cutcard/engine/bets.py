@@ -1,8 +1,10 @@
 """What may be bet."""
 
+from numbers import Integral
+
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.text.money import DOLLAR, money
-from cutcard.engine.text.numbers import Amount, parse_number
+from cutcard.engine.text.numbers import Amount, parse_amount
 
 DEFAULT_BET = 25 * DOLLAR
 LARGEST_BET = 1_000_000 * DOLLAR
@@ -10,18 +12,19 @@ LARGEST_BET = 1_000_000 * DOLLAR
 
 def parse_bet(typed: Amount) -> int:
     """A bet typed in dollars, as cents."""
-    numerator, denominator = parse_number(typed, "a bet").as_integer_ratio()
+    numerator, denominator = parse_amount(typed, "a bet").as_integer_ratio()
     cents, fraction = divmod(numerator * DOLLAR, denominator)
     if fraction and cents >= 0:
         raise CutcardError(f"A bet is in whole cents, and {quoted(typed)} is not.")
     return check_bet(cents)
 
 
-def check_bet(cents: int) -> int:
-    if type(cents) is not int:
+def check_bet(cents: object) -> int:
+    """As a plain int, from any kind of integer."""
+    if isinstance(cents, bool) or not isinstance(cents, Integral):
         raise CutcardError(f"A bet is a whole number of cents, not {quoted(cents)}.")
-    if cents < 1:
+    if int(cents) < 1:
         raise CutcardError("A bet must be at least $0.01.")
-    if cents > LARGEST_BET:
+    if int(cents) > LARGEST_BET:
         raise CutcardError(f"A bet can be at most {money(LARGEST_BET)}.")
-    return cents
+    return int(cents)

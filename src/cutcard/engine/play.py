@@ -1,6 +1,6 @@
 """The players' stage: the deal, the offers, the peek, and each hand in turn."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from cutcard.engine.actions import Action, parse_action
@@ -59,14 +59,13 @@ def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int]) -> Round:
         raise CutcardError(
             f"Deal from a Shoe, such as `shuffle(rules)`, not a {type(shoe).__name__}."
         )
-    if isinstance(bets, Bet | str) or not isinstance(bets, Sequence):
+    if isinstance(bets, Bet | str) or not isinstance(bets, Collection):
         bets = [bets]
     if not 1 <= len(bets) <= MOST_SEATS:
         raise CutcardError(f"A round has 1 to {MOST_SEATS} seats, not {len(bets)}.")
-    placed = (bet if isinstance(bet, Bet) else Bet(bet) for bet in bets)
-    round = Round(
-        rules, shoe, tuple(Seat(bet, (Hand(bet=check_bet(bet.cents)),)) for bet in placed)
-    )
+    given = (bet if isinstance(bet, Bet) else Bet(bet) for bet in bets)
+    placed = (bet._replace(cents=check_bet(bet.cents)) for bet in given)
+    round = Round(rules, shoe, tuple(Seat(bet, (Hand(bet=bet.cents),)) for bet in placed))
     for seat in round.seats:
         if not round.can_afford(seat, 0):
             raise CutcardError(

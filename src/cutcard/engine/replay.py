@@ -59,7 +59,10 @@ def _parse_actions(actions: str | Iterable[Action | str]) -> Iterable[Action]:
 def _parse_bets(bets: Amount | Iterable[Amount]) -> list[int]:
     if not isinstance(bets, str):
         return [parse_bet(bet) for bet in (bets if isinstance(bets, Iterable) else [bets])]
-    words = re.split(r"[,;]?\s+|;", re.sub(r"\$\s+", "$", bets).strip(" ,;"))
+    words = re.split(
+        r"[,;]?\s+|;",
+        re.sub(r"(?<![\d\w])([$€£¥])\s+(?=\d)|\s+(?=[€£¥](\s|$))", r"\1", bets).strip(" ,;"),
+    )
     for word in words:
         if DECIMAL_COMMA.fullmatch(word):
             raise CutcardError(

@@ -6,14 +6,14 @@ from typing import Self
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rule_values import Doubling, HoleCard, Payout, Surrender
 from cutcard.engine.rulebook import RULEBOOK, Choice
-from cutcard.engine.text.notation import PRESETS, read_fields
+from cutcard.engine.text.notation import PRESETS, USUAL_DECKS, read_fields
 
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
     """The house rules. The defaults are the `classic` preset. Each has a record in the rulebook."""
 
-    decks: int = 6
+    decks: int = USUAL_DECKS
     hits_soft_17: bool = False
     blackjack_pays: Payout = Payout.THREE_TO_TWO
     doubling: Doubling = Doubling.ANY_TWO

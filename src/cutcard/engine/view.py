@@ -1,17 +1,19 @@
 """What anyone at the table can see. These types have no field for the hole card or the shoe."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
-from cutcard.engine.count import Count, count, parse_system
+from cutcard.engine.count import Count, count
 from cutcard.engine.hands import Hand, HandValue
 from cutcard.engine.legality import legal_actions
 from cutcard.engine.round import Round, Seat, Stage, Turn, check_round
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.text.money import dollars
+from cutcard.engine.text.tags import read_system
 
 
 @dataclass(frozen=True)
@@ -49,9 +51,9 @@ class View:
     def dealer_value(self) -> HandValue | None:
         return None if self.stage is Stage.PLAYER or self.has_hole_card else self.dealer.value
 
-    def count(self, system: str = "Hi-Lo") -> Count:
+    def count(self, system: str | Sequence[float] = "Hi-Lo") -> Count:
         """The running and true count of the cards seen since the shuffle."""
-        return count(self.shoe.seen, self.rules.decks, parse_system(system))
+        return count(self.shoe.seen, self.rules.decks, read_system(system))
 
     def to_dict(self) -> dict[str, Any]:
         return {

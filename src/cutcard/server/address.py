@@ -1,6 +1,7 @@
 """Where the table listens, and the names by which it may be reached."""
 
 import errno
+import re
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +13,10 @@ import ifaddr
 
 from cutcard.engine.errors import CutcardError, quoted
 
-USUAL_PORTS = range(8021, 8121)
+ANY_PORT = 0
+USUAL_PORTS = (*range(8021, 8121), ANY_PORT)  # Hyper-V reserves ports by the hundred
+_REFUSED = (errno.EACCES, 10013)  # as Windows words a reserved port
+_FAR_AWAY = ("192.0.2.1", 9)  # set aside for documentation, so on no network of this machine's
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,10 @@ class Address:
         if self.public_url:
             return [self.public_url]
         found = _network_addresses() if self.bound.is_unspecified else [self.bound]
-        return [self._url(address) for address in found]
+        urls = [self._url(address) for address in found]
+        # Some versions of Safari are reported to open sockets only to a name.
+        has_a_name = urls and self.bound.is_unspecified and re.fullmatch(r"[\w-]+", _machine())
+        return [*urls, f"http://{_machine()}.local:{self.port}/"] if has_a_name else urls
 
     def answers_to(self, host_header: str) -> bool:
         """Any other name could be a hostile site's, pointed at this machine."""
@@ -45,8 +52,8 @@ class Address:
         try:
             return ip_address(name).is_loopback or self.is_shared
         except ValueError:
-            machine = socket.gethostname().lower()
-            shared_names = {machine, f"{machine}.local", _host_name(self.public_url or "")} - {""}
+            own = {socket.gethostname().lower(), _machine(), f"{_machine()}.local"}
+            shared_names = (own | {_host_name(self.public_url or "")}) - {""}
             return name == "localhost" or (self.is_shared and name in shared_names)
 
     def _url(self, address: IPv4Address | IPv6Address) -> str:
@@ -64,7 +71,9 @@ def listen(
         try:
             listener = socket.create_server((str(bound), candidate), family=family)
         except OSError as error:
-            if error.errno == errno.EADDRINUSE:
+            if error.errno == errno.EADDRINUSE or (
+                candidate and not port and error.errno in _REFUSED
+            ):
                 continue
             cause = (error.strerror or "").split(" (while")[0]
             raise CutcardError(f"Cannot listen on {bound} port {candidate}: {cause}.") from error
@@ -98,9 +107,26 @@ def _host_name(url: str) -> str:
         return ""
 
 
+def _machine() -> str:
+    return socket.gethostname().lower().partition(".")[0]
+
+
 def _network_addresses() -> list[IPv4Address]:
     ips = (ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips)
     found = (IPv4Address(ip) for ip in ips if isinstance(ip, str))
     usable = [address for address in found if not (address.is_loopback or address.is_link_local)]
-    # Home networks are mostly 192.168 and then 10; 172 is mostly containers.
-    return sorted(usable, key=lambda address: {192: 0, 10: 1}.get(address.packed[0], 2))
+    routed = _on_the_default_route()
+    # Of the rest, home networks are mostly 192.168 and then 10; 172 is mostly containers.
+    return sorted(
+        usable, key=lambda each: (str(each) != routed, {192: 0, 10: 1}.get(each.packed[0], 2))
+    )
+
+
+def _on_the_default_route() -> str | None:
+    """Connecting a datagram socket only looks up the route. Nothing is sent."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        try:
+            probe.connect(_FAR_AWAY)
+        except OSError:
+            return None
+        return str(probe.getsockname()[0])

@@ -7,22 +7,25 @@ from threading import Lock
 import segno
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
+from cutcard.engine.errors import CutcardError
 from cutcard.server.access import PAGE, Door, Guarded
+from cutcard.server.headers import WithHeaders
 from cutcard.server.hub import Hub
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-HEADERS = [
-    ("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
-    ("X-Content-Type-Options", "nosniff"),
-    ("Referrer-Policy", "no-referrer"),
-    ("Cache-Control", "no-cache"),
-]
+# Windows takes these from its registry, where any program may have changed them.
+_TYPES = {
+    ".css": "text/css",
+    ".html": "text/html",
+    ".js": "text/javascript",
+    ".svg": "image/svg+xml",
+}
 
 
 def make_app(hub: Hub, door: Door) -> ASGIApp:
@@ -45,7 +48,8 @@ def make_app(hub: Hub, door: Door) -> ASGIApp:
             return Response(main_workbook(hub.session.game.table.rules), 200, saved_as, XLSX)
 
     one_workbook_at_a_time = Lock()
-    mimetypes.add_type("text/javascript", ".js")  # Windows may say text/plain, which stops modules
+    for ending, kind in _TYPES.items():
+        mimetypes.add_type(kind, ending)
     routes = [
         WebSocketRoute("/table", table_socket),
         WebSocketRoute("/{other:path}", WebSocket.close),
@@ -53,4 +57,9 @@ def make_app(hub: Hub, door: Door) -> ASGIApp:
         Route("/invitation.svg", invitation_code),
         Mount("/", StaticFiles(directory=PAGE, html=True)),
     ]
-    return Guarded(Starlette(routes=routes), door)
+    app = Starlette(routes=routes, exception_handlers={CutcardError: _cannot})
+    return WithHeaders(Guarded(app, door))
+
+
+def _cannot(_: Request, error: Exception) -> Response:
+    return PlainTextResponse(str(error), 501)

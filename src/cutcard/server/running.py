@@ -13,7 +13,7 @@ from cutcard.server.access import Door
 from cutcard.server.address import Address
 from cutcard.server.hub import Hub
 from cutcard.server.quotas import Quotas
-from cutcard.server.routes import HEADERS, make_app
+from cutcard.server.routes import make_app
 from cutcard.session.pace import Patience
 from cutcard.session.session import Session
 from cutcard.store.save import SavedGame
@@ -26,8 +26,9 @@ def make_server(hub: Hub, door: Door) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
             make_app(hub, door),
-            headers=HEADERS,
             log_level="error",
+            # Windows' usual loop stops listening for good if a client gives up while connecting.
+            loop="asyncio:SelectorEventLoop",
             proxy_headers=False,
             server_header=False,
             timeout_graceful_shutdown=2,
@@ -63,4 +64,5 @@ def _print_phone_links(links: list[str]) -> None:
     print("\nOn your phone, open this link. It plays with your bankroll, so keep it to yourself.")
     print("\nor ".join(links))
     segno.make_qr(links[0]).terminal(sys.stdout, compact=True, border=2)
+    print("If it does not open, let Python through this computer's firewall.")
     print("For friends, use the Invite button at the table, which gives another link.")

@@ -10,24 +10,24 @@ from numpy.typing import NDArray
 
 from cutcard.analysis.compiling import bare_kernel, inlined_bare
 from cutcard.simulation.automata import FIRST_SPLIT_STATE, SURRENDERED
-from cutcard.simulation.lanes import MOST_HANDS, Lane, Lanes, Scratch, shuffle, shuffle_one_more
+from cutcard.simulation.lanes import Lane, Lanes, Scratch, shuffle, shuffle_one_more
 from cutcard.simulation.lookups import (
     BY_THE_CHART,
     DOUBLE,
     INSURE,
+    RESULTS,
     SECOND_CARD,
     SPLIT,
     STAND,
     SURRENDER,
     TENTHS,
     TOTAL,
+    WORST_RESULT,
     Lookups,
 )
 
 SPARE_CARDS = 6  # shuffled behind the cut card; any more that a round needs come one by one
 MOST_LANES, NOBODY = 64, np.uint64(0)  # a set of tables is the bits of one number
-WORST_RESULT = -(2 * MOST_HANDS * TENTHS + TENTHS // 2)
-RESULTS = 2 * MOST_HANDS * TENTHS + TENTHS - WORST_RESULT + 1
 
 # The columns of a log, which a test reads to play the same rounds through the engine.
 LOG_LANE, LOG_LEVEL, LOG_RESULT, LOG_FIRST_PLACE, LOG_SIZE, LOG_CARDS = range(6)

@@ -11,9 +11,8 @@ from numpy.typing import NDArray
 from cutcard.analysis.compiling import bare_kernel, inlined_bare
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.text.cards import MOST_CARDS
-from cutcard.simulation.lookups import Lookups
+from cutcard.simulation.lookups import MOST_HANDS, Lookups
 
-MOST_HANDS = 4
 GOLDEN_STEP = np.uint64(0x9E3779B97F4A7C15)
 
 # The fields are unsigned because a signed index is checked for counting from the end.

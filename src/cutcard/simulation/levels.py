@@ -5,7 +5,8 @@ from numpy.typing import NDArray
 
 from cutcard.analysis.ranks import Floats
 from cutcard.engine.cards import DECK
-from cutcard.strategy.ramp import LARGEST_COUNT, Ramp
+from cutcard.strategy.bounds import LARGEST_COUNT
+from cutcard.strategy.ramp import Ramp
 from cutcard.strategy.true_count import HALVES, Counting
 
 LEVELS = 2 * LARGEST_COUNT + 1  # level 0 is the lowest count

@@ -27,6 +27,9 @@ from cutcard.strategy.true_count import HALVES
 Bytes = NDArray[np.uint8]
 
 TENTHS = 10  # of a bet: every payout is a whole number of them
+MOST_HANDS = 4
+WORST_RESULT = -(2 * MOST_HANDS * TENTHS + TENTHS // 2)
+RESULTS = 2 * MOST_HANDS * TENTHS + TENTHS - WORST_RESULT + 1
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE = range(6)
 _CODES = {
     Action.STAND: STAND,

@@ -13,8 +13,9 @@ from cutcard.simulation.setup import Setup
 from cutcard.simulation.stakes import WIDEST_SPREAD, Stakes
 from cutcard.simulation.statistics import Moments
 from cutcard.simulation.summary import count_rows, figure_rows
+from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, made_for
-from cutcard.strategy.ramp import LARGEST_COUNT, Ramp
+from cutcard.strategy.ramp import Ramp
 
 USUAL_SPREAD = 12
 _CHIP_UNITS = (1, 2, 3, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 300, 500, 1000)  # dollars
@@ -131,7 +132,7 @@ class Simulation:
         }
 
     def _notes(self) -> list[str]:
-        setup, notes = self._setup, []
+        setup, notes = self._setup, [*self._setup.notes, *self._ramp.notes]
         published = setup.indices and set(setup.indices) <= {*ILLUSTRIOUS_18, *FAB_4}
         system = setup.counting.system
         is_hi_lo = system.tags == HI_LO.tags and not system.red_seven

@@ -16,7 +16,7 @@ from cutcard.engine.errors import CutcardError, quoted
 from cutcard.simulation import kernel
 from cutcard.simulation.lanes import LANE, scratch_for
 from cutcard.simulation.levels import LEVELS
-from cutcard.simulation.lookups import lookups_for
+from cutcard.simulation.lookups import RESULTS, lookups_for
 from cutcard.simulation.setup import Setup
 
 BLOCK_ROUNDS = 4_000_000
@@ -35,7 +35,7 @@ def play_lanes(
 ) -> Ints:
     """The rounds played, by [level, result - WORST_RESULT]."""
     random = np.random.SeedSequence(seed[0], spawn_key=seed[1:]).generate_state(lanes, np.uint64)
-    tally = np.zeros((LEVELS, kernel.RESULTS), np.int64)
+    tally = np.zeros((LEVELS, RESULTS), np.int64)
     lookups, records = lookups_for(setup), np.zeros(lanes, LANE)
     records["random"] = random
     kernel.play(lookups, records, scratch_for(lookups, lanes), rounds, tally, log)

@@ -28,3 +28,4 @@ class Setup:
     # Where the chart and the indices came from, for the results to say.
     chart_name: str = "basic"
     indices_name: str = "none"
+    notes: tuple[str, ...] = ()

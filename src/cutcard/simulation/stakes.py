@@ -6,7 +6,13 @@ from typing import Self
 from cutcard.engine.bets import parse_bet
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.text.money import DOLLAR
-from cutcard.engine.text.numbers import Amount, parse_number, parse_rounds_per_hour, parse_whole
+from cutcard.engine.text.numbers import (
+    Amount,
+    parse_amount,
+    parse_number,
+    parse_rounds_per_hour,
+    parse_whole,
+)
 
 WIDEST_SPREAD = 1000
 
@@ -32,7 +38,7 @@ class Stakes:
     ) -> Self:
         return cls(
             unit=parse_bet(unit) / DOLLAR,
-            bankroll=_between(bankroll, "The bankroll", 0.01, 1e12),
+            bankroll=_between(parse_amount(bankroll, "the bankroll"), "The bankroll", 0.01, 1e12),
             rounds_per_hour=parse_rounds_per_hour(rounds_per_hour),
             trip_hours=_between(trip_hours, "The trip's hours", 0.01, 1e6),
             risk=_parse_risk(risk),
@@ -54,7 +60,7 @@ def _parse_spread(typed: Amount) -> int:
 
 
 def _between(typed: Amount, what: str, least: float, most: float) -> float:
-    number = parse_number(typed, what.lower())
+    number = float(parse_number(typed, what.lower()))
     if not least <= number <= most:
         raise CutcardError(f"{what} must be from {least:g} to {most:g}, not {quoted(typed)}.")
-    return float(number)
+    return number

@@ -7,9 +7,8 @@ from math import sqrt
 import numpy as np
 
 from cutcard.analysis.ranks import Floats, Ints
-from cutcard.simulation.kernel import RESULTS, WORST_RESULT
 from cutcard.simulation.levels import ramp_of
-from cutcard.simulation.lookups import TENTHS
+from cutcard.simulation.lookups import RESULTS, TENTHS, WORST_RESULT
 from cutcard.simulation.risk import Returns
 from cutcard.strategy.ramp import Ramp
 

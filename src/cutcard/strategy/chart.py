@@ -75,6 +75,13 @@ def row_for(hand: Hand, can_split: bool) -> str:
     return f"{'S' if qualifier is Qualifier.SOFT else 'H'}{total}"
 
 
+def total_row(row: str) -> str:
+    """The row that a pair uses when it is not split."""
+    if row not in PAIR_ROWS:
+        return row
+    return "S12" if row == "PA" else f"H{2 * (UPCARDS.index(row[1]) + 2)}"
+
+
 def card_letter(card: Card) -> str:
     return "A" if card.points == ACE else UPCARDS[card.points - 2]
 

@@ -64,11 +64,11 @@ def indexed_move(
     legal: Collection[Action],
 ) -> Ruling:
     """Surrender is settled first, then a pair, and only then a total's index."""
-    up, total_row = card_letter(upcard), row_for(hand, can_split=False)
+    up, by_total = card_letter(upcard), row_for(hand, can_split=False)
     row = row_for(hand, Action.SPLIT in legal or (Action.DECLINE in legal and hand.is_pair))
-    splits = row != total_row and Action.SPLIT in CELLS[chart.cell(row, up)]
+    splits = row != by_total and Action.SPLIT in CELLS[chart.cell(row, up)]
     # 8,8 is no 16 while the chart would split it, but 5,5 is a 10.
-    rows = (row,) if splits else (row, total_row)
+    rows = (row,) if splits else (row, by_total)
     own = [index for each in rows for index in indices if (index.row, index.upcard) == (each, up)]
     surrender = next((index for index in own if Action.SURRENDER in index[-2:]), None)
 

@@ -3,6 +3,7 @@
 from cutcard.engine.rules import Rules
 from cutcard.strategy.chart import CELL_WORDS, Chart
 
+MARKED = "A * marks where it differs from the best chart."
 INK = "#171b22"
 COLOURS = {
     "H": "#f6f4ec",

@@ -1,6 +1,6 @@
 """A strategy chart in the terminal's colours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from rich.columns import Columns
 from rich.console import Group, RenderableType
@@ -8,15 +8,18 @@ from rich.text import Text
 
 from cutcard.engine.rules import Rules
 from cutcard.strategy.chart import SECTIONS, UPCARDS, Chart, row_label
-from cutcard.strategy.legend import COLOURS, INK, key_for, notes_for
+from cutcard.strategy.legend import COLOURS, INK, MARKED, key_for, notes_for
 
 CellText = Callable[[str, str], Text]  # for a row and an upcard
 
 
-def chart_table(chart: Chart, rules: Rules) -> RenderableType:
+def chart_table(
+    chart: Chart, rules: Rules, marked: Collection[tuple[str, str]] = ()
+) -> RenderableType:
     key = (Text.assemble(_cell(cell), f" {words}") for cell, words in key_for(chart).items())
-    cells = chart_grid(lambda row, upcard: _cell(chart.cell(row, upcard)))
-    return Group(cells, "", Columns(key, padding=(0, 2)), *map(Text, notes_for(rules)))
+    cells = chart_grid(lambda row, upcard: _cell(chart.cell(row, upcard), (row, upcard) in marked))
+    notes = [*notes_for(rules), *([MARKED] if marked else [])]
+    return Group(cells, "", Columns(key, padding=(0, 2)), *map(Text, notes))
 
 
 def chart_grid(cell: CellText) -> RenderableType:
@@ -33,5 +36,6 @@ def _section(title: str, cell: CellText) -> Text:
     return Text("\n").join(lines)
 
 
-def _cell(cell: str) -> Text:
-    return Text(f" {cell:2}", f"{INK} on {COLOURS[cell]}")
+def _cell(cell: str, is_marked: bool = False) -> Text:
+    style = f"{INK} on {COLOURS[cell]}"
+    return Text(f"*{cell:2}", f"bold reverse {style}") if is_marked else Text(f" {cell:2}", style)

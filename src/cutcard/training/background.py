@@ -7,15 +7,14 @@ from contextlib import suppress
 from typing import Self
 
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.honouring import UnsupportedRuleError
+from cutcard.engine.libraries import is_installed
 from cutcard.engine.rules import Rules
 from cutcard.store.save import SavedGame
 
 START_AFTER, QUIET_FOR = 1.5, 0.25  # seconds
-_FILL_CACHE = "from cutcard import analyze; analyze().basic_ev"
-
-
-class _NotCachedError(Exception):
-    pass
+# Without -P, a file such as random.py in the player's folder would be run in place of Python's.
+_FILL_CACHE = [sys.executable, "-P", "-c", "from cutcard import analyze; analyze().basic_ev"]
 
 
 class Background:
@@ -49,42 +48,51 @@ class Background:
 
     def _run(self) -> None:
         self._wanted.wait(START_AFTER)
-        if self._closed.is_set() or not self._load_kernels():
+        if self._closed.is_set():
             return
+        from cutcard.analysis.loops import using_plain_loops
+
+        # The coach answers with the plain kernels until the compiled ones have been loaded.
+        if is_installed("numba"):
+            with using_plain_loops():
+                self._get_ready()
+                self._load_kernels()
+        self._grade_while_idle()
+
+    def _get_ready(self) -> None:
         from cutcard.analysis.analysis import off_the_top
+
+        if (rules := self._game.table.rules) not in self._ready:
+            with suppress(UnsupportedRuleError):  # each asker is told so
+                _ = off_the_top(rules).chart
+            self._ready = {rules}
+
+    def _load_kernels(self) -> None:
+        """Compiling holds Python's lock for seconds, so another process does it."""
+        from cutcard.analysis.warming import load_from_cache
+
+        if load_from_cache():
+            return
+        silent = subprocess.DEVNULL
+        with subprocess.Popen(_FILL_CACHE, stdin=silent, stdout=silent, stderr=silent) as compiler:
+            while compiler.poll() is None:
+                if self._closed.wait(0.1):
+                    compiler.terminate()
+                self._get_ready()
+        if not self._closed.is_set():
+            load_from_cache(or_compile=True)
+
+    def _grade_while_idle(self) -> None:
         from cutcard.training.grading import grade_next
 
         quiet_version = None
         while not self._closed.is_set():
-            table = self._game.table
-            if table.rules not in self._ready:
-                with suppress(CutcardError):  # a rule that it refuses: each asker is told so
-                    _ = off_the_top(table.rules).basic_ev
-                self._ready = {table.rules}
+            self._get_ready()
+            version = self._game.table.version
             # A full disk leaves the round pending, and the table says so at the next move.
             with suppress(CutcardError):
-                if table.version == quiet_version and grade_next(self._game.save):
+                if version == quiet_version and grade_next(self._game.save):
                     continue
-            quiet_version = table.version
+            quiet_version = version
             self._wanted.clear()
             self._wanted.wait(0 if self._closed.is_set() else QUIET_FOR)
-
-    def _load_kernels(self) -> bool:
-        """Compiling holds Python's lock for seconds, so another process does it."""
-        from cutcard.analysis.analysis import analyze
-        from cutcard.analysis.compiling import on_compile
-
-        def refuse() -> None:
-            if threading.current_thread() is self._thread:
-                raise _NotCachedError
-
-        with suppress(_NotCachedError), on_compile(refuse):
-            analyze().hand("2 2", "2")
-            return True
-        silent = subprocess.DEVNULL
-        command = [sys.executable, "-c", _FILL_CACHE]
-        with subprocess.Popen(command, stdin=silent, stdout=silent, stderr=silent) as compiler:
-            while compiler.poll() is None:
-                if self._closed.wait(0.1):
-                    compiler.terminate()
-        return not self._closed.is_set()

@@ -15,7 +15,7 @@ from cutcard.store.save import SavedGame
 from cutcard.training.progress import record_answer
 from cutcard.training.questions import TABLE_CHECK, Question
 
-WARMING_UP = "The coach is getting ready. The first time, that takes some seconds."
+WARMING_UP = "The coach is getting ready."
 UNCHECKED = "The coach is still getting ready, so that move was not checked."
 CHECK_ONE_ROUND_IN = 5
 

@@ -7,12 +7,13 @@ from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 from zipfile import ZIP_DEFLATED, ZipFile
 
-import ironcalc
 from xlsxwriter import Workbook
 
 from cutcard.engine.honouring import Honoured
+from cutcard.engine.libraries import check_installed
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.rule_words import describe
 from cutcard.game.guide import COUNTING, HOW_TO_PLAY
@@ -22,6 +23,9 @@ from cutcard.workbook.grid import SHEET
 from cutcard.workbook.main_game import MainGame
 from cutcard.workbook.sheet import FELT, Sheet, StoredValue
 
+if TYPE_CHECKING:
+    from ironcalc import Model
+
 IN_FORMULAS = Honoured(
     "workbook",
     "decks hits_soft_17 blackjack_pays doubling double_after_split max_hands resplit_aces "
@@ -30,6 +34,8 @@ IN_FORMULAS = Honoured(
 )
 _STACK_BYTES = 250 * 2**20  # IronCalc recurses down the chain of random keys
 _LETTERS_A_LINE = 105
+# Every system has Arial or a stand-in with the four suits. Calibri's stand-ins print them blank.
+_FONT = {"font_name": "Arial", "font_size": 10}
 
 # What XlsxWriter cannot say: that a stored value is empty text and not 0, and to iterate.
 _EMPTY_TEXT = rb'(<c r="\w+" s="\d+")(><f>[^<]*</f><v></v>)', rb'\1 t="str"\2'
@@ -48,14 +54,17 @@ def f9_workbook() -> bytes:
     return _patched(_build(F9Game(), stored), _EMPTY_TEXT, _ITERATION)
 
 
-def load(workbook: bytes) -> ironcalc.Model:
+def load(workbook: bytes) -> "Model":
+    check_installed("ironcalc", "A workbook")
+    import ironcalc
+
     with TemporaryDirectory() as folder:
         path = Path(folder, "cutcard.xlsx")
         path.write_bytes(workbook)
         return ironcalc.load_from_xlsx(str(path))
 
 
-def evaluate(model: ironcalc.Model) -> None:
+def evaluate(model: "Model") -> None:
     usual = threading.stack_size(_STACK_BYTES)
     try:
         with ThreadPoolExecutor(1) as pool:
@@ -73,7 +82,7 @@ def _stored_values(workbook: bytes) -> StoredValue:
 
 def _build(game: MainGame | F9Game, stored: StoredValue = lambda *_: 0) -> bytes:
     file = BytesIO()
-    with Workbook(file, {"in_memory": True}) as book:
+    with Workbook(file, {"in_memory": True, "default_format_properties": _FONT}) as book:
         book.set_properties({"title": "Cutcard blackjack", "subject": str(game.rules)})
         table, guide, calculations = (
             Sheet(book, name, stored) for name in ("Blackjack", "How to play", SHEET)

@@ -49,7 +49,8 @@ def write_calculations(sheet: Sheet, grid: Grid) -> None:
     sheet.cells.set_column(0, 0, 32)
     sheet.cells.set_row(1, 48)
     sheet.cells.set_row(2, 32)
-    sheet.cells.freeze_panes(FIRST_ROW - 1, 1)
+    sheet.cells.freeze_panes(FIRST_ROW - 1, 0)
+    sheet.cells.print_area(0, 0, FIRST_ROW + len(grid.tables), 0)  # or it runs to 130 pages
     for index, table in enumerate(grid.tables.values()):
         left = grid.columns[table.name, table.columns[0].name]
         right = left + len(table.columns) - 1

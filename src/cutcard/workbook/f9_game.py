@@ -14,7 +14,7 @@ RESTART_CELL, DRAW_CELL = (SPLIT_ROW, 4), (SPLIT_ROW + 1, 4)
 
 # The memory is one number: shuffle × 10^8 + hits × 10^6 + tick, with 50 more hits once stood.
 SHUFFLE_UNIT, HIT_UNIT, STOOD = 10**8, 10**6, 50
-TICKS_A_DAY, TICKS_BETWEEN_HITS = 864_000, 3
+TICKS_A_DAY, TICKS_BETWEEN_PRESSES = 864_000, 3
 
 STEPS = (
     "Set Restart to TRUE and press F9 for a new shuffle. Then set it to FALSE, and check Draw "
@@ -78,10 +78,13 @@ def _memory_table(remembering: bool) -> GridTable:
     tick = f"INT(MOD(NOW(),1)*{TICKS_A_DAY})"
     above_ticks = f"INT([memory]/{HIT_UNIT})"
     hits = f"MOD({above_ticks},100)"
-    waited = f"MOD({tick}-([memory]-{above_ticks}*{HIT_UNIT}),{TICKS_A_DAY})>={TICKS_BETWEEN_HITS}"
+    waited = (
+        f"MOD({tick}-([memory]-{above_ticks}*{HIT_UNIT}),{TICKS_A_DAY})>={TICKS_BETWEEN_PRESSES}"
+    )
+    shuffled = f"(INT(RAND()*{LAST_SHUFFLE})+1)*{SHUFFLE_UNIT}"
     memory = first_of(
         ('[problem]<>""', "[memory]"),
-        ("[restart]", f"(INT(RAND()*{LAST_SHUFFLE})+1)*{SHUFFLE_UNIT}+{tick}"),
+        ("[restart]", f"IF({waited},{shuffled}+{tick},[memory])"),
         (f'AND([draw]="STAND",{hits}<{STOOD})', f"[memory]+{STOOD * HIT_UNIT}"),
         (f'AND([draw]="HIT",{hits}<{MOST_HITS},{waited})', f"({above_ticks}+1)*{HIT_UNIT}+{tick}"),
         otherwise="[memory]",
@@ -98,7 +101,7 @@ def _memory_table(remembering: bool) -> GridTable:
         "memory",
         "The memory",
         "The memory refers to itself, and so lasts from one F9 to the next. It packs the shuffle "
-        f"number, the hits (plus {STOOD} once you stand), and the clock at the last hit.",
+        f"number, the hits (plus {STOOD} once you stand), and the clock at the last change.",
         [
             Column("typed_restart", f"={typed_restart}"),
             Column("restart", '=[typed_restart]="TRUE"'),

@@ -75,7 +75,6 @@ class MainGame:
         is_next = {"type": "formula", "criteria": "=ADDRESS(ROW(),COLUMN(),4)=NextCell"}
         sheet.highlight(entry_area, is_next, bg_color="#FFC629")
         sheet.cells.set_zoom(80)  # every round and four moves then fit a small laptop
-        sheet.cells.freeze_panes(0, ROUND)
         sheet.cells.set_selection(HEADING_ROW + 1, BET + 1, HEADING_ROW + 1, BET + 1)
 
     def _write_start(self, sheet: Sheet) -> None:

@@ -16,7 +16,7 @@ _TO_LETTERS = str.maketrans(
     {card.glyph: f" {card} " for card in DECK}
     | dict(zip("♠♥♦♣♤♡♢♧", "SHDCSHDC", strict=True))
     | dict.fromkeys("\ufe0e\ufe0f", "")  # phones add these to a suit
-    | dict.fromkeys(",;", " ")
+    | dict.fromkeys(",;-–+/", " ")
 )
 _RANKS_BY_NAME = {rank.name: rank for rank in Rank}
 _CARD = re.compile(r"(10|[2-9TJQKA])([SHDC]?)")

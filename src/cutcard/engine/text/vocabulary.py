@@ -1,0 +1,120 @@
+"""The words that players and casino surveys write rules in."""
+
+# Each meaning, and the words that have it.
+_SYNONYMS = {
+    "ace": "ace aces",
+    "after": "after",
+    "all": "all any anything",
+    "blackjack": "blackjack blackjacks bj natural naturals",
+    "card": "card cards",
+    "charlie": "charlie charley cc",
+    "continuous": "continuous continuously",
+    "cut": "cut cutoff behind",
+    "dealt": "dealt",
+    "deck": "deck decks",
+    "double": "double doubles doubling dbl",
+    "hand": "hand hands",
+    "hit": "hit hits hitting draw draws drawing",
+    "hole": "hole holecard",
+    "insurance": "insurance insure",
+    "lose": "lose loses",
+    "no": "no not non never none without cannot cant doesnt dont forbidden disallowed",
+    "pay": "pay pays paying payout paid",
+    "peek": "peek peeks peeking check checks",
+    "pen": "pen penetration",
+    "resplit": "resplit resplits resplitting",
+    "shuffler": "shuffler shuffle shuffling shuffled",
+    "split": "split splits splitting",
+    "stand": "stand stands standing stay stays",
+    "surrender": "surrender surrenders surrendering sur surr",
+    "tie": "tie ties",
+    "time": "time times",
+    "win": "win wins",
+    "%": "% percent",
+    ",": ", ; | / . ( ) + & and with but",
+}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
+MEANINGS = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
+MEANINGS |= {word: str(number) for number, word in enumerate(_NUMBERS, start=1)}
+MEANINGS |= {"single": "1", "tens": "10", "once": "1 time", "twice": "2 time", "17s": "17"}
+# They add nothing to a rule.
+FILLER = frozenset(
+    "a against allowed always an are at available be can dealer dealers do does down first for "  # noqa: SIM905
+    "from game get gets into is machine max maximum may must of off offered on only or out pair "
+    "pairs permitted player players receive rule rules s shoe table the to total totals up v vs "
+    "yes you : = -".split()
+)
+OTHER_NAMES = {
+    "SD": "1D", "DD": "2D", "DOA": "DA2", "DS": "DAS", "NDS": "NDAS", "DO9": "D9", "DO10": "D10",
+    "NLS": "NS", "NSR": "NS", "LSR": "LS", "ESR": "ES", "NHC": "ENHC", "NRS": "SP2",
+    **{f"SPL{splits}": f"SP{splits + 1}" for splits in range(4)},
+}  # fmt: skip
+
+# Phrases of meanings, each with its token. A number is filled in from the phrase.
+_NUMBER = r"(\d+(?:\.\d+)?)"
+PHRASES = {
+    rf"{_NUMBER} (?:deck|d)": "{}D",
+    rf"deck {_NUMBER}": "{}D",
+    "double deck": "2D",
+    "(?:hit|h) (?:soft |all )?17": "H17",
+    "soft 17 hit": "H17",
+    "stand (?:soft |all )?17": "S17",
+    "soft 17 stand": "S17",
+    r"(?:blackjack )?(?:pay )?(\d+:\d+)(?: blackjack)?(?: pay)?": "{}",
+    "(?:blackjack pay|blackjack|pay) even money": "1:1",
+    "double (?:all )?2(?: card)?|double all(?: card| hand)?": "DA2",
+    "(?:double|d) (?:hard )?9(?: ,)?(?: 10)?(?: ,)? 11": "D9",
+    "(?:double|d) (?:hard )?10(?: ,)? 11": "D10",
+    "double after split": "DAS",
+    "double": "DA2",
+    r"(?:re)?split (\d+)(?: hand)?|(\d+) hand split": "SP{}",
+    "split": "SP4",
+    "resplit": "RESPLIT",
+    "resplit ace|ace resplit": "RSA",
+    "split ace 1 time|ace split 1 time": "NRSA",
+    "hit split ace|split ace hit": "HSA",
+    "1 card (?:each )?(?:after )?split ace|split ace 1 card(?: each)?": "NHSA",
+    "(?:late )?surrender(?: late)?": "LS",
+    "(?:full )?early surrender|surrender early": "ES",
+    "early surrender (?:10|except ace)|es 10": "ES10",
+    "peek(?: blackjack| hole card)?|(?:american )?hole(?: card)?": "PEEK",
+    "(?:european )?no hole(?: card)?": "ENHC",
+    "(?:lose )?original bets?": "OBO",
+    "insurance(?: pay 2:1| 2:1)?": "INS",
+    rf"(?:pen )?{_NUMBER} %(?: pen| dealt)?|pen {_NUMBER}|{_NUMBER} pen": "PEN{}",
+    "continuous shuffler|shuffler (?:after )?(?:every|each) (?:hand|round)": "CSM",
+    r"(\d+) (?:card )?charlie": "{}CC",
+    "21 win": "21WINS",
+    "tie lose|(?:house )?win (?:all )?tie": "TIESLOSE",
+    "vegas strip|vegasstrip|las vegas strip": "vegas-strip",
+    "atlantic city|atlanticcity": "atlantic-city",
+    "5 card|fivecard": "five-card",
+}
+# What "no" makes of each.
+OPPOSITES = {
+    "H17": "S17", "S17": "H17", "DA2": "ND", "DAS": "NDAS", "SP4": "SP1", "RESPLIT": "SP2",
+    "RSA": "NRSA", "HSA": "NHSA", "LS": "NS", "ES": "NS", "PEEK": "NOPEEK", "INS": "NINS",
+}  # fmt: skip
+
+# Rules and games that exist, and that Cutcard lacks.
+UNSUPPORTED = {
+    r"spanish|pontoon|(?:blackjack )?switch|double exposure|free ?bet|super ?fun|zappit"
+    r"|double attack|burn 20":
+        "that game",
+    r"dsa|dasa|double (?:down )?(?:on |after )?split(?:ting)? aces":
+        "doubling split aces",
+    r"ls ?10|lsa|esa|surrender after \w+|double (?:down )?rescue|ddr|surrender any ?time":
+        "that kind of surrender",
+    r"da3|da|d3|d7|d8|do8|d11|redoubl\w*|double (?:down )?(?:on )?(?:any number|3|three|8|11)":
+        "that kind of doubling",
+    r"obbo|bb ?\+ ?1":
+        "losing busted bets beside the original",
+    r"push(?:es)? (?:on )?22|22 push(?:es)?|p22":
+        "a push on a dealer's 22",
+    r"777|678|7-7-7|6-7-8|suited|bonus\w*":
+        "a bonus for certain cards",
+    r"nm|nmse|(?:no )?mid-? ?shoe":
+        "a limit on joining mid-shoe",
+    r"unlimited|infinite":
+        "an unlimited number of decks or splits",
+}  # fmt: skip

@@ -1,0 +1,41 @@
+"""A count as people write it, with or without a side: `-1`, `3+`, `≤0`, `+4 or higher`."""
+
+import re
+
+from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.text.numbers import parse_number
+
+LARGEST_COUNT = 40  # either way; the simulator takes any count beyond as this
+
+_COUNT = r"([+-]?\s?\d+(?:[.,]\d+)?)"
+# Each wording, whether it means the counts above, and how far its threshold is from its number.
+_SIDES = (
+    (rf"(?:≥|>=|=>|at least|from)\s*{_COUNT}", True, 0),
+    (rf"{_COUNT}\s*(?:\+|(?:or|and|&) (?:more|higher|above|over|up|greater))", True, 0),
+    (rf"(?:>|above|over)\s*{_COUNT}", True, 1),
+    (rf"(?:<|below|under)\s*{_COUNT}", False, 0),
+    (r"(0)\s*-", False, 0),  # as printed charts mean it: any negative count
+    (rf"(?:≤|<=|=<|at most|up to)\s*{_COUNT}", False, 1),
+    (rf"{_COUNT}\s*(?:-|(?:or|and|&) (?:less|lower|below|under))", False, 1),
+)
+
+
+def parse_bound(typed: str) -> tuple[int, bool | None]:
+    """The lowest count of the upper side, and whether that side is the one meant, if either is."""
+    text = re.sub(r"^(at |if |when )?(tc|true count)?", "", typed.lower().replace("−", "-")).strip()
+    if minus_last := re.fullmatch(r"([1-9]\d?)\s*-", text):
+        raise CutcardError(f"{quoted(typed)} could be -{minus_last[1]} or ≤{minus_last[1]}.")
+    for wording, is_upwards, further in _SIDES:
+        if match := re.fullmatch(wording, text):
+            return parse_count(match[1].replace(" ", "")) + further, is_upwards
+    return parse_count(text), None
+
+
+def parse_count(typed: str) -> int:
+    count = parse_number(typed, "a count")
+    if abs(count) > LARGEST_COUNT or count != int(count):
+        raise CutcardError(
+            f"A count is a whole number from -{LARGEST_COUNT} to {LARGEST_COUNT}, "
+            f"not {quoted(typed)}."
+        )
+    return int(count)

@@ -1,0 +1,140 @@
+"""What people call a hand, an upcard and a section of a chart."""
+
+import re
+from enum import StrEnum
+
+from cutcard.strategy.chart import PAIR_ROWS, UPCARDS
+
+_NAMES = "ace two three four five six seven eight nine ten".split()  # noqa: SIM905
+_SPELLINGS = {
+    **dict(zip(_NAMES, "a23456789t", strict=True)),
+    **dict.fromkeys(("jack", "queen", "king", "face"), "t"),
+    "deuce": "2",
+}
+_CARD = r"(?:1[01]|[1-9atjqk])"
+_OR_MORE = r"(?:≥|>=|=>)(.+)|(.+?)(?:\+|(?:or|and|&)(?:more|higher|above|over|up|greater))"
+_OR_LESS = r"(?:≤|<=|=<|upto)(.+)|(.+?)(?:-|(?:or|and|&)(?:less|lower|below|under|fewer))"
+# With the totals that need no decision.
+_HARD = tuple(f"H{total}" for total in range(2, 22))
+_SOFT = tuple(f"S{total}" for total in range(12, 22))
+
+
+class Section(StrEnum):
+    HARD = "hard"
+    SOFT = "soft"
+    PAIRS = "pair"
+    SURRENDER = "surrender"
+
+
+def section_named(title: str) -> Section | None:
+    """Not for a line such as "Dealer stands on soft 17", nor one that names several."""
+    words = title.lower().replace("split", "pair")
+    named = [section for section in Section if section in words]
+    is_a_rule = re.search(r"\d|=|\b(no|after|allowed|if|with)\b", words)
+    return named[0] if len(named) == 1 and not is_a_rule else None
+
+
+def upcards_named(heading: str) -> tuple[str, ...]:
+    """One, a range such as 2-6, or none."""
+    text = re.sub(r"^(dealer|upcard|up|vs?\.?|d)_?", "", _plain(heading))
+    if re.fullmatch(r"(10|[tjqk])([-,/]?(10|[tjqk]))+|x", text) and text != "1010":
+        return ("T",)
+    if text in ("1/11", "a/11", "a11"):
+        return ("A",)
+    if not (ends := re.fullmatch(f"({_CARD})(?:(?:-|to)({_CARD}))?", text)):
+        return ()
+    first, last = (UPCARDS.index(_letter(card)) for card in (ends[1], ends[2] or ends[1]))
+    return UPCARDS[first : last + 1]
+
+
+def rows_named(label: str, section: Section | None = None) -> tuple[str, ...]:
+    """The chart's rows, which may include one such as H21 that needs no decision. Or none."""
+    text = _plain(label)
+    if text in ("bj", "blackjack", "natural"):
+        return ("S21",)
+    if worded := re.fullmatch(
+        r"(hard|soft|pair|[hsp])(?:of|[_:])?(.+)|(.+?)(hard|soft|pair)|(1\d|2[01])([hs])", text
+    ):
+        kind, text = worded[1] or worded[4] or worded[6], worded[2] or worded[3] or worded[5]
+        section = next(each for each in Section if each.startswith(kind))
+    if row := _row(text, section):
+        return (row,)
+    return _range(text, section) or _several(label, section)
+
+
+def is_bare_total(label: str) -> bool:
+    """Such a label is hard only for want of anything that says otherwise."""
+    return not re.search(r"(?i)hard|soft|pair|^[hsp]|[hs]$|\ba", label)
+
+
+def _plain(text: str) -> str:
+    text = re.sub(r"[a-z]{3,}", lambda word: _word(word[0]), text.lower())
+    return re.sub(r"[\s\[\]()'’\"]", "", text)
+
+
+def _word(word: str) -> str:
+    singular = word.removesuffix("es") if word == "sixes" else word.removesuffix("s")
+    if word in _SPELLINGS or singular not in _SPELLINGS:
+        return _SPELLINGS.get(word, word.replace("pairs", "pair"))
+    return f"{_SPELLINGS[singular]}s"
+
+
+def _letter(card: str) -> str:
+    return "A" if card in ("a", "1", "11") else "T" if card in ("10", *"tjqk") else card
+
+
+def _row(text: str, section: Section | None) -> str | None:
+    if text.isascii() and text.isdigit() and len(text) <= 2 and int(text) <= 21:
+        return _total(int(text), section)
+    if one := re.fullmatch(f"({_CARD})s" + ("?" if section is Section.PAIRS else ""), text):
+        return f"P{_letter(one[1])}"
+    if not (two := re.fullmatch(f"({_CARD})[-,/+&_]?({_CARD})", text)):
+        return None
+    first, second = sorted(map(_letter, two.groups()), key="A23456789T".index)
+    if first == second:
+        return f"P{first}"
+    has_an_ace = first == "A" and ("a" in text or (section is Section.SOFT and "," in text))
+    return f"S{12 + 'A23456789T'.index(second)}" if has_an_ace else None
+
+
+def _total(total: int, section: Section | None) -> str | None:
+    if section is Section.PAIRS:
+        return f"P{_letter(str(total))}" if 1 <= total <= 11 else None
+    if section is Section.SOFT:
+        row = f"S{total if total > 11 else 11 + total}"  # or the card beside the ace
+        return row if row in _SOFT else None
+    return f"H{total}" if total >= 2 else None
+
+
+def _range(text: str, section: Section | None) -> tuple[str, ...]:
+    text = re.sub(r"^([<>])(\d\d?)$", _inclusive, text)
+    for pattern, is_upwards in ((_OR_MORE, True), (_OR_LESS, False)):
+        if (end := re.fullmatch(pattern, text)) and (row := _row(end[1] or end[2], section)):
+            rows = _rows_like(row)
+            return rows[rows.index(row) :] if is_upwards else rows[: rows.index(row) + 1]
+    for dash in re.finditer(r"-|to|\.\.", text):
+        first = _row(text[: dash.start()], section)
+        last = _row(text[dash.end() :], Section.SOFT if first in _SOFT else section)
+        if first and last in (rows := _rows_like(first)):
+            low, high = sorted(map(rows.index, (first, str(last))))
+            # 10-6 may be two cards as well as five totals.
+            is_two_cards = first in _HARD[:9] and rows.index(first) > low
+            return () if is_two_cards else rows[low : high + 1]
+    return ()
+
+
+def _inclusive(bound: re.Match[str]) -> str:
+    return f"≤{int(bound[2]) - 1}" if bound[1] == "<" else f"≥{int(bound[2]) + 1}"
+
+
+def _rows_like(row: str) -> tuple[str, ...]:
+    return next(rows for rows in (_HARD, _SOFT, PAIR_ROWS) if row in rows)
+
+
+def _several(label: str, section: Section | None) -> tuple[str, ...]:
+    """Such as "A,2 / A,3" or "13, 14". Two small numbers would be two cards, so are not taken."""
+    for separator in (r"\s*(?:/|&|;|\bor\b|\band\b)\s*|,\s+|\s+", ","):
+        rows = [_row(_plain(part), section) for part in re.split(separator, label)]
+        if len(rows) > 1 and all(row and row not in _HARD[:10] for row in rows):
+            return tuple(map(str, rows))
+    return ()

@@ -1,0 +1,65 @@
+"""A round in WebKitGTK, the nearest thing to Safari that runs on Linux."""
+
+import os
+import shutil
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.common import ElementNotInteractableException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import WebDriverWait
+
+from tests.server.harness import serving
+from tests.support import missing
+
+
+@contextmanager
+def virtual_screen():
+    with subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1280x900x24"],
+        stdout=subprocess.PIPE,
+        text=True,
+    ) as screen:
+        try:
+            yield f":{screen.stdout.readline().strip()}"
+        finally:
+            screen.terminate()
+
+
+@contextmanager
+def webkit():
+    driver = shutil.which("WebKitWebDriver")
+    browsers = sorted(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"))
+    if not (driver and browsers and shutil.which("Xvfb")):
+        missing("WebKitGTK, with its driver and Xvfb,")
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(browsers[-1])
+    options.add_argument("--automation")
+    with virtual_screen() as display:
+        service = webdriver.WebKitGTKService(driver, env=os.environ | {"DISPLAY": display})
+        with webdriver.WebKitGTK(options, service) as browser:
+            yield browser
+
+
+def test_a_split_and_a_double():
+    with serving("8S 6H 8D KC 3H KD 9S TC") as served, webkit() as browser:
+        browser.get(served.link)
+        patiently = WebDriverWait(browser, 60, 0.4, [ElementNotInteractableException])
+
+        def press(move):
+            """Until the game has it, as a tap may come before the page is ready."""
+            version = served.game.table.version
+
+            def is_heard(_):
+                if served.game.table.version == version:
+                    browser.find_element(By.ID, move).click()
+                return served.game.table.version > version
+
+            patiently.until(is_heard)
+
+        for move in ("deal", "split", "double", "stand"):
+            press(move)
+        patiently.until(lambda _: "$2,075" in browser.find_element(By.TAG_NAME, "body").text)
+        assert served.game.scene.in_play is False

@@ -1,0 +1,44 @@
+"""Ways in which Windows and Safari differ, mocked."""
+
+import asyncio
+import mimetypes
+import sys
+
+import pytest
+
+from cutcard.server.hub import Hub
+from cutcard.server.running import make_server
+from tests.server.harness import get, serving
+
+TYPES = {
+    "index.html": "text/html",
+    "main.js": "text/javascript",
+    "core/closed.css": "text/css",
+    "icon.svg": "image/svg+xml",
+}
+
+
+def test_a_registry_with_wrong_types_is_overruled(monkeypatch):
+    mimetypes.init()
+    for file in TYPES:
+        monkeypatch.setitem(mimetypes.types_map, "." + file.rpartition(".")[2], "text/plain")
+    assert mimetypes.guess_type("icon.svg")[0] == "text/plain"
+    with serving() as served:
+        assert {file: get(served.url + file).headers.get_content_type() for file in TYPES} == TYPES
+
+
+def test_windows_gets_the_loop_that_keeps_listening(monkeypatch):
+    with serving() as served:
+        config = make_server(Hub(None, None), served.door).config
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert config.get_loop_factory() is asyncio.SelectorEventLoop
+
+
+@pytest.mark.parametrize(
+    ("host", "allowed"),
+    [("localhost:81", " ws://localhost:81 wss://localhost:81"), ("localhost:1; img-src *", "")],
+)
+def test_the_policy_names_the_socket_for_older_safaris(host, allowed):
+    with serving() as served:
+        policy = get(served.url, Host=host).headers["Content-Security-Policy"]
+    assert f"; connect-src 'self'{allowed}; frame-ancestors" in policy
