@@ -65,6 +65,6 @@ def test_a_views_split_hand_is_valued_as_one():
 def test_numpys_integers_are_bets_and_tags_are_a_count():
     assert deal("classic", STEP.round.shoe, np.array([100, 200])).round.seats[1].bet.cents == 200
     assert deal("classic", STEP.round.shoe, np.int64(5)).round.seats[0].bet.cents == 5
-    assert view(STEP.round).count([0, 0, 0, 0, 0, 2, 0, 0, 1, -0.5]).running == 2.5
+    assert view(STEP.round).count([0, 0, 0, 0, 0, 2, 0, 0, 2, -1]).running == 3
     with pytest.raises(CutcardError, match="ten tags"):
         view(STEP.round).count([1, 2])

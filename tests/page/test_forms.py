@@ -166,3 +166,11 @@ def test_a_crowded_phone_shows_stakes_tells_names_apart_and_says_ones_own_result
     assert len({shown for _, shown, _ in plates}) == len({name for name, _, _ in plates}) == 7
     assert {stake for *_, stake in plates} == {"$25"}
     expect(page.locator("#message")).to_contain_text("Christopher: ")
+
+
+def test_a_refusal_is_not_hidden_by_the_order_that_the_same_tap_gives(table):
+    page, _ = table(players=["Ann", "Bob"])
+    use(page, "Settings")
+    page.get_by_label("Name at seat 1").fill("bob")
+    use(page, "Add a seat")
+    expect(page.locator("#settings .problem")).to_contain_text("is taken")

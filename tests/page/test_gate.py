@@ -228,3 +228,24 @@ def test_a_held_or_doubled_key_does_not_confirm_starting_afresh(table, key):
     assert game.table.last
     press(page, [key])
     assert game.table.last is None
+
+
+def test_a_burst_of_taps_is_one(table):
+    page, game = table("K 9 7 K 7 K", players=["Ann", "Bob"], device=PHONE)
+    press(page, "n")
+    for _ in range(4):
+        button(page, "Stand").tap()
+        settle(page, 170)
+    assert len(game.table.play.moves) == 1
+
+
+def test_a_second_tap_does_not_reach_controls_that_were_slow_to_appear(table):
+    page, game = table("K 7 K K", device=PHONE)
+    press(page, "n")
+    button(page, "Stand").dispatch_event("pointerup")
+    page.evaluate("skew += 1000; document.getElementById('stand').click()")
+    settle(page, 100)
+    button(page, "Deal").dispatch_event("pointerdown", {"clientX": 0, "clientY": 0})
+    button(page, "Deal").dispatch_event("click", {"detail": 1})
+    settle(page)
+    assert game.table.rounds_played == 1 and not game.table.play

@@ -67,7 +67,7 @@ def test_three_friends_play_and_one_leaves_mid_hand_and_returns(new_context):
 
         host.keyboard.press("Escape")
         use(host, "Invite", "Replace the link")
-        expect(ann.get_by_role("heading")).to_have_text("The host has closed this link")
+        expect(ann.get_by_role("heading")).to_have_text("The host has removed you")
         assert axe_violations(ann) == []
 
 

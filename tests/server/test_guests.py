@@ -124,7 +124,8 @@ def test_a_new_invitation_shuts_out_watchers_and_removed_guests():
                 page.look()
             with pytest.raises(ConnectionClosed, match="4403"):
                 table.connect(page.cookies)
-            assert "The host has closed this link" in get(table.url, **page.cookies).text
+            cause = "removed you" if page is bob else "closed this link"
+            assert f"The host has {cause}" in get(table.url, **page.cookies).text
         assert table.connect(ann.cookies).latest["you"]["name"] == "Ann"
         assert [spot["name"] for spot in ann.look()["scene"]["spots"]] == ["Player", "Ann"]
 

@@ -181,3 +181,61 @@ def test_lost_insurance_is_mentioned_once():
         assert "insurance is lost" in host.table["prompt"]
         host.do("act", place=0, action="hit")
         assert "insurance" not in host.table["prompt"]
+
+
+def test_a_bet_does_not_deal_in_someone_who_has_gone():
+    with sitting(CARDS) as table:
+        ann = table.guest("Ann")
+        ann.do("bet", place=1, amount="2000"), ann.close()
+        table.host.do("deal"), table.wait(20)
+        assert len(table.game.table.play.round.seats) == 1
+
+
+def test_nobody_is_hurried_for_a_broke_guest_or_a_page_that_reconnects():
+    with sitting(CARDS + " K 7 K K") as table:
+        host, ann = table.host, table.guest("Ann")
+        ann.do("bet", place=1, amount="2000"), ann.do("deal"), host.do("deal")
+        host.do("act", place=0, action="stand"), ann.do("act", place=1, action="stand")
+        bob = table.guest("Bob")
+        host.do("deal"), table.wait(20), table.open(bob.held)
+        assert table.game.table.play and table.deadline is None
+
+
+def test_a_newcomer_has_the_whole_time_to_bet():
+    with sitting(CARDS) as table:
+        table.guest("Ann"), table.host.do("deal"), table.wait(19)
+        bob = table.guest("Bob")
+        table.wait(19)
+        assert bob.table["standing"] == "seated" and not table.game.table.play
+
+
+def test_an_old_absence_is_not_given_as_the_reason_for_a_new_one():
+    with sitting(CARDS + " K 7 K K") as table:
+        host, ann = table.host, table.guest("Ann")
+        host.do("deal"), ann.do("deal"), host.do("act", place=0, action="stand"), table.wait(30)
+        ann = table.open(ann.held)
+        host.do("deal"), table.wait(20)
+        assert ann.table["standing_words"].startswith("You missed a deal.")
+
+
+def test_starting_afresh_is_told_and_the_removed_stay_removed_without_their_name():
+    with sitting() as table:
+        ann, bob = table.guest("Ann"), table.guest("Bob")
+        table.host.do("leave", place=2), table.host.do("start_afresh")
+        assert "started afresh" in ann.latest["coach"]["words"]
+        assert ann.do("join", name="Bob") is None and bob.do("leave", place=3)
+        assert "removed you" in bob.table["standing_words"]
+
+
+def test_someone_removed_in_a_round_is_told_its_result():
+    with sitting(CARDS) as table:
+        host, ann = table.host, table.guest("Ann")
+        host.do("deal"), ann.do("deal"), host.do("leave", place=1)
+        host.do("act", place=0, action="stand")
+        assert "you lost $25. The host has removed you" in ann.table["standing_words"]
+
+
+def test_even_money_takes_nothing_from_the_bankroll_meanwhile():
+    with sitting("A 9 A K 9 9", players=["Ann", "Bob"]) as table:
+        table.host.do("deal"), table.host.do("act", place=0, action="insure")
+        assert [spot["bankroll"] for spot in table.host.table["scene"]["spots"]] == [197_500] * 2

@@ -7,7 +7,7 @@ from cutcard.engine.count import HI_LO, Count, CountSystem, count
 from cutcard.engine.legality import why_not
 from cutcard.engine.round import Seat, Stage, Turn
 from cutcard.engine.rules import Rules
-from cutcard.engine.settlement import is_even_money
+from cutcard.engine.settlement import is_even_money, took_even_money
 from cutcard.engine.view import ShoeView, View, view, view_shoe
 from cutcard.game.betting import largest_bet, opening_bets
 from cutcard.game.players import Kind, Place
@@ -122,6 +122,8 @@ def _spot(
     if in_play and own:
         # From the seats, so that a result does not show before the cards that decide it.
         bankroll = (own[min(own)].bet.bankroll or 0) - sum(seat.staked for seat in own.values())
+        # Even money is worked out as insurance, but the player put up nothing for it.
+        bankroll += sum(s.insurance for s in own.values() if took_even_money(s, table.rules))
     return Spot(
         id=place.id,
         number=place.number,

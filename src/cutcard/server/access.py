@@ -17,7 +17,7 @@ HOST_SECRET = "host"
 A_YEAR = 365 * 24 * 3600
 PAGE = Path(__file__).parents[1] / "page"
 LINK_CLOSED = 4403  # as a socket's closing code, which a page can read, unlike a refusal
-_OPEN_TO_ALL = ("/closed.html", "/core/closed.css", "/icon.svg")
+_OPEN_TO_ALL = ("/core/closed.css", "/icon.svg")
 
 
 class ClosedLink(FileResponse):
@@ -55,10 +55,12 @@ class Door:
                 host, invitation=self.admission.invitation, device=device or token_urlsafe(16)
             )
         held = Pass(matches(key, self._host_secret), invitation, device)
-        if self.admission.admits(held) or request.scope["path"] in _OPEN_TO_ALL:
+        path = request.scope["path"]
+        if self.admission.admits(held) or path in _OPEN_TO_ALL:
             return held
         if key or invitation or {"key", "invitation"} & request.query_params.keys():
-            return ClosedLink(PAGE / "closed.html", 403)
+            page = "removed.html" if self.admission.keeps_out(held) else "closed.html"
+            return ClosedLink(PAGE / page, 200 if path == "/closed.html" else 403)
         return PlainTextResponse("This table opens only from its own link.", 403)
 
     def _welcome(self, host: str, **cookies: str) -> Response:

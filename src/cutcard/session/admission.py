@@ -48,6 +48,10 @@ class Admission:
         is_invited = matches(held.invitation, self.invitation)
         return is_invited or (guest is not None and guest.welcome is Welcome.ALWAYS)
 
+    def keeps_out(self, held: Pass) -> bool:
+        guest = self._save.guests.find(held.device)
+        return guest is not None and guest.is_kept_out
+
     def replace_invitation(self, seated: Collection[str]) -> None:
         """A guest in a seat stays welcome."""
         self.invitation = self._save.secret(INVITATION, renew=True)
@@ -65,7 +69,7 @@ class Admission:
 
     def allow(self, device: str) -> None:
         """One whose name was released comes back as a stranger, who may give any free name."""
-        if (guest := self._guest_at(device)).welcome is Welcome.RELEASED:
+        if not (guest := self._guest_at(device)).has_the_name:
             self._save.guests.forget(device)
         elif guest.welcome is Welcome.REMOVED:
             self._save.guests.set_welcome(device, Welcome.ALWAYS)
@@ -88,7 +92,7 @@ class Admission:
         return player.name
 
     def _holder_of(self, name: str) -> Guest | None:
-        holders = (guest for guest in self.guests if guest.welcome is not Welcome.RELEASED)
+        holders = (guest for guest in self.guests if guest.has_the_name)
         return next((guest for guest in holders if guest.name == name), None)
 
     def _guest_at(self, device: str) -> Guest:

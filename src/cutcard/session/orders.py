@@ -49,6 +49,7 @@ def obey(
             _prefer(request, visitor)
         case protocol.Join(name=name):
             _join(name, visitor, admission)
+            pace.wait_afresh_for_bets()
         case protocol.Leave(place=place):
             _leave(place, visitor, admission)
         case protocol.SetRules(rules=text):

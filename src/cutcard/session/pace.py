@@ -38,7 +38,7 @@ class Pace:
         self.deadline: float | None = None
         self._awaited: Awaited | None = None
         self._since_version = 0
-        self._overdue: set[str] = set()
+        self.overdue: set[str] = set()
         self._keen: set[str] = set()  # have bet or come back since the last deal
         self._cards_land: dict[str, float] = {}  # when each screen will have seen every frame
 
@@ -50,9 +50,14 @@ class Pace:
         self.ready.add(screen)
 
     def declare_keen(self, screen: str) -> None:
-        """They are in the next deal, even if it comes before they press Deal."""
+        """While their page is open they are in the next deal, even without pressing Deal."""
         self._game.change(seating.sit_in, screen)
         self._keen.add(screen)
+
+    def wait_afresh_for_bets(self) -> None:
+        """So that a newcomer has the whole time."""
+        if self._awaited is Awaited.BETS:
+            self._awaited = None
 
     @property
     def late(self) -> set[str]:
@@ -65,7 +70,7 @@ class Pace:
             return None
         return self.deadline - now
 
-    def time_is_up(self, now: float) -> bool:
+    def time_is_up(self, present: set[str], now: float) -> bool:
         """Whether the deadline has passed. If so, whoever it was for is passed over."""
         if self.deadline is None or now < self.deadline:
             return False
@@ -75,17 +80,17 @@ class Pace:
         awaited, table = self._awaited, self._game.table
         self._awaited = self.deadline = None
         if awaited is Awaited.BETS:
-            self._overdue = self.late - self._keen
-            self.ready |= self._keen
+            self.ready |= self._keen & present
+            self.overdue = self.late
         elif awaited is Awaited.TURN and (place := table.place_to_act):
-            self._overdue = {table.screen_of(place) or HOST}
+            self.overdue = {table.screen_of(place) or HOST}
         return True
 
     def advance(self, present: set[str], frames: list[Frame], now: float) -> None:
         """Do all that needs nobody, adding to `frames`, and then start or stop the clock."""
         game = self._game
         try:
-            overdue, self._overdue = self._overdue, set()
+            overdue, self.overdue = self.overdue, set()
             game.change(seating.sit_out, overdue)
             self.ready &= self._betting()
             if self.ready and not self.late:
@@ -112,8 +117,7 @@ class Pace:
             return Awaited.BETS if self.ready & present else None
         if self._game.waits_on_nobody:
             return Awaited.BOTS
-        playing = {table.screen_of(other) for other in table.places if not other.sitting_out}
-        others_waiting = present & playing - {table.screen_of(place)}
+        others_waiting = present & self._betting() - {table.screen_of(place)}
         return Awaited.TURN if others_waiting else None  # a person alone is never hurried
 
     def _note_showing(self, frames: list[Frame], now: float) -> None:
@@ -124,14 +128,14 @@ class Pace:
             start = min(max(self._cards_land.get(screen, now), now), now + LONGEST_BACKLOG)
             self._cards_land[screen] = start + seconds
 
-    def _can_act_from(self, awaited: Awaited, now: float) -> float:
+    def _can_act_from(self, now: float) -> float:
         table = self._game.table
         acting = table.place_to_act
-        screens = self.late if awaited is Awaited.BETS else {acting and table.screen_of(acting)}
+        screens = self.late if acting is None else {table.screen_of(acting)}
         return max([now, *(time for each, time in self._cards_land.items() if each in screens)])
 
     def _set_clock(self, awaited: Awaited | None, now: float) -> None:
         version = self._game.table.version
         if (awaited, version) != (self._awaited, self._since_version):
             self._awaited, self._since_version = awaited, version
-            self.deadline = awaited and self._can_act_from(awaited, now) + self._seconds[awaited]
+            self.deadline = self._can_act_from(now) + self._seconds[awaited] if awaited else None

@@ -32,6 +32,8 @@ from cutcard.store.guests import Guest
 from cutcard.store.save import SavedGame
 from cutcard.training.coach import WARMING_UP, Coach, Readiness
 
+STARTED_AFRESH = "The host has started afresh, with new seats and bankrolls."
+
 
 class Session:
     """Each method takes the time in seconds, on any clock that does not go back."""
@@ -56,7 +58,8 @@ class Session:
         self._visitors[page] = visitor
         self._tell(visitor, Catalog(catalog()))
         with suppress(CutcardError):  # a full disk must not keep anyone from looking
-            self.game.change(seating.sit_in, visitor.screen)
+            if not self.game.table.play:  # a page that only reconnects must not hurry anyone
+                self.game.change(seating.sit_in, visitor.screen)
         if visitor.coach.speaks_unasked:
             self._analyzer.is_ready()  # which hurries it
         self._publish(now, to=[visitor] if visitor.screen == WATCHERS else None)
@@ -88,9 +91,15 @@ class Session:
         return self._output(now)
 
     def tick(self, now: float) -> Output:
-        if self._pace.time_is_up(now):
+        if self._pace.time_is_up(self._present, now):
+            for screen in self._pace.overdue:
+                self._absences.forget(screen)
             self._publish(now)
         return self._output(now)
+
+    @property
+    def _present(self) -> set[str]:
+        return {visitor.screen for visitor in self._visitors.values()}
 
     def _take_up(self, request: protocol.Lesson, visitor: Visitor) -> None:
         self._lessons.append((request, visitor))
@@ -108,6 +117,8 @@ class Session:
         elif isinstance(order, protocol.StartAfresh):
             self._absences = Absences()
             self._pace = Pace(self.game, self._analyzer, self._patience)
+            for guest in (each for each in self._visitors.values() if not each.held.is_host):
+                self._tell(guest, CoachWords(STARTED_AFRESH, held_back=True))
         same_screen = [each for each in self._visitors.values() if each.screen == visitor.screen]
         self._publish(now, frames, to=same_screen if isinstance(order, protocol.Prefer) else None)
 
@@ -124,7 +135,7 @@ class Session:
         """Let the table move on as far as it can, and then tell `to`, or everyone."""
         game, pace, shown, problem = self.game, self._pace, list(frames), None
         try:
-            pace.advance({visitor.screen for visitor in self._visitors.values()}, shown, now)
+            pace.advance(self._present, shown, now)
         except CutcardError as error:
             problem = str(error)
         if shown:

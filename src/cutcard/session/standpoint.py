@@ -8,7 +8,8 @@ from cutcard.game.scene import Scene, Spot
 from cutcard.session.absences import Absences
 from cutcard.session.news import Json
 from cutcard.session.pace import NO_BET, Pace
-from cutcard.session.visitor import WATCHERS, Standing, Visitor
+from cutcard.session.visitor import Standing, Visitor
+from cutcard.store.guests import Welcome
 
 REMOVED = "The host has removed you. You can watch, and ask to be let back in."
 RELEASED = "The host has released your name. You can watch, and ask to be let back in."
@@ -56,7 +57,8 @@ def _standing_words(visitor: Visitor, mine: list[Spot], absences: Absences) -> s
     scene, absence = visitor.game.scene, absences.of(visitor.screen)
     match visitor.standing:
         case Standing.REMOVED:
-            return RELEASED if visitor.screen == WATCHERS else REMOVED
+            was_released = visitor.guest and visitor.guest.welcome is Welcome.RELEASED
+            return f"{absence} {RELEASED if was_released else REMOVED}".strip()
         case Standing.WATCHING if mine:
             return "You leave after this round."
         case Standing.WATCHING if len(scene.spots) == MOST_SEATS:

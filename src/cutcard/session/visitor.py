@@ -8,8 +8,8 @@ from cutcard.game.guide import tags_words
 from cutcard.game.players import Place
 from cutcard.game.preferences import HOST
 from cutcard.session.admission import Admission, Pass
-from cutcard.session.news import You
-from cutcard.store.guests import Guest, Welcome
+from cutcard.session.news import Json, You
+from cutcard.store.guests import Guest
 from cutcard.store.save import SavedGame
 from cutcard.training.coach import Coach
 
@@ -38,7 +38,7 @@ class Visitor:
     def identify(self, admission: Admission) -> None:
         self.is_admitted = admission.admits(self.held)
         self.guest = None if self.held.is_host else self.game.save.guests.find(self.held.device)
-        if self.guest and self.guest.welcome is not Welcome.RELEASED:
+        if self.guest and self.guest.has_the_name:
             self.screen = self.guest.name
         else:
             self.screen = HOST if self.held.is_host else WATCHERS
@@ -82,5 +82,9 @@ class Visitor:
             saved=bool(game.save.path),
             invitations=admission.invitation_links if is_host else [],
             players=game.table.players_at(self.screen),
-            guests=[guest._asdict() for guest in admission.guests] if is_host else [],
+            guests=[*map(_described, admission.guests)] if is_host else [],
         )
+
+
+def _described(guest: Guest) -> Json:
+    return guest._asdict() | {"kept_out": guest.is_kept_out, "has_the_name": guest.has_the_name}

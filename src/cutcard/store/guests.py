@@ -12,6 +12,7 @@ class Welcome(StrEnum):
     INVITED = "invited"  # only with the current invitation
     REMOVED = "removed"  # may watch, but not sit until the host allows it
     RELEASED = "released"  # the same, and the name is no longer this device's
+    BARRED = "barred"  # removed from a game that has since been started afresh
 
 
 class Guest(NamedTuple):
@@ -21,7 +22,11 @@ class Guest(NamedTuple):
 
     @property
     def is_kept_out(self) -> bool:
-        return self.welcome in (Welcome.REMOVED, Welcome.RELEASED)
+        return self.welcome not in (Welcome.ALWAYS, Welcome.INVITED)
+
+    @property
+    def has_the_name(self) -> bool:
+        return self.welcome not in (Welcome.RELEASED, Welcome.BARRED)
 
 
 class Guests:
@@ -56,7 +61,7 @@ class Guests:
     def forget_names(self) -> None:
         """Those who were kept out stay out."""
         self._database.run("DELETE FROM guests WHERE welcome IN ('always', 'invited')")
-        self._database.run("UPDATE guests SET welcome = 'released'")
+        self._database.run("UPDATE guests SET welcome = 'barred' WHERE welcome = 'removed'")
 
 
 def _hashed(token: str) -> str:

@@ -85,7 +85,7 @@ CREATE TABLE drill_items (
 CREATE TABLE guests (
     device TEXT PRIMARY KEY,  -- SHA-256 of its token
     player TEXT NOT NULL,
-    welcome TEXT NOT NULL CHECK (welcome IN ('always', 'invited', 'removed', 'released'))
+    welcome TEXT NOT NULL CHECK (welcome IN ('always', 'invited', 'removed', 'released', 'barred'))
 );
 
 CREATE TABLE secrets (  -- in the links that open the browser table from another device

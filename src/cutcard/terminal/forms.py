@@ -3,6 +3,7 @@
 from time import monotonic
 
 from cutcard.engine.bets import parse_bet
+from cutcard.engine.errors import CutcardError
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules, short_name
 from cutcard.engine.text.money import money
@@ -40,6 +41,8 @@ def table_form(game: SavedGame) -> Form:
         rules = Rules.parse(rules_text)
         people = [name for name in names.split(",") if name.strip()]
         number = parse_whole(bots.strip() or 0, "the bots", 0, MOST_SEATS - 1)
+        if (room := len(seating.arrange(game.table, people, number).places_at(None))) < number:
+            raise CutcardError(f"There is room for 0 to {room} bots.")
         game.change(seating.arrange, people, number)
         game.change_rules(rules)
 

@@ -49,14 +49,18 @@ export function setUpBetting(app) {
   }
 
   async function buyIn() {
-    const bought = await request(app, { type: "buy_in", place: brokeSpot(state)?.place });
-    if (bought) say(`A new buy-in of ${money(state.catalog.buy_in)}. Place your bet.`);
+    const broke = brokeSpot(state);
+    const whose = broke === mySpot(state) ? ". Place your bet" : ` for ${broke?.name}`;
+    const bought = await request(app, { type: "buy_in", place: broke?.place });
+    if (bought) say(`A new buy-in of ${money(state.catalog.buy_in)}${whose}.`);
   }
 
   // The session says if a step is too far: a typed amount may have changed that.
   for (const id of ["raise", "lower"]) {
     byId(id).addEventListener("mousedown", (event) => event.preventDefault());
-    byId(id).addEventListener("click", () => (state.busy && waits()) || step(id === "raise"));
+    byId(id).addEventListener("click", () => {
+      if (!(state.busy && waits())) step(id === "raise");
+    });
   }
   onPress(state, byId("buy-in"), buyIn, waits);
   onPress(state, byId("deal"), async () => {

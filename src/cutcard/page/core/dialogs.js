@@ -3,6 +3,9 @@
 import { setIcon } from "../art/icons.js";
 import { byId, make } from "./dom.js";
 
+const ONE_TAP_MILLISECONDS = 600;
+let refusedAt = -Infinity;
+
 /** @type {(state: State, id: string, onOpen: () => void) => HTMLDialogElement} */
 export function setUpDialog(state, id, onOpen) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
@@ -36,7 +39,10 @@ export const askFromDialog = (app, message) => showRefusal(app, app.ask(message,
 /** @type {(app: App, asked: Promise<Reply>) => Promise<Reply>} */
 export async function showRefusal(app, asked) {
   const reply = await asked;
-  document.querySelector("dialog[open] .problem")?.replaceChildren(reply.error ?? "");
+  // One tap can give two orders, and the second's success must not hide the first's refusal.
+  if (reply.error) refusedAt = performance.now();
+  if (reply.error || performance.now() - refusedAt > ONE_TAP_MILLISECONDS)
+    document.querySelector("dialog[open] .problem")?.replaceChildren(reply.error ?? "");
   // So that no control goes on showing what was refused.
   if (reply.error) app.showForms();
   return reply;

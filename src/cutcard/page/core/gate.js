@@ -4,6 +4,7 @@
 // focus by then. So neither gets in, unless it is for a control marked `data-repeats`.
 
 const SAME_GESTURE_MILLISECONDS = 320;
+const SAME_BURST_MILLISECONDS = 220; // from a press that did not get in
 const SAME_SPOT_PIXELS = 32;
 const OF_ONE_TAP = ["mousedown", "pointerup", "touchend", "mouseup", "click", "dblclick"];
 const TYPED_IN = "input:not([type=checkbox]), select";
@@ -30,7 +31,8 @@ function setUpTapGate() {
   /** @param {PointerEvent} event */
   function noteTap(event) {
     const [at, x, y] = [event.timeStamp, event.clientX, event.clientY];
-    if (!isShut) last = { at, x, y, repeats: repeatsAt(event) };
+    if (isShut) last.at = prolonged(last.at, at);
+    else last = { at, x, y, repeats: repeatsAt(event) };
   }
 
   /** @param {PointerEvent} event */
@@ -65,13 +67,18 @@ function setUpKeyGate() {
     const isAgain = event.repeat || (key === last.key && at - last.at < SAME_GESTURE_MILLISECONDS);
     if (!event.repeat) isSpaceShut = isAgain;
     if (isAgain) swallow(event);
-    else last = { at, key };
+    last = isAgain ? { ...last, at: prolonged(last.at, at) } : { at, key };
   }
 
   addEventListener("keydown", decide, FIRST);
   // Space presses a button as it is let go.
   addEventListener("keyup", (event) => event.key === " " && isSpaceShut && swallow(event), FIRST);
 }
+
+/** So that a third press is part of the gesture, as the second was.
+ * @type {(start: number, now: number) => number} */
+const prolonged = (start, now) =>
+  Math.max(start, now + SAME_BURST_MILLISECONDS - SAME_GESTURE_MILLISECONDS);
 
 /** As against typing, scrolling and moving the focus.
  * @param {KeyboardEvent} event */
@@ -85,9 +92,10 @@ function pressesSomething(event) {
   return key?.length === 1 && !REPEATING_KEYS.includes(key);
 }
 
-/** Two taps in a text box select a word.
+/** Two taps in a text box or a paragraph select a word.
  * @param {Event} event */
-const repeatsAt = (event) => targetOf(event).closest("[data-repeats], input:not([type=checkbox])");
+const repeatsAt = (event) =>
+  targetOf(event).closest("[data-repeats], input:not([type=checkbox]), .pages p");
 
 /** @param {Event} event */
 const targetOf = ({ target }) => (target instanceof Element ? target : document.body);

@@ -86,7 +86,9 @@ interface Preferences {
 interface Guest {
   device: string;
   name: string;
-  welcome: "always" | "invited" | "removed" | "released";
+  welcome: "always" | "invited" | "removed" | "released" | "barred";
+  has_the_name: boolean;
+  kept_out: boolean;
 }
 
 interface You {

@@ -19,6 +19,7 @@ export function setUpCountCheck(app, says) {
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
+    if (!answer.value.trim()) return;
     const asking = { answer: answer.value, seconds: secondsSince(askedAt), player: myName(state) };
     const { error, result } = await app.ask({ type: "count_check", ...asking });
     if (error) return refuse(`${state.countCheck?.prompt ?? ""}\n${error}`);
@@ -30,16 +31,17 @@ export function setUpCountCheck(app, says) {
   setUpSteppers(answer);
 
   return () => {
-    if (state.countCheck && state.countCheck.round < state.table.scene.round)
+    if (state.countCheck && state.countCheck.round !== state.table.scene.round)
       state.countCheck = null;
-    const isNew = form.hidden && state.countCheck;
+    const wasHidden = form.hidden;
     form.hidden = !state.countCheck;
     document.body.classList.toggle("checking", !form.hidden);
-    if (!isNew) return;
-    [answer.value, askedAt] = ["0", Date.now()];
-    announce(isNew.prompt);
+    if (!(wasHidden && state.countCheck)) return;
+    // With keys it starts empty, as Enter is also Deal. A phone's keyboard would cover the cards.
+    const hasKeys = matchMedia("(hover: hover)").matches;
+    [answer.value, askedAt] = [hasKeys ? "" : "0", Date.now()];
+    announce(state.countCheck.prompt);
     app.controlsSwapped();
-    // A phone's keyboard would cover the cards.
-    if (matchMedia("(hover: hover)").matches) answer.select();
+    if (hasKeys) answer.focus();
   };
 }

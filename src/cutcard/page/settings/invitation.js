@@ -36,7 +36,7 @@ function showInvitation({ invitations: [link, ...others], guests }) {
   byId("other-invitations").textContent = others.length
     ? `On other networks: ${others.join(" ")}`
     : "";
-  const named = guests.filter(({ welcome }) => welcome !== "released");
+  const named = guests.filter((guest) => guest.has_the_name);
   byId("releasing").hidden = !named.length;
   showChoices(
     byId("guest-to-release"),

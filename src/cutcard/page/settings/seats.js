@@ -27,7 +27,7 @@ function showSeats(app) {
   const { spots } = state.latest.scene;
   const mine = mySpots(state, state.latest.scene);
   const others = spots.filter((spot) => !mine.includes(spot));
-  const keptOut = state.you.guests.filter(({ welcome }) => /removed|released/.test(welcome));
+  const keptOut = state.you.guests.filter((guest) => guest.kept_out);
   const placeOf = (/** @type {Spot} */ spot) => spot.place;
 
   byId("leave").hidden = state.you.is_host || !mine.some((spot) => !spot.leaving);
@@ -87,7 +87,7 @@ function removeButton(app, place) {
 
 /** @type {(app: App, guest: Guest) => HTMLElement} */
 function keptOutRow(app, { device, name, welcome }) {
-  const who = welcome === "removed" ? `${name} (removed)` : `${name}'s old device`;
+  const who = welcome === "released" ? `${name}'s old device` : `${name} (removed)`;
   const button = make(
     "button",
     { type: "button", "aria-label": `Let back in: ${who}` },

@@ -20,7 +20,7 @@ ALTER TABLE guests RENAME TO guests_1;
 CREATE TABLE guests (
     device TEXT PRIMARY KEY,  -- SHA-256 of its token
     player TEXT NOT NULL,
-    welcome TEXT NOT NULL CHECK (welcome IN ('always', 'invited', 'removed', 'released'))
+    welcome TEXT NOT NULL CHECK (welcome IN ('always', 'invited', 'removed', 'released', 'barred'))
 );
 
 INSERT INTO guests (device, player, welcome)
