@@ -94,8 +94,11 @@ function pressesSomething(event) {
 
 /** Two taps in a text box or a paragraph select a word.
  * @param {Event} event */
-const repeatsAt = (event) =>
-  targetOf(event).closest("[data-repeats], input:not([type=checkbox]), .pages p");
+function repeatsAt(event) {
+  const target = targetOf(event);
+  if (target.matches(".pages p")) return target;
+  return target.closest("[data-repeats], input:not([type=checkbox])");
+}
 
 /** @param {Event} event */
 const targetOf = ({ target }) => (target instanceof Element ? target : document.body);
