@@ -1,4 +1,4 @@
-"""The checkout's .venv, for the scripts beside this file. Any Python 3 can run them."""
+"""The checkout's .venv, for the scripts beside this file. Python 3.8 can run them."""
 
 from __future__ import annotations
 

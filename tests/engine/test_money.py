@@ -21,6 +21,7 @@ from cutcard.engine.text.money import money
         ("12,50 €", 1250),
         ("£1,000", 100_000),
         ("C$5", 500),
+        ("₹1,00,000", 10_000_000),
         ("1.000,50", 100_050),
     ],
 )
@@ -41,6 +42,8 @@ def test_bets_as_people_type_them(typed, cents):
         (True, "not a number"),
         ("25.000", "ambiguous"),
         ("10 20", "not a number"),
+        ("50¢", "not a number"),
+        ("1$2", "not a number"),
         ("", "not a number"),
         ("1,000,000.01", "at most"),
         ("1e999", "at most"),

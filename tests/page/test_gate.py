@@ -154,6 +154,7 @@ def screens(new_context, monkeypatch):
 
     return [
         screen("5 6 K 4 3 K 9 8 K 9 8 K", players=["Ann", "Bob"], prepare=with_a_past),
+        screen("5 6 K 4 3 K 9 8 K 9 8 K", "", "Invite", prepare=with_a_past),
         screen("8 A 8 9 8 3 2 2 2 2", "n", rules="LS"),
         *(screen("K", "", "Learn", "Drills", drill, "Start") for drill in ("Estimate", "Index")),
         screen("K K 6 K", prepare=broke),

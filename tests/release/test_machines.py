@@ -31,6 +31,12 @@ def test_analysis_and_the_coach_need_neither_numba_nor_ironcalc():
     assert "Double" in played.stdout and not played.stderr
 
 
+def test_a_numba_that_will_not_load_counts_as_missing(tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('Numba needs an older NumPy')")
+    beside = os.environ | {"PYTHONPATH": str(tmp_path)}
+    assert "Hit" in run("hand", "16", "--up", "T", env=beside).stdout
+
+
 def test_each_missing_library_costs_only_its_own_feature(tmp_path):
     assert_refused(run_without_them("simulate"), "The simulator needs the library numba")
     assert_refused(run_without_them("workbook", tmp_path / "game.xlsx"), "ironcalc")
@@ -38,7 +44,7 @@ def test_each_missing_library_costs_only_its_own_feature(tmp_path):
 
 
 def test_the_page_is_told_why_it_gets_no_workbook(monkeypatch):
-    monkeypatch.setattr(libraries, "find_spec", lambda library: None)
+    monkeypatch.setattr(libraries, "is_installed", lambda library: False)
     with serving(rules="3D 7:5") as served:
         response = get(served.url + "cutcard.xlsx")
     assert response.status == 501 and "needs the library ironcalc" in response.text

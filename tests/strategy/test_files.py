@@ -227,6 +227,8 @@ def test_a_dictionary_or_a_data_frame():
         ("H12,", "H13,", "H13 is given twice"),
         ("H16,", "H16,S,", "row 14: it has more cells"),
         ("H17,S,S,S,S,S,S,S,S,S,S", "H17;S;S;S;S;S;S;S;S;S;S", "row 15"),
+        ("S12,", "soft,A,2,3,4,5,6,7,8,9,1O\nS12,", "this header has no T"),
+        ("PT,S,S", "PT,St,S", "S may be split or stand"),
         (",9,T", ",T", "no heading for 9"),
         ("hand", "x" * 1_000_001, "over 1 MB"),
         ("hand", "\n" * 5001, "over 5,000 rows"),
@@ -248,6 +250,14 @@ def test_a_bad_chart_names_its_row_and_column(saved, old, new, message):
         ("Situation;Count;Deviation\nInsurance;≥ +3;Take", "insurance,A,3,insure,decline"),
         ("Hand;Up;Index;Move\nA,8;5-6;+1;Double", "S19,5,1,d,s S19,6,1,d,s"),
         ("Hand;Up;Index;Move\nSurrender\n15;9;2;Surrender", "H15,9,2,r,h"),
+        ("Hand;Up;Index;Move\nSoft totals\n19;6;1;D\nPairs\n10;6;4;P", "S19,6,1,d,s PT,6,4,p,s"),
+        ("Soft (13-21)\nHand;Up;Index;Move\n19;6;1;Double", "S19,6,1,d,s"),
+        ("Hand;Up;Index;Action;Otherwise\n13;2;<-1;hit;stand", "H13,2,-1,s,h"),
+        ("Hand;Up;Index;Action at or below\n13;2;-2;hit", "H13,2,-1,s,h"),
+        ("Hand;Up;Index;If TC > index\n12;2;2;stand", "H12,2,3,s,h"),
+        ("Hand;Up;Index;When;Action\n13;2;-2;at or below;Hit", "H13,2,-1,s,h"),
+        ("Hand;Up;Index;Move\nA8;6;1;stand", "S19,6,1,d,s"),
+        ("Hand;Up;Index;Move\n99;2;<-1;Don't split", "P9,2,-1,p,s"),
         ("Type;Total;Upcard;Index;Action\nsoft;19;6;1;D", "S19,6,1,d,s"),
     ],
 )
@@ -263,13 +273,57 @@ def test_other_lists_of_indices(saved, text, twin):
         (f"{HEADER}\nH16,T,1.5,stand,hit", "row 2, column index:"),
         (f"{HEADER}\nH16,T,1-,stand,hit", "row 2, column index:"),
         (f"{HEADER}\nH16,Z,0,stand,hit", "row 2, column upcard:"),
-        (f"{HEADER}\nH16,T,0,split,hit", "row 2, column action_at_or_above:"),
+        (f"{HEADER}\nH16,T,0,insure,hit", "row 2, column action_at_or_above:"),
         (f"{HEADER}\nH16,T,0,stand,hit\n16,10,1,stand,hit", "row 3: that hand and upcard already"),
         ("Play,Index\n16 vs 10,0", "no column says which move"),
         ("Play,Index,Move\n17 vs A,2,Surrender", "could be for the counts above 2 or below"),
+        (f"{HEADER}\nTake insurance at +3", "row 2"),
+        (f"{HEADER}\nStand 15 vs 10 at +4", "row 2"),
+        (f"{HEADER}\n20,6,4,split,stand", "only a pair can be split"),
         (HEADER, "no indices under its header"),
     ],
 )
 def test_a_bad_index_names_its_row_and_column(saved, text, message):
     with pytest.raises(CutcardError, match=message):
         indices_in(saved(text))
+
+
+TOP = f"hand,{','.join(UPCARDS)}"
+
+
+def alike(label, move):
+    return ",".join([label, *[move] * len(UPCARDS)])
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "row"),
+    [
+        ("mine.csv", ["Late Surrender", TOP, alike("12", "S")], "H12"),
+        ("late_surrender.csv", [TOP, alike("12", "S")], "H12"),
+        ("microsoft repairs.csv", [TOP, alike("13", "S")], "H13"),
+        ("mine.csv", [TOP, "Soft", alike("A2", "H"), "Hard (5-21)", alike("12", "S")], "H12"),
+        ("mine.csv", [TOP, "Hard", alike("9", "H"), "Soft totals 13-21", alike("18", "S")], "S18"),
+        ("mine.csv", [TOP, "Always split aces and eights", alike("9", "S")], "H9"),
+        ("mine.csv", [TOP, alike("88", "S")], "P8"),
+        ("mine.csv", ["total,up,usable_ace,action", *(f"18,{up},True,S" for up in UPCARDS)], "S18"),
+    ],
+)
+def test_a_title_or_a_name_gives_a_section_only_when_it_is_one(saved, name, lines, row):
+    assert set(chart_in(saved("\n".join(lines), name)).chart.rows[row]) == {"S"}
+
+
+def test_a_surrender_row_may_leave_out_the_eights(saved):
+    chart = chart_in(saved(f"{TOP}\nSurrender\n16 (not 8-8),,,,,,,,R,R,R")).chart
+    assert chart.rows["H16"][-4:] == ("H", "Rh", "Rh", "Rh")
+
+
+def test_what_was_not_read_is_noted(saved):
+    lines = [f"{TOP},Notes", alike("16", "S") + ",hit with 3 cards", alike("17", "S"), "Split 10s"]
+    assert "in row 2 and row 4." in chart_in(saved("\n".join(lines))).notes[0]
+    notes = indices_in(saved("Hand,Up,Index,Move,Rules\n16,10,0,stand,H17")).notes
+    assert notes[-1] == "Columns not read: 'Rules'."
+
+
+def test_a_label_cut_at_its_commas_is_no_header(saved):
+    rows = ["\t".join(UPCARDS), "17" + "\tS" * 10, "A,2–A,3" + "\tS" * 10]
+    assert set(chart_in(saved("\n".join(rows))).chart.rows["S14"]) == {"S"}

@@ -5,7 +5,14 @@ from cutcard.strategy.ramp import parse_ramp
 
 
 @pytest.mark.parametrize(
-    "typed", ["≤0:1, 1:2, 3+:8", "<1:1 1:2 ≥3:8", "<= 0 : 1; +1: 2; >2: 8", "0=1,1=2,3=8"]
+    "typed",
+    [
+        "≤0:1, 1:2, 3+:8",
+        "<1:1 1:2 ≥3:8",
+        "<= 0 : 1; +1: 2; >2: 8",
+        "0=1,1=2,3=8",
+        "0:1u,1-2:2u,3+:8u",
+    ],
 )
 def test_steps_as_counters_write_them(typed):
     assert parse_ramp(typed).steps == ((0, 1), (1, 2), (3, 8))

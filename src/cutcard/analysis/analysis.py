@@ -23,13 +23,13 @@ from cutcard.analysis.situation import Situation, check_long_enough, could_run_o
 from cutcard.analysis.upcard import Against
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE
-from cutcard.engine.errors import CutcardError
+from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.settlement import INSURANCE_PAYS
 from cutcard.engine.text.cards import Cards, parse_cards
-from cutcard.strategy.chart import ROWS, Chart
+from cutcard.strategy.chart import ROWS, UPCARDS, Chart
 
 
 def analyze(rules: Rules | str = "classic", removed: Cards = "") -> "Analysis":
@@ -83,6 +83,8 @@ class Analysis:
 
     def share_of(self, chart: Chart, upcard: str) -> float:
         """What the rounds with one upcard add to that."""
+        if upcard not in UPCARDS:
+            raise CutcardError(f"An upcard is one of {listed(UPCARDS)}.")
         if (against := self._against.get(RANK_NAMES.index(upcard))) is None:
             return 0.0
         moves, policy = follow(chart, self._model, against.upcard)

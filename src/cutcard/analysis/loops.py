@@ -17,7 +17,7 @@ NO_RANK = -1
 MOST_DRAWS = 36  # by one hand and the dealer together
 COMPILED, PLAIN = "cutcard.analysis.compiled_loops", "cutcard.analysis.plain_loops"
 
-_chosen = [COMPILED if is_installed("numba") else PLAIN]
+_chosen: list[str] = []
 
 
 class Loops(Protocol):
@@ -41,7 +41,9 @@ class Loops(Protocol):
 
 
 def loops() -> Loops:
-    return import_module(_chosen[-1])
+    if _chosen:
+        return import_module(_chosen[-1])
+    return import_module(COMPILED if is_installed("numba") else PLAIN)
 
 
 @contextmanager

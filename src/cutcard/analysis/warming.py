@@ -17,12 +17,12 @@ class _NotCachedError(Exception):
     pass
 
 
-def load_from_cache(*, or_compile: bool = False) -> bool:
+def load_from_cache() -> bool:
     """Says whether they are ready."""
     this_thread = threading.current_thread()
 
     def refuse() -> None:
-        if threading.current_thread() is this_thread and not or_compile:
+        if threading.current_thread() is this_thread:
             raise _NotCachedError
 
     with suppress(_NotCachedError), on_compile(refuse):

@@ -29,7 +29,7 @@ def hand(
     """The exact value of each move."""
     from cutcard.analysis.analysis import analyze
 
-    if chosen := cards_for(cards):
+    if chosen := cards_for(typed := cards):
         cards = chosen.split()
     with telling_of_compiling(as_json):
         analysis = analyze(rules, removed)
@@ -51,7 +51,8 @@ def hand(
         )
         return
     held, [upcard] = Hand(parse_cards(cards), from_split=hands > 1), parse_cards(up)
-    made_of = f", as {listed(cards, 'and')}," if chosen else ""
+    ranks = [card.rank for card in held.cards]
+    made_of = f", as {listed(ranks, 'and')}," if chosen or " ".join(typed).isdigit() else ""
     situation = f"{str(held.value).capitalize()}{made_of} against {upcard.rank}"
     print(f"{situation}. Rules: {short_name(analysis.rules)}. Values are for each $1 bet.")
     if offer:

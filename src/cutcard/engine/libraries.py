@@ -1,12 +1,19 @@
 """Two libraries have no build for some machines. Each costs only its own feature."""
 
-from importlib.util import find_spec
+from functools import cache
+from importlib import import_module
 
 from cutcard.engine.errors import CutcardError
 
 
+@cache
 def is_installed(library: str) -> bool:
-    return find_spec(library) is not None
+    """And working: Numba refuses to load beside a NumPy that is too new for it."""
+    try:
+        import_module(library)
+    except ImportError:
+        return False
+    return True
 
 
 def check_installed(library: str, feature: str) -> None:

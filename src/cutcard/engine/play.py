@@ -1,7 +1,8 @@
 """The players' stage: the deal, the offers, the peek, and each hand in turn."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from typing import cast
 
 from cutcard.engine.actions import Action, parse_action
 from cutcard.engine.bets import check_bet
@@ -59,8 +60,9 @@ def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int]) -> Round:
         raise CutcardError(
             f"Deal from a Shoe, such as `shuffle(rules)`, not a {type(shoe).__name__}."
         )
-    if isinstance(bets, Bet | str) or not isinstance(bets, Collection):
-        bets = [bets]
+    is_one = isinstance(bets, Bet | str | Mapping) or getattr(bets, "ndim", None) == 0  # NumPy's
+    if is_one or not isinstance(bets, Collection):
+        bets = [cast(Bet | int, bets)]
     if not 1 <= len(bets) <= MOST_SEATS:
         raise CutcardError(f"A round has 1 to {MOST_SEATS} seats, not {len(bets)}.")
     given = (bet if isinstance(bet, Bet) else Bet(bet) for bet in bets)

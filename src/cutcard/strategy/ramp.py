@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.text.numbers import has_currency_sign, parse_number
-from cutcard.strategy.bounds import parse_bound
+from cutcard.strategy.bounds import parse_bound, parse_count
 
 MOST_UNITS = 1_000_000
 LEAST_UNITS = Decimal("0.001")
@@ -27,9 +27,10 @@ class Ramp:
         (_, units), *others = self.steps
         if others or units == 1:
             return []
+        top = units if units > 2 else 8
         return [
             f"The ramp {self} bets {units:g} units at every count. For a spread, "
-            f"give a step for each bet, such as 0:1,2:{units / 2:g},4:{units:g}."
+            f"give a step for each bet, such as 0:1,2:{top / 2:g},4:{top:g}."
         ]
 
     def units_at(self, count: int) -> float:
@@ -50,12 +51,11 @@ def parse_ramp(ramp: str | Mapping[int, float]) -> Ramp:
         typed_count, colon, typed_units = pair.partition(":")
         if not colon:
             raise CutcardError(f"{quoted(pair)} is not count:units. Write a ramp like 0:1,1:2,2:4.")
-        (count, is_upwards), units = (
-            parse_bound(typed_count),
-            parse_number(typed_units, "the units"),
-        )
+        # A range such as 2-3 runs until the next step.
+        count, is_upwards = parse_bound(re.sub(r"(?<=\d)(-|\.\.)\+?\d+$", "", typed_count))
+        units = parse_number(typed_units.lower().removesuffix("u"), "the units")
         if is_upwards is False:
-            floors.append(count := count - 1)
+            floors.append(count := parse_count(str(count - 1)))
         if not (units == 0 or LEAST_UNITS <= units <= MOST_UNITS):
             raise CutcardError(
                 f"In {quoted(pair)}, the units must be 0, or 0.001 to {MOST_UNITS:,}."

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
 
@@ -53,10 +54,10 @@ class Background:
         from cutcard.analysis.loops import using_plain_loops
 
         # The coach answers with the plain kernels until the compiled ones have been loaded.
-        if is_installed("numba"):
-            with using_plain_loops():
-                self._get_ready()
-                self._load_kernels()
+        with using_plain_loops():
+            self._get_ready()
+            if not (is_installed("numba") and self._load_kernels()):
+                self._grade_while_idle()
         self._grade_while_idle()
 
     def _get_ready(self) -> None:
@@ -67,26 +68,23 @@ class Background:
                 _ = off_the_top(rules).chart
             self._ready = {rules}
 
-    def _load_kernels(self) -> None:
+    def _load_kernels(self) -> bool:
         """Compiling holds Python's lock for seconds, so another process does it."""
         from cutcard.analysis.warming import load_from_cache
 
         if load_from_cache():
-            return
+            return True
         silent = subprocess.DEVNULL
         with subprocess.Popen(_FILL_CACHE, stdin=silent, stdout=silent, stderr=silent) as compiler:
-            while compiler.poll() is None:
-                if self._closed.wait(0.1):
-                    compiler.terminate()
-                self._get_ready()
-        if not self._closed.is_set():
-            load_from_cache(or_compile=True)
+            self._grade_while_idle(until=lambda: compiler.poll() is not None)
+            compiler.terminate()
+        return not self._closed.is_set() and load_from_cache()
 
-    def _grade_while_idle(self) -> None:
+    def _grade_while_idle(self, until: Callable[[], bool] = lambda: False) -> None:
         from cutcard.training.grading import grade_next
 
         quiet_version = None
-        while not self._closed.is_set():
+        while not (self._closed.is_set() or until()):
             self._get_ready()
             version = self._game.table.version
             # A full disk leaves the round pending, and the table says so at the next move.

@@ -12,7 +12,7 @@ FASTEST_PACE = 10_000  # rounds an hour
 Amount = str | int | float | Decimal
 
 _NUMBER = re.compile(r"([+-]?(?:\d{1,30}\.?\d{0,30}|\.\d{1,30})(?:e[+-]?\d{1,3})?)([kmbt]?)")
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?[kmbt]?")
+_THOUSANDS = re.compile(r"[+-]?[1-9](\d{0,2}(,\d{3})*|\d?(,\d\d)+),\d{3}(\.\d*)?[kmbt]?")
 _DOTTED_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}((\.\d{3}){2,}(,\d+)?|\.\d{3},\d+)")
 _POINT_OR_THOUSANDS = re.compile(r"\D*([1-9]\d{0,2})\.(\d{3})[^\dkmbte.,]*", re.IGNORECASE)
 _CURRENCY_WORD = re.compile(
@@ -27,7 +27,8 @@ def parse_number(typed: Amount, what: str) -> Decimal:
     if isinstance(typed, int) and typed.bit_length() > 100:  # too long even to print
         raise CutcardError(f"That number is far too large for {what}.")
     text = _CURRENCY_WORD.sub("", str(typed).lower().replace("\N{MINUS SIGN}", "-"))
-    text = "".join(each for each in text if each != "_" and not has_currency_sign(each)).strip()
+    text = "".join("$" if has_currency_sign(each) and each != "¢" else each for each in text)
+    text = re.sub(r"^(\s*[+-]?)\$|\$\s*$", r"\1", text.replace("_", "")).strip()
     text = re.sub(r"\s(?=\d{3}\b|[kmbt]$)", "", text)  # 1 000 is a number, and 10 20 is not
     if _THOUSANDS.fullmatch(text):
         text = text.replace(",", "")

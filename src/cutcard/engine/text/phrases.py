@@ -3,9 +3,11 @@
 import re
 from collections.abc import Collection, Iterator
 from difflib import get_close_matches
+from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
+from cutcard.engine.cards import DECK
 from cutcard.engine.errors import LONGEST_QUOTE, CutcardError, listed, quoted
 from cutcard.engine.rulebook import RULE_OF
 from cutcard.engine.text.vocabulary import (
@@ -14,6 +16,7 @@ from cutcard.engine.text.vocabulary import (
     OPPOSITES,
     OTHER_NAMES,
     PHRASES,
+    RESPELLINGS,
     UNSUPPORTED,
 )
 
@@ -21,6 +24,8 @@ _NUMBER = r"\d+(?:\.\d+)?"
 _PIECE = re.compile(rf"{_NUMBER}[:/]\d+(?![a-z\d])|(?<![\w%])-?[a-z\d]*[a-z][a-z\d]*|{_NUMBER}|\S")
 _PHRASES = [(re.compile(wording), token) for wording, token in PHRASES.items()]
 _PHRASE_WORDS = {*MEANINGS.values(), *re.findall("[a-z]+", " ".join(PHRASES)), "sp"}
+_NO_BETWEEN_RULES = re.compile(r"(\w+) ?[:=] ?no \w+|(\w+) no [^,;|]* yes\b")
+_PERMISSIONS = ("DAS", "RSA", "HSA", "LS", "INS")
 LONGEST_PHRASE = 7  # words
 _SEE_ALL = "`cutcard rules` lists them all."
 
@@ -41,6 +46,23 @@ class Word(NamedTuple):
     typed: str
 
 
+class Denied(Enum):
+    """Where a rule's "no" stands."""
+
+    BEFORE = auto()
+    AFTER = auto()
+
+
+class Reading(NamedTuple):
+    tokens: list[str | Cut]
+    typed: str
+    denied: Denied | None
+
+    @property
+    def is_a_permission(self) -> bool:
+        return any(token in _PERMISSIONS for token in self.tokens)
+
+
 def tokens_in(text: str, presets: Collection[str]) -> list[str | Cut]:
     """Each token or preset that the text means."""
     if RULE_OF.keys() >= set(plain := text.split()):  # as saves and `str` have them
@@ -48,22 +70,44 @@ def tokens_in(text: str, presets: Collection[str]) -> list[str | Cut]:
     for wording, what in UNSUPPORTED.items():
         if found := re.search(rf"(?<![\w.])({wording})(?![\w:/])", text, re.IGNORECASE):
             raise CutcardError(f"{quoted(found[0])}: {what} is not supported.")
-    words, tokens = list(_words(text, presets)), list[str | Cut]()
+    words, tokens = list(_words(_respelt(text), presets)), list[str | Cut]()
+    last, joint = Reading([], "", None), ""
     while words:
         names_the_game = words[0].meaning == "blackjack" and not _longest_phrase(words, presets)[0]
         if words[0].meaning == "," or names_the_game:
-            del words[0]
-        else:
-            tokens += _take_rule(words, presets)
+            joint = words.pop(0).typed
+            continue
+        is_one_of_several = joint in ("or", "nor")
+        if is_one_of_several and last.denied is Denied.BEFORE and words[0].meaning != "no":
+            words.insert(0, Word("no", "no"))
+        rule = _take_rule(words, presets)
+        may_share_a_no = joint == "and" and rule.denied is Denied.AFTER and last.is_a_permission
+        if may_share_a_no or (is_one_of_several and last.denied is not Denied.BEFORE):
+            raise _unclear(f"{last.typed} {joint} {rule.typed}")
+        tokens += rule.tokens
+        last, joint = rule, ""
     return tokens
 
 
-def _words(text: str, presets: Collection[str]) -> Iterator[Word]:
+def _respelt(text: str) -> str:
     text = re.sub(r"['’\"“”]", "", text.lower()).replace("\n", ",").replace("_", " ")
-    text = re.sub(r"\bre[ -]split", "resplit", re.sub("[−–—]", "-", text))
-    text = re.sub(r"(?<![\w.])(\d+) ?(?:-?to-?| to |:) ?(\d)\b", r"\1:\2", " ".join(text.split()))
-    text = re.sub(rf"(?<![\w.:])({_NUMBER}) ?(?:/|out of|of) ?(\d)(?![\w:/])", r"\1/\2", text)
-    for piece in _PIECE.findall(re.sub(r"\b(bj|blackjack)(?=\d)", r"\1 ", text)):
+    text = " ".join(re.sub("[−–—]", "-", text).split())
+    for spelling, usual in RESPELLINGS.items():
+        text = re.sub(spelling, usual, text)
+    if (found := _NO_BETWEEN_RULES.search(text)) and (found[1] or found[2]) not in FILLER:
+        raise _unclear(found[0])
+    return text
+
+
+def _unclear(typed: str) -> CutcardError:
+    return CutcardError(
+        f"{quoted(typed)} could be read two ways. "
+        "Put a comma between rules, and a no before each that is off."
+    )
+
+
+def _words(text: str, presets: Collection[str]) -> Iterator[Word]:
+    for piece in _PIECE.findall(text):
         token = OTHER_NAMES.get(piece.upper(), piece.upper())
         if token in RULE_OF or piece in presets:
             yield Word(token if piece not in presets and ":" not in piece else piece, piece)
@@ -78,28 +122,27 @@ def _words(text: str, presets: Collection[str]) -> Iterator[Word]:
                 yield from (Word(each, piece) for each in MEANINGS.get(part, part).split())
 
 
-def _take_rule(words: list[Word], presets: Collection[str]) -> list[str | Cut]:
+def _take_rule(words: list[Word], presets: Collection[str]) -> Reading:
     """Remove the longest phrase that starts the words, with a "no" before or after it."""
     length, tokens = _longest_phrase(words, presets)
-    is_denied = not length and words[0].meaning == "no"
-    if is_denied:
+    denied = Denied.BEFORE if not length and words[0].meaning == "no" else None
+    if denied:
         length, tokens = _longest_phrase(words[1:], presets)
         length += 1
     if not tokens:
-        raise _unknown(words[1:] if is_denied and words[1:] else words, presets)
+        raise _unknown(words[1:] if denied and words[1:] else words, presets)
     if [word.meaning for word in words[length : length + 2]] in (["no"], ["no", ","]):
-        is_denied, length = True, length + 1
+        denied, length = Denied.AFTER, length + 1
     typed = " ".join(dict.fromkeys(word.typed for word in words[:length]))
     del words[:length]
-    if is_denied and tokens[0] not in OPPOSITES:
+    if denied and not OPPOSITES.keys() >= set(tokens):
         raise CutcardError(f"{quoted(typed)} does not say which rule holds instead. {_SEE_ALL}")
-    tokens = [OPPOSITES[str(tokens[0])]] if is_denied else tokens
-    return [
-        token if isinstance(token, Cut) or token in presets else _known(token, typed)
-        for token in tokens
-        # That a hand may be split or doubled at all leaves open how far.
-        if is_denied or not re.fullmatch("(re)?split|double", " ".join(_meanings(typed)))
-    ]
+    if denied:
+        tokens = [OPPOSITES[str(token)] for token in tokens]
+    elif re.fullmatch("(re)?split|double", " ".join(_meanings(typed))):
+        tokens = []  # that a hand may be split or doubled at all leaves open how far
+    known = [t if isinstance(t, Cut) or t in presets else _known(t, typed) for t in tokens]
+    return Reading(known, typed, denied)
 
 
 def _meanings(typed: str) -> list[str]:
@@ -121,12 +164,16 @@ def _tokens_of(phrase: str, presets: Collection[str]) -> list[str | Cut]:
             float(share[2]),
             int(share[3]),
             phrase,
-            says_decks=bool(share[4]) or not (share[1] or share[5]),
+            # Thirds and quarters are plain fractions.
+            says_decks=bool(share[4]) or not (share[1] or share[5] or phrase in ("2/3", "3/4")),
         )
     if cut := re.fullmatch(
         rf"cut ({_NUMBER})(?: deck)?|({_NUMBER}) (?:deck )?(cut(?: card)?|dealt)", phrase
     ):
         return [Cut(float(cut[1] or cut[2]), cut[3] == "dealt")]
+    if cut := re.fullmatch(rf"({_NUMBER}) (%|card) cut", phrase):
+        share_left = f"PEN{_percent(1 - float(cut[1]) / 100)}"
+        return [share_left if cut[2] == "%" else Cut(float(cut[1]) / len(DECK), False)]
     if times := re.fullmatch(r"(re)?split (\d) time", phrase):
         return [f"SP{int(times[2]) + 1}"] if not times[1] else []
     wording = re.sub(r"\b(\d)/(\d)\b", r"\1:\2", phrase).lower()
@@ -135,7 +182,7 @@ def _tokens_of(phrase: str, presets: Collection[str]) -> list[str | Cut]:
             number = next(filter(None, match.groups()), "")
             if token.startswith("PEN{"):
                 number = str(_percent(float(number) if float(number) < 1 else float(number) / 100))
-            return [token.format(number)]
+            return [*token.format(number).split()]
     return []
 
 
@@ -151,7 +198,7 @@ def _share(dealt: float, decks: int, phrase: str, says_decks: bool) -> list[str 
 
 
 def _percent(share: float) -> int:
-    return int(100 * min(share, 100) + 0.5)
+    return int(100 * max(min(share, 100), -100) + 0.5)
 
 
 def _known(token: str, typed: str) -> str:

@@ -31,7 +31,7 @@ _SYNONYMS = {
     "time": "time times",
     "win": "win wins",
     "%": "% percent",
-    ",": ", ; | / . ( ) + & and with but",
+    ",": ", ; | / . ( ) + & and or nor with but",
 }
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 MEANINGS = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
@@ -40,9 +40,9 @@ MEANINGS |= {"single": "1", "tens": "10", "once": "1 time", "twice": "2 time", "
 # They add nothing to a rule.
 FILLER = frozenset(
     "a against allowed always an are at available be can dealer dealers do does down first for "  # noqa: SIM905
-    "from game get gets into is machine max maximum may must of off offered on only or out pair "
-    "pairs permitted player players receive rule rules s shoe table the to total totals up v vs "
-    "yes you : = -".split()
+    "from game get gets into is machine max maximum may must of off offered on only out pair "
+    "pairs permitted pitch player players receive rule rules s shoe table the to total totals up "
+    "v vs yes you : = -".split()
 )
 OTHER_NAMES = {
     "SD": "1D", "DD": "2D", "DOA": "DA2", "DS": "DAS", "NDS": "NDAS", "DO9": "D9", "DO10": "D10",
@@ -58,7 +58,7 @@ PHRASES = {
     "double deck": "2D",
     "(?:hit|h) (?:soft |all )?17": "H17",
     "soft 17 hit": "H17",
-    "stand (?:soft |all )?17": "S17",
+    "(?:hit 16 (?:, )?)?stand (?:soft |all )?17": "S17",
     "soft 17 stand": "S17",
     r"(?:blackjack )?(?:pay )?(\d+:\d+)(?: blackjack)?(?: pay)?": "{}",
     "(?:blackjack pay|blackjack|pay) even money": "1:1",
@@ -71,6 +71,9 @@ PHRASES = {
     "split": "SP4",
     "resplit": "RESPLIT",
     "resplit ace|ace resplit": "RSA",
+    r"resplit ace (\d+) hand": "RSA SP{}",
+    r"(?:re)?split (\d+)(?: hand)?(?: ,)? except ace": "NRSA SP{}",
+    "resplit , hit (?:split )?ace|hit , resplit (?:split )?ace": "RSA HSA",
     "split ace 1 time|ace split 1 time": "NRSA",
     "hit split ace|split ace hit": "HSA",
     "1 card (?:each )?(?:after )?split ace|split ace 1 card(?: each)?": "NHSA",
@@ -79,7 +82,7 @@ PHRASES = {
     "early surrender (?:10|except ace)|es 10": "ES10",
     "peek(?: blackjack| hole card)?|(?:american )?hole(?: card)?": "PEEK",
     "(?:european )?no hole(?: card)?": "ENHC",
-    "(?:lose )?original bets?": "OBO",
+    "(?:(?:european )?no hole (?:card )?(?:, )?)?(?:(?:lose )?original bets?|obo)": "OBO",
     "insurance(?: pay 2:1| 2:1)?": "INS",
     rf"(?:pen )?{_NUMBER} %(?: pen| dealt)?|pen {_NUMBER}|{_NUMBER} pen": "PEN{}",
     "continuous shuffler|shuffler (?:after )?(?:every|each) (?:hand|round)": "CSM",
@@ -107,6 +110,14 @@ UNSUPPORTED = {
         "that kind of surrender",
     r"da3|da|d3|d7|d8|do8|d11|redoubl\w*|double (?:down )?(?:on )?(?:any number|3|three|8|11)":
         "that kind of doubling",
+    r"(?:players?|you) wins? (?:all |on )?ties|(?:dealer|house) loses (?:all |on )?ties"
+    r"|dealer'?s? 21 wins":
+        "that way of settling ties",
+    r"insurance (?:pays? )?(?!2\D+1\b)\d+ ?(?::|/|to) ?\d":
+        "any price for insurance but 2:1",
+    r"no (?:surrender (?:vs?\.?|against|on) (?:an )?aces?|split(?:ting)? (?:of )?aces)"
+    r"|peeks? (?:only )?(?:on|under|for) (?:an )?aces?(?! (?:and|or))":
+        "that exception for aces",
     r"obbo|bb ?\+ ?1":
         "losing busted bets beside the original",
     r"push(?:es)? (?:on )?22|22 push(?:es)?|p22":
@@ -118,3 +129,20 @@ UNSUPPORTED = {
     r"unlimited|infinite":
         "an unlimited number of decks or splits",
 }  # fmt: skip
+
+# Other ways to spell a phrase, put right in this order before it is cut into words.
+RESPELLINGS = {
+    r"\bre[ -]split": "resplit",
+    r"\bw/o\b": "without",
+    r"\bno(das|rsa|hsa|ls|surr\w*)\b": r"no \1",
+    r"\bmax(?:imum)?(?: of)? (?:5|five) cards?\b": "max5",
+    r"\b(9|10)/(?=1[01]\b)": r"\1,",
+    r"(?<![\w.])(\d),(\d)(?=/)": r"\1.\2",
+    r"(?<![\w.-])(3|6|7)-(2|5)(?![\w-])": r"\1:\2",
+    r"(?<![\w.])(\d+) ?(?:-?to-?| to |:) ?(\d)\b": r"\1:\2",
+    rf"(?<![\w.:]){_NUMBER} ?(?:/|out of|of) ?(\d)(?![\w:/])": r"\1/\2",
+    r"\b(bj|blackjack)(?=\d)": r"\1 ",
+    # A form's answer ends its rule.
+    r"[:=] ?no\b(?= ?(?:$|[,;|./])|[^:=,;|]*[a-z]\d* ?[:=](?!\d\b))": " no ;",
+    r"[:=] ?yes\b": " ;",
+}

@@ -6,6 +6,7 @@ from itertools import groupby, product, zip_longest
 from typing import NamedTuple
 
 from cutcard.engine.actions import Action
+from cutcard.engine.errors import listed
 from cutcard.strategy.chart import UPCARDS
 from cutcard.strategy.files.headings import Columns, Role, find_columns, is_a_note
 from cutcard.strategy.files.labels import (
@@ -16,7 +17,7 @@ from cutcard.strategy.files.labels import (
     upcards_named,
 )
 from cutcard.strategy.files.sources import CellGrid, Line
-from cutcard.strategy.files.wishes import wish_in
+from cutcard.strategy.files.wishes import names_a_move, wish_in
 
 
 class Entry(NamedTuple):
@@ -43,16 +44,37 @@ def entries_in(grid: CellGrid, section: Section | None) -> list[Entry]:
     section = section_named(grid.title) or section
     if found := list(_under_upcards(grid.lines, section)):
         return _with_unsplit_aces_as_soft_12(found)
-    if listed := find_columns(grid, {Role.HAND, Role.UPCARD, Role.MOVE}):
-        return list(_one_to_a_line(*listed, section))
+    if as_list := find_columns(grid, {Role.HAND, Role.UPCARD, Role.MOVE}):
+        return list(_one_to_a_line(*as_list, section))
     return list(_under_upcards(_turned(grid.lines), section))
 
 
 def missing_upcards(grid: CellGrid) -> list[str]:
     """Of the line that is most like a header."""
-    named = ({up for cell in line.cells for up in upcards_named(cell)} for line in grid.lines)
-    most = max(named, key=len, default=set[str]())
-    return [upcard for upcard in UPCARDS if upcard not in most]
+    return min(map(_lacking, grid.lines), key=len, default=list(UPCARDS))
+
+
+def remarks_in(grid: CellGrid, entries: list[Entry]) -> list[Line]:
+    """The lines among and under the hands that say more of a move than was read."""
+    places = {entry.line.where for entry in entries}
+    read = [number for number, line in enumerate(grid.lines) if line.where in places]
+    return [
+        line
+        for number, line in enumerate(grid.lines)
+        if read and number >= read[0] and not (_panels(line) or _title(line, None))
+        if any(
+            names_a_move(cell) and not (number in read and _is_plain(cell)) for cell in line.cells
+        )
+    ]
+
+
+def _is_plain(cell: str) -> bool:
+    return bool(wish_in(cell) is not None or rows_named(cell) or section_named(cell))
+
+
+def _lacking(line: Line) -> list[str]:
+    named = {upcard for cell in line.cells for upcard in upcards_named(cell)}
+    return [upcard for upcard in UPCARDS if upcard not in named]
 
 
 def _with_unsplit_aces_as_soft_12(entries: list[Entry]) -> list[Entry]:
@@ -82,6 +104,8 @@ def _under_upcards(lines: list[Line], section: Section | None) -> Iterator[Entry
                 beside = line.cell(panel.label - 1) if panel is panels[0] and panel.label else ""
                 sections[at] = section_named(beside) or sections.get(at, sections[None])
                 yield from _row_entries(line, panel, sections[at])
+            elif panels and not header and 0 < len(lacking := _lacking(line)) <= 2:
+                raise line.refusal(f"this header has no {listed(lacking)}. Add that column.")
             elif named := _title(line, panel if len(panels) > 1 else None):
                 sections = sections | {at: named} if len(panels) > 1 else {None: named}
             elif not panels and _moves_in(line) >= len(UPCARDS) - 2 and any(map(_panels, lines)):
@@ -95,7 +119,8 @@ def _panels(line: Line) -> list[Panel]:
         first, after = min(upcards), line.cell(max(upcards) + 1)
         before = line.cell(first - 1) if first else ""
         has_all = {up for some in upcards.values() for up in some} == set(UPCARDS)
-        if len(upcards) > 1 and is_upcard and has_all and not (before.isdigit() or after.isdigit()):
+        is_one_range = UPCARDS in upcards.values()  # as in the label A,2-A,3
+        if is_upcard and has_all and not is_one_range and not (before.isdigit() or after.isdigit()):
             if not first:  # the corner was left out
                 upcards = {column + 1: some for column, some in upcards.items()}
             panels.append(Panel(upcards, min(upcards) - 1, not after))
@@ -117,7 +142,11 @@ def _moves_in(line: Line) -> int:
 
 def _is_a_row(line: Line, panel: Panel) -> bool:
     own = Line(line.where, line.cells[panel.label : max(panel.upcards) + 1])
-    return bool(rows_named(own.cell(0))) or _moves_in(own) >= len(panel.upcards) - 2
+    if section_named(own.cell(0)) and not any(own.cells[1:]):
+        return False
+    has_moves = any(wish_in(cell) for cell in own.cells[1:])
+    starts_like_one = rows_named(own.cell(0)) or (own.cell(0)[:1].isdigit() and has_moves)
+    return bool(starts_like_one) or _moves_in(own) >= len(panel.upcards) - 2
 
 
 def _row_entries(line: Line, panel: Panel, section: Section | None) -> Iterator[Entry]:
@@ -129,14 +158,24 @@ def _row_entries(line: Line, panel: Panel, section: Section | None) -> Iterator[
             raise line.refusal("it has more cells than the header has.")
     cells = {column: line.cell(column + shift) for column in panel.upcards}
     rows, wishes = rows_named(label, section), {wish_in(cell) for cell in cells.values()}
-    if label.isdigit() and len(label) == 2 and label > "21" and wishes == {(Action.STAND,)}:
+    if re.fullmatch("2[2-9]|3[01]", label) and wishes == {(Action.STAND,)}:
         return  # a bust, and no pair
     if not rows:
-        raise line.bad_cell("hand", label, "16, 5-8, A7, soft 18, 8,8 and the like")
-    is_bare = section is None and is_bare_total(label)
+        raise line.bad_cell("hand", label, _ways_to_write(label, section))
+    is_bare = section in (None, Section.SURRENDER) and is_bare_total(label)
     for row in rows:
         for column, upcards in panel.upcards.items():
             yield from (Entry(line, row, up, cells[column], section, is_bare) for up in upcards)
+
+
+def _ways_to_write(label: str, section: Section | None) -> str:
+    if re.match(r"\d{4}-\d\d-\d\d", label):
+        return "a range as 5 to 8, which a spreadsheet does not turn into a date"
+    if section is Section.PAIRS:
+        return "a pair's cards, such as 8,8, and not its total"
+    if section is Section.SOFT:
+        return "a soft hand such as A7 or 18, or put Hard over hard ones"
+    return "16, 5-8, A7, soft 18, 8,8 and the like"
 
 
 def _one_to_a_line(columns: Columns, lines: list[Line], section: Section | None) -> Iterator[Entry]:
@@ -149,7 +188,7 @@ def _one_to_a_line(columns: Columns, lines: list[Line], section: Section | None)
         rows, upcard = columns.situation(line, section)
         if not upcards_named(upcard):
             raise line.bad_cell(Role.UPCARD, upcard, "2 to 10, or A")
-        is_bare = not (section or Role.KIND in columns.of)
+        is_bare = section in (None, Section.SURRENDER) and Role.KIND not in columns.of
         is_bare &= is_bare_total(columns.cell(line, Role.HAND))
         for row, up in product(rows, upcards_named(upcard)):
             yield Entry(line, row, up, columns.cell(line, Role.MOVE), section, is_bare)

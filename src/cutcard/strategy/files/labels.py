@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 
+from cutcard.strategy.bounds import OR_LESS, OR_MORE
 from cutcard.strategy.chart import PAIR_ROWS, UPCARDS
 
 _NAMES = "ace two three four five six seven eight nine ten".split()  # noqa: SIM905
@@ -12,8 +13,10 @@ _SPELLINGS = {
     "deuce": "2",
 }
 _CARD = r"(?:1[01]|[1-9atjqk])"
-_OR_MORE = r"(?:≥|>=|=>)(.+)|(.+?)(?:\+|(?:or|and|&)(?:more|higher|above|over|up|greater))"
-_OR_LESS = r"(?:≤|<=|=<|upto)(.+)|(.+?)(?:-|(?:or|and|&)(?:less|lower|below|under|fewer))"
+_OR_MORE = rf"(?:≥|>=|=>)(.+)|(.+?)(?:\+|{OR_MORE})"
+_OR_LESS = rf"(?:≤|<=|=<|upto)(.+)|(.+?)(?:-|{OR_LESS})"
+_SECTION = r"\b(hard|soft|pair|split|surrender)(?:s|ting)?\b"
+_PART_OF_A_CHART = r"total|hand|table|chart|strategy|pair|split|doubl|deviation|ind[ei]|play|decis"
 # With the totals that need no decision.
 _HARD = tuple(f"H{total}" for total in range(2, 22))
 _SOFT = tuple(f"S{total}" for total in range(12, 22))
@@ -28,10 +31,18 @@ class Section(StrEnum):
 
 def section_named(title: str) -> Section | None:
     """Not for a line such as "Dealer stands on soft 17", nor one that names several."""
-    words = title.lower().replace("split", "pair")
-    named = [section for section in Section if section in words]
-    is_a_rule = re.search(r"\d|=|\b(no|after|allowed|if|with)\b", words)
-    return named[0] if len(named) == 1 and not is_a_rule else None
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", title).lower()
+    words = re.sub(r"(hard|soft)(?=total|hand)", r"\1 ", words)
+    if re.search(_SECTION, outside := re.sub(r"\(.*\)", "", words)):
+        words = outside
+    named = {Section(word.replace("split", "pair")) for word in re.findall(_SECTION, words)}
+    if len(named) != 1:
+        return None
+    before, _, after = re.split(_SECTION, words, maxsplit=1)
+    is_a_rule = re.search(r"=|\b(no|not|dont|never|always|after|allowed|if|with|on)\b", before)
+    is_a_title = re.match(rf"[\W\d]*$|\W*({_PART_OF_A_CHART}|\d+ ?(-|to) ?\d)| - ", after)
+    names_a_hand = re.fullmatch(r" ?\d+s?\W*", after)
+    return named.pop() if is_a_title and not (is_a_rule or names_a_hand) else None
 
 
 def upcards_named(heading: str) -> tuple[str, ...]:
@@ -49,7 +60,7 @@ def upcards_named(heading: str) -> tuple[str, ...]:
 
 def rows_named(label: str, section: Section | None = None) -> tuple[str, ...]:
     """The chart's rows, which may include one such as H21 that needs no decision. Or none."""
-    text = _plain(label)
+    text = _plain(re.sub(r"(?i)\((but )?(not|except)\b.*8\W?[8s]\)", "", label))  # 8,8 has its row
     if text in ("bj", "blackjack", "natural"):
         return ("S21",)
     if worded := re.fullmatch(

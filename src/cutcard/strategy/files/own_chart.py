@@ -19,9 +19,9 @@ from cutcard.strategy.chart import (
     Chart,
     total_row,
 )
-from cutcard.strategy.files.chart_layouts import Entry, entries_in, missing_upcards
+from cutcard.strategy.files.chart_layouts import Entry, entries_in, missing_upcards, remarks_in
 from cutcard.strategy.files.labels import Section, section_named
-from cutcard.strategy.files.sources import CellGrid, Line, read_grids, text_grids
+from cutcard.strategy.files.sources import CellGrid, Line, passed_over, read_grids, text_grids
 from cutcard.strategy.files.wishes import NO_SPLIT, Wish, wish_in
 
 _CELL_OF = {moves: cell for cell, moves in CELLS.items()}
@@ -38,7 +38,9 @@ class ChartReading(NamedTuple):
 def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> ChartReading:
     """From a file, a dictionary of rows or a data frame. `computed` is called once that is read."""
     entries, notes = _entries(source)
+    entries = _with_whole_rows_as_ordinary(entries)
     _check_totals_are_hard(entries)
+    _check_s_is_stand(entries)
     wishes = _wishes([each for each in entries if each.section is not Section.SURRENDER])
     surrenders = _wishes([each for each in entries if each.section is Section.SURRENDER])
     best, cells = computed(), dict[Square, str]()
@@ -55,7 +57,7 @@ def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> C
 
 def _entries(source: object) -> tuple[list[Entry], list[str]]:
     name, ways = _grids(source)
-    section = section_named(Path(name).stem.replace("_", " "))
+    section = section_named(Path(name).stem.replace("-", " "))
     missing = list(UPCARDS)
     for grids in ways:
         found = [entries_in(grid, None) for grid in grids]
@@ -67,9 +69,14 @@ def _entries(source: object) -> tuple[list[Entry], list[str]]:
             ]
             notes = [f"No chart was found in {listed(unread)}."] if unread else []
             entries = [entry for some in found for entry in some]
+            remarks = [
+                line for pair in zip(grids, found, strict=True) for line in remarks_in(*pair)
+            ]
+            notes += passed_over(remarks)
             if section and all(entry.is_bare for entry in entries):
-                entries = [entry for grid in grids for entry in entries_in(grid, section)]
-                notes.append(f"Its rows were taken as {section} hands, from the file's name.")
+                entries = _entries_by_name(grids, section)
+                if section is not Section.SURRENDER:
+                    notes.append(f"Its rows are {section} hands, by the file's name.")
             return entries, notes
         missing = min([missing, *map(missing_upcards, grids)], key=len)
     if 0 < len(missing) <= 3:
@@ -78,6 +85,30 @@ def _entries(source: object) -> tuple[list[Entry], list[str]]:
         f"{name} has no header of upcards over named hands, so its cells could be for any. "
         f"Start it with: hand,{','.join(UPCARDS)}"
     )
+
+
+def _entries_by_name(grids: list[CellGrid], section: Section) -> list[Entry]:
+    try:
+        return [entry for grid in grids for entry in entries_in(grid, section)]
+    except CutcardError as error:
+        raise CutcardError(f"{error} The file's name says that it has {section} hands.") from None
+
+
+def _with_whole_rows_as_ordinary(entries: list[Entry]) -> list[Entry]:
+    """A title such as "Late surrender" may be a game's rule, over its whole chart."""
+    given = {entry.row for entry in entries if entry.section is not Section.SURRENDER}
+    played = {entry.row for entry in entries if _plays_on(entry.text)} - given
+    return [entry._replace(section=None) if entry.row in played else entry for entry in entries]
+
+
+def _plays_on(cell: str) -> bool:
+    return (wish_in(cell, Action.SURRENDER) or (Action.SURRENDER,))[0] is not Action.SURRENDER
+
+
+def _check_s_is_stand(entries: list[Entry]) -> None:
+    if any(entry.text.lower() == "st" for entry in entries):
+        for entry in (e for e in entries if e.text.lower() == "s" and e.row in PAIR_ROWS):
+            raise entry.line.refusal("beside St, S may be split or stand. Write P for a split.")
 
 
 def _grids(source: Any) -> tuple[str, Iterator[list[CellGrid]]]:

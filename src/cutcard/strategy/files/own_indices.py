@@ -1,7 +1,7 @@
 """A person's own indices, or the published ones by name."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import product
 from os import PathLike
 from typing import NamedTuple
@@ -11,9 +11,9 @@ from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.strategy.bounds import parse_bound
 from cutcard.strategy.chart import CELLS, HARD_ROWS, PAIR_ROWS, ROWS, SOFT_ROWS, Chart, total_row
 from cutcard.strategy.files.headings import INDEX_COLUMNS, Columns, Role, find_columns, is_a_note
-from cutcard.strategy.files.labels import upcards_named
+from cutcard.strategy.files.labels import Section, section_named, upcards_named
 from cutcard.strategy.files.sources import CellGrid, Line, read_grids
-from cutcard.strategy.files.wishes import Wish, wish_in
+from cutcard.strategy.files.wishes import NO_SPLIT, Wish, wish_in
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Index
 
 _NAMED = {"none": (), "i18": ILLUSTRIOUS_18, "fab4": FAB_4, "i18+fab4": ILLUSTRIOUS_18 + FAB_4}
@@ -56,26 +56,44 @@ def _reading(
     computed: Callable[[], Chart],
 ) -> IndexReading:
     found: dict[tuple[str, str, bool], Index] = {}
-    for columns, lines in filter(None, lists):
+    unread: list[str] = []
+    for grid, some in zip(grids, lists, strict=True):
+        if some is None:
+            unread += [f"No indices were found in {quoted(grid.title)}."] if grid.lines else []
+            continue
+        columns, lines = some
         if not columns.of.keys() & {Role.ABOVE, Role.BELOW, Role.MOVE}:
             raise columns.header.refusal("no column says which move each index is for. Add one.")
-        for line in (line for line in lines if not is_a_note(line)):
-            for index in _indices(columns, line, computed):
+        for line, section in _plays(grid, columns, lines):
+            for index in _indices(columns, line, section, computed):
                 key = index.row, index.upcard, Action.SURRENDER in index[-2:]
                 if found.setdefault(key, index) != index:
                     raise line.refusal("that hand and upcard already have an index.")
+        unread += columns.notes
     if not found:
         raise CutcardError(f"{name} has no indices under its header.")
     notes = ["1 index was read." if len(found) == 1 else f"{len(found)} indices were read."]
-    unread = [grid for grid, some in zip(grids, lists, strict=True) if grid.lines and not some]
-    notes += [f"No indices were found in {quoted(grid.title)}." for grid in unread]
-    return IndexReading(tuple(found.values()), notes)
+    return IndexReading(tuple(found.values()), [*notes, *dict.fromkeys(unread)])
 
 
-def _indices(columns: Columns, line: Line, computed: Callable[[], Chart]) -> list[Index]:
+def _plays(
+    grid: CellGrid, columns: Columns, lines: list[Line]
+) -> Iterator[tuple[Line, Section | None]]:
+    """Each with the section that it is in."""
+    section = section_named(grid.title)
+    for line in [*grid.lines[: grid.lines.index(columns.header)], *lines]:
+        if line in lines and not is_a_note(line):
+            yield line, section
+        else:
+            section = section_named("".join(line.cells)) or section
+
+
+def _indices(
+    columns: Columns, line: Line, section: Section | None, computed: Callable[[], Chart]
+) -> list[Index]:
     if any(line.cells[len(columns.header.cells) :]):
         raise line.refusal("it has more cells than the header has.")
-    rows, typed = columns.situation(line, None)
+    rows, typed = columns.situation(line, section)
     upcards = upcards_named(typed)
     if not upcards or (rows == (INSURANCE,) and upcards != ("A",)):
         raise line.bad_cell(Role.UPCARD, typed, "A" if rows == (INSURANCE,) else "2 to 9, T or A")
@@ -86,10 +104,15 @@ def _indices(columns: Columns, line: Line, computed: Callable[[], Chart]) -> lis
         threshold, is_upwards = parse_bound(typed)
     except CutcardError:
         raise line.bad_cell(Role.INDEX, typed, "a whole count, such as -1") from None
+    if is_upwards is None and columns.index_is_on_the_lower_side:
+        threshold += 1
     indices = []
     for row, upcard in product((row for row in rows if row in (*ROWS, INSURANCE)), upcards):
-        move, other, upwards = _stated(_moves(columns, line, row), is_upwards)
+        moves = _moves(columns, line, row, upcard, computed)
+        move, other, upwards = _stated(moves, is_upwards)
         other = other or _other_move(row, upcard, move, computed())
+        if other is None:
+            raise line.refusal(f"the chart says {move} too. Add a column for the other move.")
         if upwards is None:
             upwards = _is_for_high_counts(line, row, move, other, threshold)
         above, below = (move, other) if upwards else (other, move)
@@ -106,27 +129,32 @@ def _stated(
     if Role.BELOW in moves and Role.MOVE not in moves:
         return moves[Role.BELOW][0], None, False
     move, *others = (*moves[Role.MOVE], *moves.get(Role.BELOW, ()), *moves.get(Role.BASIC, ()))
-    upwards = True if Role.BELOW in moves else is_upwards
+    upwards = True if is_upwards is None and Role.BELOW in moves else is_upwards
     return move, next((other for other in others if other is not move), None), upwards
 
 
-def _moves(columns: Columns, line: Line, row: str) -> dict[Role, Wish]:
+def _moves(
+    columns: Columns, line: Line, row: str, upcard: str, computed: Callable[[], Chart]
+) -> dict[Role, Wish]:
     answers = (Action.INSURE, Action.DECLINE)
     possible = [move for move in Action if (move in answers) == (row == INSURANCE)]
-    possible = [move for move in possible if move is not Action.SPLIT or row in PAIR_ROWS]
     moves = {}
     for role in columns.of.keys() & {Role.ABOVE, Role.BELOW, Role.BASIC, Role.MOVE}:
         text = columns.cell(line, role)
         wish = wish_in(text, Action.INSURE if row == INSURANCE else Action.SPLIT)
         if not text.strip("-") and role is Role.BASIC:
             continue
+        if wish == NO_SPLIT and row in PAIR_ROWS:
+            wish = CELLS[computed().cell(total_row(row), upcard)][-1:]
+        if wish and Action.SPLIT in wish and row not in PAIR_ROWS:
+            raise line.refusal("only a pair can be split. Name one like 8,8.", Role.HAND)
         if wish is None or not set(wish) <= set(possible) or not (wish or role is Role.BASIC):
             raise line.bad_cell(role, text, listed(possible))
         moves[role] = wish
     return moves
 
 
-def _other_move(row: str, upcard: str, move: Action, chart: Chart) -> Action:
+def _other_move(row: str, upcard: str, move: Action, chart: Chart) -> Action | None:
     """The chart's own; or where that is this move, the one that it gives way to."""
     if row == INSURANCE:
         return Action.DECLINE if move is Action.INSURE else Action.INSURE
@@ -137,6 +165,8 @@ def _other_move(row: str, upcard: str, move: Action, chart: Chart) -> Action:
     is_made = total_row(row) in (*HARD_ROWS[8:], *SOFT_ROWS[6:])  # hard 12 or soft 18, and up
     if move is Action.HIT:
         return Action.STAND if is_made else Action.DOUBLE
+    if move is Action.STAND and row in SOFT_ROWS[6:]:
+        return Action.DOUBLE if upcard in "23456" else Action.HIT if row == "S18" else None
     return Action.HIT
 
 

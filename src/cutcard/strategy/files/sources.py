@@ -13,7 +13,7 @@ from zipfile import ZipFile
 
 from charset_normalizer import from_bytes
 
-from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.errors import CutcardError, listed, quoted
 
 LARGEST_FILE, LARGEST_UNPACKED = 1_000_000, 20_000_000  # bytes
 MOST_LINES, MOST_COLUMNS, MOST_SHEETS = 5000, 100, 20
@@ -35,13 +35,21 @@ class Line(NamedTuple):
         return CutcardError(f"{self.where}{f', column {column}' if column else ''}: {cause}")
 
     def bad_cell(self, column: str, text: str, wanted: str) -> CutcardError:
-        problem = f"{quoted(text)} is not known" if text else "the cell is empty"
+        empty = ", merged, or a formula with no value" if ", sheet " in self.where else ""
+        problem = f"{quoted(text)} is not known" if text else f"the cell is empty{empty}"
         return self.refusal(f"{problem}. Write {wanted}.", column)
 
 
 class CellGrid(NamedTuple):
     title: str  # a sheet's name, or the heading over a Markdown table
     lines: list[Line]
+
+
+def passed_over(remarks: list[Line]) -> list[str]:
+    """A note of them, if there are any."""
+    rows = [line.where.rpartition(", ")[2] for line in remarks]
+    shown = rows if len(rows) <= 6 else [*rows[:5], f"{len(rows) - 5} more"]
+    return [f"Remarks were not read as moves in {listed(shown, 'and')}."] if rows else []
 
 
 def read_grids(file: File) -> Iterator[list[CellGrid]]:

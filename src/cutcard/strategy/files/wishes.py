@@ -17,7 +17,9 @@ _WORDS = {
     Action.DECLINE: "x decline",
 }
 _MOVES = {word: move for move, words in _WORDS.items() for word in words.split()}
-_FILLER = re.compile(r"\b(if|allowed|possible|able|otherwise|else|or|then|down|late|das|not)\b")
+_FILLER = re.compile(
+    r"\b(if|always|allowed|possible|able|otherwise|else|or|then|down|late|das|not)\b"
+)
 _YES, _NO = ("y", "yes"), ("n", "no", "never", "dont", "do not")
 
 
