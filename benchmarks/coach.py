@@ -33,6 +33,7 @@ def hints_and_first_deals(cache: Path) -> tuple[list[float], list[float]]:
         while not any(cache.rglob("*split_hand_terms*.nbc")):  # the last to be compiled
             deals.append(play(page, rng))
             time.sleep(0.05)
+        time.sleep(3)  # for the server to load them
         for _ in range(300):
             play(page, rng)
             hints.append(seconds(lambda: page.ask(type="hint")))
