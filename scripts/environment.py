@@ -59,6 +59,12 @@ def set_up(for_tests: bool = False) -> None:
     stamps[-1].write_text(wanted)
 
 
+def install_node_modules(npm: str) -> None:
+    installed, wanted = ROOT / "node_modules" / ".package-lock.json", ROOT / "package.json"
+    if not installed.exists() or installed.stat().st_mtime < wanted.stat().st_mtime:
+        run(npm, "install", "--no-audit", "--no-fund", "--silent", cwd=ROOT)
+
+
 def _install(project: str) -> None:
     install = [*pip(), "install", "--editable", project]
     pinned = subprocess.run(

@@ -3,21 +3,23 @@
 import json
 from contextlib import contextmanager
 from itertools import count
-from types import SimpleNamespace
 
 from cutcard import Rules
 from cutcard.game.preferences import Speed
-from cutcard.server.wire import encode, parse_message
+from cutcard.server.wire import parse_message
 from cutcard.session.admission import Admission, Pass
+from cutcard.session.encoding import encode
 from cutcard.session.pace import Patience
 from cutcard.session.session import Session
 from cutcard.store.opening import open_game
+from cutcard.training.analyst import Analyst
 
 
 class Sitting:
     def __init__(self, game):
         self.game, self.now, self.deadline, self.analyzer_is_ready = game, 0.0, None, True
-        analyzer = SimpleNamespace(is_ready=lambda: self.analyzer_is_ready)
+        analyzer = Analyst()
+        analyzer.is_ready = lambda: self.analyzer_is_ready
         self.session = Session(game, analyzer, Admission(game.save, ["http://table/"]), Patience())
         self.pages, self._numbers = {}, count(1)
         self.host = self.open(Pass(is_host=True))

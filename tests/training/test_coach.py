@@ -21,6 +21,7 @@ from cutcard.store.opening import open_game
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
 from cutcard.training import remarks
 from cutcard.training.advice import advise
+from cutcard.training.analyst import ON_THE_SPOT
 from cutcard.training.coach import Coach
 from tests.support import random_rules, rows
 
@@ -64,7 +65,7 @@ def hints_at_a_table(hole, next_cards, seen="2"):
         players=["Ann", "Bob"], cards=f"5S KS KH 4S 6S {hole} {seen} {next_cards}"
     ) as game:
         game.prefer(standard=Standard.PERFECT)
-        coach = Coach(game, analyzer=None)
+        coach = Coach(game, ON_THE_SPOT)
         game.deal()
         first = coach.hint(game.scene)
         game.act(Action.HIT), game.act(Action.STAND)

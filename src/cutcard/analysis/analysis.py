@@ -20,6 +20,7 @@ from cutcard.analysis.ranks import (
     without,
 )
 from cutcard.analysis.situation import Situation, check_long_enough, could_run_out, parse_situation
+from cutcard.analysis.stepping import Steps
 from cutcard.analysis.upcard import Against
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE
@@ -44,12 +45,24 @@ def off_the_top(rules: Rules) -> "Analysis":
     return analyze(rules)
 
 
+def ev_in_steps(analysis: "Analysis") -> Steps[float]:
+    for upcard in analysis._upcards:
+        against = analysis._facing(upcard)
+        for pair in against.pairs_among(against.model.legal[SPLIT, upcard].diagonal()):
+            yield
+            against.best_split(pair)
+        yield
+    return analysis.ev
+
+
 class Analysis:
     """Values are the expected win for each unit of the opening bet."""
 
     def __init__(self, rules: Rules, shoe: Ints) -> None:
         check_long_enough(shoe)
         self.rules, self._shoe, self._model = rules, shoe, model_for(rules)
+        self._upcards: list[int] = np.flatnonzero(shoe).tolist()
+        self._faced: dict[int, Against] = {}
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.rules} with {self._shoe.sum()} cards>"
@@ -162,13 +175,13 @@ class Analysis:
 
     @cached_property
     def _against(self) -> dict[int, Against]:
-        return {
-            upcard: Against(
-                self._model, self._shoe, upcard, np.flatnonzero(without(self._shoe, upcard))
-            )
-            for upcard in range(RANKS)
-            if self._shoe[upcard]
-        }
+        return {upcard: self._facing(upcard) for upcard in self._upcards}
+
+    def _facing(self, upcard: int) -> Against:
+        if upcard not in self._faced:
+            starts = np.flatnonzero(without(self._shoe, upcard))
+            self._faced[upcard] = Against(self._model, self._shoe, upcard, starts)
+        return self._faced[upcard]
 
     @cached_property
     def _opening_values(self) -> dict[int, Floats]:

@@ -43,6 +43,7 @@ class Against:
         legal = model.legal_after_split[PLAIN_MOVES, upcard]
         best = np.where(legal, self.values[:, model.openings], -np.inf).argmax(axis=0)
         self.best_policy = Policy(hits, best)
+        self._best_splits: dict[int, float] = {}
 
     @property
     def _kernels(self) -> Loops:
@@ -87,6 +88,16 @@ class Against:
             value -= self._original_bet_lost(pair, policy, most_hands)
         return value
 
+    def best_split(self, pair: int) -> float:
+        if pair not in self._best_splits:
+            self._best_splits[pair] = self.split(pair, self.best_policy)
+        return self._best_splits[pair]
+
+    def pairs_among(self, ranks: Bools) -> list[int]:
+        """Those that this shoe can deal."""
+        pairs: list[int] = np.flatnonzero(ranks & (self.shoe >= 2)).tolist()
+        return pairs
+
     def split_twenty_one(self, hand: int) -> float:
         """An ace and a ten that are no blackjack, as they came from a split."""
         model, only = self.model, np.arange(len(self._wanted)) == hand
@@ -115,8 +126,10 @@ class Against:
         if self.model.peeks and self.model.rules.surrender.is_early:
             # It escapes the peek, whose cost is added to every opening hand afterwards.
             values[SURRENDER] = self.model.surrender - self.peek_cost()
-        for pair in np.flatnonzero(splits & (self.shoe >= 2)):
-            values[SPLIT, pair, pair] = self.split(int(pair), policy)
+        for pair in self.pairs_among(splits):
+            values[SPLIT, pair, pair] = (
+                self.best_split(pair) if policy is self.best_policy else self.split(pair, policy)
+            )
         return values
 
     def peek_cost(self) -> Floats:

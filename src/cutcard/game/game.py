@@ -10,6 +10,7 @@ from cutcard.engine.actions import Action
 from cutcard.engine.count import SYSTEMS, CountSystem
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
+from cutcard.engine.view import View
 from cutcard.game import dealing, seating
 from cutcard.game.bots import bot_move
 from cutcard.game.frames import SHUFFLE, Frame
@@ -72,7 +73,7 @@ class Game(Generic[Kept]):
         place = self.table.place_to_act
         return place is not None and (place.sitting_out or self.table.screen_of(place) is None)
 
-    def play_unattended(self) -> list[Frame]:
+    def play_unattended(self, bot: Callable[[View], Action] = bot_move) -> list[Frame]:
         """Move for bots, and stand for those away, until a person is needed."""
         frames = []
         while (
@@ -81,7 +82,7 @@ class Game(Generic[Kept]):
             and (view := self.scene.round)
         ):
             idle = Action.DECLINE if Action.DECLINE in view.legal else Action.STAND
-            frames += self.act(bot_move(view) if self.table.screen_of(place) is None else idle)
+            frames += self.act(bot(view) if self.table.screen_of(place) is None else idle)
         return frames
 
     def change(
@@ -105,15 +106,22 @@ class Game(Generic[Kept]):
 
     def start_afresh(self) -> None:
         """New bankrolls and no history."""
-        old = self.table
-        rules = old.next_rules or old.rules
-        names = [p.player for p in old.places if old.players[p.player].kind is Kind.LOCAL]
-        table = Table(
-            rules, shuffle(rules, self._rng), places_given=old.places_given, version=old.version + 1
-        )
-        table = seating.seat_locals(table, names or [DEFAULT_NAME])
+        table = self._fresh_table()
         self.save.start_afresh(table)
         self.table, self._preferences = table, {HOST: self.preferences()}
+
+    def take_over(
+        self,
+        table: Table | None,
+        preferences: Mapping[str, Preferences],
+        write: Callable[[Table], None],
+    ) -> None:
+        """Go on from another save's table, once `write` has kept it. Its guests are away."""
+        table = table or self._fresh_table()
+        table = seating.sit_in(seating.sit_out(table, table.screens - {HOST}), HOST)
+        table = replace(table, version=max(table.version, self.table.version) + 1)
+        write(table)
+        self.table, self._preferences = table, dict(preferences)
 
     def preferences(self, screen: str = HOST) -> Preferences:
         return self._preferences.get(screen, _USUAL)
@@ -126,6 +134,15 @@ class Game(Generic[Kept]):
             preferences = replace(self.preferences(screen), **changes)
             self.save.write_preferences(screen, preferences)
             self._preferences[screen] = preferences
+
+    def _fresh_table(self) -> Table:
+        old = self.table
+        rules = old.next_rules or old.rules
+        names = [p.player for p in old.places if old.players[p.player].kind is Kind.LOCAL]
+        table = Table(
+            rules, shuffle(rules, self._rng), places_given=old.places_given, version=old.version + 1
+        )
+        return seating.seat_locals(table, names or [DEFAULT_NAME])
 
     def _commit(self, table: Table) -> None:
         dealt = (table.players[seat.bet.owner] for seat in table.last.seats) if table.last else ()

@@ -9,11 +9,13 @@ from starlette.websockets import WebSocket
 from cutcard.engine.errors import CutcardError
 from cutcard.server.client import Client
 from cutcard.server.quotas import Quotas
-from cutcard.server.wire import encode, parse_message
+from cutcard.server.wire import parse_message
 from cutcard.session import protocol
 from cutcard.session.admission import Pass
+from cutcard.session.encoding import encode
 from cutcard.session.news import Chore, Dismissal, Letter, Output, Reply
 from cutcard.session.session import Session
+from cutcard.store.save import Save
 
 TOO_FAST = "Too many messages at once. Slow down a little."
 
@@ -38,6 +40,9 @@ class Hub:
         finally:
             del self._clients[page]
             self._carry(self.session.depart(page, _now()))
+
+    def take_over(self, loaded: Save) -> None:
+        self._carry(self.session.take_over(loaded, _now()))
 
     def _has_room_for(self, held: Pass) -> bool:
         same = [each.held for each in self._clients.values() if each.held.is_host == held.is_host]

@@ -1,6 +1,7 @@
 """The routes."""
 
 import mimetypes
+from functools import partial
 from io import BytesIO
 from threading import Lock
 
@@ -17,6 +18,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.server.access import PAGE, Door, Guarded
 from cutcard.server.headers import WithHeaders
 from cutcard.server.hub import Hub
+from cutcard.server.save_route import save_file
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Windows takes these from its registry, where any program may have changed them.
@@ -54,6 +56,7 @@ def make_app(hub: Hub, door: Door) -> ASGIApp:
         WebSocketRoute("/table", table_socket),
         WebSocketRoute("/{other:path}", WebSocket.close),
         Route("/cutcard.xlsx", workbook),
+        Route("/cutcard.db", partial(save_file, hub), methods=["GET", "PUT"]),
         Route("/invitation.svg", invitation_code),
         Mount("/", StaticFiles(directory=PAGE, html=True)),
     ]

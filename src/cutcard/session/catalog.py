@@ -7,6 +7,7 @@ from cutcard.game.guide import COUNTING, HOW_TO_PLAY
 from cutcard.game.players import BUY_IN, CHIP_BETS
 from cutcard.game.preferences import CHOICES, Speed
 from cutcard.session.news import Json
+from cutcard.store.faults import LARGEST_SAVE, TOO_LARGE
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, index_words
 from cutcard.training.report import PARTS
 
@@ -28,6 +29,7 @@ def catalog() -> Json:
         "presets": list(PRESETS),
         "choices": {name: list(choices.items()) for name, choices in CHOICES.items()},
         "report_parts": PARTS,
+        "largest_save": {"bytes": LARGEST_SAVE, "refusal": TOO_LARGE},
         "most_seats": MOST_SEATS,
         "chips": CHIP_BETS,
         "buy_in": BUY_IN,

@@ -21,6 +21,7 @@ from cutcard.store.scores import Score, Scores
 from cutcard.strategy.chart import SECTIONS, UPCARDS, row_label
 from cutcard.strategy.indices import INSURANCE
 from cutcard.strategy.legend import ACCURACY_COLOURS, COLOURS, key_for, notes_for
+from cutcard.training.analyst import Analyst
 from cutcard.training.drills import Drill, Ticket, needs_analyzer
 from cutcard.training.export import write_csv
 from cutcard.training.progress import score_words
@@ -47,9 +48,9 @@ def answer(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> Letter:
 
 
 def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
-    game = visitor.game
+    game, analyst = visitor.game, visitor.coach.analyst
     if isinstance(request, protocol.AskChart):
-        return _chart(scene)
+        return _chart(scene.rules, analyst)
     player = visitor.own_player(request.player)
     match request:
         case protocol.AskHint():
@@ -62,9 +63,9 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
         case protocol.AskQuestion(drill=name, last_item=last_item):
             system = game.count_system(visitor.screen)
             drill = Drill(name, game.save.scores, player, scene.rules, system, Random())
-            return _question(drill.draw(last_item))
+            return _question(drill.draw(last_item), analyst)
         case protocol.AnswerQuestion():
-            return _mark(request, game.save.scores, player)
+            return _mark(request, game.save.scores, player, analyst)
         case protocol.AskExport(after=after):
             return _export(game.save.history, player, after)
         case protocol.AnswerCheck(answer=typed, seconds=seconds):
@@ -76,10 +77,13 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
     raise NotImplementedError(request)
 
 
-def waits_for_analyzer(request: protocol.Lesson) -> bool:
-    if isinstance(request, protocol.AskQuestion | protocol.AnswerQuestion):
-        return needs_analyzer(request.drill)
-    return isinstance(request, protocol.AskChart | protocol.AskHint)
+def must_wait(request: protocol.Lesson, analyst: Analyst) -> bool:
+    match request:
+        case protocol.AskHint():
+            return not analyst.is_ready()
+        case protocol.AskQuestion(drill=drill) | protocol.AnswerQuestion(drill=drill):
+            return needs_analyzer(drill) and not analyst.has_chart()
+    return isinstance(request, protocol.AskChart) and not analyst.has_chart()
 
 
 def _checked(seconds: float) -> float:
@@ -88,16 +92,14 @@ def _checked(seconds: float) -> float:
     return seconds
 
 
-def _chart(scene: Scene) -> Json:
-    from cutcard.analysis.analysis import off_the_top
-
-    analysis = off_the_top(scene.rules)
+def _chart(rules: Rules, analyst: Analyst) -> Json:
+    chart, basic_ev, _ = analyst.basics(rules)
     return _GRID | {
-        "rows": analysis.chart.rows,
+        "rows": chart.rows,
         "colours": COLOURS,
-        "key": key_for(analysis.chart),
-        "notes": notes_for(scene.rules),
-        "edge": f"Following this chart, {edge_words(analysis.basic_ev)}.",
+        "key": key_for(chart),
+        "notes": notes_for(rules),
+        "edge": f"Following this chart, {edge_words(basic_ev)}.",
     }
 
 
@@ -124,12 +126,12 @@ def _scores(scores: Mapping[str, Score], system: CountSystem) -> Json:
     }
 
 
-def _mark(request: protocol.AnswerQuestion, scores: Scores, player: str) -> Json:
+def _mark(request: protocol.AnswerQuestion, scores: Scores, player: str, analyst: Analyst) -> Json:
     stub = request.stub
     rules, system = Rules.parse(stub.rules), parse_system(stub.system)
     drill = Drill(request.drill, scores, player, rules, system, Random())
     drill.score = Score(*request.so_far or ())
-    question = Ticket(drill.name, stub.item, stub.seed, rules, system).question()
+    question = Ticket(drill.name, stub.item, stub.seed, rules, system).question(analyst)
     is_right = drill.answer(question, request.answer, _checked(request.seconds))
     return {
         "right": is_right,
@@ -147,8 +149,8 @@ def _export(history: History, player: str, after: int) -> Json:
     return {"text": text.getvalue(), "last": seats[-1].round if seats else None}
 
 
-def _question(ticket: Ticket) -> Json:
-    question = ticket.question()
+def _question(ticket: Ticket, analyst: Analyst) -> Json:
+    question = ticket.question(analyst)
     stub = {"item": ticket.item, "seed": ticket.seed, "rules": str(ticket.rules)}
     return {
         "stub": stub | {"system": ticket.system.name},

@@ -3,12 +3,14 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.view import View
 from cutcard.game import betting, seating
 from cutcard.game.frames import Frame
 from cutcard.game.preferences import HOST
 from cutcard.store.save import SavedGame
-from cutcard.training.coach import Readiness
+from cutcard.training.analyst import Analyst
 
 POLL_SECONDS = 0.1  # while the analyzer is getting ready
 LONGEST_BACKLOG = 30  # seconds of cards still to be shown
@@ -27,8 +29,8 @@ class Awaited(Enum):
 
 
 class Pace:
-    def __init__(self, game: SavedGame, analyzer: Readiness, patience: Patience) -> None:
-        self._game, self._analyzer = game, analyzer
+    def __init__(self, game: SavedGame, analyst: Analyst, patience: Patience) -> None:
+        self._game, self._analyst = game, analyst
         self._seconds = {
             Awaited.BETS: patience.betting_seconds,
             Awaited.TURN: patience.turn_seconds,
@@ -97,10 +99,13 @@ class Pace:
                 self.ready, self._keen = set(), set()
                 frames += game.deal()
             if not self._bots_are_unready():
-                frames += game.play_unattended()
+                frames += game.play_unattended(self._bot_move)
         finally:
             self._note_showing(frames, now)
             self._set_clock(self._what_is_awaited(present), now)
+
+    def _bot_move(self, view: View) -> Action:
+        return self._analyst.basics(view.rules).chart.move(view)
 
     def _betting(self) -> set[str]:
         table = self._game.table
@@ -109,7 +114,7 @@ class Pace:
         return {screen for screen in screens if screen is not None}
 
     def _bots_are_unready(self) -> bool:
-        return self._game.table.has_bots and not self._analyzer.is_ready()
+        return self._game.table.has_bots and not self._analyst.has_chart()
 
     def _what_is_awaited(self, present: set[str]) -> Awaited | None:
         table = self._game.table

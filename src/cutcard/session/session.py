@@ -29,28 +29,30 @@ from cutcard.session.standpoint import own_update
 from cutcard.session.updates import common_update
 from cutcard.session.visitor import WATCHERS, Standing, Visitor
 from cutcard.store.guests import Guest
-from cutcard.store.save import SavedGame
-from cutcard.training.coach import WARMING_UP, Coach, Readiness
+from cutcard.store.save import Save, SavedGame
+from cutcard.training.analyst import Analyst
+from cutcard.training.coach import WARMING_UP, Coach
 
 STARTED_AFRESH = "The host has started afresh, with new seats and bankrolls."
+LOADED = "The host has loaded another save."
 
 
 class Session:
     """Each method takes the time in seconds, on any clock that does not go back."""
 
     def __init__(
-        self, game: SavedGame, analyzer: Readiness, admission: Admission, patience: Patience
+        self, game: SavedGame, analyst: Analyst, admission: Admission, patience: Patience
     ) -> None:
-        self.game, self.admission, self._analyzer = game, admission, analyzer
-        self._patience, self._pace = patience, Pace(game, analyzer, patience)
+        self.game, self.admission, self._analyst = game, admission, analyst
+        self._patience, self._pace = patience, Pace(game, analyst, patience)
         self._absences = Absences()
         self._visitors: dict[int, Visitor] = {}
-        self._lessons: list[tuple[protocol.Lesson, Visitor]] = []  # waiting for the analyzer
+        self._lessons: list[tuple[protocol.Lesson, Visitor]] = []  # waiting for the analyst
         self._out = Output()
 
     def arrive(self, page: int, held: Pass, now: float) -> Output:
         """A page has opened. Its number is the caller's to choose."""
-        visitor = Visitor(page, held, self.game, Coach(self.game, self._analyzer))
+        visitor = Visitor(page, held, self.game, Coach(self.game, self._analyst))
         visitor.identify(self.admission)
         if visitor.standing is Standing.SHUT_OUT:
             self._tell(visitor, Dismissal())
@@ -61,7 +63,7 @@ class Session:
             if not self.game.table.play:  # a page that only reconnects must not hurry anyone
                 self.game.change(seating.sit_in, visitor.screen)
         if visitor.coach.speaks_unasked:
-            self._analyzer.is_ready()  # which hurries it
+            self._analyst.is_ready()  # which hurries it
         self._publish(now, to=[visitor] if visitor.screen == WATCHERS else None)
         if held.is_host and (notices := self.game.save.notices):
             self._tell(visitor, CoachWords(" ".join(notices), held_back=True))
@@ -90,6 +92,15 @@ class Session:
         self._out.letters.append(Letter(page, reply))
         return self._output(now)
 
+    def take_over(self, loaded: Save, now: float) -> Output:
+        """Go on from a save that the host has sent. If this raises, nothing has changed."""
+        game = self.game
+        game.take_over(loaded.table, loaded.preferences, partial(game.save.become, loaded))
+        self._identify_everyone()
+        self._begin_again(LOADED)
+        self._publish(now)
+        return self._output(now)
+
     def tick(self, now: float) -> Output:
         if self._pace.time_is_up(self._present, now):
             for screen in self._pace.overdue:
@@ -103,7 +114,7 @@ class Session:
 
     def _take_up(self, request: protocol.Lesson, visitor: Visitor) -> None:
         self._lessons.append((request, visitor))
-        if isinstance(request, protocol.AskHint) and not self._analyzer.is_ready():
+        if isinstance(request, protocol.AskHint) and not self._analyst.is_ready():
             self._tell(visitor, CoachWords(WARMING_UP, held_back=True))
 
     def _carry_out(self, order: protocol.Order, visitor: Visitor, now: float) -> None:
@@ -115,12 +126,15 @@ class Session:
         if isinstance(order, protocol.Deal | protocol.ComeBack):
             self._absences.forget(visitor.screen)
         elif isinstance(order, protocol.StartAfresh):
-            self._absences = Absences()
-            self._pace = Pace(self.game, self._analyzer, self._patience)
-            for guest in (each for each in self._visitors.values() if not each.held.is_host):
-                self._tell(guest, CoachWords(STARTED_AFRESH, held_back=True))
+            self._begin_again(STARTED_AFRESH)
         same_screen = [each for each in self._visitors.values() if each.screen == visitor.screen]
         self._publish(now, frames, to=same_screen if isinstance(order, protocol.Prefer) else None)
+
+    def _begin_again(self, words_for_guests: str) -> None:
+        self._absences = Absences()
+        self._pace = Pace(self.game, self._analyst, self._patience)
+        for guest in (each for each in self._visitors.values() if not each.held.is_host):
+            self._tell(guest, CoachWords(words_for_guests, held_back=True))
 
     def _identify_everyone(self) -> None:
         self.admission.refresh()
@@ -165,7 +179,7 @@ class Session:
         out, self._out = self._out, Output()
         asked, self._lessons = self._lessons, []
         for request, visitor in asked:
-            if lessons.waits_for_analyzer(request) and not self._analyzer.is_ready():
+            if lessons.must_wait(request, self._analyst):
                 self._lessons.append((request, visitor))
             else:
                 out.chores.append(partial(lessons.answer, request, visitor, self.game.scene))

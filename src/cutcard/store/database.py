@@ -68,9 +68,25 @@ class Database:
             f"{verb} INTO {table} ({', '.join(values)}) VALUES (:{', :'.join(values)})", **values
         )
 
+    def fill_from(self, other: "Database") -> None:
+        """Give each of these empty tables the rows of its namesake, and take nothing else."""
+        with self.transaction():
+            for (table,) in self.run("SELECT name FROM sqlite_master WHERE type = 'table'"):
+                columns = [row["name"] for row in self.run(f"PRAGMA table_info({table})")]
+                self._connection.executemany(
+                    f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})",
+                    other._connection.execute(f"SELECT {', '.join(columns)} FROM {table}"),
+                )
+
+    def become(self, other: "Database") -> None:
+        """All or nothing."""
+        with self._turn, explained(self.path):
+            other._connection.backup(self._connection)
+
     def copy_to(self, target: Path) -> None:
         """The copy is one file, and has its name only once it is whole."""
-        partial = with_ending(self.path or target, PARTIAL)
+        beside_it = self.path if self.path and self.path.parent == target.parent else target
+        partial = with_ending(beside_it, PARTIAL)
         with self._turn, explained(self.path):
             partial.unlink(missing_ok=True)
             try:

@@ -8,6 +8,8 @@ from pathlib import Path
 from cutcard.engine.errors import CutcardError
 
 AFRESH = "To start afresh, rename it or set CUTCARD_HOME to another folder."
+LARGEST_SAVE = 200_000_000  # bytes, to be loaded from a page: some half a million rounds
+TOO_LARGE = f"A save can be at most {LARGEST_SAVE // 10**6} MB to be loaded. Nothing was changed."
 
 
 class NonsenseError(Exception):
@@ -17,6 +19,14 @@ class NonsenseError(Exception):
 class DamagedSaveError(CutcardError):
     def __init__(self, path: Path | None) -> None:
         super().__init__(f"The save {path} is damaged, so Cutcard stopped using it.\n{AFRESH}")
+
+
+class NewerSaveError(CutcardError):
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(
+            f"The save {path} is from a newer Cutcard, and was left untouched. "
+            f"Upgrade to open it.\n{AFRESH}"
+        )
 
 
 class DamagedRoundError(CutcardError):

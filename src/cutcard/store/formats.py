@@ -1,5 +1,6 @@
 """The save's format: making a new file, checking one, and bringing an old one up to date."""
 
+import pkgutil
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, nullcontext
@@ -9,12 +10,11 @@ from typing import TypeVar
 
 from cutcard.engine.errors import CutcardError
 from cutcard.store.database import WRITING, Database, connect
-from cutcard.store.faults import AFRESH, DamagedSaveError
+from cutcard.store.faults import DamagedSaveError, NewerSaveError
 from cutcard.store.paths import free_name
 
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"CutC")
-HERE = Path(__file__).parent
 # Not the history: checking it would make a long one slow to open.
 _CHECKED_TABLES = ("game", "players", "buy_ins", "guests", "secrets", "preferences")
 
@@ -25,7 +25,7 @@ def blank_save() -> sqlite3.Connection:
     """In memory."""
     connection = connect(None)
     connection.executescript(
-        f"""{(HERE / "schema.sql").read_text("utf-8")}
+        f"""{_script("schema.sql")}
         PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"""
     )
     return connection
@@ -40,10 +40,7 @@ def format_of(database: Database) -> int:
     if database.value("PRAGMA application_id") != APPLICATION_ID or version < 1:
         raise DamagedSaveError(database.path)
     if version > FORMAT_VERSION:
-        raise CutcardError(
-            f"The save {database.path} is from a newer Cutcard, and was left untouched. "
-            f"Upgrade to open it.\n{AFRESH}"
-        )
+        raise NewerSaveError(database.path)
     return version
 
 
@@ -56,8 +53,7 @@ def check_tables(database: Database) -> None:
 def migrate(database: Database, path: Path, decode: Callable[[], Decoded]) -> Decoded:
     """Keep a copy, apply each later step, and decode. A save that fails is left as it was."""
     old = format_of(database)
-    steps = (HERE / f"migrations/{new}.sql" for new in range(old + 1, FORMAT_VERSION + 1))
-    script = "".join(step.read_text("utf-8") for step in steps)
+    script = "".join(_script(f"migrations/{new}.sql") for new in range(old + 1, FORMAT_VERSION + 1))
     database.copy_to(copy := free_name(path, f"format-{old}"))
     try:
         with database.transaction(f"{WRITING}; {script} PRAGMA user_version = {FORMAT_VERSION};"):
@@ -67,6 +63,11 @@ def migrate(database: Database, path: Path, decode: Callable[[], Decoded]) -> De
         if isinstance(error, CutcardError):
             raise
         raise DamagedSaveError(path) from error  # a step found no such table or column
+
+
+def _script(name: str) -> str:
+    """The package may be in a zip file."""
+    return (pkgutil.get_data(__name__, name) or b"").decode()
 
 
 def _columns(database: Database) -> set[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """Which device is which guest. A device is known by the hash of a token that it keeps."""
 
+from collections.abc import Collection
 from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
@@ -57,6 +58,15 @@ class Guests:
 
     def forget(self, device: str) -> None:
         self._database.run("DELETE FROM guests WHERE device = :device", device=device)
+
+    def take_from(self, other: "Guests", names: Collection[str]) -> None:
+        """Its guests who have one of these names, and those that it keeps out."""
+        for guest in other.everyone():
+            if guest.name in names or guest.is_kept_out:
+                welcome = guest.welcome if guest.name in names else Welcome.BARRED
+                self._database.insert(
+                    "guests", device=guest.device, player=guest.name, welcome=welcome
+                )
 
     def forget_names(self) -> None:
         """Those who were kept out stay out."""

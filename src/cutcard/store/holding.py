@@ -6,8 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from cutcard.engine.errors import CutcardError
 from cutcard.store.faults import explained
 
@@ -16,6 +14,8 @@ _ENDINGS = [each for each in signal.Signals if each.name in ("SIGHUP", "SIGTERM"
 
 @contextmanager
 def locked(path: Path) -> Iterator[None]:
+    from filelock import FileLock, Timeout  # a browser has none, and its own locks
+
     # The system releases this lock when its process ends, however it ends.
     lock = FileLock(path.with_suffix(".lock"), timeout=0, thread_local=False)
     with explained(path):

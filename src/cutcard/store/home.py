@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 
 def save_path() -> Path:
+    from platformdirs import user_data_path  # a browser has none
+
     home = os.environ.get("CUTCARD_HOME")
     folder = Path(home).expanduser() if home else user_data_path("cutcard", appauthor=False)
     return folder.absolute() / "cutcard.db"

@@ -21,13 +21,11 @@ from cutcard.store.home import save_path
 from cutcard.store.paths import LOG, PARTIAL, with_ending
 from cutcard.store.save import Save, SavedGame
 
-Alone = Callable[
-    [Path], AbstractContextManager[object]
-]  # takes the lock, unless it is held already
+Alone = Callable[[Path], AbstractContextManager[object]]  # takes the lock, if that is needed
 
 
 @contextmanager
-def open_save(path: Path | None, *, exclusive: bool = True) -> Iterator[Save]:
+def open_save(path: Path | None, *, exclusive: bool = True, lock: Alone = locked) -> Iterator[Save]:
     """Made if it is new, and migrated if it is old. With no path it lives in memory.
 
     Without `exclusive` a game may have it too, so write only grades and drill scores.
@@ -43,9 +41,9 @@ def open_save(path: Path | None, *, exclusive: bool = True) -> Iterator[Save]:
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             held.enter_context(turn.finishing_writes())
             if exclusive:
-                held.enter_context(locked(path))
+                held.enter_context(lock(path))
                 with_ending(path, PARTIAL).unlink(missing_ok=True)  # of a copy that was cut short
-            alone = nullcontext if exclusive else locked
+            alone = nullcontext if exclusive else lock
             notices = _get_file_ready(path, alone)
             database = Database(held.enter_context(closing(connect(path))), path, turn)
             save = _read(database, path, alone)
@@ -92,6 +90,8 @@ def open_game(
     cards: str | None = None,
     bots: int | None = None,
     with_guests: bool = False,
+    path: Path | None = None,
+    lock: Alone = locked,
 ) -> Iterator[SavedGame]:
     """The saved game; or, given a seed or cards, a repeatable one that is not saved."""
     is_practice = seed is not None or cards is not None
@@ -99,7 +99,7 @@ def open_game(
     # First, so that bad input is refused before a file is made.
     table = Table(rules or Rules(), shuffle(rules or Rules(), rng, top=cards or ()))
     table = seating.arrange(table, players or [DEFAULT_NAME], bots)
-    with open_save(None if is_practice else save_path()) as save:
+    with open_save(None if is_practice else path or save_path(), lock=lock) as save:
         if saved := save.table:
             table = dealing.change_rules(saved, rules, rng) if rules else saved
             table = seating.sit_in(seating.arrange(table, players, bots), HOST)

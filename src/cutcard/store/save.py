@@ -81,6 +81,20 @@ class Save:
             self.guests.forget_names()
             ledger.write_changes(self.database, {}, table.players)
 
+    def become(self, other: "Save", table: Table) -> None:
+        """Take on another save, at this table, with a copy of the old one kept beside it.
+
+        Links to this table go on working, and so does a guest's seat if both saves have it.
+        """
+        other.write_table(table, {})
+        for row in self.database.run("SELECT purpose, secret FROM secrets"):
+            other.database.insert("secrets", verb="REPLACE", **row)
+        other.guests.take_from(self.guests, table.guests)
+        if self.path:
+            self.database.copy_to(free_name(self.path))
+        self.database.become(other.database)
+        self.table, self._checksum = table, other._checksum
+
     def secret(self, purpose: str, *, renew: bool = False) -> str:
         """A random secret that lasts, so that a link still works after a restart."""
         verb = "REPLACE" if renew else "INSERT OR IGNORE"

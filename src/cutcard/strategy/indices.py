@@ -11,6 +11,7 @@ from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import CELLS, Chart, card_letter, chart_move, row_for, row_label
 
 INSURANCE = "insurance"
+OTHER_RULES = "These indices were made for 4 to 8 decks, S17 and a peek, not for this table."
 
 
 class Index(NamedTuple):

@@ -13,6 +13,7 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import is_even_money
 from cutcard.engine.view import View
 from cutcard.game.preferences import Standard
+from cutcard.strategy.chart import Chart
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, Ruling, indexed_move
 from cutcard.strategy.true_count import Counting
 
@@ -46,7 +47,7 @@ class Advice:
         return move is self.move or self.values[move] >= self.values[self.best] - TIE
 
 
-def advise(view: View, standard: Standard) -> Advice:
+def advise(view: View, standard: Standard, chart: Chart | None = None) -> Advice:
     assert view.turn and view.hand, "a hand is waiting for a move"
     seat, hand, upcard = view.seats[view.turn.seat], view.hand, view.dealer.cards[0]
     analysis, is_real_shoe = analyze_unseen(view.rules, view.shoe.seen, (*hand.cards, upcard))
@@ -58,7 +59,7 @@ def advise(view: View, standard: Standard) -> Advice:
 
     running, _, unseen = view.count()
     true_count = Counting().true_count(running, unseen)
-    chart = off_the_top(view.rules).chart
+    chart = chart or off_the_top(view.rules).chart
     if standard is Standard.PERFECT:
         ruling = Ruling(max(values, key=values.__getitem__))
     else:

@@ -12,13 +12,15 @@ from cutcard.engine.honouring import UnsupportedRuleError
 from cutcard.engine.libraries import is_installed
 from cutcard.engine.rules import Rules
 from cutcard.store.save import SavedGame
+from cutcard.training.analyst import Analyst
+from cutcard.training.grading import grade_next
 
 START_AFTER, QUIET_FOR = 1.5, 0.25  # seconds
 # Without -P, a file such as random.py in the player's folder would be run in place of Python's.
 _FILL_CACHE = [sys.executable, "-P", "-c", "from cutcard import analyze; analyze().basic_ev"]
 
 
-class Background:
+class Background(Analyst):
     def __init__(self, game: SavedGame) -> None:
         self._game = game
         self._ready: set[Rules] = set()
@@ -61,11 +63,9 @@ class Background:
         self._grade_while_idle()
 
     def _get_ready(self) -> None:
-        from cutcard.analysis.analysis import off_the_top
-
         if (rules := self._game.table.rules) not in self._ready:
             with suppress(UnsupportedRuleError):  # each asker is told so
-                _ = off_the_top(rules).chart
+                self.basics(rules)
             self._ready = {rules}
 
     def _load_kernels(self) -> bool:
@@ -81,8 +81,6 @@ class Background:
         return not self._closed.is_set() and load_from_cache()
 
     def _grade_while_idle(self, until: Callable[[], bool] = lambda: False) -> None:
-        from cutcard.training.grading import grade_next
-
         quiet_version = None
         while not (self._closed.is_set() or until()):
             self._get_ready()

@@ -1,7 +1,6 @@
 """The coach at one screen: when to speak, in the mode that its player chose."""
 
 from random import Random
-from typing import Protocol
 
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
@@ -12,6 +11,8 @@ from cutcard.game.narration import matchup, whose
 from cutcard.game.preferences import HOST, CoachMode
 from cutcard.game.scene import Scene
 from cutcard.store.save import SavedGame
+from cutcard.training import jobs
+from cutcard.training.analyst import Analyst
 from cutcard.training.progress import record_answer
 from cutcard.training.questions import TABLE_CHECK, Question
 
@@ -20,35 +21,32 @@ UNCHECKED = "The coach is still getting ready, so that move was not checked."
 CHECK_ONE_ROUND_IN = 5
 
 
-class Readiness(Protocol):
-    def is_ready(self) -> bool:
-        """Whether the coach and the bots can answer at once. If not, asking hurries them."""
-
-
 class Coach:
-    """The analyzer is imported only once it is ready, as loading it would hold up the table."""
-
-    def __init__(self, game: SavedGame, analyzer: Readiness, screen: str = HOST) -> None:
-        self.game, self.analyzer, self.screen = game, analyzer, screen
+    def __init__(self, game: SavedGame, analyst: Analyst, screen: str = HOST) -> None:
+        self.game, self.analyst, self.screen = game, analyst, screen
         self.rng = Random()
         self._warned: tuple[int, Action] | None = None
         self._check: Question | None = None
 
     def hint(self, scene: Scene) -> str:
-        """The move; or before a bet, the edge of the shoe. Ask once the analyzer is ready."""
-        from cutcard.training import advice, remarks
-
+        """The move; or before a bet, the edge of the shoe. Ask once the analyst is ready."""
         if not (scene.round and scene.round.turn):
-            return remarks.shoe_edge(scene)
-        standard = self.game.preferences(self.screen).standard
-        return remarks.hint(advice.advise(scene.round, standard), standard)
+            return self.analyst.work_out(jobs.shoe_edge, scene.rules, scene.shoe.seen)
+        return self.counsel(scene.round).hint
+
+    def counsel(self, view: View) -> jobs.Counsel:
+        standard, chart = (
+            self.game.preferences(self.screen).standard,
+            self.analyst.basics(view.rules).chart,
+        )
+        return self.analyst.work_out(jobs.counsel, view, standard, chart)
 
     def act(self, move: Action) -> tuple[list[Frame], str]:
         """Make a move, with the coach's words on it. There are no frames if it was held back."""
         scene, mode = self.game.scene, self.game.preferences(self.screen).coach
         if not (self.speaks_unasked and scene.round and move in scene.legal):
             return self.game.act(move), ""
-        if not self.analyzer.is_ready():
+        if not self.analyst.is_ready():
             return self.game.act(move), UNCHECKED
         if mode is CoachMode.REVIEW:
             review = self._review(scene, scene.round, move)
@@ -86,19 +84,13 @@ class Coach:
 
     def _warning(self, scene: Scene, view: View, move: Action) -> str:
         """The same move chosen again gets none."""
-        from cutcard.training import advice, remarks
-
-        advised = advice.advise(view, self.game.preferences(self.screen).standard)
-        if advised.accepts(move) or self._warned == (scene.version, move):
+        warning = self.counsel(view).warnings.get(move)
+        if not warning or self._warned == (scene.version, move):
             return ""
         self._warned = scene.version, move
-        return remarks.warning(advised, move)
+        return warning
 
     def _review(self, scene: Scene, view: View, move: Action) -> str:
         """It names its hand, as it is read beside the question for the next."""
-        from cutcard.training import advice, remarks
-
         assert view.turn, "a hand is waiting for a move"
-        standard = self.game.preferences(self.screen).standard
-        verdict = remarks.review(advice.advise(view, standard), move, standard)
-        return f"{whose(scene, view.turn)} had {matchup(view)}. {verdict}"
+        return f"{whose(scene, view.turn)} had {matchup(view)}. {self.counsel(view).reviews[move]}"

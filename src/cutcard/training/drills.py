@@ -8,6 +8,8 @@ from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.rules import Rules
 from cutcard.store.scores import Score, Scores
 from cutcard.training import counting_drills as counting
+from cutcard.training import strategy_drills as strategy
+from cutcard.training.analyst import ON_THE_SPOT, Analyst
 from cutcard.training.progress import choose_item, record_answer
 from cutcard.training.questions import DRILLS, Question, introduction
 
@@ -33,7 +35,7 @@ class Ticket(NamedTuple):
     rules: Rules
     system: CountSystem
 
-    def question(self) -> Question:
+    def question(self, analyst: Analyst = ON_THE_SPOT) -> Question:
         drill, item, seed, rules, system = self
         rng = Random(seed)
         if item not in _items(drill, rules, system):
@@ -45,11 +47,9 @@ class Ticket(NamedTuple):
                 return counting.decks_question(item, rules.decks, rng)
             case "true-count":
                 return counting.true_count_question(item, system, rng)
-        from cutcard.training import strategy_drills as strategy  # loads the analyzer
-
         if drill == "indices":
-            return strategy.index_question(item, rules, rng)
-        return strategy.chart_question(drill, item, rules, rng)
+            return strategy.index_question(item, rules, rng, analyst)
+        return strategy.chart_question(drill, item, rules, rng, analyst)
 
 
 class Drill:
@@ -78,6 +78,4 @@ class Drill:
 def _items(drill: str, rules: Rules, system: CountSystem) -> list[str]:
     if not needs_analyzer(drill):
         return [system.name] if drill == "countdown" else counting.half_decks(rules.decks)
-    from cutcard.training import strategy_drills as strategy
-
     return strategy.INDEX_ITEMS if drill == "indices" else strategy.chart_items(drill)

@@ -1,18 +1,23 @@
 """What the coach says: the move, the reason, and the price of the others."""
 
+from collections.abc import Sequence
+
+from cutcard.analysis.analysis import ev_in_steps
+from cutcard.analysis.stepping import Steps
 from cutcard.analysis.wording import edge_words
 from cutcard.engine.actions import Action
+from cutcard.engine.cards import Card
+from cutcard.engine.count import count
 from cutcard.engine.errors import listed
+from cutcard.engine.rules import Rules
 from cutcard.engine.text.money import money
 from cutcard.engine.text.numbers import signed
 from cutcard.game.preferences import Standard
-from cutcard.game.scene import Scene
 from cutcard.strategy.chart import card_letter
-from cutcard.strategy.indices import made_for
+from cutcard.strategy.indices import OTHER_RULES, made_for
 from cutcard.training.advice import Advice, analyze_unseen
 from cutcard.training.reasons import reason
 
-OTHER_RULES = "These indices were made for 4 to 8 decks, S17 and a peek, not for this table."
 EVEN_MONEY = "Even money is a good deal only when over a third of the unseen cards are tens."
 _DOING = {
     Action.HIT: "hitting",
@@ -58,11 +63,12 @@ def review(advice: Advice, move: Action, standard: Standard) -> str:
     return _sentences(f"{_doing(advice, move).capitalize()} was right.", _shoe_knows_better(advice))
 
 
-def shoe_edge(scene: Scene) -> str:
-    analysis, is_real_shoe = analyze_unseen(scene.rules, scene.shoe.seen)
-    cards = f"the {scene.count().unseen} cards not yet seen"
+def shoe_edge(rules: Rules, seen: Sequence[Card]) -> Steps[str]:
+    analysis, is_real_shoe = analyze_unseen(rules, seen)
+    ev = yield from ev_in_steps(analysis)
+    cards = f"the {count(seen, rules.decks).unseen} cards not yet seen"
     roughly = "" if is_real_shoe and analysis.is_exact else ", roughly"
-    return f"With {cards} and the best play, {edge_words(analysis.ev)}{roughly}."
+    return f"With {cards} and the best play, {edge_words(ev)}{roughly}."
 
 
 def _do(advice: Advice, move: Action) -> str:

@@ -3,7 +3,6 @@
 from itertools import product
 from random import Random
 
-from cutcard.analysis.analysis import off_the_top
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK, Card
 from cutcard.engine.hands import Hand
@@ -11,10 +10,17 @@ from cutcard.engine.legality import why_not_play
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import SECTIONS, UPCARDS, card_letter, chart_move, row_for
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, indexed_move, made_for
+from cutcard.strategy.indices import (
+    FAB_4,
+    ILLUSTRIOUS_18,
+    INSURANCE,
+    OTHER_RULES,
+    indexed_move,
+    made_for,
+)
+from cutcard.training.analyst import Analyst
 from cutcard.training.questions import Question
 from cutcard.training.reasons import reason
-from cutcard.training.remarks import OTHER_RULES
 
 _HANDS: dict[str, list[Hand]] = {}
 for _cards in product(DECK, repeat=2):
@@ -29,18 +35,18 @@ def chart_items(drill: str) -> list[str]:
     return [f"{row} {upcard}" for row in rows for upcard in UPCARDS]
 
 
-def chart_question(drill: str, item: str, rules: Rules, rng: Random) -> Question:
+def chart_question(drill: str, item: str, rules: Rules, rng: Random, analyst: Analyst) -> Question:
     row, up = item.split()
     hand, upcard = _deal(row, up, rng)
-    legal, analysis = _legal(hand, upcard, rules), off_the_top(rules)
-    move = chart_move(analysis.chart, hand, upcard, legal)
-    why = reason(move, hand, upcard, analysis.dealer[card_letter(upcard)])
+    legal, basics = _legal(hand, upcard, rules), analyst.basics(rules)
+    move = chart_move(basics.chart, hand, upcard, legal)
+    why = reason(move, hand, upcard, basics.dealer[card_letter(upcard)])
     return Question(
         drill, item, "Your move?", move, f"{move.capitalize()}. {why}", legal, hand.cards, upcard
     )
 
 
-def index_question(item: str, rules: Rules, rng: Random) -> Question:
+def index_question(item: str, rules: Rules, rng: Random, analyst: Analyst) -> Question:
     """Asked at the kind of table that the indices were made for."""
     index = _INDICES[item]
     table = Rules.parse("LS" if index in FAB_4 else "NS")
@@ -50,7 +56,7 @@ def index_question(item: str, rules: Rules, rng: Random) -> Question:
     )
     count = int(index.threshold) + rng.randint(-2, 1)
     move = indexed_move(
-        off_the_top(table).chart, ILLUSTRIOUS_18 + FAB_4, count, hand, upcard, legal
+        analyst.basics(table).chart, ILLUSTRIOUS_18 + FAB_4, count, hand, upcard, legal
     ).move
     rule = f"{index.at_or_above.title()} at {signed(index.threshold)} or more, else {index.below}."
     rule = f"The count was {signed(count)}. {rule}"

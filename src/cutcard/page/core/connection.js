@@ -7,7 +7,7 @@ const PING_MILLISECONDS = 5000;
 const LINK_CLOSED = 4403;
 const OFFLINE = "Not connected to the table.";
 
-/** @type {(receive: (message: any) => void) => App["ask"]} */
+/** @type {(receive: (message: any) => void) => Link} */
 export function connect(receive) {
   /** @type {WebSocket | null} */
   let socket = null;
@@ -72,7 +72,22 @@ export function connect(receive) {
   }
 
   open();
-  return ask;
+  return {
+    ask,
+    fetchSave: () => askOverHttp({}, (response) => response.blob()),
+    loadSave: (file) => askOverHttp({ method: "PUT", body: file }, (response) => response.text()),
+  };
+}
+
+/** @type {(options: RequestInit, read: (response: Response) => unknown) => Promise<Reply>} */
+async function askOverHttp(options, read) {
+  try {
+    const response = await fetch("cutcard.db", options);
+    if (!response.ok) return { error: await response.text() };
+    return { error: null, result: await read(response) };
+  } catch {
+    return { error: OFFLINE };
+  }
 }
 
 const showClosed = () => location.replace("closed.html");

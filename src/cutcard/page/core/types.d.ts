@@ -108,6 +108,7 @@ interface Catalog {
   seconds_a_card: Record<string, number>;
   choices: Record<string, [value: string, words: string][]>;
   report_parts: Record<string, string>;
+  largest_save: { bytes: number; refusal: string };
   most_seats: number;
   chips: number[];
   buy_in: number;
@@ -185,9 +186,17 @@ interface Playback {
   showAtRest(): void;
 }
 
-interface App {
-  state: State;
+// The way to the session: over a socket, or in a worker.
+interface Link {
   ask(message: object, patiently?: boolean): Promise<Reply>;
+  fetchSave(): Promise<Reply>;
+  loadSave(file: File): Promise<Reply>;
+}
+
+type Part = (app: App) => () => void; // sets itself up, and gives the function that draws it
+
+interface App extends Link {
+  state: State;
   redraw(): void;
   showForms(): void;
   controlsSwapped(): void;

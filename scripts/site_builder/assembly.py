@@ -1,0 +1,94 @@
+"""Every file of the site, by its name."""
+
+import json
+import re
+from pathlib import Path
+
+import ingredients
+from ingredients import PYODIDE
+from keeping import PACKAGE, ROOT, digest
+
+SERVICE_WORKER = "service-worker.js"
+BUILD_FOLDERS = re.compile(r"page-[0-9a-f]{12}|parts")
+WEB = PACKAGE / "site" / "web"
+UNPACKER = ROOT / "node_modules/xz-decompress/dist/package/xz-decompress.min.js"
+# These are for the server alone, or for the type checker.
+LEFT_OUT = ("main.js", "connection.js", "closed.css", "types.d.ts", SERVICE_WORKER)
+
+Files = dict[str, bytes]
+
+
+def site_files() -> Files:
+    """The page and the service worker come last, as they name all the others."""
+    parts: Files = {}
+
+    def add(name: str, content: bytes) -> str:
+        stem, _, ending = name.rpartition(".")
+        parts[url := f"parts/{stem}-{digest([content])}.{ending}"] = content
+        return url
+
+    def add_packed(name: str, path: Path) -> dict[str, str | int]:
+        packed = ingredients.packed(path)
+        url = add(f"{name}.bin", packed)
+        return {"url": url, "packed": len(packed), "unpacked": path.stat().st_size}
+
+    libraries = ingredients.libraries()
+    lock = json.loads((PYODIDE / "pyodide-lock.json").read_text("utf-8")) | {"packages": {}}
+    loader = re.sub(rb"//# sourceMappingURL.*", b"", (PYODIDE / "pyodide.mjs").read_bytes())
+    build = {
+        "parts": {
+            "glue": add_packed("glue", PYODIDE / "pyodide.asm.mjs"),
+            "interpreter": add_packed("python", PYODIDE / "pyodide.asm.wasm"),
+            "table": add_packed("table", libraries / "table.zip"),
+            "coach": add_packed("coach", libraries / "coach.zip"),
+        },
+        "unpacker": add("xz.js", UNPACKER.read_bytes()),
+        "pyodide": {"loader": add("pyodide.js", loader), "lock": lock},
+        "workbooks": {
+            preset: add(f"{preset}.xlsx", content)
+            for preset, content in ingredients.workbooks().items()
+        },
+    }
+    folder, page_files = _page_files()
+    page = _page(folder, json.dumps(build))
+    listing = json.dumps({"files": [*parts, *page_files], "page": page})
+    worker = f"const BUILD = {listing};\n\n{(WEB / SERVICE_WORKER).read_text('utf-8')}"
+    return parts | page_files | {
+        "licences.txt": _licences(),
+        "manifest.json": _filled(WEB / "manifest.json", folder).encode(),
+        "index.html": page.encode(),
+        SERVICE_WORKER: worker.encode(),
+    }  # fmt: skip
+
+
+def _page_files() -> tuple[str, Files]:
+    paths = sorted(path for top in (PACKAGE / "page", WEB) for path in top.rglob("*"))
+    files = {
+        path.relative_to(PACKAGE).as_posix(): path.read_bytes()
+        for path in paths
+        if path.suffix in (".js", ".css", ".svg", ".png") and path.name not in LEFT_OUT
+    }
+    folder = f"page-{digest([*map(str.encode, files), *files.values()])}"
+    return folder, {f"{folder}/{name}": content for name, content in files.items()}
+
+
+def _page(folder: str, build: str) -> str:
+    """The server's page, with the site's additions."""
+    page = (PACKAGE / "page" / "index.html").read_text("utf-8")
+    page = re.sub(r'\b(href|src)="([\w/-]+\.(?:css|svg))"', rf'\1="{folder}/page/\2"', page)
+    additions = _filled(WEB / "additions.html", folder).replace("{build}", build)
+    for found in re.finditer(r"<!-- in place of (.+?) -->\n(.*?)\n(?=\n|$)", additions, re.DOTALL):
+        if page.count(found[1]) != 1:
+            raise LookupError(f"index.html must have {found[1]} once")
+        page = page.replace(found[1], found[2])
+    return page
+
+
+def _filled(template: Path, folder: str) -> str:
+    return template.read_text("utf-8").replace("{web}", f"{folder}/site/web")
+
+
+def _licences() -> bytes:
+    numpy = sorted(ingredients.numpy().glob("numpy-*.dist-info/licenses/**/*"))
+    texts = [WEB / "licences.txt", ROOT / "LICENSE", *filter(Path.is_file, numpy)]
+    return b"\n\n--------\n\n".join(path.read_bytes() for path in texts)

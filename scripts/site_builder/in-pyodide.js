@@ -1,0 +1,15 @@
+// Runs packing.py in Pyodide, since only that Python can say what it imports and write its bytecode.
+
+import { loadPyodide } from "pyodide";
+
+const [builder, cutcard, numpy, out, ...packages] = process.argv.slice(2);
+const python = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" } });
+const mounts = { "/builder": builder, "/own/cutcard": cutcard, "/wheel": numpy, "/out": out };
+for (const [inside, outside] of Object.entries(mounts)) python.mountNodeFS(inside, outside);
+try {
+  python.runPython("import sys; sys.path += ['/builder', '/own']");
+  python.pyimport("packing").pack(...packages);
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 1;
+}

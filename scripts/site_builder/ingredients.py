@@ -1,0 +1,74 @@
+"""What the site is made of, besides the page: Python for the browser, and the workbooks."""
+
+import lzma
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+from keeping import PACKAGE, ROOT, kept, sources
+
+from cutcard import CutcardError, Rules
+from cutcard.engine.text.notation import PRESETS
+from cutcard.site import ahead
+from cutcard.workbook.book import main_workbook
+
+HERE = Path(__file__).parent
+PYODIDE = ROOT / "node_modules" / "pyodide"
+# The first NumPy with a wheel for this Pyodide, which package.json pins.
+NUMPY, PYTHON, PLATFORM = "numpy==2.6.0rc1", "3.14", "pyemscripten_2026_0_wasm32"
+PACKAGES = ("engine", "strategy", "analysis", "game", "store", "training", "session", "site")
+
+
+def numpy() -> Path:
+    def download(folder: Path) -> None:
+        pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check", "download"]
+        wheel = ["--only-binary", ":all:", "--python-version", PYTHON, "--platform", PLATFORM]
+        _run("Fetching NumPy", *pip, "--no-deps", *wheel, "--dest", folder, NUMPY)
+        with ZipFile(next(folder.glob("*.whl"))) as archive:
+            archive.extractall(folder)
+
+    return kept("numpy", [NUMPY, PLATFORM], download)
+
+
+def libraries() -> Path:
+    """A folder with table.zip, which is all that the first deal needs, and coach.zip."""
+
+    def pack(folder: Path) -> None:
+        (folder / ahead.FILE).write_bytes(ahead.worked_out())
+        script = HERE / "in-pyodide.js"
+        _run("Packing Python", "node", script, HERE, PACKAGE, numpy(), folder, *PACKAGES)
+
+    tools = [
+        ROOT / "package.json",
+        HERE / "in-pyodide.js",
+        HERE / "packing.py",
+        HERE / "rehearsal.py",
+    ]
+    return kept("libraries", [*tools, NUMPY, PACKAGE / "__init__.py", *sources(*PACKAGES)], pack)
+
+
+def packed(path: Path) -> bytes:
+    def pack(folder: Path) -> None:
+        # The only check that the page's unpacker is sure to know.
+        content = lzma.compress(path.read_bytes(), check=lzma.CHECK_CRC32, preset=8)
+        (folder / "packed").write_bytes(content)
+
+    return (kept(path.name, [path], pack) / "packed").read_bytes()
+
+
+def workbooks() -> dict[str, bytes]:
+    def write(folder: Path) -> None:
+        print("Writing the workbooks.", file=sys.stderr)
+        for preset in PRESETS:
+            (folder / preset).write_bytes(main_workbook(Rules.parse(preset)))
+
+    inputs = [ROOT / "constraints.txt", *sources("engine", "game", "workbook")]
+    folder = kept("workbooks", inputs, write)
+    return {preset: (folder / preset).read_bytes() for preset in PRESETS}
+
+
+def _run(doing: str, *command: str | Path) -> None:
+    print(f"{doing}.", file=sys.stderr)
+    if subprocess.call(command):
+        raise CutcardError(f"{doing} failed, as it says above. Nothing was written.")

@@ -1,0 +1,79 @@
+"""Runs in Pyodide. Writes each worker's modules as bytecode, leaving out what nothing imports."""
+
+import marshal
+import pkgutil
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+from zipfile import ZipFile, ZipInfo
+
+OWN, WHEEL, OUT = Path("/own"), Path("/wheel"), Path("/out")
+STANDARD = next(entry for entry in sys.path if entry.endswith(".zip"))
+UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # a header that asks for no source
+# Imported only on the way to an error, a warning or an unusual file.
+SELDOM = ("_strptime", "encodings.ascii", "encodings.cp437", "encodings.latin_1", "_colorize")
+
+
+def pack(*packages: str) -> None:
+    import rehearsal
+
+    from cutcard.site import ahead
+
+    built_ahead = (OUT / ahead.FILE).read_bytes()
+    for name in (*SELDOM, *_own_modules(packages)):
+        with suppress(ImportError):  # of NumPy and the like, which the table must do without
+            import_module(name)
+    game = rehearsal.Rehearsal(Path("/save/cutcard.db"))
+    game.use_the_table()
+    for_the_table = _standard_modules()
+    sys.path.append(str(WHEEL))
+    game.use_the_coach()
+
+    standard, wheel = _standard_modules(), _loaded_from(WHEEL)
+    # A package has to be all in one place.
+    tops = {name.split("/")[0] for name in for_the_table}
+    early = {name for name in standard if name.split("/")[0] in tops}
+    own = [path for name in packages for path in (OWN / "cutcard" / name).rglob("*")]
+    own = [OWN / "cutcard/__init__.py", *(path for path in own if path.suffix in (".py", ".sql"))]
+    with ZipFile(STANDARD) as library:
+        table = {name: library.read(name) for name in early}
+        coach = {name: library.read(name) for name in standard - early}
+    table |= {str(path.relative_to(OWN)): path.read_bytes() for path in own}
+    _write("table.zip", table | {f"cutcard/site/{ahead.FILE}": built_ahead})
+    _write("coach.zip", coach | {name: (WHEEL / name).read_bytes() for name in wheel})
+
+
+def _own_modules(packages: tuple[str, ...]) -> Iterator[str]:
+    for name in packages:
+        found = pkgutil.walk_packages([str(OWN / "cutcard" / name)], f"cutcard.{name}.")
+        yield from (module.name for module in found)
+
+
+def _standard_modules() -> set[str]:
+    return _loaded_from(Path(STANDARD))
+
+
+def _loaded_from(place: Path) -> set[str]:
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    origins = (Path(spec.origin) for spec in specs if spec and spec.has_location)
+    return {str(path.relative_to(place)) for path in origins if path.is_relative_to(place)}
+
+
+def _write(name: str, files: dict[str, bytes]) -> None:
+    """Not compressed, as the whole is."""
+    with ZipFile(OUT / name, "w") as archive:
+        for path, content in sorted(files.items()):
+            if path.endswith(".py"):
+                archive.writestr(ZipInfo(f"{path}c"), _bytecode(path, content))
+            else:
+                archive.writestr(ZipInfo(path), content)
+
+
+def _bytecode(path: str, source: bytes) -> bytes:
+    # A dataclass with no docstring spends time writing one, and Pyodide reads its own.
+    keeps_docstrings = path.startswith(("cutcard/", "_pyodide/"))
+    code = compile(source, path, "exec", dont_inherit=True, optimize=0 if keeps_docstrings else 2)
+    return UNCHECKED + marshal.dumps(code)

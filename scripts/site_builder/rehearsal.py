@@ -1,0 +1,65 @@
+"""A short game in Pyodide that touches every feature, to see which modules each worker loads."""
+
+import json
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+from cutcard.site.desk import Desk
+from cutcard.site.host import Host
+from cutcard.training.questions import DRILLS
+
+
+def as_from_javascript(content: bytes) -> Any:
+    return SimpleNamespace(to_bytes=lambda: content)
+
+
+class Rehearsal:
+    def __init__(self, path: Path) -> None:
+        self.host, self.desk, self.has_coach = Host(path), Desk(), False
+        self.latest: dict[str, Any] = {}
+
+    def ask(self, kind: str, **fields: object) -> Any:
+        self.host.receive(json.dumps({"type": kind, **fields}))
+        while True:
+            news, errands, _ = self.host.turn()
+            self.latest |= {each["type"]: each for each in map(json.loads, news)}
+            for ticket, pickled in errands:
+                self.desk.take(ticket, as_from_javascript(pickled))
+            if not (self.has_coach and self.desk.is_busy):
+                return self.latest.pop("reply", {}).get("result")
+            while not (done := self.desk.step()):
+                pass
+            self.host.take_result(done[0], as_from_javascript(done[1]))
+
+    def play_a_round(self) -> None:
+        self.ask("ping")
+        self.ask("deal", version=self.latest["table"]["version"])
+        while (table := self.latest["table"])["is_my_turn"]:
+            move = "decline" if table["moves"]["stand"]["refusal"] else "stand"
+            place = table["scene"]["spots"][0]["place"]
+            self.ask("act", version=table["version"], place=place, action=move)
+            if self.latest["table"] is table:
+                raise RuntimeError(f"the move to {move} was refused")
+
+    def use_the_table(self) -> None:
+        self.ask("bet", place=0, amount="€12,50")
+        self.ask("rules", rules="a misspelt presett")
+        self.ask("prefer", coach="review", count_system="zen", count_checks=True)
+        self.play_a_round()
+        for drill in DRILLS:
+            if question := self.ask("question", drill=drill):
+                self.ask("answer", drill=drill, stub=question["stub"], answer="1", seconds=1)
+        for lesson in ("chart", "scores", "report"):
+            self.ask(lesson)
+        self.ask("replay", round=1)
+        self.ask("export", after=0)
+        self.host.load(as_from_javascript(self.host.export()))
+        self.ask("start_afresh", version=self.latest["table"]["version"] + 1)
+
+    def use_the_coach(self) -> None:
+        self.has_coach = True
+        self.ask("rules", rules="1D OBO 21WINS LS")
+        self.use_the_table()
+        if not self.ask("hint"):
+            raise RuntimeError("the coach gave no hint")

@@ -1,0 +1,100 @@
+// Wires the page together. It holds no rule of blackjack: it draws what the session tells it.
+
+import { setIcon } from "./art/icons.js";
+import { setUpSound } from "./art/sound.js";
+import { setUpBetting } from "./controls/betting.js";
+import { setUpCountdown } from "./controls/countdown.js";
+import { setUpKeys } from "./controls/keys.js";
+import { setUpMoves } from "./controls/moves.js";
+import { setBusy } from "./controls/requests.js";
+import { setUpComingBack, setUpJoining } from "./controls/standing.js";
+import { showMessage } from "./controls/status.js";
+import { setUpToggles } from "./controls/toggles.js";
+import { setUpGate } from "./core/gate.js";
+import { newState } from "./core/state.js";
+import { setUpPlayback } from "./felt/playback.js";
+import { setUpCoach } from "./learn/coach.js";
+import { setUpCountCheck } from "./learn/count-check.js";
+import { setUpHelp } from "./learn/help.js";
+import { setUpLearn } from "./learn/learn.js";
+import { setUpInvitation } from "./settings/invitation.js";
+import { setUpPreferences } from "./settings/preferences.js";
+import { setUpSaveFile } from "./settings/save-file.js";
+import { setUpSeats } from "./settings/seats.js";
+import { setUpSettings } from "./settings/settings.js";
+
+/** `moreForms` are parts that only this kind of table has.
+ * @type {(connect: (receive: (news: any) => void) => Link, ...moreForms: Part[]) => App} */
+export function startTable(connect, ...moreForms) {
+  for (const button of document.querySelectorAll("button")) {
+    if (button.dataset.icon) setIcon(button, button.dataset.icon);
+    if (button.dataset.key) button.setAttribute("aria-keyshortcuts", button.dataset.key);
+  }
+
+  const controlsSwapped = setUpGate();
+  const state = newState();
+  const sound = setUpSound(state);
+  const playback = setUpPlayback(state, sound, () => setBusy(state, true), rest);
+  /** @type {App} */
+  const app = {
+    state,
+    sound,
+    playback,
+    ...connect(receive),
+    redraw,
+    showForms,
+    controlsSwapped,
+  };
+
+  // Each part sets itself up, and gives the function that draws it.
+  const coach = setUpCoach(app);
+  const showCountCheck = setUpCountCheck(app, coach.says);
+  const controls = [setUpJoining, setUpBetting, setUpMoves, setUpCountdown].map((part) =>
+    part(app),
+  );
+  const forms = [
+    setUpComingBack,
+    setUpToggles,
+    setUpPreferences,
+    setUpSettings,
+    setUpSeats,
+    setUpInvitation,
+    setUpSaveFile,
+    setUpLearn,
+    ...moreForms,
+  ].map((part) => part(app));
+  setUpKeys(app);
+  setUpHelp(app);
+  return app;
+
+  /** @param {any} news */
+  function receive(news) {
+    if (news.type === "catalog") state.catalog = news.catalog;
+    else if (news.type === "you") state.you = news;
+    else if (news.type === "coach") coach.says(news.words, news.held_back);
+    else if (news.type === "count_check") state.countCheck = news;
+    else if (news.type === "table") {
+      state.latest = { ...news, arrived: Date.now() };
+      showForms();
+      playback.play(state.latest);
+    }
+  }
+
+  function showForms() {
+    for (const show of forms) show();
+  }
+
+  function redraw() {
+    showForms();
+    if (!state.busy) rest();
+  }
+
+  function rest() {
+    setBusy(state, false);
+    showCountCheck();
+    showMessage(state);
+    coach.show();
+    for (const show of controls) show();
+    playback.showAtRest();
+  }
+}

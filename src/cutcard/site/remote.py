@@ -1,0 +1,82 @@
+"""The table's side of the analyzer's worker."""
+
+import pickle
+from collections.abc import Callable, Hashable
+from contextlib import suppress
+from itertools import count
+from typing import Any, NamedTuple, Protocol
+
+from cutcard.analysis.stepping import Result, Steps
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.rules import Rules
+from cutcard.store.save import SavedGame
+from cutcard.training import jobs
+from cutcard.training.analyst import Analyst, Arguments
+
+RESULTS_KEPT = 32
+_LASTING = (jobs.basics, jobs.warm_up)
+
+
+class Bytes(Protocol):
+    """JavaScript's, as Pyodide hands them over."""
+
+    def to_bytes(self) -> bytes: ...
+
+
+class NotYetError(Exception):
+    """The job has been sent. Try again when a result has come."""
+
+
+class Errand(NamedTuple):
+    job: Callable[..., Steps[Any]]
+    arguments: tuple[Hashable, ...]
+
+
+class RemoteAnalyst(Analyst):
+    def __init__(self, game: SavedGame, built_ahead: dict[Rules, jobs.Basics]) -> None:
+        self._game, self._tickets = game, count(1)
+        self._results: dict[Errand, Any] = {
+            Errand(jobs.basics, (rules,)): basics for rules, basics in built_ahead.items()
+        }
+        self._sent: dict[int, Errand] = {}
+        self.unsent: list[tuple[int, bytes]] = []
+        self.has_failed = False
+
+    def has_chart(self) -> bool:
+        return self._has_done(jobs.basics)
+
+    def is_ready(self) -> bool:
+        return all([self._has_done(jobs.warm_up), self.has_chart()]) and not self.has_failed
+
+    def work_out(
+        self,
+        job: Callable[Arguments, Steps[Result]],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        if (errand := Errand(job, args)) not in self._results:
+            self._send(errand)
+            raise NotYetError
+        result: Result = self._results[errand]
+        if isinstance(result, CutcardError):
+            raise result
+        return result
+
+    def take_result(self, ticket: int, pickled: bytes) -> None:
+        self._results[self._sent.pop(ticket)] = pickle.loads(pickled)
+        passing = [errand for errand in self._results if errand.job not in _LASTING]
+        for errand in passing[:-RESULTS_KEPT]:
+            del self._results[errand]
+
+    def _has_done(self, job: Callable[[Rules], Steps[object]]) -> bool:
+        try:
+            with suppress(CutcardError):  # each asker is told
+                self.work_out(job, self._game.table.rules)
+        except NotYetError:
+            return False
+        return True
+
+    def _send(self, errand: Errand) -> None:
+        if errand not in self._sent.values():
+            self._sent[ticket := next(self._tickets)] = errand
+            self.unsent.append((ticket, pickle.dumps((*errand,))))

@@ -1,0 +1,4 @@
+// Where this copy of the site is. Two copies on one host keep their saves and files apart.
+
+export const HOME = new URL("../../../", import.meta.url);
+export const OWN_NAME = `cutcard ${HOME.pathname}`;

@@ -1,0 +1,116 @@
+// The table, with its session in a worker.
+
+import { byId, download } from "../../page/core/dom.js";
+import { startTable } from "../../page/table.js";
+import { startCoach } from "./coach.js";
+import { OWN_NAME } from "./home.js";
+import { setUpKeeping } from "./keeping.js";
+import { showFailure, showNotice } from "./notice.js";
+import { readSave } from "./storage.js";
+import { keepUpToDate } from "./updating.js";
+import { setUpWorkbook } from "./workbook.js";
+
+const NOT_SAVED = "This browser is not saving your game. Settings can download it.";
+const STOPPED = { error: "The table has stopped." };
+
+/** @type {(build: Build, runtime: Runtime, worker: Worker) => App} */
+export function startSite(build, runtime, worker) {
+  /** @type {Map<number, (reply: Reply) => void>} */
+  const awaitingReply = new Map();
+  /** @type {ReturnType<typeof startCoach> | undefined} */
+  let coach;
+  let [lastId, hasStopped] = [0, false];
+
+  /** @type {(message: (id: number) => object) => Promise<Reply>} */
+  function send(message) {
+    if (hasStopped) return Promise.resolve(STOPPED);
+    worker.postMessage({ ...message(++lastId), id: lastId });
+    return new Promise((resolve) => awaitingReply.set(lastId, resolve));
+  }
+
+  /** @param {Reply & {id: number}} reply */
+  function answer(reply) {
+    awaitingReply.get(reply.id)?.(reply);
+    awaitingReply.delete(reply.id);
+  }
+
+  /** @type {(receive: (news: any) => void) => Link} */
+  function connect(receive) {
+    worker.onmessage = ({ data }) => {
+      if (data.kind === "turn") showTurn(data, receive);
+      else if (data.kind === "reply") answer(data);
+      else if (data.kind === "unopened") offerAWayOn(data.words);
+      else if (data.kind === "taken") giveWay();
+      else fail(data.cause);
+    };
+    return {
+      ask: (message) =>
+        send((id) => ({ kind: "request", text: JSON.stringify({ ...message, id }) })),
+      fetchSave: () => send(() => ({ kind: "export" })),
+      loadSave: (file) =>
+        file.arrayBuffer().then(
+          (content) => send(() => ({ kind: "load", content })),
+          () => ({ error: "That file could not be read. Nothing was changed." }),
+        ),
+    };
+  }
+
+  /** @type {(turn: {news: string[], errands: [number, Uint8Array][], isSaved: boolean},
+   *   receive: (news: any) => void) => void} */
+  function showTurn({ news, errands, isSaved }, receive) {
+    warn("not-saved", isSaved ? "" : NOT_SAVED);
+    for (const each of news.map((text) => JSON.parse(text)))
+      each.type === "reply" ? answer(each) : receive(each);
+    coach ??= begin();
+    for (const errand of errands) coach.send(...errand);
+  }
+
+  function begin() {
+    byId("notice").hidden = true;
+    document.body.classList.remove("offline", "stopped");
+    const coach = startCoach(build, runtime, worker, (words) => warn("no-coach", words));
+    const isIdle = () => !(hasStopped || awaitingReply.size);
+    coach.started.then(() => keepUpToDate(app.state, isIdle, stop));
+    return coach;
+  }
+
+  /** @param {string} words */
+  function offerAWayOn(words) {
+    showNotice(
+      words,
+      ["Download it", async () => download("cutcard.db", await readSave())],
+      ["Start afresh", () => worker.postMessage({ kind: "open", afresh: true })],
+    );
+  }
+
+  function giveWay() {
+    stop();
+    showNotice("The game is now open in another tab.", ["Play here", () => location.reload()]);
+  }
+
+  /** @param {string} cause */
+  function fail(cause) {
+    stop();
+    showFailure(cause);
+  }
+
+  function stop() {
+    hasStopped = true;
+    worker.terminate();
+    coach?.stop();
+    for (const id of awaitingReply.keys()) answer({ ...STOPPED, id });
+  }
+
+  const app = startTable(connect, setUpKeeping, setUpWorkbook(build));
+  // The lock is held for good, or until a newer tab steals it.
+  navigator.locks
+    ?.request(OWN_NAME, { steal: true }, () => new Promise(() => {}))
+    .catch((error) => error.name === "AbortError" && giveWay());
+  worker.postMessage({ kind: "open" });
+  return app;
+}
+
+/** @type {(id: string, words: string) => void} */
+function warn(id, words) {
+  if (byId(id).textContent !== words) byId(id).textContent = words;
+}

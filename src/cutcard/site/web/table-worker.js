@@ -1,0 +1,82 @@
+// The session's worker. Whatever a message changes is stored before the page is told.
+
+import { hearInTurn, plain, startPython } from "./python.js";
+import { claimSave, TakenError } from "./storage.js";
+
+const FOLDER = "/save";
+const FILE = `${FOLDER}/cutcard.db`;
+const HEADER = 100; // bytes, among which SQLite counts its changes
+
+/** @type {any} */ let python;
+/** @type {any} */ let host;
+/** @type {Awaited<ReturnType<typeof claimSave>>["store"] | undefined} */ let store;
+let [storedHeader, timer] = ["", 0];
+
+/** @type {Record<string, (message: any) => unknown>} */
+const hearers = {
+  start: async ({ runtime }) => {
+    python = await startPython(runtime);
+    python.pyimport("cutcard.site.host");
+  },
+  open: openSave,
+  tick: () => {},
+  request: ({ text }) => host.receive(text),
+  result: ({ ticket, pickled }) => host.take_result(ticket, pickled),
+  coach_failed: () => host.do_without_the_coach(),
+  export: () => ({ error: null, result: new Blob([plain(host.export())]) }),
+  load: ({ content }) => JSON.parse(host.load(content)),
+};
+
+const queue = hearInTurn(async (message) => {
+  if (!host && !["start", "open"].includes(message.kind)) return;
+  const reply = await hearers[message.kind](message);
+  if (!host) return;
+  const [news, errands, seconds] = plain(host.turn());
+  clearTimeout(timer);
+  if (seconds !== undefined) timer = setTimeout(queue, 1000 * seconds, { kind: "tick" });
+  const isSaved = await keepSave();
+  if (host) postMessage({ kind: "turn", news, errands, isSaved });
+  if (host && reply) postMessage({ kind: "reply", ...reply, id: message.id });
+});
+
+/** @param {{afresh?: boolean}} message */
+async function openSave({ afresh }) {
+  const claimed = await claimSave().catch(() => undefined);
+  store = claimed?.store;
+  python.FS.mkdirTree(FOLDER);
+  if (afresh) python.FS.rename(FILE, `${FOLDER}/previous.db`);
+  else if (claimed?.save.length) python.FS.writeFile(FILE, claimed.save);
+  const opened = python.pyimport("cutcard.site.host").open_table(FILE);
+  if (typeof opened === "string") postMessage({ kind: "unopened", words: opened });
+  else host = opened;
+}
+
+/** Says whether the browser has the save as it now is. */
+async function keepSave() {
+  const { FS } = python;
+  const header = readHeader();
+  /** @type {string[]} */
+  const copies = FS.readdir(FOLDER)
+    .map((/** @type {string} */ name) => `${FOLDER}/${name}`)
+    .filter((/** @type {string} */ path) => path.endsWith(".db") && path !== FILE);
+  if (!store || (header === storedHeader && !copies.length)) return Boolean(store);
+  try {
+    await store(FS.readFile(FILE), copies.length ? FS.readFile(copies.at(-1)) : undefined);
+  } catch (error) {
+    if (error instanceof TakenError) {
+      host = null;
+      postMessage({ kind: "taken" });
+    }
+    return false;
+  }
+  storedHeader = header;
+  for (const copy of copies) FS.unlink(copy);
+  return true;
+}
+
+function readHeader() {
+  const [file, header] = [python.FS.open(FILE, "r"), new Uint8Array(HEADER)];
+  python.FS.read(file, header, 0, HEADER, 0);
+  python.FS.close(file);
+  return header.join();
+}

@@ -1,0 +1,22 @@
+// What scripts/build-site writes into index.html.
+
+interface PackedPart {
+  url: string;
+  packed: number; // bytes
+  unpacked: number;
+}
+
+interface Build {
+  parts: Record<"glue" | "interpreter" | "table" | "coach", PackedPart>;
+  unpacker: string;
+  pyodide: { loader: string; lock: object };
+  workbooks: Record<string, string>; // by preset
+}
+
+// What a worker starts Python from.
+interface Runtime {
+  pyodide: Build["pyodide"];
+  glue: Blob;
+  interpreter: Blob;
+  table: Blob;
+}

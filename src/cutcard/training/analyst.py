@@ -1,0 +1,36 @@
+"""Who does the analyzer's jobs for a table."""
+
+from collections.abc import Callable
+from typing import ParamSpec
+
+from cutcard.analysis.stepping import Result, Steps, finished
+from cutcard.engine.rules import Rules
+from cutcard.training import jobs
+
+Arguments = ParamSpec("Arguments")
+
+
+class Analyst:
+    """This one does each job on the spot, however long it takes."""
+
+    def is_ready(self) -> bool:
+        """Whether the coach can answer at once. If not, asking hurries it."""
+        return True
+
+    def has_chart(self) -> bool:
+        """The same for the bots, Help and the drills."""
+        return self.is_ready()
+
+    def work_out(
+        self,
+        job: Callable[Arguments, Steps[Result]],
+        *args: Arguments.args,
+        **kwargs: Arguments.kwargs,
+    ) -> Result:
+        return finished(job(*args, **kwargs))
+
+    def basics(self, rules: Rules) -> jobs.Basics:
+        return self.work_out(jobs.basics, rules)
+
+
+ON_THE_SPOT = Analyst()

@@ -1,0 +1,79 @@
+"""All that a table needs from the analyzer. Plain values go in and come out, so a job can be done
+in another worker. Each imports the analyzer only when it runs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cutcard.analysis.stepping import Steps
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import Card
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.rules import Rules
+from cutcard.engine.view import View
+from cutcard.game.preferences import Standard
+from cutcard.game.record import RoundRecord
+from cutcard.store.grades import Grade
+from cutcard.strategy.chart import Chart
+
+
+class Basics(NamedTuple):
+    """Of a full shoe."""
+
+    chart: Chart
+    basic_ev: float
+    dealer: dict[str, dict[str, float]]
+
+
+class Counsel(NamedTuple):
+    """Whatever the coach may say of one decision."""
+
+    hint: str
+    warnings: dict[Action, str]  # for the moves that are wrong
+    reviews: dict[Action, str]
+
+
+def basics(rules: Rules) -> Steps[Basics]:
+    from cutcard.analysis.analysis import ev_in_steps, off_the_top
+
+    yield from ev_in_steps(analysis := off_the_top(rules))
+    return Basics(analysis.chart, analysis.basic_ev, analysis.dealer)
+
+
+def warm_up(rules: Rules) -> Steps[None]:
+    """After this, one hand's values take no longer the first time."""
+    from cutcard.analysis.analysis import off_the_top
+
+    analysis = off_the_top(rules)
+    yield
+    analysis.hand("T 6", "T")
+
+
+def counsel(view: View, standard: Standard, chart: Chart) -> Steps[Counsel]:
+    from cutcard.training import remarks
+    from cutcard.training.advice import advise
+
+    yield
+    advice = advise(view, standard, chart)
+    return Counsel(
+        remarks.hint(advice, standard),
+        {move: remarks.warning(advice, move) for move in view.legal if not advice.accepts(move)},
+        {move: remarks.review(advice, move, standard) for move in view.legal},
+    )
+
+
+def shoe_edge(rules: Rules, seen: Sequence[Card]) -> Steps[str]:
+    from cutcard.training import remarks
+
+    return remarks.shoe_edge(rules, seen)
+
+
+def grades(
+    record: RoundRecord, standards: Sequence[tuple[int, Standard]], chart: Chart
+) -> Steps[dict[int, Grade] | None]:
+    """For each seat that has a standard. None for a round that no shoe could have dealt."""
+    from cutcard.training.marking import grade
+
+    try:
+        return (yield from grade(record, dict(standards), chart))
+    except CutcardError:
+        return None
