@@ -20,6 +20,14 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+def pytest_addoption(parser):
+    parser.addoption(
+        "--whole-site",
+        action="store_true",
+        help="run every browser test that applies on the static site too, not just the quick ones",
+    )
+
+
 def pytest_collection_modifyitems(items):
     """The slowest folders go first, so that no worker is left alone with them at the end."""
     items.sort(key=lambda item: item.path.parent.name not in ("server", "page", "workbook"))

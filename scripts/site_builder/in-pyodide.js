@@ -3,7 +3,9 @@
 import { loadPyodide } from "pyodide";
 
 const [builder, cutcard, numpy, out, ...packages] = process.argv.slice(2);
-const python = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0" } });
+// The last leaves the columns out of tracebacks, and a seventh out of the bytecode.
+const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
+const python = await loadPyodide({ env });
 const mounts = { "/builder": builder, "/own/cutcard": cutcard, "/wheel": numpy, "/out": out };
 for (const [inside, outside] of Object.entries(mounts)) python.mountNodeFS(inside, outside);
 try {

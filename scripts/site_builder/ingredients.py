@@ -17,6 +17,8 @@ HERE = Path(__file__).parent
 PYODIDE = ROOT / "node_modules" / "pyodide"
 # The first NumPy with a wheel for this Pyodide, which package.json pins.
 NUMPY, PYTHON, PLATFORM = "numpy==2.6.0rc1", "3.14", "pyemscripten_2026_0_wasm32"
+# For code, whose bytes keep to no alignment. The page's unpacker needs the dictionary in memory.
+XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "pb": 0, "dict_size": 2**23}
 PACKAGES = ("engine", "strategy", "analysis", "game", "store", "training", "session", "site")
 
 
@@ -50,11 +52,10 @@ def libraries() -> Path:
 
 def packed(path: Path) -> bytes:
     def pack(folder: Path) -> None:
-        # The only check that the page's unpacker is sure to know.
-        content = lzma.compress(path.read_bytes(), check=lzma.CHECK_CRC32, preset=8)
+        content = lzma.compress(path.read_bytes(), check=lzma.CHECK_CRC32, filters=[XZ])
         (folder / "packed").write_bytes(content)
 
-    return (kept(path.name, [path], pack) / "packed").read_bytes()
+    return (kept(path.name, [path, str(XZ)], pack) / "packed").read_bytes()
 
 
 def workbooks() -> dict[str, bytes]:

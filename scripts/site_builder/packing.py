@@ -14,7 +14,7 @@ OWN, WHEEL, OUT = Path("/own"), Path("/wheel"), Path("/out")
 STANDARD = next(entry for entry in sys.path if entry.endswith(".zip"))
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # a header that asks for no source
 # Imported only on the way to an error, a warning or an unusual file.
-SELDOM = ("_strptime", "encodings.ascii", "encodings.cp437", "encodings.latin_1", "_colorize")
+SELDOM = ("encodings.ascii", "encodings.cp437", "encodings.latin_1", "_colorize")
 
 
 def pack(*packages: str) -> None:

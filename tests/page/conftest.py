@@ -6,6 +6,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.page.pages import open_page
 from tests.server.harness import launch_chromium, serving
+from tests.site.hosting import StoredGame, hosting, practice_save, put_save
 from tests.support import missing
 
 expect.set_options(timeout=30_000)
@@ -35,7 +36,7 @@ def new_context(browser):
             problems.append(message.text)
 
     def note_request(request):
-        if urlsplit(request.url).hostname != "127.0.0.1":
+        if urlsplit(request.url).hostname not in ("127.0.0.1", None):  # None for a blob
             problems.append(request.url)
 
     def make(size=(1280, 800), **options):
@@ -52,13 +53,29 @@ def new_context(browser):
     assert problems == []
 
 
-@pytest.fixture
-def table(new_context):
-    """Opens a page at a new table, and gives the page and the game behind it."""
-    with ExitStack() as servers:
+def pytest_generate_tests(metafunc):
+    """A test that asks for `table` runs on the server, and again on the built site."""
+    if "table" in metafunc.fixturenames:
+        marks = {mark.name for mark in metafunc.definition.iter_markers()}
+        is_wanted = "quick" in marks or metafunc.config.getoption("--whole-site")
+        on_site = is_wanted and "server_only" not in marks
+        metafunc.parametrize("table", ["server", "site"] if on_site else ["server"], indirect=True)
 
-        def open_table(*arguments, device=None, **options):
-            served = servers.enter_context(serving(*arguments, **options))
+
+@pytest.fixture
+def table(new_context, request):
+    """Opens a page at a new table, and gives the page and the game behind it."""
+    with ExitStack() as opened:
+
+        def on_the_server(*arguments, device=None, **options):
+            served = opened.enter_context(serving(*arguments, **options))
             return open_page(new_context(**device or {}), served.link), served.game
 
-        yield open_table
+        def on_the_site(*arguments, device=None, **options):
+            host, context = opened.enter_context(hosting()), new_context(**device or {})
+            opened.callback(context.close)  # before its host does
+            put_save(context, host, practice_save(*arguments, **options))
+            page = open_page(context, host.url)
+            return page, StoredGame(page, opened)
+
+        yield on_the_site if request.param == "site" else on_the_server

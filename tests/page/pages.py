@@ -13,6 +13,7 @@ window.skew = 1000;
 performance.now = () => window.skew;
 Object.defineProperty(Event.prototype, "timeStamp", {get: () => window.skew});
 """
+APP = "import(document.querySelector('script[type=module]').src).then(({app}) => app)"
 SEVEN = ["Ann", "Bartholomew Featherstone", "Cy", "Di", "Eduardo", "Flo", "Gus"]
 
 ALIKE = ["Christopher", "Christine", "Chris", "Christina", "Eduardo", "Flo", "Gus"]
@@ -54,9 +55,18 @@ def press(page, keys):
         settle(page)
 
 
+def ask(page, **message):
+    """The session's reply."""
+    return page.evaluate(f"async (message) => (await {APP}).ask(message)", message)
+
+
+def wait_for_the_coach(page):
+    assert ask(page, type="hint")["error"] is None
+
+
 def settle(page, milliseconds=1000):
     """Wait for the server to answer all that was asked, and for the cards to land."""
-    page.evaluate("import('./main.js').then(({app}) => app.ask({type: 'ping'}))")
+    ask(page, type="ping")
     at_rest(page)
     page.evaluate(f"window.skew += {milliseconds}")
 

@@ -14,7 +14,7 @@ from cutcard.game.preferences import HOST
 from cutcard.server.access import PAGE
 from cutcard.store.guests import Welcome
 from cutcard.training.grading import grade_next
-from tests.page.pages import PHONE, button, open_page, press, settle, use
+from tests.page.pages import PHONE, ask, button, open_page, press, settle, use
 from tests.server.harness import SHARED, on_loopback, serving
 
 # Each visible control, by a name that is the same from one visit to the next.
@@ -129,7 +129,7 @@ def screens(new_context, monkeypatch):
                 press(page, keys), use(page, *buttons)
                 if options.get("bots") == 0:
                     table.game.change(seating.sit_out, {HOST})
-                    page.evaluate("import('./main.js').then(({app}) => app.ask({type: 'add_bot'}))")
+                    ask(page, type="add_bot")
                     settle(page)
                 yield page
                 context.close()
@@ -171,11 +171,14 @@ def test_every_control_acts_once_for_a_double_tap(screens):
         faults |= crawl(screen, tried)
     assert faults == {}
     page_source = (PAGE / "index.html").read_text("utf-8")
-    for id in re.findall(r'<(?:button|input|select)[^>]* id="([\w-]+)"', page_source):
+    for id in re.findall(
+        r'<(?:button|input(?! type="file")|select)[^>]* id="([\w-]+)"', page_source
+    ):
         assert any(name.split(" ")[1].startswith(id) for name in tried), f"{id} was never reached"
     assert len(tried) > 80
 
 
+@pytest.mark.server_only
 def test_the_crawl_sees_a_page_with_no_gate(table):
     page, _ = table(players=["Ann", "Bob", "Cy"], device=PHONE)
     no_gate = "export const setUpGate = () => () => {};"

@@ -13,19 +13,18 @@ from tests.page.pages import (
     axe_violations,
     button,
     layout_faults,
-    open_page,
     press,
     settle,
     use,
+    wait_for_the_coach,
 )
-from tests.server.harness import serving
 
 
 @pytest.fixture
-def coached(new_context):
-    with serving("K K 5 9  K 6 K K 9") as table:
-        table.background.wait()
-        yield open_page(new_context(**PHONE), table.url), table.game
+def coached(table):
+    page, game = table("K K 5 9  K 6 K K 9", device=PHONE)
+    wait_for_the_coach(page)
+    return page, game
 
 
 def choose(page, label, option):
@@ -34,6 +33,7 @@ def choose(page, label, option):
     page.keyboard.press("Escape")
 
 
+@pytest.mark.quick
 def test_a_hint_speaks_beside_the_cards_and_goes_with_the_move(coached):
     page, _ = coached
     use(page, "Edge", by="tap")
@@ -55,6 +55,7 @@ def test_with_the_coach_off_only_the_key_is_left(coached):
     expect(page.locator("#coach")).to_contain_text("Hit.")
 
 
+@pytest.mark.quick
 def test_warnings_then_reviews_then_the_report(coached):
     page, game = coached
     choose(page, "The coach", "warn")
@@ -108,6 +109,7 @@ def test_each_drill(coached):
         expect(button(page, title)).to_contain_text(" of 1 right")
 
 
+@pytest.mark.server_only
 def test_another_system_and_a_surprise_check(coached, monkeypatch):
     monkeypatch.setattr("cutcard.training.coach.CHECK_ONE_ROUND_IN", 1)
     page, _ = coached
@@ -134,6 +136,7 @@ def test_another_system_and_a_surprise_check(coached, monkeypatch):
     expect(page.locator("#drill-checks")).to_contain_text("1 of 1 right")
 
 
+@pytest.mark.quick
 def test_help_has_the_chart_and_the_edge(coached):
     page, _ = coached
     use(page, "Help")

@@ -32,6 +32,7 @@ def test_each_kind_of_round(table, by, rules, cards, buttons, keys, after):
     assert card_names(page) == sorted(card.name for card in game.table.last.cards)
 
 
+@pytest.mark.quick
 def test_results_add_up_in_sight_and_are_announced_once(table):
     page, _ = table("8S AH 8D 7C 3 K 9")
     press(page, "ni")
@@ -42,6 +43,7 @@ def test_results_add_up_in_sight_and_are_announced_once(table):
     assert len(said) == len(set(said)) and "Dealer turns over a 7 of clubs: soft 18." in said
 
 
+@pytest.mark.quick
 def test_chips_steps_and_typed_bets(table):
     page, game = table("6 6 5 K 9 K")
     amount = page.get_by_label("Bet in dollars")
@@ -72,6 +74,7 @@ def test_a_disabled_button_says_why_and_a_broke_player_buys_in(table):
     bankroll(page).to_have_text("$2,000")
 
 
+@pytest.mark.quick
 def test_several_seats_bet_and_play_on_one_screen(table):
     page, game = table("K 9 7 K 9 K", players=["Ann", "<b>Bob</b>"])
     page.locator('.circle[data-place="1"]').click()
@@ -124,6 +127,7 @@ def test_numbers_wait_for_their_card_and_a_bust_stands_once(table):
     assert game.table.play is None
 
 
+@pytest.mark.server_only
 def test_a_reload_and_a_second_tab_show_the_same_hand(table):
     page, _ = table("2 9 3 9 4")
     press(page, "n")

@@ -1,5 +1,6 @@
 from zipfile import ZipFile
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.pages import PHONE, at_rest, button, press, settle, use
@@ -17,6 +18,7 @@ for (const kind of [AudioScheduledSourceNode, AudioBufferSourceNode]) {
 """
 
 
+@pytest.mark.quick
 def test_each_sound_fires_when_it_should_and_mute_silences_it(table):
     page, _ = table("6 6 5 K 9 K  K 9 6 K")
 
@@ -51,6 +53,7 @@ def test_a_new_deck_count_starts_a_fresh_shoe_after_the_round(table):
     assert game.table.rules.decks == 2
 
 
+@pytest.mark.quick
 def test_settings_are_remembered(table):
     page, _ = table("K 9 6 9")
     use(page, "Settings")
@@ -73,6 +76,7 @@ def test_settings_are_remembered(table):
     assert not any(page.locator(".total").all_text_contents())
 
 
+@pytest.mark.quick
 def test_starting_afresh_asks_first(table):
     page, game = table("K 9 6 9")
     press(page, "ns")
@@ -108,8 +112,9 @@ def test_a_long_press_shows_the_running_count_and_hides_nothing(table):
     assert game.preferences().show_count
 
 
+@pytest.mark.quick
 def test_help_offers_the_workbook_for_the_rules_in_force(table):
-    page, _ = table(rules="2D H17")
+    page, _ = table(rules="downtown")
     press(page, "?")
     with page.expect_download(timeout=120_000) as download:
         page.get_by_role("link", name="spreadsheet").click()

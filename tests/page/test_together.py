@@ -1,5 +1,6 @@
 """Friends and bots in real browsers."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.pages import (
@@ -71,6 +72,7 @@ def test_three_friends_play_and_one_leaves_mid_hand_and_returns(new_context):
         assert axe_violations(ann) == []
 
 
+@pytest.mark.quick
 def test_bots_fill_seats(table):
     page, game = table("K 6 6 K 5 K 9 K")
     use(page, "Settings", "Add a bot")

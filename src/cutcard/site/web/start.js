@@ -8,21 +8,20 @@ import { fetchParts } from "./parts.js";
 
 /** @type {Build} */
 const build = JSON.parse(byId("build").textContent ?? "");
-export const started = start();
+export const app = start();
 
 function drawBareFelt() {
   const { clientWidth, clientHeight } = byId("felt");
-  const empty = /** @type {Scene} */ (
-    /** @type {unknown} */ ({ dealer: { cards: [] }, spots: [] })
-  );
-  const plan = layOut(empty, clientWidth, clientHeight, () => false);
+  /** @type {any} */
+  const oneSeat = { dealer: { cards: [] }, spots: [{ name: "", hands: [], active_hand: null }] };
+  const plan = layOut(oneSeat, clientWidth, clientHeight, () => true);
   setUpBackdrop()(plan, ["", "", ""]);
 }
 
 async function start() {
   if (document.documentElement.className === "cannot-run") return;
-  drawBareFelt();
   try {
+    drawBareFelt();
     const worker = new Worker(new URL("table-worker.js", import.meta.url), { type: "module" });
     const broken = new Promise((_, reject) => worker.addEventListener("error", reject));
     const { glue, interpreter, table } = build.parts;

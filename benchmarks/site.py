@@ -1,0 +1,145 @@
+"""The static site: what is downloaded when, and how soon it deals, moves and hints."""
+
+import gzip
+import shutil
+import time
+from pathlib import Path
+from statistics import median
+from types import SimpleNamespace
+
+from playwright.sync_api import BrowserContext, Page, sync_playwright
+
+from benchmarks.measure import print_hardware, report, scratch_home, seconds
+from tests.page.pages import APP, ask, at_rest, button, wait_for_the_coach
+from tests.server.harness import QUIET_CHROMIUM
+from tests.site.hosting import ROOT, built_site, hosting, practice_save, put_save
+
+VISITS, MOVES = 7, 80
+# When the felt was first drawn, and when Deal could first be pressed.
+WATCH = """new MutationObserver(() => {
+  if (document.querySelector("#backdrop svg")) window.felt ??= performance.now();
+  if (document.querySelector("#controls[aria-busy=false]")) window.ready ??= performance.now();
+}).observe(document, {childList: true, subtree: true, attributes: true})"""
+ASKED_FOR_BY = """(time) => ["index.html", ...performance.getEntriesByType("resource")
+  .filter((entry) => entry.responseEnd <= time && entry.name.startsWith(location.href))
+  .map((entry) => entry.name.replace(location.href, ""))]"""
+BARE = """<link rel=icon href=data:,><script>
+new Worker("bare.js", {type: "module"}).onmessage = () => (window.ready = performance.now());
+</script>"""
+BARE_WORKER = 'import {loadPyodide} from "./pyodide.mjs"; await loadPyodide(); postMessage(1);'
+# Until the first change to the felt has been painted.
+STOPWATCH = """window.latency = new Promise((done) => addEventListener("keydown", ({timeStamp}) => {
+  new MutationObserver(() =>
+    requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp))),
+  ).observe(document.getElementById("felt"), {childList: true, subtree: true});
+}, {once: true, capture: true})); 0"""
+
+
+def size(names: list[str], compress: bool = False) -> int:
+    contents = ((built_site() / name).read_bytes() for name in set(names))
+    return sum(
+        min(len(each), len(gzip.compress(each))) if compress else len(each) for each in contents
+    )
+
+
+def visit(context: BrowserContext, url: str) -> tuple[Page, float]:
+    page = context.new_page()
+    page.add_init_script(WATCH)
+    page.goto(url)
+    return page, page.wait_for_function("window.ready", polling=100).json_value() / 1000
+
+
+def first_visit(context: BrowserContext, host: SimpleNamespace) -> None:
+    page, taken = visit(context, host.url)
+    before_felt = size(page.evaluate(ASKED_FOR_BY, page.evaluate("felt")))
+    for_the_deal = [name for name in host.sent if "parts/coach" not in name]
+    page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
+    whole = sum(size([name]) for name in host.sent)
+    report(
+        "Before the felt, uncompressed",
+        f"{before_felt / 1e3:.0f} kB",
+        "150 kB",
+        before_felt < 150e3,
+    )
+    for how, compress in (("that compresses nothing", False), ("with gzip", True)):
+        deal = size(for_the_deal, compress) / 1e6
+        report(f"Before the first deal, from a host {how}", f"{deal:.2f} MB", "7 MB", deal < 7)
+    report("In all, to be ready offline", f"{whole / 1e6:.1f} MB", "11 MB", whole < 11e6)
+    report("A first visit ready to deal, over the loopback address", f"{taken:.2f} s")
+    page.close()
+
+
+def return_visits(context: BrowserContext, url: str, bare_url: str) -> None:
+    times: dict[str, list[float]] = {url: [], bare_url: []}
+    for _ in range(VISITS):
+        for each, taken in times.items():
+            page, ready = visit(context, each)
+            taken.append(ready)
+            page.close()
+            time.sleep(1)
+    own, bare = map(median, times.values())
+    report("A return visit ready to deal", f"{own:.2f} s")
+    report(
+        f"Against Pyodide's bare start, {bare:.2f} s",
+        f"{own / bare:.2f}×",
+        "1.3×",
+        own < 1.3 * bare,
+    )
+
+
+def play(context: BrowserContext, host: SimpleNamespace) -> None:
+    put_save(context, host, practice_save("2 6 2 K K K K K K K"))
+    page, _ = visit(context, host.url)
+    wait_for_the_coach(page)
+    moves, hints = [], {"hand": [], "pair": [], "edge": []}
+    for number in range(MOVES):
+        at_rest(page)
+        page.wait_for_timeout(350)
+        table = page.evaluate(f"{APP}.then((app) => app.state.table)")
+        kind = "edge" if not table["is_my_turn"] else "hand"
+        kind = kind if table["moves"]["split"]["refusal"] else "pair"
+        if kind != "edge" or number % 3 == 2:
+            hints[kind].append(seconds(lambda: ask(page, type="hint")))
+        keys = {"Deal": "n", "Decline": "x", "Stand": "s"}
+        key = next(keys[name] for name in keys if button(page, name).is_visible())
+        page.evaluate(STOPWATCH)
+        page.keyboard.press(key)
+        moves.append(page.evaluate("latency"))
+    pending = ask(page, type="report")["result"]["pending"]
+    report(
+        f"Key press to the felt repainted, with {pending} rounds to grade",
+        f"{median(moves):.0f} ms",
+    )
+    report(f"The slowest of {MOVES}", f"{max(moves):.0f} ms", "100 ms", max(moves) < 100)
+    for kind, limit in (("hand", 0.3), ("pair", 1), ("edge", 3)):
+        slowest, what = max(hints[kind]), f"The slowest of {len(hints[kind])} hints: {kind}"
+        report(what, f"{slowest:.2f} s", f"{limit} s", slowest < limit)
+
+
+def bare_pyodide(folder: Path) -> Path:
+    shutil.copytree(ROOT / "node_modules" / "pyodide", folder)
+    (folder / "index.html").write_text(BARE)
+    (folder / "bare.js").write_text(BARE_WORKER)
+    return folder
+
+
+def main() -> None:
+    print_hardware()
+    with (
+        scratch_home() as home,
+        hosting() as host,
+        hosting(bare_pyodide(home / "bare"), caching="max-age=600") as bare,
+        sync_playwright() as playwright,
+    ):
+        # With a profile on disk, as a player has.
+        context = playwright.chromium.launch_persistent_context(
+            home / "profile", executable_path=shutil.which("chromium"), args=QUIET_CHROMIUM
+        )
+        first_visit(context, host)
+        return_visits(context, host.url, bare.url)
+        play(context, host)
+        context.close()
+
+
+if __name__ == "__main__":
+    main()
