@@ -17,7 +17,7 @@ from tests.site.hosting import ROOT, built_site, hosting, practice_save, put_sav
 VISITS, MOVES = 7, 80
 # When the felt was first drawn, and when Deal could first be pressed.
 WATCH = """new MutationObserver(() => {
-  if (document.querySelector("#backdrop svg")) window.felt ??= performance.now();
+  if (document.querySelector("#backdrop svg")) window.drawn ??= performance.now();
   if (document.querySelector("#controls[aria-busy=false]")) window.ready ??= performance.now();
 }).observe(document, {childList: true, subtree: true, attributes: true})"""
 ASKED_FOR_BY = """(time) => ["index.html", ...performance.getEntriesByType("resource")
@@ -46,12 +46,12 @@ def visit(context: BrowserContext, url: str) -> tuple[Page, float]:
     page = context.new_page()
     page.add_init_script(WATCH)
     page.goto(url)
-    return page, page.wait_for_function("window.ready", polling=100).json_value() / 1000
+    return page, page.wait_for_function("() => window.ready", polling=100).json_value() / 1000
 
 
 def first_visit(context: BrowserContext, host: SimpleNamespace) -> None:
     page, taken = visit(context, host.url)
-    before_felt = size(page.evaluate(ASKED_FOR_BY, page.evaluate("felt")))
+    before_felt = size(page.evaluate(ASKED_FOR_BY, page.evaluate("drawn")))
     for_the_deal = [name for name in host.sent if "parts/coach" not in name]
     page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
     whole = sum(size([name]) for name in host.sent)

@@ -1,3 +1,4 @@
+import re
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -8,6 +9,9 @@ from tests.page.pages import open_page
 from tests.server.harness import launch_chromium, serving
 from tests.site.hosting import StoredGame, hosting, practice_save, put_save
 from tests.support import missing
+
+# A server that has gone, or that refuses a file.
+OF_THE_NETWORK = "WebSocket connection|status of 422|ERR_EMPTY_RESPONSE"
 
 expect.set_options(timeout=30_000)
 
@@ -32,7 +36,7 @@ def new_context(browser):
     contexts, problems = [], []
 
     def note_message(message):
-        if message.type == "error" and "WebSocket connection" not in message.text:
+        if message.type == "error" and not re.search(OF_THE_NETWORK, message.text):
             problems.append(message.text)
 
     def note_request(request):

@@ -108,3 +108,15 @@ def axe_violations(page):
 def layout_faults(page):
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
     return page.evaluate(Path(__file__).with_name("layout-faults.js").read_text() + "faults()")
+
+
+def download_the_save(page):
+    with page.expect_download() as download:
+        use(page, "Download the save")
+    return download.value.path().read_bytes()
+
+
+def load_a_save(page, content):
+    with page.expect_file_chooser() as chooser:
+        use(page, "Load a save")
+    chooser.value.set_files({"name": "mine.db", "mimeType": "", "buffer": content})

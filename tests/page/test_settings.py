@@ -3,7 +3,17 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.pages import PHONE, at_rest, button, press, settle, use
+from tests.page.pages import (
+    PHONE,
+    at_rest,
+    button,
+    card_names,
+    download_the_save,
+    load_a_save,
+    press,
+    settle,
+    use,
+)
 
 # Notes which of the page's sounds started each node that really reaches Web Audio.
 LISTENER = """
@@ -140,3 +150,25 @@ def test_the_shuffle_shows_unless_motion_is_reduced(table):
         )
         press(page, "n")
         assert page.evaluate("riffled") is shown
+
+
+@pytest.mark.quick
+def test_a_save_is_downloaded_and_loaded_and_a_bad_one_changes_nothing(table):
+    page, game = table("K 9 6 9 5")
+    press(page, "n")
+    dealt = card_names(page)
+    use(page, "Settings")
+    mid_hand = download_the_save(page)
+    page.keyboard.press("Escape")
+    press(page, "s")
+    use(page, "Settings")
+    load_a_save(page, mid_hand[:5000])
+    expect(page.locator("#settings .problem")).to_contain_text("not a Cutcard save")
+    assert game.table.rounds_played == 1
+    load_a_save(page, mid_hand)
+    expect(page.locator("#save-status")).to_contain_text("Loaded mine.db")
+    page.keyboard.press("Escape")
+    settle(page)
+    assert card_names(page) == dealt
+    press(page, "h")
+    expect(page.locator("#bankroll-amount")).to_have_text("$2,025")

@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
 from tests.server.harness import serving
+from tests.site.hosting import WRITE, hosting, practice_save, save_to_write
 from tests.support import missing
 
 
@@ -63,3 +65,27 @@ def test_a_split_and_a_double():
             press(move)
         patiently.until(lambda _: "$2,075" in browser.find_element(By.TAG_NAME, "body").text)
         assert served.game.scene.in_play is False
+
+
+def test_a_round_and_a_hint_on_the_static_site():
+    with hosting() as host, webkit() as browser:
+        patiently = WebDriverWait(browser, 120, 0.4, [ElementNotInteractableException])
+
+        def wait_for(words):
+            patiently.until(lambda _: words in browser.find_element(By.TAG_NAME, "body").text)
+
+        def press(id, then):
+            time.sleep(0.4)  # or it would be a double tap
+            browser.find_element(By.ID, id).click()
+            wait_for(then)
+
+        browser.get(f"{host.url}licences.txt")
+        written = f"({WRITE})(arguments[0]).then(arguments[1])"
+        browser.execute_async_script(written, save_to_write(host, practice_save("K 9 6 9 5")))
+        browser.get(host.url)
+        wait_for("Place your bet")
+        press("deal", then="Stand")
+        press("hint", then="Standing costs $")
+        browser.refresh()
+        wait_for("Stand")
+        press("hit", then="$2,025")

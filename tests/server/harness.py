@@ -155,10 +155,10 @@ class Visitor:
         return self.ask(**message | ({"version": self.version} if versioned else {}))
 
 
-def get(url, **headers):
+def get(url, method="GET", body=None, **headers):
     parts = urlsplit(url)
     with closing(HTTPConnection(parts.netloc)) as connection:
-        connection.request("GET", f"{parts.path}?{parts.query}", headers=headers)
+        connection.request(method, f"{parts.path}?{parts.query}", body, headers)
         response = connection.getresponse()
         response.text = response.read().decode(errors="replace")
     return response

@@ -97,6 +97,11 @@ def practice_save(cards=None, rules="classic", players=(), *, bots=None, speed="
         return exported(game.save)
 
 
+def save_to_write(host, content):
+    storage = f"{host.url}{next(host.folder.glob('page-*')).name}/site/web/storage.js"
+    return [storage, b64encode(content).decode()]
+
+
 def put_save(context, host, content):
     page = context.new_page()
     page.route(
@@ -104,8 +109,7 @@ def put_save(context, host, content):
         lambda route: route.fulfill(body="<link rel=icon href=data:,>", content_type="text/html"),
     )
     page.goto(f"{host.url}blank")
-    storage = f"{host.url}{next(host.folder.glob('page-*')).name}/site/web/storage.js"
-    page.evaluate(WRITE, [storage, b64encode(content).decode()])
+    page.evaluate(WRITE, save_to_write(host, content))
     page.close()
 
 

@@ -2,8 +2,9 @@
 
 import json
 from collections import deque
-from contextlib import ExitStack, nullcontext, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import monotonic
 
 from cutcard.engine.errors import CutcardError
@@ -35,6 +36,13 @@ def open_table(path: str) -> "Host | str":
         return "Your save is damaged, and was left untouched."
     except CutcardError as error:
         return str(error)
+
+
+def limber_up() -> None:
+    """A deal that is thrown away, as a browser compiles each function when it is first used."""
+    with TemporaryDirectory() as folder, closing(Host(Path(folder, "cutcard.db"))) as host:
+        host.receive('{"type": "deal", "version": 0}')
+        host.turn()
 
 
 class Host:

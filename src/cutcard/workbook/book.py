@@ -120,9 +120,9 @@ def _write_guide(sheet: Sheet, game: MainGame | F9Game) -> None:
 def _patched(workbook: bytes, *patches: tuple[bytes, bytes]) -> bytes:
     file = BytesIO()
     with ZipFile(BytesIO(workbook)) as source, ZipFile(file, "w", ZIP_DEFLATED) as target:
-        for name in source.namelist():
-            part = source.read(name)
+        for entry in source.infolist():  # with its fixed date, so that the bytes repeat
+            part = source.read(entry)
             for pattern, replacement in patches:
                 part = re.sub(pattern, replacement, part)
-            target.writestr(name, part)
+            target.writestr(entry, part)
     return file.getvalue()

@@ -24,6 +24,7 @@ export function showNotice(words, ...actions) {
 /** @type {(done: number, whole: number) => void} in bytes */
 export function showProgress(done, whole) {
   const bar = /** @type {HTMLProgressElement} */ (byId("notice-progress"));
+  if (bar.hidden) return; // another part has failed
   const [some, all] = [done, whole].map((bytes) => (bytes / 1e6).toFixed(1));
   const isDone = done >= whole;
   byId("notice-words").textContent = isDone ? "Opening the table…" : "Downloading the game…";

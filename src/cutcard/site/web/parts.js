@@ -1,7 +1,7 @@
 // The large parts come packed with xz, since a host may not compress them. They are kept unpacked.
 
 import { make } from "../../page/core/dom.js";
-import { HOME, OWN_NAME } from "./home.js";
+import { HOME, openCache } from "./home.js";
 
 /** @type {Promise<any> | undefined} */
 let unpacker;
@@ -36,9 +36,6 @@ export async function fetchParts(build, parts, onProgress) {
 }
 
 const ignore = () => undefined;
-
-/** A private window may have none, and a plain http address has none. */
-const openCache = async () => globalThis.caches?.open(OWN_NAME).catch(ignore);
 
 /** @type {(build: Build, part: PackedPart, onBytes: (bytes: number) => void) => Promise<Blob>} */
 async function download(build, part, onBytes) {

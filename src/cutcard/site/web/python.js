@@ -1,27 +1,51 @@
 // Starts Python in a worker, from parts that are already here.
 
-import { HOME } from "./home.js";
+import { HOME, openCache } from "./home.js";
 
 /** @type {(blob: Blob, type: string) => string} */
 const addressOf = (blob, type) => URL.createObjectURL(blob.slice(0, blob.size, type));
 
-/** @param {Runtime} runtime */
-export async function startPython({ pyodide, glue, interpreter, table }) {
+/** With the table's modules imported.
+ *
+ * That takes most of a start, so Python's memory is then kept, and later starts begin from it.
+ * Pyodide calls this feature unstable: package.json pins its version.
+ * @param {Runtime} runtime */
+export async function startPython(runtime) {
+  const cache = await openCache();
+  const keptAs = new URL(runtime.memory, HOME);
+  const memory = await cache
+    ?.match(keptAs)
+    .then((kept) => kept?.arrayBuffer())
+    .catch(() => {});
+  if (memory) {
+    return load(runtime, { _loadSnapshot: memory }).catch(async (error) => {
+      await cache?.delete(keptAs);
+      throw error;
+    });
+  }
+  // Pyodide only warns of an interpreter that the browser cannot compile, and then waits for ever.
+  const compiled = runtime.interpreter.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
+  const [python] = await Promise.all([load(runtime, { _makeSnapshot: true }), compiled]);
+  python.runPython("import cutcard.site.host, cutcard.site.desk");
+  cache?.put(keptAs, new Response(python.makeMemorySnapshot())).catch(() => {});
+  return python;
+}
+
+/** @type {(runtime: Runtime, options: object) => Promise<any>} */
+async function load({ pyodide, glue, interpreter, table }, options) {
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(new URL(pyodide.loader, HOME).href),
     import(addressOf(glue, "text/javascript")),
   ]);
-  // Pyodide only warns of an interpreter that the browser cannot compile, and then waits for ever.
-  const compiled = interpreter.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
-  const started = loadPyodide({
+  return loadPyodide({
     // It adds the interpreter's name to this, and after a # that changes nothing.
     indexURL: `${addressOf(interpreter, "application/wasm")}#`,
     stdLibURL: addressOf(table, "application/zip"),
     lockFileContents: pyodide.lock,
     packageBaseUrl: HOME.href,
     createPyodideModule,
+    ...options,
   });
-  return (await Promise.all([started, compiled]))[0];
 }
 
 /** Python's plain values as JavaScript's.

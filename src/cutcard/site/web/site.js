@@ -68,6 +68,7 @@ export function startSite(build, runtime, worker) {
   function begin() {
     byId("notice").hidden = true;
     document.body.classList.remove("offline", "stopped");
+    worker.postMessage({ kind: "limber_up" });
     const coach = startCoach(build, runtime, worker, (words) => warn("no-coach", words));
     const isIdle = () => !(hasStopped || awaitingReply.size);
     coach.started.then(() => keepUpToDate(app.state, isIdle, stop));

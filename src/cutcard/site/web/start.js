@@ -27,7 +27,8 @@ async function start() {
     const { glue, interpreter, table } = build.parts;
     const loaded = fetchParts(build, [glue, interpreter, table], showProgress).then((blobs) => {
       const [glue, interpreter, table] = blobs;
-      const runtime = { pyodide: build.pyodide, glue, interpreter, table };
+      const memory = `${build.parts.table.url}?started-by=${build.parts.interpreter.url}`;
+      const runtime = { pyodide: build.pyodide, memory, glue, interpreter, table };
       worker.postMessage({ kind: "start", runtime });
       return runtime;
     });

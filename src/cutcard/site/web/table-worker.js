@@ -16,9 +16,9 @@ let [storedHeader, timer] = ["", 0];
 const hearers = {
   start: async ({ runtime }) => {
     python = await startPython(runtime);
-    python.pyimport("cutcard.site.host");
   },
   open: openSave,
+  limber_up: () => python.pyimport("cutcard.site.host").limber_up(),
   tick: () => {},
   request: ({ text }) => host.receive(text),
   result: ({ ticket, pickled }) => host.take_result(ticket, pickled),

@@ -16,6 +16,7 @@ interface Build {
 // What a worker starts Python from.
 interface Runtime {
   pyodide: Build["pyodide"];
+  memory: string; // the name that Python's is kept under
   glue: Blob;
   interpreter: Blob;
   table: Blob;

@@ -1,0 +1,23 @@
+from cutcard.session.session import LOADED
+from tests.server.harness import SHARED, Visitor, cookies_from, get, on_loopback, serving
+from tests.site.hosting import practice_save
+
+
+def test_only_the_host_downloads_or_loads_and_guests_are_told():
+    other = practice_save(players=["Zoe"])
+    with serving(public_url=SHARED) as table:
+        url, host = table.url + "cutcard.db", cookies_from(table.link)
+        guest = cookies_from(on_loopback(table.door.admission.invitation_links[0], table.url))
+        for headers in ({}, guest, host | {"Origin": "http://127.0.0.1:1"}):
+            assert get(url, **headers).status == get(url, "PUT", other, **headers).status == 403
+        assert get(url, "PUT", **host, **{"Content-Length": "200000001"}).status == 413
+        assert get(url, "PUT", b"junk", **host).status == 422
+        assert "Zoe" not in table.game.table.players
+
+        with Visitor(table.url, guest) as page:
+            page.ask(type="join", name="Gail")
+            assert get(url, "PUT", other, **host).status == 200
+            assert page.look()["standing"] == "watching"
+            assert page.latest["coach"]["words"] == LOADED
+        assert list(table.game.table.players) == ["Zoe"]
+        assert get(url, **host).text.startswith("SQLite format 3")
