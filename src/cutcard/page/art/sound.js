@@ -4,16 +4,20 @@
 export function setUpSound(state) {
   /** @type {AudioContext | null} */
   let audio = null;
-  const start = () => {
-    if (window.AudioContext) audio ??= new AudioContext();
-  };
+  // Made now, as that takes long enough to hold up the first deal.
+  setTimeout(() => {
+    if (window.AudioContext) audio = new AudioContext();
+  });
   // Browsers allow sound only after a gesture, and Safari suspends it when the page is hidden.
-  for (const gesture of ["click", "keyup", "keydown"]) {
-    addEventListener(gesture, () => audio?.resume(), { capture: true });
-    addEventListener(gesture, () => setTimeout(start), { once: true });
-  }
+  let hasHadAGesture = false;
+  const resume = () => {
+    hasHadAGesture = true;
+    audio?.resume();
+  };
+  for (const gesture of ["click", "keyup", "keydown"]) addEventListener(gesture, resume, true);
   return (name) => {
-    if (audio && state.you.preferences.sound) SOUNDS[name](audio);
+    // Before any gesture, sounds would pile up and all be played at the first.
+    if (audio && hasHadAGesture && state.you.preferences.sound) SOUNDS[name](audio);
   };
 }
 
