@@ -10,7 +10,14 @@ from types import SimpleNamespace
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
 from benchmarks.measure import print_hardware, report, scratch_home, seconds
-from tests.page.pages import APP, ask, at_rest, button, wait_for_the_coach
+from tests.page.pages import (
+    APP,
+    ask,
+    at_rest,
+    button,
+    wait_for_the_coach,
+    wait_until_kept_for_offline,
+)
 from tests.server.harness import QUIET_CHROMIUM
 from tests.site.hosting import ROOT, built_site, hosting, practice_save, put_save
 
@@ -53,7 +60,7 @@ def first_visit(context: BrowserContext, host: SimpleNamespace) -> None:
     page, taken = visit(context, host.url)
     before_felt = size(page.evaluate(ASKED_FOR_BY, page.evaluate("drawn")))
     for_the_deal = [name for name in host.sent if "parts/coach" not in name]
-    page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
+    wait_until_kept_for_offline(page)
     whole = sum(size([name]) for name in host.sent)
     report(
         "Before the felt, uncompressed",

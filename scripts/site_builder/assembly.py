@@ -6,7 +6,7 @@ from pathlib import Path
 
 import ingredients
 from ingredients import PYODIDE
-from keeping import PACKAGE, ROOT, digest
+from kept_steps import PACKAGE, ROOT, digest
 
 SERVICE_WORKER = "service-worker.js"
 BUILD_FOLDERS = re.compile(r"page-[0-9a-f]{12}|parts")
@@ -50,15 +50,13 @@ def site_files() -> Files:
         },
     }
     folder, page_files = _page_files()
-    page = _page(folder, json.dumps(build))
-    listing = json.dumps({"files": [*parts, *page_files], "page": page})
+    blanks = {"web": f"{folder}/site/web", "licences": add("licences.txt", _licences())}
+    blanks["manifest"] = add("manifest.json", _filled(WEB / "manifest.json", blanks).encode())
+    page = _page(folder, blanks | {"build": json.dumps(build)})
+    later = [name for name in parts if name.startswith("parts/coach") or name.endswith(".xlsx")]
+    listing = json.dumps({"files": [*parts, *page_files], "later": later, "page": page})
     worker = f"const BUILD = {listing};\n\n{(WEB / SERVICE_WORKER).read_text('utf-8')}"
-    return parts | page_files | {
-        "licences.txt": _licences(),
-        "manifest.json": _filled(WEB / "manifest.json", folder).encode(),
-        "index.html": page.encode(),
-        SERVICE_WORKER: worker.encode(),
-    }  # fmt: skip
+    return parts | page_files | {"index.html": page.encode(), SERVICE_WORKER: worker.encode()}
 
 
 def _page_files() -> tuple[str, Files]:
@@ -72,11 +70,11 @@ def _page_files() -> tuple[str, Files]:
     return folder, {f"{folder}/{name}": content for name, content in files.items()}
 
 
-def _page(folder: str, build: str) -> str:
+def _page(folder: str, blanks: dict[str, str]) -> str:
     """The server's page, with the site's additions."""
     page = (PACKAGE / "page" / "index.html").read_text("utf-8")
     page = re.sub(r'\b(href|src)="([\w/-]+\.(?:css|svg))"', rf'\1="{folder}/page/\2"', page)
-    additions = _filled(WEB / "additions.html", folder).replace("{build}", build)
+    additions = _filled(WEB / "additions.html", blanks)
     for found in re.finditer(r"<!-- in place of (.+?) -->\n(.*?)\n(?=\n|$)", additions, re.DOTALL):
         if page.count(found[1]) != 1:
             raise LookupError(f"index.html must have {found[1]} once")
@@ -84,8 +82,8 @@ def _page(folder: str, build: str) -> str:
     return page
 
 
-def _filled(template: Path, folder: str) -> str:
-    return template.read_text("utf-8").replace("{web}", f"{folder}/site/web")
+def _filled(template: Path, blanks: dict[str, str]) -> str:
+    return re.sub(r"\{(\w+)\}", lambda blank: blanks[blank[1]], template.read_text("utf-8"))
 
 
 def _licences() -> bytes:

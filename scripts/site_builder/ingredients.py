@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
-from keeping import PACKAGE, ROOT, kept, sources
+from kept_steps import PACKAGE, ROOT, kept, sources
 
 from cutcard import CutcardError, Rules
 from cutcard.engine.text.notation import PRESETS

@@ -11,7 +11,7 @@ from tests.site.hosting import StoredGame, hosting, practice_save, put_save
 from tests.support import missing
 
 # A server that has gone, or that refuses a file.
-OF_THE_NETWORK = "WebSocket connection|status of 422|ERR_EMPTY_RESPONSE"
+OF_THE_NETWORK = "WebSocket connection|status of 422|ERR_EMPTY_RESPONSE|ERR_FAILED"
 
 expect.set_options(timeout=30_000)
 

@@ -64,6 +64,15 @@ def wait_for_the_coach(page):
     assert ask(page, type="hint")["error"] is None
 
 
+def wait_until_kept_for_offline(page):
+    """The static site's workbooks are the last that it fetches."""
+    page.evaluate("""async () => {
+      await navigator.serviceWorker.ready;
+      for (const url of Object.values(JSON.parse(build.textContent).workbooks))
+        while (!(await caches.match(url))) await new Promise((later) => setTimeout(later, 50));
+    }""")
+
+
 def settle(page, milliseconds=1000):
     """Wait for the server to answer all that was asked, and for the cards to land."""
     ask(page, type="ping")

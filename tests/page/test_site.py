@@ -26,6 +26,7 @@ from tests.page.pages import (
     settle,
     use,
     wait_for_the_coach,
+    wait_until_kept_for_offline,
 )
 from tests.server.harness import serving
 from tests.site.hosting import (
@@ -59,10 +60,6 @@ def site(new_context):
 
 def bankroll(page):
     return expect(page.locator("#bankroll-amount"))
-
-
-def wait_until_kept_for_offline(page):
-    page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
 
 
 def test_a_page_closed_mid_hand_and_a_second_tab_lose_nothing(site):
@@ -141,7 +138,7 @@ def test_a_new_build_takes_over_between_rounds(site, tmp_path):
     }""")
     page.wait_for_timeout(5000)
     assert page.evaluate("window.isTheOldOne")
-    assert not [name for name in host.sent if name.startswith("parts/")]
+    assert not [name for name in host.sent if name.endswith((".bin", ".xlsx"))]
 
     host.folder = None
     press(page, "h")
@@ -161,7 +158,7 @@ def test_a_save_goes_to_the_terminal_and_back(site, home):
     (home / "cutcard.db").write_bytes(download_the_save(page))
     assert "$2,025" in run("play", input="h\nn\n").stdout
     load_a_save(page, (home / "cutcard.db").read_bytes())
-    expect(button(page, "Download the previous save")).to_be_visible()
+    expect(button(page, "Download an earlier save")).to_be_visible()
     page.reload()
     press(page, "s")
     bankroll(page).to_have_text("$2,050")
@@ -178,7 +175,7 @@ def test_a_save_of_format_1_is_migrated_in_the_browser(site, home):
         assert save.table == game.table and save.table.rounds_played
     use(page, "Settings")
     with page.expect_download() as download:
-        use(page, "Download the previous save")
+        use(page, "Download an earlier save")
     assert download.value.path().read_bytes()[60:64] == bytes([0, 0, 0, 1])
 
 
@@ -200,16 +197,19 @@ def test_the_coachs_figures_are_the_servers(site, new_context):
 
 def test_without_the_coachs_download_all_else_works_and_it_says_so(site):
     host, context = site(practice_save(CARDS, bots=2))
-    context.route("**/parts/coach*", lambda route: route.fulfill(body=""))
+    host.withheld = ["parts/coach"]
     page = open_page(context, host.url)
     expect(page.get_by_text("The coach is not downloaded yet")).to_be_visible()
+    page.evaluate("navigator.serviceWorker.ready.then(() => 0)")
+    whole, host.folder = host.folder, None
+    page.reload()
     press(page, "ns")
     expect(button(page, "Deal")).to_be_visible()
     for preset in PRESETS:
         assert ask(page, type="rules", rules=preset)["error"] is None
         assert "edge" in ask(page, type="chart")["result"]
         assert all(ask(page, type="question", drill=drill)["result"] for drill in DRILLS)
-    context.unroute("**/parts/coach*")
+    host.folder, host.withheld = whole, []
     wait_for_the_coach(page)
     expect(page.get_by_text("The coach is not downloaded yet")).to_be_hidden()
 
@@ -264,6 +264,11 @@ def test_a_write_that_fails_is_told_and_made_good_by_the_next(site):
         expect(page.get_by_text("not saving your game")).to_have_count(int(is_full))
         with received(stored_save(page)) as save:
             assert (save.table.play, save.table.rounds_played) == (None, rounds)
+    worker.evaluate("self.isFull = true")
+    press(page, "n")
+    open_page(context, host.url)
+    press(page, "s")  # an unsaved game is not given up to another tab
+    bankroll(page).to_have_text("$2,050")
 
 
 def test_a_damaged_save_can_be_downloaded_and_left_behind(site):
@@ -274,8 +279,24 @@ def test_a_damaged_save_can_be_downloaded_and_left_behind(site):
         button(page, "Download it").click()
     assert download.value.path().read_bytes() == junk
     page.wait_for_timeout(400)
-    button(page, "Start afresh").first.click()
+    button(page, "Start afresh").first.evaluate("(twice) => { twice.click(); twice.click() }")
     bankroll(page).to_have_text("$2,000")
+    page.wait_for_timeout(400)
+    use(page, "Settings")
+    with page.expect_download() as download:
+        use(page, "Download an earlier save")
+    assert download.value.path().read_bytes() == junk
+
+
+def test_a_new_build_replaces_one_that_cannot_open_the_save(site, tmp_path):
+    host, context = site()
+    wait_until_kept_for_offline(page := open_page(context, host.url))
+    page.close()
+    put_save(context, host, b"junk" * 2048)
+    host.folder = another_build(tmp_path)
+    (page := context.new_page()).goto(host.url)
+    newer = next(host.folder.glob("page-*")).name
+    expect(page.locator(f"script[src^='{newer}']").first).to_be_attached()
 
 
 @pytest.mark.parametrize(
@@ -284,6 +305,7 @@ def test_a_damaged_save_can_be_downloaded_and_left_behind(site):
         ("no WebAssembly", "needs WebAssembly"),
         ("an old compiler", "cannot run here"),
         ("a cut download", "could not be downloaded"),
+        ("a lost script", "could not be downloaded"),
         ("a file", "cannot start from a file"),
     ],
 )
@@ -296,7 +318,9 @@ def test_a_browser_that_cannot_run_it_is_told(browser, fault, words):
             with_worker_script(
                 context, "".join(map(refuse.format, ("compile", "instantiateStreaming")))
             )
-        host.withheld = ["parts/python"] if fault == "a cut download" else []
+        host.withheld = {"a cut download": ["parts/python"], "a lost script": ["fan.js"]}.get(
+            fault, ()
+        )
         page = context.new_page()
         page.goto((host.folder / "index.html").as_uri() if fault == "a file" else host.url)
         expect(page.locator("#notice")).to_contain_text(words)

@@ -79,7 +79,7 @@ def test_a_round_and_a_hint_on_the_static_site():
             browser.find_element(By.ID, id).click()
             wait_for(then)
 
-        browser.get(f"{host.url}licences.txt")
+        browser.get(f"{host.url}parts/")
         written = f"({WRITE})(arguments[0]).then(arguments[1])"
         browser.execute_async_script(written, save_to_write(host, practice_save("K 9 6 9 5")))
         browser.get(host.url)

@@ -58,10 +58,10 @@ def hosting(folder=None, caching="no-store"):
 
     class Handler(SimpleHTTPRequestHandler):
         def do_GET(self):
-            if host.folder is None:  # offline
-                return
             name = self.path.removeprefix(SUB_PATH)
-            if name == self.path or any(part in name for part in host.withheld):
+            if host.folder is None or any(part in name for part in host.withheld):
+                return  # as when the connection is lost
+            if name == self.path:
                 self.send_error(404)
                 return
             self.directory, self.path = str(host.folder), f"/{name}"

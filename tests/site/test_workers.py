@@ -8,7 +8,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from cutcard import Rules
 from cutcard.game.preferences import CoachMode
 from cutcard.server.wire import parse_message
 from cutcard.site.desk import Desk
@@ -101,13 +100,15 @@ def test_a_move_does_not_wait_for_a_coach_that_has_failed(workers):
     workers.host.do_without_the_coach()
     workers.turn()
     assert workers.latest["table"]["scene"]["stage"] == "done"
+    workers.send(3, "hint")
+    assert "cannot run" in workers.replies[3]["error"]
 
 
-def test_bots_wait_for_the_chart_of_unusual_rules(workers):
-    workers.send(1, "rules", rules=str(Rules.parse("3D H17 D10 NINS NOPEEK")))
+def test_bots_wait_for_the_chart_when_it_was_not_built_ahead(workers):
     workers.send(2, "add_bot")
     workers.send(3, "deal")
     workers.send(4, "act", place=0, action="stand")
+    assert workers.latest["table"]["prompt"].startswith("The bots are waiting")
     workers.work()
     workers.host._session._pace.deadline = 0
     workers.turn()

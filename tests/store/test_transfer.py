@@ -19,7 +19,7 @@ FORMAT_1 = (Path(__file__).parents[1] / "release" / "save-1.db").read_bytes()
 
 def load(game, content):
     with received(content) as loaded:
-        game.take_over(loaded.table, loaded.preferences, partial(game.save.become, loaded))
+        game.go_on_from(loaded.table, loaded.preferences, partial(game.save.become, loaded))
 
 
 def changed(content, script, tmp_path):

@@ -110,7 +110,7 @@ class Game(Generic[Kept]):
         self.save.start_afresh(table)
         self.table, self._preferences = table, {HOST: self.preferences()}
 
-    def take_over(
+    def go_on_from(
         self,
         table: Table | None,
         preferences: Mapping[str, Preferences],

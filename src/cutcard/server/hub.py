@@ -41,8 +41,8 @@ class Hub:
             del self._clients[page]
             self._carry(self.session.depart(page, _now()))
 
-    def take_over(self, loaded: Save) -> None:
-        self._carry(self.session.take_over(loaded, _now()))
+    def load_save(self, loaded: Save) -> None:
+        self._carry(self.session.load_save(loaded, _now()))
 
     def _has_room_for(self, held: Pass) -> bool:
         same = [each.held for each in self._clients.values() if each.held.is_host == held.is_host]

@@ -23,7 +23,7 @@ async def save_file(hub: Hub, request: Request) -> Response:
     try:
         with ExitStack() as held:
             loaded = await run_in_threadpool(held.enter_context, received(await request.body()))
-            hub.take_over(loaded)
+            hub.load_save(loaded)
     except CutcardError as error:
         return PlainTextResponse(str(error), 422)
     return PlainTextResponse(" ".join(loaded.notices))

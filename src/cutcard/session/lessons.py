@@ -80,7 +80,7 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
 def must_wait(request: protocol.Lesson, analyst: Analyst) -> bool:
     match request:
         case protocol.AskHint():
-            return not analyst.is_ready()
+            return not (analyst.is_ready() or analyst.has_failed)
         case protocol.AskQuestion(drill=drill) | protocol.AnswerQuestion(drill=drill):
             return needs_analyzer(drill) and not analyst.has_chart()
     return isinstance(request, protocol.AskChart) and not analyst.has_chart()

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.rules import Rules
 from cutcard.engine.view import View
 from cutcard.game import betting, seating
 from cutcard.game.frames import Frame
@@ -76,7 +77,7 @@ class Pace:
         """Whether the deadline has passed. If so, whoever it was for is passed over."""
         if self.deadline is None or now < self.deadline:
             return False
-        if self._awaited is Awaited.BOTS and self._bots_are_unready():
+        if self._awaited is Awaited.BOTS and self.bots_are_unready:
             self.deadline = now + POLL_SECONDS
             return False
         awaited, table = self._awaited, self._game.table
@@ -98,14 +99,17 @@ class Pace:
             if self.ready and not self.late:
                 self.ready, self._keen = set(), set()
                 frames += game.deal()
-            if not self._bots_are_unready():
+            if not self.bots_are_unready:
                 frames += game.play_unattended(self._bot_move)
         finally:
             self._note_showing(frames, now)
             self._set_clock(self._what_is_awaited(present), now)
 
     def _bot_move(self, view: View) -> Action:
-        return self._analyst.basics(view.rules).chart.move(view)
+        """If no chart can be made for these rules, the usual one gets the round finished."""
+        return self._analyst.basics(Rules() if self._analyst.has_failed else view.rules).chart.move(
+            view
+        )
 
     def _betting(self) -> set[str]:
         table = self._game.table
@@ -113,7 +117,8 @@ class Pace:
         screens = (table.screen_of(p) for p in table.places if bets[p.number] and not p.sitting_out)
         return {screen for screen in screens if screen is not None}
 
-    def _bots_are_unready(self) -> bool:
+    @property
+    def bots_are_unready(self) -> bool:
         return self._game.table.has_bots and not self._analyst.has_chart()
 
     def _what_is_awaited(self, present: set[str]) -> Awaited | None:

@@ -92,10 +92,10 @@ class Session:
         self._out.letters.append(Letter(page, reply))
         return self._output(now)
 
-    def take_over(self, loaded: Save, now: float) -> Output:
+    def load_save(self, loaded: Save, now: float) -> Output:
         """Go on from a save that the host has sent. If this raises, nothing has changed."""
         game = self.game
-        game.take_over(loaded.table, loaded.preferences, partial(game.save.become, loaded))
+        game.go_on_from(loaded.table, loaded.preferences, partial(game.save.become, loaded))
         self._identify_everyone()
         self._begin_again(LOADED)
         self._publish(now)
@@ -114,7 +114,7 @@ class Session:
 
     def _take_up(self, request: protocol.Lesson, visitor: Visitor) -> None:
         self._lessons.append((request, visitor))
-        if isinstance(request, protocol.AskHint) and not self._analyst.is_ready():
+        if isinstance(request, protocol.AskHint) and lessons.must_wait(request, self._analyst):
             self._tell(visitor, CoachWords(WARMING_UP, held_back=True))
 
     def _carry_out(self, order: protocol.Order, visitor: Visitor, now: float) -> None:

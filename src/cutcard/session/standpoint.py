@@ -12,6 +12,7 @@ from cutcard.session.visitor import Standing, Visitor
 from cutcard.store.guests import Welcome
 
 REMOVED = "The host has removed you. You can watch, and ask to be let back in."
+BOTS_WAIT = "The bots are waiting for the coach to work out their chart."
 RELEASED = "The host has released your name. You can watch, and ask to be let back in."
 
 
@@ -76,11 +77,10 @@ def _standing_words(visitor: Visitor, mine: list[Spot], absences: Absences) -> s
 def _prompt(visitor: Visitor, mine: list[Spot], pace: Pace) -> str:
     scene, players = visitor.game.scene, visitor.game.table.players
     if acting := scene.spot_to_act:
-        return (
-            question(scene)
-            if any(spot is acting for spot in mine)
-            else f"It is {acting.name}'s turn."
-        )
+        if any(spot is acting for spot in mine):
+            return question(scene)
+        is_stalled = visitor.game.waits_on_nobody and pace.bots_are_unready
+        return BOTS_WAIT if is_stalled else f"It is {acting.name}'s turn."
     summary = round_summary(scene, [spot.name for spot in mine])
     if summary == PLACE_YOUR_BET and (pace.ready or visitor.standing is not Standing.SEATED):
         summary = ""

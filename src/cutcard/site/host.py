@@ -79,7 +79,7 @@ class Host:
         """A reply, as JSON."""
         try:
             with received(content.to_bytes()) as loaded:
-                self._note(self._session.take_over(loaded, monotonic()))
+                self._note(self._session.load_save(loaded, monotonic()))
         except CutcardError as error:
             return json.dumps({"error": str(error)})
         self._grading = None

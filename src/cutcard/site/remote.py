@@ -40,7 +40,6 @@ class RemoteAnalyst(Analyst):
         }
         self._sent: dict[int, Errand] = {}
         self.unsent: list[tuple[int, bytes]] = []
-        self.has_failed = False
 
     def has_chart(self) -> bool:
         return self._has_done(jobs.basics)
@@ -55,6 +54,8 @@ class RemoteAnalyst(Analyst):
         **kwargs: Arguments.kwargs,
     ) -> Result:
         if (errand := Errand(job, args)) not in self._results:
+            if self.has_failed:
+                raise CutcardError("That needs the coach, which cannot run.")
             self._send(errand)
             raise NotYetError
         result: Result = self._results[errand]

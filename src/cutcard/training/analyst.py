@@ -13,6 +13,8 @@ Arguments = ParamSpec("Arguments")
 class Analyst:
     """This one does each job on the spot, however long it takes."""
 
+    has_failed = False  # for good, so that nothing should wait for it
+
     def is_ready(self) -> bool:
         """Whether the coach can answer at once. If not, asking hurries it."""
         return True

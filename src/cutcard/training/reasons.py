@@ -41,7 +41,7 @@ def reason(move: Action, hand: Hand, upcard: Card, dealer: dict[str, float]) -> 
         case Action.DOUBLE:
             return f"One card on {total} usually makes a better hand than the dealer's."
         case Action.STAND if hand.is_pair and hand.cards[0].points == TEN:
-            return "Two tens make 20, which nearly always wins. Keep them together."
+            return "Two tens make 20, which nearly always wins as it stands."
         case Action.STAND if hand.is_pair and total == 18:
             return "Two nines make a good 18. Against this card, a split only risks a second bet."
         case Action.STAND if is_soft:

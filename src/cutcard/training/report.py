@@ -60,7 +60,7 @@ class Report:
             words += f" {right:,} of {moves:,} moves were right ({right / moves:.1%})."
         if self.pending:
             words += (
-                f" {self.pending:,} pending: until they are valued, their results count as luck."
+                f" {self.pending:,} pending: a round's result counts as luck until it is valued."
             )
         return words
 

@@ -3,6 +3,7 @@
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from datetime import datetime
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -35,6 +36,7 @@ IN_FORMULAS = Honoured(
 _STACK_BYTES = 250 * 2**20  # IronCalc recurses down the chain of random keys
 _LETTERS_A_LINE = 105
 # Every system has Arial or a stand-in with the four suits. Calibri's stand-ins print them blank.
+_CREATED = datetime(2026, 1, 1)  # fixed, so that the same rules give the same bytes
 _FONT = {"font_name": "Arial", "font_size": 10}
 
 # What XlsxWriter cannot say: that a stored value is empty text and not 0, and to iterate.
@@ -83,7 +85,9 @@ def _stored_values(workbook: bytes) -> StoredValue:
 def _build(game: MainGame | F9Game, stored: StoredValue = lambda *_: 0) -> bytes:
     file = BytesIO()
     with Workbook(file, {"in_memory": True, "default_format_properties": _FONT}) as book:
-        book.set_properties({"title": "Cutcard blackjack", "subject": str(game.rules)})
+        book.set_properties(
+            {"title": "Cutcard blackjack", "subject": str(game.rules), "created": _CREATED}
+        )
         table, guide, calculations = (
             Sheet(book, name, stored) for name in ("Blackjack", "How to play", SHEET)
         )

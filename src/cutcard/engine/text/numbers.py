@@ -37,7 +37,8 @@ def parse_number(typed: Amount, what: str) -> Decimal:
     elif DECIMAL_COMMA.fullmatch(text):
         text = text.replace(",", ".")
     if not (match := _NUMBER.fullmatch(text)):
-        raise CutcardError(f"{quoted(typed)} is not a number. Write {what} in digits.")
+        shown = quoted(typed) if str(typed).strip() else "An empty entry"
+        raise CutcardError(f"{shown} is not a number. Write {what} in digits.")
     sign, digits, exponent = Decimal(match[1]).as_tuple()
     return Decimal((sign, digits, int(exponent) + _SUFFIXES[match[2]]))  # exact at any length
 

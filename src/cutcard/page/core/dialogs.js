@@ -38,10 +38,11 @@ export const askFromDialog = (app, message) => showRefusal(app, app.ask(message,
 
 /** @type {(app: App, asked: Promise<Reply>) => Promise<Reply>} */
 export async function showRefusal(app, asked) {
+  const askedAt = performance.now();
   const reply = await asked;
   // One tap can give two orders, and the second's success must not hide the first's refusal.
   if (reply.error) refusedAt = performance.now();
-  if (reply.error || performance.now() - refusedAt > ONE_TAP_MILLISECONDS)
+  if (reply.error || askedAt - refusedAt > ONE_TAP_MILLISECONDS)
     document.querySelector("dialog[open] .problem")?.replaceChildren(reply.error ?? "");
   // So that no control goes on showing what was refused.
   if (reply.error) app.showForms();

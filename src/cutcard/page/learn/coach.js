@@ -26,9 +26,10 @@ export function setUpCoach(app) {
   async function hint() {
     isHintWanted = state.busy;
     if (isHintWanted) return;
+    const askedAbout = state.latest.version;
     const { error, result, version } = await app.ask({ type: "hint", player: myName(state) });
     if (error) refuse(error);
-    else if (version === state.latest.version) says(result, true);
+    else if (version === askedAbout && version === state.latest.version) says(result, true);
   }
 
   function show() {

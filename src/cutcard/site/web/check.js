@@ -10,7 +10,18 @@
     words = "Cutcard needs WebAssembly, which this browser lacks or has off, as in Lockdown Mode.";
   else if (!isRecent || !("Worker" in window && "HTMLDialogElement" in window))
     words = "This browser is too old for Cutcard. Update it, or try another.";
-  if (words) document.documentElement.className = "cannot-run";
-  /** @type {HTMLElement} */ (document.getElementById("notice-words")).textContent =
-    words || "Opening the table…";
+
+  /** @param {string} words */
+  function say(words) {
+    document.documentElement.className = "cannot-run";
+    /** @type {HTMLElement} */ (document.getElementById("notice-words")).textContent = words;
+  }
+
+  function sayNotDownloaded() {
+    say("The game could not be downloaded. Check the connection, and reload the page.");
+  }
+
+  if (words) say(words);
+  else
+    document.querySelectorAll("script[type=module]")[0].addEventListener("error", sayNotDownloaded);
 })();

@@ -1,6 +1,7 @@
 // The panel on the felt: how far the game has loaded, or why it has stopped.
 
 import { byId, make } from "../../page/core/dom.js";
+import { swapWhen } from "./updating.js";
 
 /** @type {Action} @typedef {[label: string, act: () => void]} Action */
 const TRY_AGAIN = ["Try again", () => location.reload()];
@@ -11,6 +12,7 @@ export function showNotice(words, ...actions) {
   document.body.classList.add("offline", "stopped");
   byId("notice").hidden = false;
   byId("notice-progress").hidden = true;
+  byId("notice-size").textContent = "";
   byId("notice-words").textContent = words;
   byId("notice-actions").replaceChildren(
     ...actions.map(([label, act]) => {
@@ -35,13 +37,14 @@ export function showProgress(done, whole) {
 
 /** @param {unknown} error */
 export function showFailure(error) {
+  swapWhen(() => true); // to a version that may work
   const cause = `${error instanceof Error ? error.message : error}`.trim().split("\n").at(-1);
   const wasDownload = error instanceof Event || error instanceof TypeError;
-  byId("notice-size").textContent = wasDownload ? "" : `${cause}`;
   showNotice(
     wasDownload
       ? "The game could not be downloaded. Check the connection."
       : "Cutcard cannot run here. This browser may be too old, or short of memory. Your save is untouched.",
     TRY_AGAIN,
   );
+  if (!wasDownload) byId("notice-size").textContent = `${cause}`;
 }

@@ -17,12 +17,8 @@ export async function startPython(runtime) {
     ?.match(keptAs)
     .then((kept) => kept?.arrayBuffer())
     .catch(() => {});
-  if (memory) {
-    return load(runtime, { _loadSnapshot: memory }).catch(async (error) => {
-      await cache?.delete(keptAs);
-      throw error;
-    });
-  }
+  const resumed = memory && (await load(runtime, { _loadSnapshot: memory }).catch(() => null));
+  if (resumed) return resumed;
   // Pyodide only warns of an interpreter that the browser cannot compile, and then waits for ever.
   const compiled = runtime.interpreter.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
   const [python] = await Promise.all([load(runtime, { _makeSnapshot: true }), compiled]);

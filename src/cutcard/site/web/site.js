@@ -4,13 +4,12 @@ import { byId, download } from "../../page/core/dom.js";
 import { startTable } from "../../page/table.js";
 import { startCoach } from "./coach.js";
 import { OWN_NAME } from "./home.js";
-import { setUpKeeping } from "./keeping.js";
 import { showFailure, showNotice } from "./notice.js";
+import { setUpSaveNote } from "./save-note.js";
 import { readSave } from "./storage.js";
-import { keepUpToDate } from "./updating.js";
+import { keepForOffline, swapWhen, watchForALull } from "./updating.js";
 import { setUpWorkbook } from "./workbook.js";
 
-const NOT_SAVED = "This browser is not saving your game. Settings can download it.";
 const STOPPED = { error: "The table has stopped." };
 
 /** @type {(build: Build, runtime: Runtime, worker: Worker) => App} */
@@ -19,7 +18,7 @@ export function startSite(build, runtime, worker) {
   const awaitingReply = new Map();
   /** @type {ReturnType<typeof startCoach> | undefined} */
   let coach;
-  let [lastId, hasStopped] = [0, false];
+  let [lastId, hasStopped, isSaved] = [0, false, true];
 
   /** @type {(message: (id: number) => object) => Promise<Reply>} */
   function send(message) {
@@ -55,10 +54,11 @@ export function startSite(build, runtime, worker) {
     };
   }
 
-  /** @type {(turn: {news: string[], errands: [number, Uint8Array][], isSaved: boolean},
+  /** @type {(turn: {news: string[], errands: [number, Uint8Array][], whyUnsaved: string},
    *   receive: (news: any) => void) => void} */
-  function showTurn({ news, errands, isSaved }, receive) {
-    warn("not-saved", isSaved ? "" : NOT_SAVED);
+  function showTurn({ news, errands, whyUnsaved }, receive) {
+    isSaved = !whyUnsaved;
+    warn("not-saved", whyUnsaved);
     for (const each of news.map((text) => JSON.parse(text)))
       each.type === "reply" ? answer(each) : receive(each);
     coach ??= begin();
@@ -70,13 +70,18 @@ export function startSite(build, runtime, worker) {
     document.body.classList.remove("offline", "stopped");
     worker.postMessage({ kind: "limber_up" });
     const coach = startCoach(build, runtime, worker, (words) => warn("no-coach", words));
-    const isIdle = () => !(hasStopped || awaitingReply.size);
-    coach.started.then(() => keepUpToDate(app.state, isIdle, stop));
+    keepForOffline(coach.started);
+    const isIdle = () => isSaved && !(hasStopped || awaitingReply.size);
+    swapWhen(watchForALull(app.state, isIdle), () => {
+      stop();
+      showNotice("Opening the new version. Your game is kept.");
+    });
     return coach;
   }
 
   /** @param {string} words */
   function offerAWayOn(words) {
+    swapWhen(() => !coach);
     showNotice(
       words,
       ["Download it", async () => download("cutcard.db", await readSave())],
@@ -102,11 +107,11 @@ export function startSite(build, runtime, worker) {
     for (const id of awaitingReply.keys()) answer({ ...STOPPED, id });
   }
 
-  const app = startTable(connect, setUpKeeping, setUpWorkbook(build));
-  // The lock is held for good, or until a newer tab steals it.
+  const app = startTable(connect, setUpSaveNote, setUpWorkbook(build));
+  // The lock is held for good, or until a newer tab steals it. An unsaved game has only this tab.
   navigator.locks
     ?.request(OWN_NAME, { steal: true }, () => new Promise(() => {}))
-    .catch((error) => error.name === "AbortError" && giveWay());
+    .catch((error) => error.name === "AbortError" && isSaved && giveWay());
   worker.postMessage({ kind: "open" });
   return app;
 }
@@ -114,4 +119,6 @@ export function startSite(build, runtime, worker) {
 /** @type {(id: string, words: string) => void} */
 function warn(id, words) {
   if (byId(id).textContent !== words) byId(id).textContent = words;
+  if (words && id === "no-coach")
+    document.querySelector("dialog[open]:not(#settings) .problem")?.replaceChildren(words);
 }

@@ -6,7 +6,9 @@ import { OWN_NAME } from "./home.js";
 
 const BLOCK = 16384; // bytes
 const SHELF = "save";
-const [OWNER, PREVIOUS] = ["owner", "previous"];
+const OWNER = "owner";
+const EARLIER = IDBKeyRange.bound(new Date(0), new Date(8e15)); // saves, by when they were replaced
+const EARLIER_KEPT = 5;
 const blocksFrom = (first = 0) => IDBKeyRange.bound(first, Infinity);
 
 export class TakenError extends Error {}
@@ -47,9 +49,12 @@ const readFrom = async (shelf) => new Blob(await result(shelf.getAll(blocksFrom(
 /** The save as it is stored, without claiming it. */
 export const readSave = () => transact(readFrom);
 
-/** The one before the last fresh start, load or migration.
- * @returns {Promise<Uint8Array<ArrayBuffer> | undefined>} */
-export const readPrevious = () => transact((shelf) => result(shelf.get(PREVIOUS)));
+/** When each save that is kept was replaced by a fresh start, a load or a migration.
+ * @returns {Promise<Date[]>} */
+export const listEarlier = () => transact((shelf) => result(shelf.getAllKeys(EARLIER)));
+
+/** @type {(replaced: Date) => Promise<Uint8Array<ArrayBuffer>>} */
+export const readEarlier = (replaced) => transact((shelf) => result(shelf.get(replaced)));
 
 /** Gives the save, which is empty if there is none, and the function that stores it. */
 export async function claimSave() {
@@ -71,7 +76,10 @@ export async function claimSave() {
       for (let at = 0; at < save.length; at += BLOCK)
         if (differ(save, stored, at)) shelf.put(save.slice(at, at + BLOCK), at / BLOCK);
       shelf.delete(blocksFrom(Math.ceil(save.length / BLOCK)));
-      if (previous) shelf.put(previous, PREVIOUS);
+      if (!previous) return;
+      shelf.put(previous, new Date());
+      const earlier = await result(shelf.getAllKeys(EARLIER));
+      for (const oldest of earlier.slice(0, -EARLIER_KEPT)) shelf.delete(oldest);
     });
     stored = save;
   }

@@ -5,12 +5,15 @@ import { claimSave, TakenError } from "./storage.js";
 
 const FOLDER = "/save";
 const FILE = `${FOLDER}/cutcard.db`;
+const RETRY_MILLISECONDS = 300;
+const NOT_SAVED = "This browser is not saving your game. Settings can download it.";
+const NOT_READ = `${NOT_SAVED} Any earlier game could not be read: reload to try again.`;
 const HEADER = 100; // bytes, among which SQLite counts its changes
 
 /** @type {any} */ let python;
 /** @type {any} */ let host;
 /** @type {Awaited<ReturnType<typeof claimSave>>["store"] | undefined} */ let store;
-let [storedHeader, timer] = ["", 0];
+let [storedHeader, timer, isSaved] = ["", 0, true];
 
 /** @type {Record<string, (message: any) => unknown>} */
 const hearers = {
@@ -34,14 +37,18 @@ const queue = hearInTurn(async (message) => {
   const [news, errands, seconds] = plain(host.turn());
   clearTimeout(timer);
   if (seconds !== undefined) timer = setTimeout(queue, 1000 * seconds, { kind: "tick" });
-  const isSaved = await keepSave();
-  if (host) postMessage({ kind: "turn", news, errands, isSaved });
+  isSaved = await keepSave();
+  const whyUnsaved = isSaved ? "" : store ? NOT_SAVED : NOT_READ;
+  if (host) postMessage({ kind: "turn", news, errands, whyUnsaved });
   if (host && reply) postMessage({ kind: "reply", ...reply, id: message.id });
 });
 
 /** @param {{afresh?: boolean}} message */
 async function openSave({ afresh }) {
-  const claimed = await claimSave().catch(() => undefined);
+  if (host) return;
+  const claimed = await claimSave()
+    .catch(() => new Promise((later) => setTimeout(later, RETRY_MILLISECONDS)).then(claimSave))
+    .catch(() => undefined);
   store = claimed?.store;
   python.FS.mkdirTree(FOLDER);
   if (afresh) python.FS.rename(FILE, `${FOLDER}/previous.db`);
@@ -63,7 +70,7 @@ async function keepSave() {
   try {
     await store(FS.readFile(FILE), copies.length ? FS.readFile(copies.at(-1)) : undefined);
   } catch (error) {
-    if (error instanceof TakenError) {
+    if (error instanceof TakenError && isSaved) {
       host = null;
       postMessage({ kind: "taken" });
     }

@@ -1,40 +1,48 @@
-// Keeps the site for offline play, and lets a new version take over between rounds.
+// Keeps the site for offline play, and swaps in a new version between rounds.
 
 import { inPlay } from "../../page/core/state.js";
 import { HOME } from "./home.js";
-import { showNotice } from "./notice.js";
 
 const QUIET_MILLISECONDS = 3000; // so that a result can be read, and no tap is lost
 const LOOK_MILLISECONDS = 500;
 const LONGEST_SWAP_MILLISECONDS = 5000;
+const workers = navigator.serviceWorker;
 
-/** @type {(state: State, isIdle: () => boolean, stop: () => void) => Promise<void>} */
-export async function keepUpToDate(state, isIdle, stop) {
-  const workers = navigator.serviceWorker;
-  const registration = await workers?.register(new URL("service-worker.js", HOME)).catch(() => {});
-  if (!registration) return;
-  let lastBusy = Date.now();
+/** @param {Promise<unknown>} coachIsHere so that it is not downloaded twice */
+export async function keepForOffline(coachIsHere) {
+  const registered = await workers?.register(new URL("service-worker.js", HOME)).catch(() => {});
+  await coachIsHere;
+  if (registered) (await workers.ready).active?.postMessage("fetch the rest");
+}
 
-  function isBetweenRounds() {
-    const isInUse = document.querySelector("dialog[open], input:focus") || state.countCheck;
-    if (!isIdle() || isInUse || state.busy || inPlay(state.latest.scene)) lastBusy = Date.now();
-    return Date.now() - lastBusy > QUIET_MILLISECONDS;
-  }
-
-  const looking = setInterval(() => {
-    if (!(isBetweenRounds() && registration.waiting && registration.active)) return;
+/** Once a new version is here and `isTime` says so, call `onSwap` and load that version.
+ * @type {(isTime: () => boolean, onSwap?: () => void) => void} */
+export function swapWhen(isTime, onSwap) {
+  const looking = setInterval(async () => {
+    const registration = await workers?.getRegistration(HOME).catch(() => undefined);
+    if (!(isTime() && registration?.waiting && registration.active)) return;
     clearInterval(looking);
-    stop();
-    showNotice("Opening the new version. Your game is kept.");
+    onSwap?.();
     workers.addEventListener("controllerchange", () => location.reload());
     setTimeout(() => location.reload(), LONGEST_SWAP_MILLISECONDS);
-    registration.waiting.postMessage("take over");
+    registration.waiting.postMessage("swap");
   }, LOOK_MILLISECONDS);
+}
 
+/** Gives a function that says whether the table has been left alone between rounds.
+ * @type {(state: State, isIdle: () => boolean) => () => boolean} */
+export function watchForALull(state, isIdle) {
+  let lastBusy = Date.now();
   for (const type of ["pointerdown", "keydown"])
     addEventListener(type, () => (lastBusy = Date.now()), true);
   // An app on a home screen is seldom loaded again, which is when a browser looks by itself.
   document.addEventListener("visibilitychange", () => {
-    if (!document.hidden) registration.update().catch(() => {});
+    if (!document.hidden && workers?.controller)
+      workers.ready.then((registration) => registration.update()).catch(() => {});
   });
+  return () => {
+    const isInUse = document.querySelector("dialog[open], input:focus") || state.countCheck;
+    if (!isIdle() || isInUse || state.busy || inPlay(state.latest.scene)) lastBusy = Date.now();
+    return Date.now() - lastBusy > QUIET_MILLISECONDS;
+  };
 }

@@ -20,7 +20,8 @@ export const setUpWorkbook =
       if (!(event.target instanceof HTMLAnchorElement)) return;
       event.preventDefault();
       const response = await fetch(event.target.href).catch(() => null);
-      if (response?.ok) download(event.target.download || "cutcard.xlsx", await response.blob());
+      if (response?.ok)
+        download(event.target.download || `cutcard-${shown}.xlsx`, await response.blob());
       else showRefusal(app, Promise.resolve({ error: "The spreadsheet could not be downloaded." }));
     });
     return () => {

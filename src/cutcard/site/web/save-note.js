@@ -1,0 +1,45 @@
+// Settings: how safe the save is in this browser, and the ones before it.
+
+import { byId, download, make } from "../../page/core/dom.js";
+import { showList } from "../../page/core/forms.js";
+import { listEarlier, readEarlier } from "./storage.js";
+
+const KEPT = "This browser keeps your game until you clear its data.";
+const AT_RISK =
+  "A private window forgets your game, and a browser may clear it after a week away or when short of space. Adding Cutcard to the home screen keeps it safer.";
+
+/** @type {Part} */
+export function setUpSaveNote({ state }) {
+  const note = make("p", { class: "note" });
+  const earlier = make("div", { id: "earlier-saves" });
+  let hasAsked = false;
+
+  async function show() {
+    const isKept = await navigator.storage?.persisted?.().catch(() => false);
+    note.textContent = isKept ? KEPT : AT_RISK;
+    const times = (await listEarlier().catch(() => [])).reverse();
+    showList(earlier, times, Number, downloadButton);
+    if (times.length) note.append(" The last five saves that were replaced are kept.");
+  }
+
+  byId("save-status").after(note, earlier);
+  byId("open-settings").addEventListener("click", show);
+  new MutationObserver(show).observe(byId("save-status"), { childList: true });
+  return () => {
+    // Some browsers ask the player, so not before there is a game to keep.
+    if (hasAsked || state.latest.scene.stage !== "done") return;
+    hasAsked = true;
+    navigator.storage?.persist?.().catch(() => {});
+  };
+}
+
+/** @param {Date} replaced */
+function downloadButton(replaced) {
+  const when = replaced.toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const button = make("button", { type: "button", class: "entry" }, "Download an earlier save");
+  button.append(make("small", {}, `Replaced on ${when}`));
+  button.addEventListener("click", async () =>
+    download("cutcard-earlier.db", new Blob([await readEarlier(replaced)])),
+  );
+  return button;
+}
