@@ -10,8 +10,13 @@ import pytest
 
 from cutcard import Rules
 from cutcard.engine.rulebook import RULEBOOK
+from cutcard.game.preferences import Standard
+from cutcard.game.syllabus import Syllabus
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_game, open_save
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
+from cutcard.strategy.plan import Plan
+from cutcard.training.analyst import ON_THE_SPOT
 
 DATA = Path(__file__).parent / "data"
 COMMAND = [sys.executable, "-m", "cutcard"]
@@ -72,3 +77,12 @@ def play_some(rounds=3):
 def missing(program):
     """A newcomer may lack a program that a test drives. CI may not."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{program} is not installed")
+
+
+def advice_on(view, standard, plan=None):
+    """With the indices that a table would teach Hi-Lo's player, if those are the standard."""
+    from cutcard.training.advice import advise
+
+    indices = ILLUSTRIOUS_18 + FAB_4 if standard is Standard.INDICES else ()
+    syllabus = Syllabus(standard, plan or Plan(indices=indices))
+    return advise(view, syllabus.with_chart(ON_THE_SPOT.basics(view.rules).chart))

@@ -1,6 +1,7 @@
 """What the site is made of, besides the page: Python for the browser, and the workbooks."""
 
 import lzma
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -38,6 +39,7 @@ def libraries() -> Path:
 
     def pack(folder: Path) -> None:
         (folder / ahead.FILE).write_bytes(ahead.worked_out())
+        shutil.copy(_indices() / ahead.INDICES_FILE, folder)
         script = HERE / "in-pyodide.js"
         _run("Packing Python", "node", script, HERE, PACKAGE, numpy(), folder, *PACKAGES)
 
@@ -48,6 +50,14 @@ def libraries() -> Path:
         HERE / "rehearsal.py",
     ]
     return kept("libraries", [*tools, NUMPY, PACKAGE / "__init__.py", *sources(*PACKAGES)], pack)
+
+
+def _indices() -> Path:
+    def work_out(folder: Path) -> None:
+        print("Working out the presets' indices.", file=sys.stderr)
+        (folder / ahead.INDICES_FILE).write_bytes(ahead.worked_out_indices())
+
+    return kept("indices", sources("engine", "strategy", "analysis"), work_out)
 
 
 def packed(path: Path) -> bytes:

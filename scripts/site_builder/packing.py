@@ -43,6 +43,7 @@ def pack(*packages: str) -> None:
         coach = {name: library.read(name) for name in standard - early}
     table |= {str(path.relative_to(OWN)): path.read_bytes() for path in own}
     _write("table.zip", table | {f"cutcard/site/{ahead.FILE}": built_ahead})
+    coach[ahead.INDICES_FILE] = (OUT / ahead.INDICES_FILE).read_bytes()
     _write("coach.zip", coach | {name: (WHEEL / name).read_bytes() for name in wheel})
 
 

@@ -45,12 +45,14 @@ class Rehearsal:
     def use_the_table(self) -> None:
         self.ask("bet", place=0, amount="€12,50")
         self.ask("rules", rules="a misspelt presett")
+        self.ask("load_plan", name="plan", text='ramp = "0:1, 2:2x4"\nindices = ["16,T,0,s,h"]')
+        self.ask("load_plan", name="plan", text="rulez = 2026-01-01")
         self.ask("prefer", coach="review", count_system="zen", count_checks=True)
         self.play_a_round()
         for drill in DRILLS:
-            if question := self.ask("question", drill=drill):
+            if "stub" in (question := self.ask("question", drill=drill) or {}):
                 self.ask("answer", drill=drill, stub=question["stub"], answer="1", seconds=1)
-        for lesson in ("chart", "scores", "report"):
+        for lesson in ("chart", "scores", "report", "plan"):
             self.ask(lesson)
         self.ask("replay", round=1)
         self.ask("export", after=0)
@@ -58,7 +60,10 @@ class Rehearsal:
         self.ask("start_afresh", version=self.latest["table"]["version"] + 1)
 
     def use_the_coach(self) -> None:
+        from cutcard.analysis import indexing, sampled_shoes
+
         self.has_coach = True
+        sampled_shoes.DRAWS, indexing.SHOES_VALUED = 10, 2  # rough indices load the same modules
         self.ask("rules", rules="1D OBO 21WINS LS")
         self.use_the_table()
         if not self.ask("hint"):

@@ -5,7 +5,17 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 
 from cutcard.session.pace import Patience
-from tests.page.pages import PHONE, TABLES, button, layout_faults, open_page, press, settle, use
+from tests.page.pages import (
+    PHONE,
+    TABLES,
+    ask,
+    button,
+    layout_faults,
+    open_page,
+    press,
+    settle,
+    use,
+)
 from tests.server.harness import SHARED, Visitor, cookies_from, on_loopback, server_process, serving
 
 
@@ -35,7 +45,7 @@ def test_news_from_the_table_does_not_undo_half_typed_text(table):
     page, _ = table()
     use(page, "Settings")
     page.get_by_label("Name at seat 1").fill("Sa")
-    page.evaluate("import('./main.js').then(({app}) => app.ask({type: 'add_bot'}))")
+    ask(page, type="add_bot")
     expect(button(page, "Remove Bot 1")).to_be_visible()
     expect(page.get_by_label("Name at seat 1")).to_have_value("Sa")
     expect(page.get_by_label("Name at seat 1")).to_be_focused()

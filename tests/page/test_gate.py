@@ -13,6 +13,8 @@ from cutcard.game.players import Kind
 from cutcard.game.preferences import HOST
 from cutcard.server.access import PAGE
 from cutcard.store.guests import Welcome
+from cutcard.strategy.plan import Plan
+from cutcard.strategy.ramp import parse_ramp
 from cutcard.training.grading import grade_next
 from tests.page.pages import PHONE, ask, button, open_page, press, settle, use
 from tests.server.harness import SHARED, on_loopback, serving
@@ -148,6 +150,9 @@ def screens(new_context, monkeypatch):
             game.act(Action.STAND)
         grade_next(game.save)
 
+    def counting(game):
+        game.prefer(plan=Plan(ramp=parse_ramp("0:1")))
+
     def broke(game):
         game.change(betting.set_bet, 0, 200_000)
         game.deal(), game.act(Action.STAND)
@@ -158,6 +163,7 @@ def screens(new_context, monkeypatch):
         screen("8 A 8 9 8 3 2 2 2 2", "n", rules="LS"),
         *(screen("K", "", "Learn", "Drills", drill, "Start") for drill in ("Estimate", "Index")),
         screen("K K 6 K", prepare=broke),
+        screen("K 9 K 9 K 9 K 9 K 9 K 9", "]", prepare=counting),
         screen("K K 9 9", "ns", count_checks=True),
         screen("K 9 7 K 9 K", as_guest=True),
         screen("K 9 7 K 9 K", "", "Take a seat", "Settings", as_guest=True),

@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cutcard.training.questions import DRILLS
+from cutcard.strategy.plan import Plan
+from cutcard.training.questions import DRILLS, drills_for
 from tests.page.pages import (
     PHONE,
     SIZES,
@@ -90,7 +91,7 @@ def test_each_drill(coached):
     page, _ = coached
     use(page, "Learn", "Drills")
     page.get_by_label("Countdown pace").select_option("0.3")
-    for title in DRILLS.values():
+    for title in drills_for(Plan()).values():
         use(page, title, by="tap")
         if title == DRILLS["countdown"]:
             expect(page.locator("#drill-prompt")).to_contain_text("+1 for 2, 3, 4, 5 and 6")

@@ -11,7 +11,6 @@ from cutcard import Rules
 from cutcard.engine.text.notation import PRESETS
 from cutcard.store.opening import open_game
 from cutcard.store.transfer import received
-from cutcard.training.questions import DRILLS
 from tests.page.pages import (
     PHONE,
     ask,
@@ -208,7 +207,7 @@ def test_without_the_coachs_download_all_else_works_and_it_says_so(site):
     for preset in PRESETS:
         assert ask(page, type="rules", rules=preset)["error"] is None
         assert "edge" in ask(page, type="chart")["result"]
-        assert all(ask(page, type="question", drill=drill)["result"] for drill in DRILLS)
+        assert ask(page, type="question", drill="soft")["result"]["prompt"]
     host.folder, host.withheld = whole, []
     wait_for_the_coach(page)
     expect(page.get_by_text("The coach is not downloaded yet")).to_be_hidden()

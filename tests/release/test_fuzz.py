@@ -1,5 +1,6 @@
 """Whatever a parser is given, it answers or raises CutcardError."""
 
+import json
 from contextlib import suppress
 
 import pytest
@@ -18,9 +19,11 @@ from cutcard.engine.text.totals import cards_for
 from cutcard.engine.text.vocabulary import MEANINGS
 from cutcard.game.players import parse_name
 from cutcard.server.wire import parse_message
-from cutcard.simulation.stakes import Stakes
 from cutcard.strategy.files.own_chart import read_chart
 from cutcard.strategy.files.own_indices import read_indices
+from cutcard.strategy.files.plan_file import read_plan_text
+from cutcard.strategy.files.plan_options import KEYS, plan_from
+from cutcard.strategy.limits import parse_limits
 from cutcard.strategy.ramp import parse_ramp
 from tests.support import DATA
 
@@ -69,6 +72,13 @@ def made_of(*pieces):
     return st.lists(st.one_of(piece, piece, piece, st.text(max_size=2)), max_size=12).map("".join)
 
 
+_TEXTS = made_of(NUMBERS, ["top", ":", "H16,T,", "s,h", "x"]).map(json.dumps)
+TOML_VALUES = st.recursive(
+    _TEXTS | made_of(NUMBERS) | st.sampled_from(["true", "2026-01-01", "inf", "[]", "{}"]),
+    lambda inner: (
+        st.builds("[{}, {}]".format, inner, inner) | st.builds("{{H16 = {}}}".format, inner)
+    ),
+)
 PARSERS = {
     "rules": (
         Rules.parse,
@@ -85,8 +95,12 @@ PARSERS = {
         lambda typed: parse_whole(typed, "rounds", 1, 10**13),
         made_of(NUMBERS) | st.floats(),
     ),
-    "stakes": (lambda typed: Stakes.parse(25, typed, 100, typed, typed, typed), made_of(NUMBERS)),
-    "ramps": (parse_ramp, made_of(NUMBERS, [":", ":", "0:1", " ", "≤", ">", "€"])),
+    "limits": (lambda typed: parse_limits(typed) or "", made_of(NUMBERS, ["-", " to "])),
+    "plans": (
+        lambda text: plan_from(read_plan_text("plan", text), lambda _: off_the_top(Rules()).chart),
+        st.builds("{} = {}".format, st.sampled_from(KEYS), TOML_VALUES),
+    ),
+    "ramps": (parse_ramp, made_of(NUMBERS, [":", ":", "0:1", "2x", " ", "≤", ">", "€"])),
     "tags": (read_system, made_of(NUMBERS, ["1 1 1 1 1 1 1 1 1 "])),
     "systems": (parse_system, st.text()),
     "names": (parse_name, st.text(st.characters())),

@@ -64,3 +64,12 @@ def cut_card_edges(rounds, every=1):
         result = simulate(row["rules"] + " PEN50" * one_deck, rounds, seed=4)
         allowed = (0.0003 if one_deck else 0.0001) + 4 * result.standard_error
         yield Check(row["rules"], -result.ev, float(row["edge_percent"]) / 100, allowed)
+
+
+def plans(rounds):
+    for row in rows("plans.csv"):
+        comes_and_goes = {key: row[key] or None for key in ("enter_at", "leave_at", "walk")}
+        result = simulate("classic", rounds, seed=5, ramp=row["ramp"], **comes_and_goes)
+        allowed = 4 * hypot(result.standard_error, float(row["standard_error"]))
+        yield Check(f"{row['ramp']}: win", result.ev, float(row["ev"]), allowed)
+        yield Check(f"{row['ramp']}: SD", result.sd, float(row["sd"]), 0.01 * float(row["sd"]))

@@ -16,10 +16,11 @@ from cutcard.engine.dealer import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
 from cutcard.simulation import kernel
 from cutcard.simulation.automata import KINDS
+from cutcard.simulation.levels import WALKED, WATCHED
 from cutcard.simulation.lookups import TENTHS, WORST_RESULT, kind_of
 from cutcard.simulation.runner import play_lanes
 from cutcard.simulation.setup import Setup
-from cutcard.strategy.bounds import LARGEST_COUNT
+from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.chart import CELLS, PAIR_ROWS, ROWS, UPCARDS
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
 from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
@@ -57,6 +58,8 @@ def count_to_act_on(setup, seen):
     decks = Fraction(unseen, 52)
     if setup.counting.deck_estimate == "half":
         decks = max(floor(2 * decks + Fraction(1, 2)), 1) / Fraction(2)
+    if setup.counting.deck_estimate == "whole":
+        decks = max(floor(decks + Fraction(1, 2)), 1)
     exact = Fraction(running) / (1 if setup.counting.system.imbalance else decks) if decks else 0
     whole = {
         "floor": floor(exact),
@@ -66,10 +69,10 @@ def count_to_act_on(setup, seen):
     return max(-LARGEST_COUNT, min(whole[setup.counting.rounding], LARGEST_COUNT))
 
 
-def play_again(setup, shoe):
-    round = with_dealer(deal(setup.rules, shoe, [TENTHS] * setup.seats)).round
+def play_again(setup, shoe, hands):
+    round = with_dealer(deal(setup.rules, shoe, [TENTHS] * (setup.seats - 1 + hands))).round
     while legal := legal_actions(round):
-        indices = setup.indices if round.turn.seat == setup.seats - 1 else ()
+        indices = setup.indices if round.turn.seat >= setup.seats - 1 else ()
         true_count = count_to_act_on(setup, view(round).shoe.seen) if indices else 0
         play = indexed_move(
             setup.chart, indices, true_count, round.hand(round.turn), round.upcard, legal
@@ -83,12 +86,23 @@ def compare(setup, rounds):
     log = np.zeros((rounds, kernel.LOG_CARDS + 416), np.int16)
     tally = play_lanes(setup, (1, 2), rounds, LANES, log)
     whole_shoe, seen_by_lane, dry = Counter(map(kind_of, DECK * setup.rules.decks)), {}, 0
-    for lane, level, result, first_place, size, *kinds in log.tolist():
+    entered, walks = set(), Counter()
+    for lane, row, result, first_place, size, *kinds in log.tolist():
         seen, cards = seen_by_lane.get(lane, ()), tuple(KINDS[kind] for kind in kinds[:size])
+        if walks[lane]:
+            walks[lane] -= 1
+            seen = seen if walks[lane] else ()
+        elif setup.leave_at is not None and count_to_act_on(setup, seen) <= setup.leave_at:
+            walks[lane], seen = setup.walk, seen if setup.walk else ()
+        true_count = count_to_act_on(setup, seen)
+        entered -= set() if seen else {lane}
+        entered |= {lane} if setup.enter_at is None or true_count >= setup.enter_at else set()
+        level = true_count + LARGEST_COUNT
+        assert row == (WALKED if walks[lane] else level if lane in entered else WATCHED + level)
+        hands = setup.hands[level] if row == level else 1
         left = whole_shoe.total() - 1 - len(seen)
-        round = play_again(setup, Shoe(cards[:left], discards=cards[left:], seen=seen))
-        assert level - LARGEST_COUNT == count_to_act_on(setup, seen)
-        assert (result, size) == (round.seats[-1].net, len(round.face_up))
+        round = play_again(setup, Shoe(cards[:left], discards=cards[left:], seen=seen), hands)
+        assert (result, size) == (sum(s.net for s in round.seats[-hands:]), len(round.face_up))
         assert round.hands[0].outcome != "void" and first_place == (
             0 if size > left else 1 + len(seen)
         )
@@ -96,7 +110,7 @@ def compare(setup, rounds):
             Counter(map(kind_of, cards)) <= whole_shoe >= Counter(map(kind_of, seen + cards[:left]))
         )
         seen_by_lane[lane] = seen + cards if left - size > cards_behind_cut(setup.rules) else ()
-        tally[level, result - WORST_RESULT] -= 1
+        tally[row, result - WORST_RESULT] -= 1
         dry += size > left
     assert not tally.any()
     return dry
@@ -107,6 +121,21 @@ def test_random_rules_counts_and_indices(seed):
     rng = Random(seed)
     setup = random_setup(rng, decks=rng.choice([2, 3, 6, 8]))
     compare(setup, 500 // setup.seats + 1)
+
+
+@pytest.mark.parametrize("seed", range(16))
+def test_several_hands_entering_and_leaving(seed):
+    rng = Random(seed)
+    setup = random_setup(rng, decks=rng.choice([2, 6]), penetration=rng.choice([70, 90]))
+    fresh = count_to_act_on(setup, ())
+    changes = {
+        "seats": rng.choice([1, 1, 3, 5]),
+        "hands": tuple(rng.randint(1, 3) for _ in range(LEVELS)),
+        "enter_at": rng.choice([None, fresh + 1]),
+        "leave_at": rng.choice([None, fresh - 1, fresh - 3]),
+        "walk": rng.choice([0, 1, 4]),
+    }
+    compare(Setup(**vars(setup) | changes), 200)
 
 
 @pytest.mark.parametrize("seed", range(4))

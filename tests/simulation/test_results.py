@@ -136,7 +136,7 @@ def test_ramps_as_people_type_them():
         ({"true_count": "up"}, "floor, truncate or round"),
         ({"indices": "i19"}, "Cannot read"),
         ({"risk": 100}, "The risk"),
-        ({"ramp": "0:$25"}, "in units"),
+        ({"ramp": "0:$25,1:2"}, "all in units"),
         ({"cluster": 5}, "Dask client"),
     ],
 )

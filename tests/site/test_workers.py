@@ -123,7 +123,7 @@ def test_bots_wait_for_the_chart_when_it_was_not_built_ahead(workers):
         {"type": "hint", "player": None},
         {
             "type": "answer", "drill": "hard", "answer": "hit", "seconds": 1.5,
-            "stub": {"item": "H16 T", "seed": 1, "rules": "6D", "system": "Zen"},
+            "stub": {"item": "H16 T", "seed": 1, "rules": "6D"},
             "so_far": [1, 1, 2.5, 1, 1],
         },
     ],

@@ -133,7 +133,8 @@ def test_a_damaged_result_in_the_history_does_not_change_a_first_release_bankrol
 def test_a_flipped_bit_in_the_header_or_schema_is_never_called_a_bug():
     play_some(1)
     whole, refused = save_path().read_bytes(), 0
-    for at in [*range(100), *range(100, 4096, 13)]:
+    schema = whole.index(b"CREATE TABLE game") // 4096 * 4096
+    for at in [*range(100), *range(schema + 100, schema + 4096, 13)]:
         save_path().write_bytes(whole[:at] + bytes([whole[at] ^ 0x80]) + whole[at + 1 :])
         try:
             with open_save(save_path()):

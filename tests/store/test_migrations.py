@@ -70,11 +70,16 @@ def look(path, query):
         return database.execute(query).fetchall()
 
 
+SINCE_FORMAT_1 = ("plans", "planned_rounds", "index_tables")
+
+
 def contents(path):
     """Every row, as far as format 1 has its columns."""
     assert look(path, "PRAGMA integrity_check") == [("ok",)]
     tables = [name for [name] in look(path, "SELECT name FROM sqlite_master WHERE type = 'table'")]
-    rows = {name: look(path, f"SELECT * FROM {name}") for name in tables}
+    rows = {
+        name: look(path, f"SELECT * FROM {name}") for name in tables if name not in SINCE_FORMAT_1
+    }
     guests = [(*row[:2], row[2] in (1, "always")) for row in rows["guests"]]
     return rows | {"game": [row[:3] for row in rows["game"]], "guests": guests}
 

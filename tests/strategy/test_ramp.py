@@ -15,12 +15,17 @@ from cutcard.strategy.ramp import parse_ramp
     ],
 )
 def test_steps_as_counters_write_them(typed):
-    assert parse_ramp(typed).steps == ((0, 1), (1, 2), (3, 8))
+    assert str(parse_ramp(typed)) == "0:1,1:2,3:8"
 
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("0:1,≤2:4", "lowest step"), ("1-:1,2:4", "could be -1 or ≤1"), ("0:€10", "in units")],
+    [
+        ("0:1,≤2:4", "lowest step"),
+        ("1-:1,2:4", "could be -1 or ≤1"),
+        ("0:€10,1:2", "all in units"),
+        ("0:4x2", "hands must be"),
+    ],
 )
 def test_steps_that_could_mean_two_things(typed, cause):
     with pytest.raises(CutcardError, match=cause):

@@ -20,10 +20,10 @@ from cutcard.game.preferences import Standard
 from cutcard.store.opening import open_game
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
 from cutcard.training import remarks
-from cutcard.training.advice import advise
 from cutcard.training.analyst import ON_THE_SPOT
 from cutcard.training.coach import Coach
-from tests.support import random_rules, rows
+from cutcard.training.plan_words import OTHER_RULES
+from tests.support import advice_on, random_rules, rows
 
 
 def situation(rules, cards, gone="", actions=""):
@@ -55,7 +55,7 @@ def test_its_figures_are_the_analyzers():
         analysis, hands = analyze(round.rules, gone), len(round.seats[round.turn.seat].hands)
         cards = hand, round.upcard
         exact = analysis.offer(*cards) if round.offering else analysis.hand(*cards, hands=hands)
-        advice = advise(seen, Standard.BASIC)
+        advice = advice_on(seen, Standard.BASIC)
         assert advice.values == exact
 
 
@@ -84,16 +84,16 @@ def test_it_has_an_answer_down_to_the_last_card():
     rough = 0
     for round in decisions(Random(2), games=10, decks=1, penetration=95):
         for standard in Standard:
-            advice = advise(view(round), standard)
+            advice = advice_on(view(round), standard)
             assert advice.move in legal_actions(round) and advice.accepts(advice.best)
-            rough += "approximate" in remarks.hint(advice, standard)
+            rough += "approximate" in remarks.hint(advice)
     assert rough
 
 
 def test_the_move_a_reason_and_the_price():
     values = analyze().hand("T 5", "T")
     stand, double = (f"${25 * (values['hit'] - values[move]):.2f}" for move in ("stand", "double"))
-    assert remarks.hint(advise(situation("", "K K 5 9"), Standard.BASIC), Standard.BASIC) == (
+    assert remarks.hint(advice_on(situation("", "K K 5 9"), Standard.BASIC)) == (
         "Hit. The dealer's 10 makes 17 or more about three times in four, so 15 rarely wins by "
         f"standing. Standing costs {stand} of your $25 and doubling {double}, on average."
     )
@@ -101,13 +101,13 @@ def test_the_move_a_reason_and_the_price():
 
 def test_a_jack_and_king_are_a_pair_of_tens():
     for standard in Standard:
-        assert remarks.hint(advise(situation("", "J 6 K 9"), standard), standard).startswith(
+        assert remarks.hint(advice_on(situation("", "J 6 K 9"), standard)).startswith(
             "Stand. Two tens"
         )
 
 
 def test_15_against_9_at_plus_3_is_a_surrender_on_indices():
-    advice = advise(situation("LS", "K 9 5 9", gone="2 3 4 5 6 " * 3 + "2 3"), Standard.INDICES)
+    advice = advice_on(situation("LS", "K 9 5 9", gone="2 3 4 5 6 " * 3 + "2 3"), Standard.INDICES)
     assert (advice.true_count, advice.move) == (3, "surrender") and advice.accepts(Action.SURRENDER)
 
 
@@ -117,7 +117,7 @@ def test_15_against_9_at_plus_3_is_a_surrender_on_indices():
      ("", "5 K 5 9", "double"), ("", "K A 9 9", "insure"), ("", "K 6 Q 9", "split")],
 )  # fmt: skip
 def test_pairs_and_surrender_come_before_a_totals_index(rules, cards, move):
-    assert advise(situation(rules, cards, gone="2 3 4 5 6 " * 6), Standard.INDICES).move == move
+    assert advice_on(situation(rules, cards, gone="2 3 4 5 6 " * 6), Standard.INDICES).move == move
 
 
 def test_below_a_surrender_index_comes_its_own_other_move():
@@ -129,26 +129,22 @@ def test_below_a_surrender_index_comes_its_own_other_move():
 
 
 def test_the_chart_and_the_best_move_are_both_right():
-    advice = advise(situation("", "K K 6 9", gone="4 5 " * 8), Standard.BASIC)
+    advice = advice_on(situation("", "K K 6 9", gone="4 5 " * 8), Standard.BASIC)
     assert (advice.move, advice.best) == ("hit", "stand")
     assert [move for move in advice.values if advice.accepts(move)] == ["hit", "stand"]
-    assert "against standing, this shoe's best" in remarks.review(
-        advice, Action.DOUBLE, Standard.BASIC
-    )
-    assert "your chart; in this shoe, standing is $" in remarks.review(
-        advice, Action.HIT, Standard.BASIC
-    )
-    assert not advise(situation("", "K K 6 9", gone="4 5 " * 8), Standard.PERFECT).accepts(
+    assert "against standing, this shoe's best" in remarks.review(advice, Action.DOUBLE)
+    assert "your chart; in this shoe, standing is $" in remarks.review(advice, Action.HIT)
+    assert not advice_on(situation("", "K K 6 9", gone="4 5 " * 8), Standard.PERFECT).accepts(
         Action.HIT
     )
 
 
 def test_it_says_when_the_indices_are_for_other_rules():
     said = [
-        remarks.hint(advise(situation(r, "K K 6 9"), Standard.INDICES), Standard.INDICES)
+        remarks.hint(advice_on(situation(r, "K K 6 9"), Standard.INDICES))
         for r in ("8D", "H17", "1D")
     ]
-    assert [remarks.OTHER_RULES in words for words in said] == [False, True, True]
+    assert [OTHER_RULES in words for words in said] == [False, True, True]
 
 
 def test_the_indices_are_the_published_ones():
@@ -161,6 +157,6 @@ def test_the_indices_are_the_published_ones():
 
 def test_a_move_off_the_chart_is_explained_by_the_cards_left():
     seen = replay("classic", "T 4 2 9")
-    assert remarks.hint(advise(seen, Standard.PERFECT), Standard.PERFECT).startswith(
-        "Hit. Basic strategy says stand, but the cards left favour hitting."
+    assert remarks.hint(advice_on(seen, Standard.PERFECT)).startswith(
+        "Hit. The chart says stand, but the cards left say hit."
     )

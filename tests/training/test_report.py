@@ -8,11 +8,11 @@ from cutcard import Action, Rules, analyze
 from cutcard.game import betting, seating
 from cutcard.game.preferences import HOST, Standard
 from cutcard.store.opening import open_game
-from cutcard.training.advice import advise
+from cutcard.training.analyst import ON_THE_SPOT
 from cutcard.training.export import as_text
 from cutcard.training.grading import grade_next
 from cutcard.training.report import read_report
-from tests.support import assert_refused, play_out, run
+from tests.support import advice_on, assert_refused, play_out, run
 
 BET = 100
 
@@ -25,7 +25,7 @@ def played(rules, rounds, choose, seats=3):
             game.change(betting.set_bet, place, BET)
         for _ in range(rounds):
             game.deal()
-            play_out(game, lambda scene: choose(advise(scene.round, Standard.PERFECT).values))
+            play_out(game, lambda scene: choose(advice_on(scene.round, Standard.PERFECT).values))
         assert read_report(game.save.grades, "Ann").pending == rounds
         while grade_next(game.save):
             pass
@@ -79,7 +79,7 @@ def test_a_move_made_for_someone_away_is_not_their_mistake():
     with open_game(cards="5 6 3 K K") as game:
         game.deal()
         game.change(seating.sit_out, {HOST})
-        game.play_unattended()
+        game.play_unattended(ON_THE_SPOT.bot_move)
         grade_next(game.save)
         report = read_report(game.save.grades, "Player")
     assert (report.mistakes, report.accuracy) == (0, {}) and report.expected < -500
@@ -92,7 +92,7 @@ def test_right_insurance_and_chart_moves_go_into_expected():
     ) as game:
         game.deal()
         game.act(Action.INSURE)
-        play_out(game, lambda scene: advise(scene.round, Standard.BASIC).move)
+        play_out(game, lambda scene: advice_on(scene.round, Standard.BASIC).move)
         grade_next(game.save)
         seat = game.save.database.run("SELECT expected, mistakes FROM seats WHERE seat = 0")[0]
     offer = analyze("1D", gone).offer("9 9", "A")

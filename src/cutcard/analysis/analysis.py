@@ -1,5 +1,6 @@
 """`analyze`: exact values for one set of rules and one shoe."""
 
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from math import perm
 
@@ -30,7 +31,12 @@ from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.settlement import INSURANCE_PAYS
 from cutcard.engine.text.cards import Cards, parse_cards
+from cutcard.engine.text.numbers import parse_whole
+from cutcard.engine.text.tags import read_system
 from cutcard.strategy.chart import ROWS, UPCARDS, Chart
+from cutcard.strategy.index_table import RankedIndex, Subject
+from cutcard.strategy.plan import ALL_INDICES
+from cutcard.strategy.true_count import Counting
 
 
 def analyze(rules: Rules | str = "classic", removed: Cards = "") -> "Analysis":
@@ -49,9 +55,9 @@ def ev_in_steps(analysis: "Analysis") -> Steps[float]:
     for upcard in analysis._upcards:
         against = analysis._facing(upcard)
         for pair in against.pairs_among(against.model.legal[SPLIT, upcard].diagonal()):
-            yield
+            yield None
             against.best_split(pair)
-        yield
+        yield None
     return analysis.ev
 
 
@@ -121,6 +127,18 @@ class Analysis:
         return Chart(
             {name: tuple(cell(row, up) for up in CHART_ORDER) for row, name in enumerate(ROWS)}
         )
+
+    def indices(
+        self, count: str | Sequence[float] = "hi-lo", top: int | None = None
+    ) -> list[RankedIndex]:
+        """For these rules and this count, the most valuable first. They take some seconds, once."""
+        from cutcard.analysis.kept_indices import indices_for
+
+        subject = Subject(self.rules, Counting(read_system(count)))
+        most = None if top is None else parse_whole(top, "the number of indices", 1, ALL_INDICES)
+        if self._shoe.sum() != full_shoe(self.rules.decks).sum():
+            raise CutcardError("Indices are for whole shoes as they are dealt. Remove no cards.")
+        return indices_for(subject, off_the_top(self.rules).chart).ranked()[:most]
 
     def hand(
         self, cards: Cards | Hand, upcard: Cards | Hand, *, hands: int = 1

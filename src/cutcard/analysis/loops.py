@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from importlib import import_module
 from typing import Protocol
 
@@ -18,6 +19,7 @@ MOST_DRAWS = 36  # by one hand and the dealer together
 COMPILED, PLAIN = "cutcard.analysis.compiled_loops", "cutcard.analysis.plain_loops"
 
 _chosen: list[str] = []
+_loaded = cache(import_module)
 
 
 class Loops(Protocol):
@@ -42,8 +44,8 @@ class Loops(Protocol):
 
 def loops() -> Loops:
     if _chosen:
-        return import_module(_chosen[-1])
-    return import_module(COMPILED if is_installed("numba") else PLAIN)
+        return _loaded(_chosen[-1])
+    return _loaded(COMPILED if is_installed("numba") else PLAIN)
 
 
 @contextmanager

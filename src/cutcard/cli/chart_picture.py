@@ -1,6 +1,6 @@
 """A strategy chart as one printable page."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from io import BytesIO
 from textwrap import fill
 
@@ -26,7 +26,24 @@ def chart_picture(
     chart: Chart, rules: Rules, ev: float, marked: Marked, format: str, caption: str
 ) -> bytes:
     figure = Figure(figsize=PAGE_INCHES)
-    page = figure.add_axes((0, 0, 1, 1), xlim=(0, COLUMNS), ylim=(LINES, 0))
+    draw_chart(figure, (0, 0, 1, 1), chart, rules, ev, marked, caption)
+    picture = BytesIO()
+    figure.savefig(picture, format=format, dpi=200)
+    return picture.getvalue()
+
+
+def draw_chart(
+    figure: Figure,
+    place: tuple[float, float, float, float],
+    chart: Chart,
+    rules: Rules,
+    ev: float,
+    marked: Marked,
+    caption: str,
+    notes: Sequence[str] | None = None,
+) -> None:
+    """On a part of the figure that is the size of a page. `notes` replace the usual small print."""
+    page = figure.add_axes(place, xlim=(0, COLUMNS), ylim=(LINES, 0))
     page.set_axis_off()
     page.text(1.3, 2.3, "Blackjack strategy", size=24, weight="bold", family="serif", color=FELT)
     words = fill(". ".join(describe(rules).values()) + f". {caption}", 118, max_lines=4)
@@ -38,15 +55,11 @@ def chart_picture(
     for line, (cell, meaning) in enumerate(key_for(chart).items()):
         _cell(page, LEFT, TOP + 17.8 + line * 0.8, cell, height=0.72)
         page.text(LEFT + 1.3, TOP + 18.2 + line * 0.8, meaning, size=9.5, va="center", color=INK)
-    notes = [f"Following this chart, {edge_words(ev)}.", *notes_for(rules)]
-    notes += [MARKED] if marked else []
+    usual = [*notes_for(rules), *([MARKED] if marked else [])]
+    notes = [f"Following this chart, {edge_words(ev)}.", *(usual if notes is None else notes)]
     small_print = "\n".join(fill(note, 62) for note in notes)
     page.text(RIGHT - 1.2, TOP + 22.2, small_print, size=8, va="top", color=INK, linespacing=1.4)
     page.text(1.3, LINES - 1.2, f"Computed by Cutcard for {rules}", size=6.5, color="#66706b")
-
-    picture = BytesIO()
-    figure.savefig(picture, format=format, dpi=200)
-    return picture.getvalue()
 
 
 def _section(page: Axes, chart: Chart, marked: Marked, title: str, left: float, top: float) -> None:

@@ -1,16 +1,21 @@
 """`cutcard drill`"""
 
 from contextlib import nullcontext
+from dataclasses import replace
 from random import Random
 from typing import Annotated
 
 from typer import Argument, Option
 
 from cutcard.cli.output import print_notices, telling_of_compiling
+from cutcard.cli.plan_option import PlanFile, options_with_plan
 from cutcard.cli.players import PlayerName, choose_player
-from cutcard.engine.count import parse_system
+from cutcard.cli.progress import WORKING_OUT, progress_bar
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.numbers import parse_seed
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.index_table import Subject
+from cutcard.strategy.plan import Plan
 from cutcard.training.questions import DRILLS
 
 
@@ -22,6 +27,7 @@ def drill(
     ] = 0.8,
     count: Annotated[str | None, Option(metavar="SYSTEM", help="By default, your table's.")] = None,
     rules: Annotated[str | None, Option(metavar="TEXT", help="By default, your table's.")] = None,
+    plan: PlanFile = None,
     player: PlayerName = None,
     seed: Annotated[str | None, Option(metavar="N", help="Repeatable questions.")] = None,
 ) -> None:
@@ -29,17 +35,38 @@ def drill(
     from cutcard.game.preferences import HOST, Preferences
     from cutcard.store.home import save_path
     from cutcard.store.opening import open_save
+    from cutcard.strategy.files.plan_options import USUAL, plan_from
     from cutcard.terminal.drilling import choose_drill, run_drill
+    from cutcard.training.analyst import ON_THE_SPOT
     from cutcard.training.drills import Drill, needs_analyzer, parse_drill
 
     name, rng = name and parse_drill(name), Random(parse_seed(seed))
-    chosen = None if rules is None else Rules.parse(rules)
-    system = None if count is None else parse_system(count)
+    options, sources = options_with_plan(plan, {"rules": rules, "count": count})
+
+    def chart_for(rules: Rules) -> Chart:
+        return ON_THE_SPOT.basics(rules).chart
+
+    plan_from(options, chart_for, sources=sources)  # so that bad input makes no save
     with open_save(save_path(), exclusive=False) as save:
         print_notices(save.notices)
-        chosen = chosen or (save.table.rules if save.table else Rules())
-        system = system or parse_system(save.preferences.get(HOST, Preferences()).count_system)
-        player = choose_player(player, save.table)
-        if name := name or choose_drill(save.scores, player):
+        table, own = save.table, save.preferences.get(HOST, Preferences()).plan_in_force
+        start = USUAL if plan else replace(own, limits=table.limits if table else None)
+        in_force = table.rules if table else Rules()
+        chosen = plan_from(options, chart_for, start, sources, in_force).plan
+        in_force = (chosen.rules if "rules" in options else None) or in_force
+        player = choose_player(player, table)
+        if name := name or choose_drill(save.scores, player, chosen):
             with telling_of_compiling() if needs_analyzer(name) else nullcontext():
-                run_drill(Drill(name, save.scores, player, chosen, system, rng), questions, pace)
+                chosen = _with_indices(chosen, in_force) if name == "indices" else chosen
+                run_drill(Drill(name, save.scores, player, in_force, chosen, rng), questions, pace)
+
+
+def _with_indices(plan: Plan, rules: Rules) -> Plan:
+    from cutcard.analysis.analysis import off_the_top
+    from cutcard.analysis.kept_indices import indices_for
+
+    if not (plan := plan.to_teach(rules)).top:
+        return plan
+    with progress_bar(WORKING_OUT) as advance:
+        table = indices_for(Subject(rules, plan.counting), off_the_top(rules).chart, advance)
+    return replace(plan.with_indices_from(table), rules=rules)

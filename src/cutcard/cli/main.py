@@ -16,6 +16,7 @@ from cutcard.cli import (
     edge,
     hand,
     history,
+    indices,
     play,
     replay,
     rules,
@@ -43,6 +44,7 @@ for command in (
     hand.hand,
     edge.edge,
     chart.chart,
+    indices.indices,
     simulate.simulate,
 ):
     app.command()(command)

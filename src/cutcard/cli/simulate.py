@@ -4,12 +4,13 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Exit, Option
+from typer import Context, Exit, Option
 
 from cutcard.cli.files import PICTURES, check_output, write_output
 from cutcard.cli.options import AsJson, RoundsPerHour, RulesText
 from cutcard.cli.output import INTERRUPTED, print_json, telling_of_compiling
-from cutcard.engine.text.numbers import parse_amount
+from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
+from cutcard.cli.progress import WORKING_OUT, progress_bar
 
 
 def _text(metavar: str, help: str) -> Any:
@@ -17,21 +18,30 @@ def _text(metavar: str, help: str) -> Any:
 
 
 def simulate(
+    context: Context,
     rules: RulesText = "classic",
     rounds: Annotated[str, _text("N", "Such as 1e9 or 500M.")] = "100M",
     count: Annotated[str, _text("SYSTEM", "A name, or ten tags for A, 2 to 9 and T.")] = "hi-lo",
-    ramp: Annotated[str | None, _text("PAIRS", "count:units, such as 0:1,1:2,2:4.")] = None,
-    indices: Annotated[str | None, _text("NAME", "i18, i18+fab4, or a file.")] = None,
+    ramp: Annotated[
+        str | None, _text("PAIRS", "count:bet, such as 0:1,2:4,4:2x6 or '0:$15,2:$50'.")
+    ] = None,
+    indices: Annotated[str | None, _text("NAME", "top20, all, i18, i18+fab4, or a file.")] = None,
     strategy: Annotated[str | None, _text("FILE", "Your own chart: CSV, XLSX or Markdown.")] = None,
     seats: Annotated[str, _text("N", "Players at the table. You act last.")] = "1",
     true_count: Annotated[str, _text("HOW", "floor, truncate or round.")] = "floor",
-    deck_estimate: Annotated[str, _text("HOW", "exact, or half for half decks.")] = "exact",
+    deck_estimate: Annotated[str, _text("HOW", "exact, half or whole decks.")] = "exact",
     unit: Annotated[str, _text("DOLLARS", "One unit of the ramp.")] = "25",
     bankroll: Annotated[str, _text("DOLLARS", "For the risk of ruin.")] = "10,000",
     rounds_per_hour: RoundsPerHour = "100",
     trip_hours: Annotated[str, _text("N", "For a trip's risk of ruin.")] = "20",
     risk: Annotated[str, _text("CHANCE", "Of ruin, to size bets for: 5% or 0.05.")] = "5%",
     spread: Annotated[str | None, _text("N", "For the best ramp. By default, your ramp's.")] = None,
+    limits: Annotated[str | None, _text("MIN-MAX", "The table's, such as 15-1000.")] = None,
+    enter_at: Annotated[str | None, _text("COUNT", "Watch each shoe until this count.")] = None,
+    leave_at: Annotated[str | None, _text("COUNT", "Go to a fresh shoe at this count.")] = None,
+    walk: Annotated[str, _text("N", "Rounds lost in going there.")] = "6",
+    plan: PlanFile = None,
+    save_plan: Annotated[Path | None, _text("FILE.toml", "Write the plan, to practise.")] = None,
     seed: Annotated[str | None, _text("N", "To repeat a run.")] = None,
     threads: Annotated[str | None, _text("N", "By default, every core.")] = None,
     cluster: Annotated[str | None, _text("ADDRESS", "Of a Dask scheduler.")] = None,
@@ -40,38 +50,36 @@ def simulate(
 ) -> None:
     """What a count and a bet ramp win, and at what risk. Ctrl-C prints the results so far."""
     plot = plot and check_output(plot, PICTURES)
-    from rich.console import Console
-    from rich.progress import Progress
-
+    save_plan = save_plan and check_output(save_plan, (".toml",))
     from cutcard.simulation.result import Simulation
-    from cutcard.simulation.simulate import simulate
+    from cutcard.simulation.simulate import Run, read_options
+    from cutcard.strategy.files.plan_file import plan_text
 
-    bar = Progress(console=Console(stderr=True), transient=True, redirect_stdout=False)
-    task = bar.add_task("Simulating", total=float(parse_amount(rounds, "the rounds")))
+    options, sources = options_with_plan(plan, given_options(context))
+    run = Run(options.get("rounds", rounds), options.get("seed"), options.get("threads"), cluster)
     so_far: list[Simulation] = []
+    with telling_of_compiling(as_json):
+        with progress_bar(WORKING_OUT) as advance:
+            chosen, origins = read_options(options, sources, advance)
+        try:
+            with progress_bar("Simulating") as advance:
 
-    def advance(result: Simulation) -> None:
-        so_far[:] = [result]
-        bar.update(task, completed=result.rounds)
-        if sys.stderr.isatty():
-            bar.start()
+                def note(result: Simulation) -> None:
+                    so_far[:] = [result]
+                    advance(result.rounds / run.rounds)
 
-    try:
-        with telling_of_compiling(as_json):
-            simulate(
-                rules, rounds, seed=seed, threads=threads, cluster=cluster, count=count, ramp=ramp,
-                indices=indices, strategy=strategy, seats=seats, true_count=true_count,
-                deck_estimate=deck_estimate, unit=unit, bankroll=bankroll, trip_hours=trip_hours,
-                rounds_per_hour=rounds_per_hour, risk=risk, spread=spread, progress=advance,
-            )  # fmt: skip
-    except KeyboardInterrupt:
-        if not so_far:
-            raise
-    finally:
-        if bar.live.is_started:
-            bar.stop()
+                run.play(chosen, origins, note)
+        except KeyboardInterrupt:
+            if not so_far:
+                raise
     _present(so_far[0].to_dict(), as_json, plot)
-    if not bar.finished:
+    if save_plan:
+        write_output(save_plan, plan_text(chosen).encode())
+        print(
+            f"Wrote {save_plan}. To practise it: cutcard --plan {save_plan}",
+            file=sys.stderr if as_json else None,
+        )
+    if so_far[0].rounds < run.rounds:
         print("Stopped early: these are the results so far.", file=sys.stderr)
         raise Exit(INTERRUPTED)
 

@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from cutcard.cli.output import print_notices
-from cutcard.engine.count import parse_system
-from cutcard.engine.rules import Rules
+from cutcard.cli.plan_option import PlanFile, options_with_plan
 from cutcard.engine.text.numbers import parse_seed
-from cutcard.game.preferences import CoachMode, Standard
+from cutcard.game import betting
+from cutcard.game.preferences import HOST, CoachMode, Standard
+from cutcard.game.table import Table
 
 if TYPE_CHECKING:
     from cutcard.store.save import SavedGame
@@ -35,8 +36,20 @@ class TableOptions:
     learn: Annotated[
         Standard | None, Option(case_sensitive=False, help="What the coach grades by.")
     ] = None
-    count: Annotated[str | None, Option(metavar="SYSTEM", help="Hi-Lo, KO, Zen and others.")] = None
+    count: Annotated[
+        str | None, Option(metavar="SYSTEM", help="Hi-Lo, KO, Zen and others, or ten tags.")
+    ] = None
     count_checks: Annotated[bool | None, Option(help="Be asked the count now and then.")] = None
+    plan: PlanFile = None
+    limits: Annotated[
+        str | None, Option(metavar="MIN-MAX", help="On the opening bet, such as 15-1000, or none.")
+    ] = None
+    buy_in: Annotated[
+        str | None, Option(metavar="DOLLARS", help="What a new or broke player gets.")
+    ] = None
+    place: Annotated[
+        str | None, Option(metavar="N", help="Your turn among the others: first, last or a number.")
+    ] = None
     seed: Annotated[
         str | None, Option(metavar="N", help="A repeatable practice game, not saved.")
     ] = None
@@ -49,22 +62,40 @@ class TableOptions:
     def open_game(self, *, with_guests: bool = False, **more: object) -> Iterator["SavedGame"]:
         """`more` is any preference that only one of the tables has."""
         from cutcard.store.opening import open_game
+        from cutcard.strategy.files.plan_options import plan_from
+        from cutcard.training.adopting import adopt, change_plan
+        from cutcard.training.analyst import ON_THE_SPOT
 
-        wishes = more | {
-            "coach": self.coach,
-            "standard": self.learn,
-            "count_system": None if self.count is None else parse_system(self.count).name,
-            "count_checks": self.count_checks,
-        }
+        typed = {"rules": self.rules, "limits": self.limits, "count": self.count}
+        options, sources = options_with_plan(self.plan, typed)
+        reading = plan_from(options, lambda rules: ON_THE_SPOT.basics(rules).chart, sources=sources)
+        plan = reading.plan
+
+        def terms(table: Table) -> Table:
+            table = betting.set_limits(table, plan.limits) if "limits" in options else table
+            table = betting.set_plan_bankroll(table, plan.bankroll) if self.plan else table
+            return table if self.buy_in is None else betting.set_buy_in(table, self.buy_in)
+
         with open_game(
-            None if self.rules is None else Rules.parse(self.rules),
+            plan.rules,
             self.players or (),
             seed=parse_seed(self.seed),
             cards=self.cards,
             bots=self.bots,
             with_guests=with_guests,
+            terms=terms,
+            place=self.place,
         ) as game:
+            if self.plan:
+                game.save.notices += adopt(game, HOST, reading, options)
+            elif self.count is not None:
+                change_plan(game, HOST, {"count": self.count}, ON_THE_SPOT)
             print_notices(game.save.notices)
+            wishes = more | {
+                "coach": self.coach,
+                "standard": self.learn,
+                "count_checks": self.count_checks,
+            }
             asked: dict[str, Any] = {name: w for name, w in wishes.items() if w is not None}
             game.prefer(**asked)
             yield game

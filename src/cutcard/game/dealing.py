@@ -1,5 +1,6 @@
 """A table's rounds, one after another: deal, move, pay, and get the next shoe ready."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from cutcard.engine.shoe import shuffle
 from cutcard.engine.steps import Event
 from cutcard.game.betting import buy_in, opening_bets
 from cutcard.game.record import Move, RoundRecord
+from cutcard.game.seating import add_bot
 from cutcard.game.table import OpenRound, Table
 
 
@@ -22,12 +24,19 @@ class Advance(NamedTuple):
     events: tuple[Event, ...]
 
 
-def start_round(table: Table, rng: Random) -> Advance:
+def start_round(table: Table, rng: Random, passing: Collection[str] = ()) -> Advance:
+    """`passing` screens sit this round out. If that leaves nobody to play it, a bot sits down."""
     table.check_between_rounds("deal again")
-    for place in table.places:
-        if table.screen_of(place) is None and table.players[place.player].is_broke:
+    if passing and all(p.sitting_out or table.screen_of(p) in passing for p in table.places):
+        table = add_bot(table)
+    for place in table.places_at(None):
+        if table.is_broke(place.player):
             table = buy_in(table, place.player)
-    playing = {place.number for place in table.places if not place.sitting_out}
+    playing = {
+        place.number
+        for place in table.places
+        if not (place.sitting_out or table.screen_of(place) in passing)
+    }
     betting = {n: cents for n, cents in opening_bets(table).items() if cents and n in playing}
     if not betting:
         raise CutcardError("There is no bet on the table. A player who is broke can buy in again.")
@@ -36,6 +45,8 @@ def start_round(table: Table, rng: Random) -> Advance:
         place = table.place(number)
         table = table.with_place(replace(place, bet=cents))
         bets.append(Bet(cents, place.player, table.players[place.player].bankroll))
+    seen = len(table.shoe.seen)
+    table = replace(table, round_starts=(*table.round_starts, seen) if seen else (0,))
     round, events = with_dealer(deal(table.rules, table.shoe, bets))
     return Advance(_advance(table, OpenRound(round, tuple(betting)), rng), events)
 
@@ -48,6 +59,12 @@ def make_move(table: Table, action: Action, rng: Random) -> Advance:
     seat = play.round.turn.seat
     moves = (*play.moves, Move(seat, action, table.place(play.places[seat]).sitting_out))
     return Advance(_advance(table, OpenRound(round, play.places, moves), rng), events)
+
+
+def fresh_shoe(table: Table, rng: Random) -> Table:
+    """As after a walk to another table."""
+    table.check_between_rounds("leave for a fresh shoe")
+    return replace(table, shoe=shuffle(table.rules, rng), last=None, version=table.version + 1)
 
 
 def change_rules(table: Table, rules: Rules, rng: Random) -> Table:

@@ -1,35 +1,41 @@
 """A running game: each change is worked out, then saved, and only then shown."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from random import Random
 from typing import Any, Concatenate, Final, Generic, ParamSpec, Protocol, TypeVar
 
 from cutcard.engine.actions import Action
-from cutcard.engine.count import SYSTEMS, CountSystem
+from cutcard.engine.count import CountSystem, parse_system
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
 from cutcard.engine.view import View
 from cutcard.game import dealing, seating
-from cutcard.game.bots import bot_move
+from cutcard.game.betting import set_plan_bankroll
 from cutcard.game.frames import SHUFFLE, Frame
+from cutcard.game.index_shelf import IndexKeeper, IndexShelf
 from cutcard.game.narration import SHUFFLE_WORDS, tell
 from cutcard.game.players import DEFAULT_NAME, Kind, parse_name
 from cutcard.game.preferences import HOST, Preferences, Standard
 from cutcard.game.scene import Scene, scene_at, scene_now
+from cutcard.game.syllabus import Syllabus
 from cutcard.game.table import Table
+from cutcard.game.wagering import PlannedRound, advise_bet, bets_of
+from cutcard.strategy.index_table import Subject
+from cutcard.strategy.plan import Plan
 
 _USUAL = Preferences()
-_SYSTEM_NAMED = {system.name: system for system in SYSTEMS}
 Arguments = ParamSpec("Arguments")
 
 
-class Keeper(Protocol):
+class Keeper(IndexKeeper, Protocol):
     """What a game is saved with. A write is whole, or it raises and has changed nothing."""
 
-    def write_table(self, table: Table, standards: Mapping[str, Standard]) -> None:
-        """`standards` is what each person, by name, is graded against."""
+    def write_table(
+        self, table: Table, standards: Mapping[str, Standard], planned: Sequence[PlannedRound]
+    ) -> None:
+        """`standards` is what each person, by name, is graded against. A deal has `planned`."""
 
     def write_preferences(self, screen: str, preferences: Preferences) -> None: ...
 
@@ -47,6 +53,8 @@ class Game(Generic[Kept]):
     ) -> None:
         self.save: Final = save
         self.table, self._preferences, self._rng = table, dict(preferences), rng
+        self.shelf = IndexShelf(save)
+        self._studying: set[str] = set()  # the screens that have asked to see their indices
         self._scene: tuple[Table, Scene] | None = None
         self._commit(table)
 
@@ -57,9 +65,11 @@ class Game(Generic[Kept]):
             known = self._scene = table, scene_now(table)
         return known[1]
 
-    def deal(self) -> list[Frame]:
-        before = self.table
-        frames = self._show(dealing.start_round(before, self._rng), follow_hands=False)
+    def deal(self, passing: Collection[str] = ()) -> list[Frame]:
+        """`passing` screens sit this round out."""
+        before, planned = self.table, list(self._planned(passing))
+        advance = dealing.start_round(before, self._rng, passing)
+        frames = self._show(advance, planned, follow_hands=False)
         if before.shoe.seen:
             return frames
         return [Frame(SHUFFLE, SHUFFLE_WORDS, scene_now(replace(before, last=None))), *frames]
@@ -73,7 +83,7 @@ class Game(Generic[Kept]):
         place = self.table.place_to_act
         return place is not None and (place.sitting_out or self.table.screen_of(place) is None)
 
-    def play_unattended(self, bot: Callable[[View], Action] = bot_move) -> list[Frame]:
+    def play_unattended(self, bot: Callable[[View], Action]) -> list[Frame]:
         """Move for bots, and stand for those away, until a person is needed."""
         frames = []
         while (
@@ -104,6 +114,9 @@ class Game(Generic[Kept]):
     def change_rules(self, rules: Rules) -> None:
         self._commit(dealing.change_rules(self.table, rules, self._rng))
 
+    def fresh_shoe(self) -> None:
+        self._commit(dealing.fresh_shoe(self.table, self._rng))
+
     def start_afresh(self) -> None:
         """New bankrolls and no history."""
         table = self._fresh_table()
@@ -122,18 +135,64 @@ class Game(Generic[Kept]):
         table = replace(table, version=max(table.version, self.table.version) + 1)
         write(table)
         self.table, self._preferences = table, dict(preferences)
+        self.shelf = IndexShelf(self.save)
 
     def preferences(self, screen: str = HOST) -> Preferences:
         return self._preferences.get(screen, _USUAL)
 
+    def plan(self, screen: str = HOST) -> Plan:
+        """As it was given, within this table's limits."""
+        plan, limits = self.preferences(screen).plan_in_force, self.table.limits
+        return plan if plan.limits == limits else replace(plan, limits=limits)
+
     def count_system(self, screen: str = HOST) -> CountSystem:
-        return _SYSTEM_NAMED[self.preferences(screen).count_system]
+        return self.preferences(screen).plan_in_force.counting.system
+
+    def plan_to_study(self, screen: str = HOST) -> Plan:
+        """With the indices to learn. Computed ones are waited for from now on, if need be."""
+        self._studying.add(screen)
+        return self.plan_with_indices(screen)
+
+    def plan_with_indices(self, screen: str = HOST) -> Plan:
+        rules = self.table.rules
+        return self.shelf.listed(self.plan(screen).to_teach(rules), rules)
+
+    def syllabus(self, screen: str = HOST) -> Syllabus:
+        if (standard := self.preferences(screen).standard) is Standard.INDICES:
+            return Syllabus(standard, self.plan_with_indices(screen))
+        return Syllabus(standard, replace(self.plan(screen), indices=(), top=None))
+
+    @property
+    def indices_awaited(self) -> Subject | None:
+        for screen in sorted(self.table.screens):
+            is_wanted = (
+                screen in self._studying or self.preferences(screen).standard is Standard.INDICES
+            )
+            if is_wanted and (plan := self.plan_with_indices(screen)).top:
+                return Subject(self.table.rules, plan.counting)
+        return None
 
     def prefer(self, screen: str = HOST, **changes: Any) -> None:
-        if changes:
-            preferences = replace(self.preferences(screen), **changes)
-            self.save.write_preferences(screen, preferences)
-            self._preferences[screen] = preferences
+        if not changes:
+            return
+        old = self.preferences(screen)
+        new = replace(old, **changes)
+        if new.plan and "count_system" in changes and "plan" not in changes:
+            new = replace(new, plan=new.plan.with_system(parse_system(new.count_system)))
+        self.save.write_preferences(screen, new)
+        self._preferences[screen] = new
+        if screen == HOST:
+            self.change(set_plan_bankroll, new.plan_in_force.bankroll)
+
+    def _planned(self, passing: Collection[str]) -> Iterator[PlannedRound]:
+        table = self.table
+        for name in dict.fromkeys(p.player for p in table.places if not p.sitting_out):
+            if (screen := table.players[name].screen) is None:
+                continue
+            standard, plan, _ = self.syllabus(screen)
+            if standard is Standard.INDICES or plan.ramp or plan.chart:
+                advice = None if table.is_broke(name) else advise_bet(table, plan, name)
+                yield PlannedRound(name, plan, advice, bets_of(table, name, passing))
 
     def _fresh_table(self) -> Table:
         old = self.table
@@ -142,21 +201,28 @@ class Game(Generic[Kept]):
         table = Table(
             rules, shuffle(rules, self._rng), places_given=old.places_given, version=old.version + 1
         )
+        terms = {name: vars(old)[name] for name in ("limits", "chosen_buy_in", "plan_buy_in")}
+        table = replace(table, **terms)
         return seating.seat_locals(table, names or [DEFAULT_NAME])
 
-    def _commit(self, table: Table) -> None:
+    def _commit(self, table: Table, planned: Sequence[PlannedRound] = ()) -> None:
         dealt = (table.players[seat.bet.owner] for seat in table.last.seats) if table.last else ()
         standards = {
             player.name: self.preferences(screen).standard
             for player in dealt
             if (screen := player.screen) is not None
         }
-        self.save.write_table(table, standards)
+        self.save.write_table(table, standards, planned)
         self.table = table
 
-    def _show(self, advance: dealing.Advance, follow_hands: bool = True) -> list[Frame]:
+    def _show(
+        self,
+        advance: dealing.Advance,
+        planned: Sequence[PlannedRound] = (),
+        follow_hands: bool = True,
+    ) -> list[Frame]:
         leavers = [place for place in self.table.places if place.leaving]
-        self._commit(advance.table)
+        self._commit(advance.table, planned)
         # Someone who left as the round ended is still in its last frames.
         table, frames = reduce(Table.with_place, leavers, self.table), []
         for event in advance.events:

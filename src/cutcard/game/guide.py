@@ -5,6 +5,18 @@ from functools import lru_cache
 from cutcard.engine.cards import DECK, TEN
 from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import listed
+from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
+
+ROUNDING_WORDS = {
+    Rounding.FLOOR: "rounded down",
+    Rounding.TRUNCATE: "rounded towards zero",
+    Rounding.ROUND: "rounded to the nearest",
+}
+ESTIMATE_WORDS = {
+    DeckEstimate.EXACT: "",
+    DeckEstimate.HALF: " to the nearest half",
+    DeckEstimate.WHOLE: " to the nearest whole deck",
+}
 
 HOW_TO_PLAY = (
     "Get closer to 21 than the dealer without going over. Number cards count as they read, "
@@ -39,3 +51,12 @@ def tags_words(system: CountSystem, decks: int | None = None) -> str:
         parts.append("+1 for a red 7")
     start = f" starts at {system.start(decks):g} and" if decks else ""
     return f"{system.name}{start} counts {'; '.join(parts)}."
+
+
+def counting_words(counting: Counting, decks: int) -> str:
+    """The tags, and how the count that bets and indices go by is got from them."""
+    if counting.system.imbalance:
+        return f"{tags_words(counting.system, decks)} It goes by the running count."
+    how = f"{ESTIMATE_WORDS[counting.deck_estimate]}, {ROUNDING_WORDS[counting.rounding]}"
+    tags = tags_words(counting.system, decks)
+    return f"{tags} The true count is the running count over the decks unseen{how}."

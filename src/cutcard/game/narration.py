@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
-from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import listed
 from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.legality import dealer_peeks
@@ -156,9 +155,9 @@ def insurance_result(seat: Seat) -> str:
     return f"Insurance {'wins' if net > 0 else 'loses'} {money(abs(net))}"
 
 
-def count_words(scene: Scene, system: CountSystem) -> str:
-    running, _, unseen = scene.count(system)
-    true = Counting(system).true_count(running, unseen)
+def count_words(scene: Scene, counting: Counting) -> str:
+    running, _, unseen = scene.count(system := counting.system)
+    true = counting.true_count(running, unseen)
     words = f"Running count {signed(running)}"
     return words if system.imbalance else f"{words}, true count {signed(true)}"
 

@@ -9,9 +9,10 @@ from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.text.money import DOLLAR
 from cutcard.game.preferences import HOST
 
-BUY_IN = 2000 * DOLLAR
-BROKE_BELOW = 5 * DOLLAR
-CHIP_BETS = tuple(dollars * DOLLAR for dollars in (25, 50, 100, 200))  # keys 1 to 4
+BUY_IN, LARGEST_BUY_IN = 2000 * DOLLAR, 10_000_000 * DOLLAR
+BROKE_BELOW = 5 * DOLLAR  # at a table with no limits
+CHIP_MULTIPLES = (1, 2, 4, 8)  # of the smallest, for the keys 1 to 4
+CHIP_BETS = tuple(DEFAULT_BET * times for times in CHIP_MULTIPLES)  # with no limits
 DEFAULT_NAME = "Player"
 LONGEST_NAME = 24
 
@@ -33,10 +34,6 @@ class Player:
     kind: Kind = Kind.LOCAL
     bankroll: int = BUY_IN  # changes only when a round is settled
     bought_in: int = BUY_IN
-
-    @property
-    def is_broke(self) -> bool:
-        return self.bankroll < BROKE_BELOW
 
     @property
     def screen(self) -> str | None:

@@ -1,10 +1,13 @@
-"""How one screen likes the game shown. None of this changes a card or a payout."""
+"""How one screen likes the game shown and coached. None of this changes a card or a payout."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
-from cutcard.engine.count import HI_LO, SYSTEMS
+from cutcard.engine.count import HI_LO, SYSTEMS, parse_system
 from cutcard.engine.text.money import DOLLAR
+from cutcard.strategy.plan import Plan
+from cutcard.strategy.true_count import Counting
 
 HOST = ""  # the screen of whoever started the game; a guest's screen has the guest's name
 
@@ -52,7 +55,7 @@ CHOICES: dict[str, dict[object, str]] = {
     },
     "standard": {
         Standard.BASIC: "Basic strategy",
-        Standard.INDICES: "Hi-Lo with indices",
+        Standard.INDICES: "With indices",
         Standard.PERFECT: "Perfect play",
     },
     "count_system": {system.name: system.name for system in SYSTEMS},
@@ -73,3 +76,13 @@ class Preferences:
     countdown_pace: str = "1"  # seconds a card
     coach: CoachMode = CoachMode.HINT
     standard: Standard = Standard.BASIC
+    plan: Plan | None = None  # whose count is then the one in force
+
+    @property
+    def plan_in_force(self) -> Plan:
+        return self.plan or _plain_plan(self.count_system)
+
+
+@cache
+def _plain_plan(system: str) -> Plan:
+    return Plan(counting=Counting(parse_system(system)))

@@ -13,6 +13,7 @@ from cutcard.game.betting import largest_bet, opening_bets
 from cutcard.game.players import Kind, Place
 from cutcard.game.record import RoundRecord
 from cutcard.game.table import Table
+from cutcard.strategy.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,9 @@ class Scene:
     round: View | None
     shoe: ShoeView
     refusals: dict[Action, str]  # why each move that is not on offer is not
+    limits: Limits | None
+    chips: tuple[int, ...]
+    buy_in: int
 
     @property
     def in_play(self) -> bool:
@@ -95,6 +99,9 @@ def scene_at(table: Table, round: View | None, active: Turn | None = None) -> Sc
         round=round,
         shoe=round.shoe if round else view_shoe(table.shoe),
         refusals={},
+        limits=table.limits,
+        chips=table.chips,
+        buy_in=table.buy_in,
     )
 
 
@@ -134,7 +141,9 @@ def _spot(
         largest_bet=largest_bet(table, place.number, bets),
         sitting_out=place.sitting_out,
         leaving=place.leaving,
-        can_buy_in=player.is_broke and not (in_play and own) and player.kind is not Kind.BOT,
+        can_buy_in=table.is_broke(player.name)
+        and not (in_play and own)
+        and player.kind is not Kind.BOT,
         seat=None if index is None else own[index],
         seat_index=index,
         active_hand=turn.hand if turn and turn.seat == index else None,

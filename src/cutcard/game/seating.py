@@ -3,25 +3,26 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.round import MOST_SEATS
-from cutcard.game.bots import BOT_NAMES
+from cutcard.engine.text.numbers import parse_whole
 from cutcard.game.players import Kind, Place, Player, parse_name
 from cutcard.game.preferences import HOST
 from cutcard.game.table import Table
 
+BOT_NAMES = tuple(f"Bot {number}" for number in range(1, 1000))
 
-def sit(table: Table, name: str, kind: Kind = Kind.LOCAL, bet: int = DEFAULT_BET) -> Table:
+
+def sit(table: Table, name: str, kind: Kind = Kind.LOCAL, bet: int | None = None) -> Table:
     """Give a player the first free seat. A new name gets a new bankroll."""
     name = parse_name(name)
-    player = table.find_player(name) or Player(name, kind)
+    player = table.find_player(name) or Player(name, kind, table.buy_in, table.buy_in)
     if player.kind is not kind:
         raise CutcardError(f"The name {player.name} is taken. Choose another.")
     free = set(range(MOST_SEATS)) - {place.number for place in table.places}
     if not free:
         raise CutcardError(f"The table has only {MOST_SEATS} seats.")
-    place = Place(table.places_given, min(free), player.name, bet)
+    place = Place(table.places_given, min(free), player.name, bet or table.chips[0])
     return replace(table, places_given=place.id + 1).with_player(player).with_place(place)
 
 
@@ -39,7 +40,7 @@ def seat_locals(table: Table, names: Sequence[str]) -> Table:
     for name in names:
         before = [place for place in local if place.player.casefold() == name.strip().casefold()]
         local = [place for place in local if place not in before[:1]]
-        table = sit(table, name, bet=before[0].bet if before else DEFAULT_BET)
+        table = sit(table, name, bet=before[0].bet if before else None)
     return table
 
 
@@ -63,6 +64,51 @@ def leave(table: Table, number: int) -> Table:
     if table.screen_of(place) == HOST:
         table.check_between_rounds("remove that seat")
     return table.with_place(replace(place, sitting_out=True, leaving=True))
+
+
+def add_hand(table: Table, number: int) -> Table:
+    """One more seat for this place's player, next after it and with the same bet."""
+    table.check_between_rounds("add a hand")
+    place = table.place(number)
+    larger = sit(table, place.player, table.players[place.player].kind, place.bet)
+    order, added = list(table.places), larger.place_with(table.places_given)
+    order.insert(order.index(place) + 1, added)
+    return larger if order == list(larger.places) else _in_order(larger, order)
+
+
+def drop_hand(table: Table, number: int) -> Table:
+    """The last seat of this place's player."""
+    table.check_between_rounds("drop a hand")
+    own = [place for place in table.places if place.player == table.place(number).player]
+    if len(own) < 2:
+        raise CutcardError("That is your only hand. To miss a round, sit it out.")
+    return _without(table, own[-1:])
+
+
+def take_place(table: Table, typed: str) -> Table:
+    """Move the host's seats, side by side, to "first", "last" or a number in the order of play."""
+    own = table.places_at(HOST)
+    others = [place for place in table.places if place not in own]
+    word = {"first": "1", "last": str(MOST_SEATS)}.get(typed.strip().lower(), typed)
+    before = parse_whole(word, "your place, unless it is first or last,", 1, MOST_SEATS) - 1
+    order = [*others[:before], *own, *others[before:]]
+    if order == list(table.places) and (others or before < MOST_SEATS - 1):
+        return table
+    table.check_between_rounds("change your place")
+    return _in_order(table, order, keeps_last_free=before < len(others) or not before)
+
+
+def _in_order(table: Table, order: list[Place], keeps_last_free: bool | None = None) -> Table:
+    """Whoever sits down later gets a free seat, so a host who is last takes the highest ones."""
+    if keeps_last_free is None:
+        keeps_last_free = table.places[-1].number < MOST_SEATS - 1
+    numbers = list(range(len(order)))
+    for index in reversed(range(0 if keeps_last_free else len(order))):
+        if table.screen_of(order[index]) != HOST:
+            break
+        numbers[index] += MOST_SEATS - len(order)
+    places = (replace(place, number=n) for place, n in zip(order, numbers, strict=True))
+    return replace(table, places=tuple(places), last=None)
 
 
 def add_bot(table: Table) -> Table:

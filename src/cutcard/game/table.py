@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
+from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.round import Round
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
-from cutcard.game.players import Kind, Place, Player
+from cutcard.game.players import BROKE_BELOW, BUY_IN, CHIP_MULTIPLES, Kind, Place, Player
 from cutcard.game.record import Move, RoundRecord
+from cutcard.strategy.limits import Limits
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,33 @@ class Table:
     places_given: int = 0  # and so the next one's id
     rounds_played: int = 0
     last: RoundRecord | None = None  # whose cards are still on the felt
+    limits: Limits | None = None
+    chosen_buy_in: int | None = None
+    plan_buy_in: int | None = None  # the bankroll of the host's plan
+    round_starts: tuple[int, ...] = ()  # the cards seen before each deal from the latest shoe
     version: int = 0  # counts deals and moves, so that an answer can name its question
+
+    @property
+    def least_bet(self) -> int:
+        return self.limits.least if self.limits else 1
+
+    @property
+    def broke_below(self) -> int:
+        return self.limits.least if self.limits else BROKE_BELOW
+
+    @property
+    def buy_in(self) -> int:
+        """What a new or broke player gets."""
+        return max(self.chosen_buy_in or self.plan_buy_in or BUY_IN, self.broke_below)
+
+    @property
+    def chips(self) -> tuple[int, ...]:
+        """The bets of the keys 1 to 4."""
+        smallest = self.limits.least if self.limits else DEFAULT_BET
+        return tuple(smallest * times for times in CHIP_MULTIPLES)
+
+    def is_broke(self, name: str) -> bool:
+        return self.players[name].bankroll < self.broke_below
 
     @property
     def place_to_act(self) -> Place | None:

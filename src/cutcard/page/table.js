@@ -4,6 +4,7 @@ import { setIcon } from "./art/icons.js";
 import { setUpSound } from "./art/sound.js";
 import { setUpBetting } from "./controls/betting.js";
 import { setUpCountdown } from "./controls/countdown.js";
+import { setUpCounting } from "./controls/counting.js";
 import { setUpKeys } from "./controls/keys.js";
 import { setUpMoves } from "./controls/moves.js";
 import { setBusy } from "./controls/requests.js";
@@ -49,8 +50,8 @@ export function startTable(connect, ...moreForms) {
   // Each part sets itself up, and gives the function that draws it.
   const coach = setUpCoach(app);
   const showCountCheck = setUpCountCheck(app, coach.says);
-  const controls = [setUpJoining, setUpBetting, setUpMoves, setUpCountdown].map((part) =>
-    part(app),
+  const controls = [setUpJoining, setUpBetting, setUpCounting, setUpMoves, setUpCountdown].map(
+    (part) => part(app),
   );
   const forms = [
     setUpComingBack,
@@ -71,7 +72,7 @@ export function startTable(connect, ...moreForms) {
   function receive(news) {
     if (news.type === "catalog") state.catalog = news.catalog;
     else if (news.type === "you") state.you = news;
-    else if (news.type === "coach") coach.says(news.words, news.held_back);
+    else if (news.type === "coach") coach.says(news.words, news.held_back, news.round);
     else if (news.type === "count_check") state.countCheck = news;
     else if (news.type === "table") {
       state.latest = { ...news, arrived: Date.now() };

@@ -4,12 +4,12 @@ from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rulebook import RULEBOOK
 from cutcard.engine.text.notation import PRESETS
 from cutcard.game.guide import COUNTING, HOW_TO_PLAY
-from cutcard.game.players import BUY_IN, CHIP_BETS
 from cutcard.game.preferences import CHOICES, Speed
 from cutcard.session.news import Json
 from cutcard.store.faults import LARGEST_SAVE, TOO_LARGE
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, index_words
 from cutcard.training.report import PARTS
+
+LARGEST_PLAN = 12_000  # bytes, so that it fits in one message
 
 
 def catalog() -> Json:
@@ -31,9 +31,7 @@ def catalog() -> Json:
         "report_parts": PARTS,
         "largest_save": {"bytes": LARGEST_SAVE, "refusal": TOO_LARGE},
         "most_seats": MOST_SEATS,
-        "chips": CHIP_BETS,
-        "buy_in": BUY_IN,
         "how_to_play": HOW_TO_PLAY,
         "counting": COUNTING,
-        "indices": [*map(index_words, ILLUSTRIOUS_18 + FAB_4)],
+        "largest_plan": LARGEST_PLAN,
     }

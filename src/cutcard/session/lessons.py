@@ -7,13 +7,13 @@ from itertools import groupby, islice
 from random import Random
 
 from cutcard.analysis.wording import edge_words
-from cutcard.engine.count import CountSystem, parse_system
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
 from cutcard.engine.view import View
 from cutcard.game.scene import Scene
 from cutcard.session import protocol
 from cutcard.session.news import Json, Letter, Reply
+from cutcard.session.plan_page import plan_lesson
 from cutcard.session.updates import cards_json, hand_json
 from cutcard.session.visitor import Visitor
 from cutcard.store.history import History
@@ -21,14 +21,16 @@ from cutcard.store.scores import Score, Scores
 from cutcard.strategy.chart import SECTIONS, UPCARDS, row_label
 from cutcard.strategy.indices import INSURANCE
 from cutcard.strategy.legend import ACCURACY_COLOURS, COLOURS, key_for, notes_for
+from cutcard.strategy.plan import Plan
 from cutcard.training.analyst import Analyst
 from cutcard.training.drills import Drill, Ticket, needs_analyzer
 from cutcard.training.export import write_csv
+from cutcard.training.plan_words import indices_heading
 from cutcard.training.progress import score_words
 from cutcard.training.questions import (
-    DRILLS,
     TABLE_CHECK,
     TABLE_CHECK_TITLE,
+    drills_for,
     introduction,
 )
 from cutcard.training.report import Report, mistake_words, read_report
@@ -50,7 +52,9 @@ def answer(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> Letter:
 def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
     game, analyst = visitor.game, visitor.coach.analyst
     if isinstance(request, protocol.AskChart):
-        return _chart(scene.rules, analyst)
+        return _chart(scene.rules, game.plan(visitor.screen), analyst)
+    if isinstance(request, protocol.AskPlan):
+        return plan_lesson(request, visitor)
     player = visitor.own_player(request.player)
     match request:
         case protocol.AskHint():
@@ -59,13 +63,17 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
                 return f"It is {acting.name}'s turn. Ask again on yours."
             return visitor.coach.hint(scene)
         case protocol.AskScores():
-            return _scores(game.save.scores.of(player), game.count_system(visitor.screen))
+            return _scores(game.save.scores.of(player), game.plan(visitor.screen))
         case protocol.AskQuestion(drill=name, last_item=last_item):
-            system = game.count_system(visitor.screen)
-            drill = Drill(name, game.save.scores, player, scene.rules, system, Random())
+            plan = _plan_for(name, visitor)
+            if plan.top and name == "indices":
+                return {"waiting": indices_heading(plan, scene.rules, analyst.index_progress)}
+            drill = Drill(name, game.save.scores, player, scene.rules, plan, Random())
             return _question(drill.draw(last_item), analyst)
         case protocol.AnswerQuestion():
-            return _mark(request, game.save.scores, player, analyst)
+            return _mark(
+                request, game.save.scores, player, _plan_for(request.drill, visitor), analyst
+            )
         case protocol.AskExport(after=after):
             return _export(game.save.history, player, after)
         case protocol.AnswerCheck(answer=typed, seconds=seconds):
@@ -75,6 +83,11 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
         case protocol.AskReplay(round=number):
             return [_step(view, words) for view, words in retell(game.save.history.round(number))]
     raise NotImplementedError(request)
+
+
+def _plan_for(drill: str, visitor: Visitor) -> Plan:
+    game, screen = visitor.game, visitor.screen
+    return game.plan_to_study(screen) if drill == "indices" else game.plan(screen)
 
 
 def must_wait(request: protocol.Lesson, analyst: Analyst) -> bool:
@@ -92,14 +105,16 @@ def _checked(seconds: float) -> float:
     return seconds
 
 
-def _chart(rules: Rules, analyst: Analyst) -> Json:
-    chart, basic_ev, _ = analyst.basics(rules)
+def _chart(rules: Rules, plan: Plan, analyst: Analyst) -> Json:
+    best, basic_ev, _ = analyst.basics(rules)
+    chart = plan.chart or best
+    whose = "this chart" if chart == best else "the best chart, and not this one of your plan's"
     return _GRID | {
         "rows": chart.rows,
         "colours": COLOURS,
         "key": key_for(chart),
         "notes": notes_for(rules),
-        "edge": f"Following this chart, {edge_words(basic_ev)}.",
+        "edge": f"Following {whose}, {edge_words(basic_ev)}.",
     }
 
 
@@ -110,28 +125,31 @@ def _report(report: Report) -> Json:
         "sections": _CHART_ROWS | {"Offer": [[INSURANCE, "Ins."]]},
         "luck": report.luck,
         "summary": report.summary,
+        "betting": report.betting_words,
         "costliest": [[each.round, each.number, mistake_words(each)] for each in report.costliest],
         "colours": ACCURACY_COLOURS,
     }
 
 
-def _scores(scores: Mapping[str, Score], system: CountSystem) -> Json:
+def _scores(scores: Mapping[str, Score], plan: Plan) -> Json:
     checks = scores.get(TABLE_CHECK)
     return {
         "drills": [
-            [name, title, score_words(scores.get(name)), introduction(name, system)]
-            for name, title in DRILLS.items()
+            [name, title, score_words(scores.get(name)), introduction(name, plan.counting.system)]
+            for name, title in drills_for(plan).items()
         ],
         "checks": f"{TABLE_CHECK_TITLE}: {score_words(checks)}" if checks else "",
     }
 
 
-def _mark(request: protocol.AnswerQuestion, scores: Scores, player: str, analyst: Analyst) -> Json:
+def _mark(
+    request: protocol.AnswerQuestion, scores: Scores, player: str, plan: Plan, analyst: Analyst
+) -> Json:
     stub = request.stub
-    rules, system = Rules.parse(stub.rules), parse_system(stub.system)
-    drill = Drill(request.drill, scores, player, rules, system, Random())
+    rules = Rules.parse(stub.rules)
+    drill = Drill(request.drill, scores, player, rules, plan, Random())
     drill.score = Score(*request.so_far or ())
-    question = Ticket(drill.name, stub.item, stub.seed, rules, system).question(analyst)
+    question = Ticket(drill.name, stub.item, stub.seed, rules, plan).question(analyst)
     is_right = drill.answer(question, request.answer, _checked(request.seconds))
     return {
         "right": is_right,
@@ -153,7 +171,8 @@ def _question(ticket: Ticket, analyst: Analyst) -> Json:
     question = ticket.question(analyst)
     stub = {"item": ticket.item, "seed": ticket.seed, "rules": str(ticket.rules)}
     return {
-        "stub": stub | {"system": ticket.system.name},
+        "stub": stub,
+        "step": question.step,
         "prompt": question.prompt,
         "choices": [[move, move.key] for move in question.choices],
         "hand": [*map(str, question.hand)],

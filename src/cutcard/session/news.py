@@ -39,6 +39,7 @@ class You(News):
     name: str | None
     preferences: Preferences
     tags: str
+    plan: Json  # as the Plan page's boxes show it
     saved: bool
     invitations: list[str]
     players: list[str]  # whose scores and reports it may ask for
@@ -57,6 +58,7 @@ class CoachWords(News):
     type = "coach"
     words: str
     held_back: bool  # they are about a move that has not been made
+    round: int | None = None  # that they are about, if it is not the one on the felt
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,9 @@ from cutcard.session import protocol
 from cutcard.session.admission import Admission
 from cutcard.session.news import CoachWords, Letter, Output
 from cutcard.session.pace import Pace
+from cutcard.session.plan_page import obey_plan_order
 from cutcard.session.visitor import WATCHERS, Standing, Visitor
+from cutcard.strategy.limits import parse_limits
 
 
 def obey(
@@ -28,8 +30,26 @@ def obey(
     if isinstance(request, protocol.Versioned) and request.version != game.table.version:
         raise CutcardError("The table has moved on, so that was not done.")
     match request:
-        case protocol.Deal():
-            pace.declare_ready(visitor.screen)
+        case protocol.Deal(sits_out=sits_out):
+            goes_ahead, words = visitor.coach.check_bets(sits_out)
+            if goes_ahead:
+                pace.declare_ready(visitor.screen, sits_out)
+            if words:
+                about = game.table.rounds_played + 1 if goes_ahead else None
+                out.letters.append(Letter(visitor.page, CoachWords(words, not goes_ahead, about)))
+        case protocol.ChangeHands(place=place, more=more):
+            change = seating.add_hand if more else seating.drop_hand
+            game.change(change, visitor.own_place(place).number)
+        case protocol.FreshShoe():
+            game.fresh_shoe()
+        case protocol.TakePlace(turn=turn):
+            game.change(seating.take_place, turn)
+        case protocol.SetLimits(limits=typed):
+            game.change(betting.set_limits, parse_limits(typed))
+        case protocol.SetBuyIn(amount=amount):
+            game.change(betting.set_buy_in, amount)
+        case protocol.PlanOrder():
+            obey_plan_order(request, visitor)
         case protocol.Act():
             return _act(request, visitor, out)
         case protocol.SetBet(place=place, amount=amount):

@@ -3,10 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.rules import Rules
-from cutcard.engine.view import View
 from cutcard.game import betting, seating
 from cutcard.game.frames import Frame
 from cutcard.game.preferences import HOST
@@ -43,14 +40,16 @@ class Pace:
         self._since_version = 0
         self.overdue: set[str] = set()
         self._keen: set[str] = set()  # have bet or come back since the last deal
+        self._passing: set[str] = set()  # are ready, to sit this round out
         self._cards_land: dict[str, float] = {}  # when each screen will have seen every frame
 
-    def declare_ready(self, screen: str) -> None:
+    def declare_ready(self, screen: str, sits_out: bool = False) -> None:
         self._game.table.check_between_rounds("deal again")
         self._game.change(seating.sit_in, screen)
         if screen not in self._betting():
             raise CutcardError(NO_BET)
         self.ready.add(screen)
+        self._passing = self._passing | {screen} if sits_out else self._passing - {screen}
 
     def declare_keen(self, screen: str) -> None:
         """While their page is open they are in the next deal, even without pressing Deal."""
@@ -97,19 +96,14 @@ class Pace:
             game.change(seating.sit_out, overdue)
             self.ready &= self._betting()
             if self.ready and not self.late:
-                self.ready, self._keen = set(), set()
-                frames += game.deal()
+                passing = self._passing & self.ready
+                self.ready, self._keen, self._passing = set(), set(), set()
+                frames += game.deal(passing)
             if not self.bots_are_unready:
-                frames += game.play_unattended(self._bot_move)
+                frames += game.play_unattended(self._analyst.bot_move)
         finally:
             self._note_showing(frames, now)
             self._set_clock(self._what_is_awaited(present), now)
-
-    def _bot_move(self, view: View) -> Action:
-        """If no chart can be made for these rules, the usual one gets the round finished."""
-        return self._analyst.basics(Rules() if self._analyst.has_failed else view.rules).chart.move(
-            view
-        )
 
     def _betting(self) -> set[str]:
         table = self._game.table

@@ -42,6 +42,7 @@ class Versioned(Order):
 @message
 class Deal(Versioned):
     type: Literal["deal"] = "deal"
+    sits_out: bool = False
 
 
 @message
@@ -91,6 +92,60 @@ class SetRules(HostOrder):
 class SetRule(HostOrder):
     type: Literal["rule"] = "rule"
     token: str
+
+
+@message
+class SetBuyIn(HostOrder):
+    type: Literal["buy_in_size"] = "buy_in_size"
+    amount: str  # dollars, as typed
+
+
+@message
+class SetLimits(HostOrder):
+    type: Literal["limits"] = "limits"
+    limits: str
+
+
+@message
+class TakePlace(HostOrder):
+    type: Literal["take_place"] = "take_place"
+    turn: str
+
+
+@message
+class ChangeHands(HostOrder):
+    type: Literal["hands"] = "hands"
+    place: int
+    more: bool
+
+
+@message
+class FreshShoe(Versioned, HostOrder):
+    type: Literal["fresh_shoe"] = "fresh_shoe"
+
+
+@message
+class PlanOrder(Order):
+    """One that changes the sender's plan."""
+
+
+@message
+class EditPlan(PlanOrder):
+    type: Literal["edit_plan"] = "edit_plan"
+    key: str
+    typed: str  # with none, it is the usual value
+
+
+@message
+class LoadPlan(PlanOrder):
+    type: Literal["load_plan"] = "load_plan"
+    name: str
+    text: str
+
+
+@message
+class DropPlan(PlanOrder):
+    type: Literal["drop_plan"] = "drop_plan"
 
 
 @message
@@ -173,6 +228,12 @@ class AskChart(Lesson):
 
 
 @message
+class AskPlan(Lesson):
+    type: Literal["plan"] = "plan"
+    studies: bool = False  # so that any indices to learn are worked out
+
+
+@message
 class AskScores(Lesson):
     type: Literal["scores"] = "scores"
 
@@ -184,7 +245,6 @@ class Stub:
     item: str
     seed: int
     rules: str
-    system: str
 
 
 @message
@@ -238,5 +298,6 @@ Request = (
     Deal | Act | SetBet | StepBet | BuyIn | ComeBack | Prefer | Join | Leave
     | SetRules | SetRule | AddSeat | AddBot | Rename | Release | Allow | StartAfresh
     | ReplaceInvitation | AskHint | AskChart | AskScores | AskQuestion | AnswerQuestion
-    | AnswerCheck | AskReport | AskReplay | AskExport | Ping
+    | AnswerCheck | AskReport | AskReplay | AskExport | Ping | SetBuyIn | SetLimits | TakePlace
+    | ChangeHands | FreshShoe | EditPlan | LoadPlan | DropPlan | AskPlan
 )  # fmt: skip

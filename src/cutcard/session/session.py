@@ -156,13 +156,15 @@ class Session:
             self._absences.note(game.table)
         ready = [p.id for p in game.table.places if game.table.screen_of(p) in pace.ready]
         status = {"pace": {"ready": ready, "seconds": pace.seconds_left(now)}, "problem": problem}
-        common = cache(lambda system: common_update(shown, game.scene, system) | status)
+        common = cache(lambda counting: common_update(shown, game.scene, counting) | status)
         has_ended = ends_a_round(shown)
         made: dict[tuple[str, Guest | None], tuple[You, TableUpdate]] = {}  # for pages alike
         for visitor in self._visitors.values() if to is None or shown else to:
             if (alike := (visitor.screen, visitor.guest)) not in made:
                 own = own_update(visitor, pace, self._absences)
-                update = TableUpdate(common(game.count_system(visitor.screen)), own)
+                update = TableUpdate(
+                    common(game.preferences(visitor.screen).plan_in_force.counting), own
+                )
                 made[alike] = visitor.introduction(self.admission), update
             you, update = made[alike]
             if you != visitor.last_told:

@@ -3,7 +3,6 @@
 from cutcard.engine.round import MOST_SEATS
 from cutcard.game.betting import why_not_bet, why_not_step
 from cutcard.game.narration import MOST_RESULTS_TOLD, PLACE_YOUR_BET, question, round_summary
-from cutcard.game.players import CHIP_BETS
 from cutcard.game.scene import Scene, Spot
 from cutcard.session.absences import Absences
 from cutcard.session.news import Json
@@ -29,7 +28,7 @@ def own_update(visitor: Visitor, pace: Pace, absences: Absences) -> Json:
         "prompt": _prompt(visitor, mine, pace),
         "tells_my_result": len({spot.name for spot in mine}) <= MOST_RESULTS_TOLD,
         "is_my_turn": any(spot.active_hand is not None for spot in mine),
-        "refusals": {spot.id: _refusals(spot, step) for spot in betting},
+        "refusals": {spot.id: _refusals(scene, spot, step) for spot in betting},
         "deal_refusal": _why_not_deal(visitor, mine, pace),
     }
 
@@ -38,11 +37,12 @@ def _holds_cards(scene: Scene, mine: list[Spot]) -> bool:
     return scene.in_play and any(spot.seat for spot in mine)
 
 
-def _refusals(spot: Spot, step: int) -> Json:
+def _refusals(scene: Scene, spot: Spot, step: int) -> Json:
+    most, limits = spot.largest_bet, scene.limits
     return {
-        "chips": [why_not_bet(cents, spot.largest_bet) for cents in CHIP_BETS],
-        "raise": why_not_step(spot.bet, step, spot.largest_bet),
-        "lower": why_not_step(spot.bet, -step, spot.largest_bet),
+        "chips": [why_not_bet(cents, most, limits) for cents in scene.chips],
+        "raise": why_not_step(spot.bet, step, most, limits),
+        "lower": why_not_step(spot.bet, -step, most, limits),
     }
 
 

@@ -5,27 +5,30 @@ from functools import lru_cache
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK, Card
-from cutcard.engine.count import CountSystem
+from cutcard.engine.count import SYSTEMS
 from cutcard.engine.hands import Hand
 from cutcard.engine.round import Seat
 from cutcard.engine.rules import Rules, choices_of, preset_name
 from cutcard.engine.settlement import insurance_net, took_even_money
 from cutcard.engine.text.rule_words import describe, felt_lines
 from cutcard.game.frames import Frame
+from cutcard.game.guide import ROUNDING_WORDS
 from cutcard.game.scene import Scene, Spot
 from cutcard.session.news import Json
 from cutcard.strategy.true_count import Counting
 
 
-def common_update(frames: Sequence[Frame], scene: Scene, system: CountSystem) -> Json:
+def common_update(frames: Sequence[Frame], scene: Scene, counting: Counting) -> Json:
     """The frames to animate, and then the table at rest with what can be done there."""
     return {
         "frames": [
-            frame._asdict() | {"beats": frame.beats, "scene": _scene(frame.scene, system)}
+            frame._asdict() | {"beats": frame.beats, "scene": _scene(frame.scene, counting)}
             for frame in frames
         ],
-        "scene": _scene(scene, system),
+        "scene": _scene(scene, counting),
         "version": scene.version,
+        "chips": scene.chips,
+        "buy_in": scene.buy_in,
         "moves": {
             action: {"label": scene.label(action), "refusal": scene.refusals.get(action)}
             for action in Action
@@ -49,13 +52,14 @@ def hand_json(hand: Hand) -> Json:
     }
 
 
-def _scene(scene: Scene, system: CountSystem) -> Json:
+def _scene(scene: Scene, counting: Counting) -> Json:
     round, shoe = scene.round, scene.shoe
-    running, _, unseen = scene.count(system)
+    running, _, unseen = scene.count(system := counting.system)
     return {
         "round": scene.round_number,
         "stage": round and round.stage,
         "printed": _rules(scene.rules)["printed"],
+        "limits": scene.limits,
         "dealer": {
             "cards": cards_json(round.dealer_cards) if round else [],
             "value": str(round.dealer_value or "") if round else "",
@@ -68,10 +72,11 @@ def _scene(scene: Scene, system: CountSystem) -> Json:
             "discarded": shoe.discarded,
         },
         "count": {
-            "system": system.name,
+            "system": system.name if system in SYSTEMS else "Your",
             "running": running,
-            "true": None if system.imbalance else Counting(system).true_count(running, unseen),
-            "decks": unseen / len(DECK),
+            "true": None if system.imbalance else counting.true_count(running, unseen),
+            "decks": (unseen if system.imbalance else counting.divisor(unseen)) / len(DECK),
+            "rounding": ROUNDING_WORDS[counting.rounding],
         },
     }
 

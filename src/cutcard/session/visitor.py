@@ -1,16 +1,21 @@
 """One page at the table: who is behind it, and what it may touch."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 
 from cutcard.engine.errors import CutcardError
-from cutcard.game.guide import tags_words
+from cutcard.engine.rules import Rules, short_name
+from cutcard.engine.text.money import DOLLAR, money
+from cutcard.game.guide import counting_words
 from cutcard.game.players import Place
 from cutcard.game.preferences import HOST
 from cutcard.session.admission import Admission, Pass
 from cutcard.session.news import Json, You
 from cutcard.store.guests import Guest
 from cutcard.store.save import SavedGame
+from cutcard.strategy.files.plan_file import options_of
+from cutcard.strategy.plan import Plan
 from cutcard.training.coach import Coach
 
 WATCHERS = "\0"  # the screen of those with no name: nobody's, so its preferences stay as they come
@@ -77,8 +82,13 @@ class Visitor:
         return You(
             is_host=is_host,
             name=None if is_host or self.screen == WATCHERS else self.screen,
-            preferences=game.preferences(self.screen),
-            tags=tags_words(game.count_system(self.screen), game.table.rules.decks),
+            preferences=replace(
+                game.preferences(self.screen),
+                plan=None,
+                count_system=game.count_system(self.screen).name,
+            ),
+            plan=_plan_boxes(game.plan(self.screen), game.table.next_rules or game.table.rules),
+            tags=counting_words(game.plan(self.screen).counting, game.table.rules.decks),
             saved=bool(game.save.path),
             invitations=admission.invitation_links if is_host else [],
             players=game.table.players_at(self.screen),
@@ -88,3 +98,16 @@ class Visitor:
 
 def _described(guest: Guest) -> Json:
     return guest._asdict() | {"kept_out": guest.is_kept_out, "has_the_name": guest.has_the_name}
+
+
+@lru_cache(maxsize=16)
+def _plan_boxes(plan: Plan, rules: Rules) -> Json:
+    boxes = {key: "" if value is None else str(value) for key, value in options_of(plan).items()}
+    return boxes | {
+        "rules": short_name(rules),
+        "unit": money(plan.cents_a_unit),
+        "bankroll": money(round(plan.bankroll * DOLLAR)) if plan.bankroll else "",
+        "indices": f"{len(plan.indices)} listed" if plan.indices else boxes["indices"],
+        "strategy": "Your own" if plan.chart else "",
+        "is_in_dollars": bool(plan.ramp and plan.ramp.is_in_dollars),
+    }

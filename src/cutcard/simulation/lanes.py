@@ -24,13 +24,16 @@ _FIELDS = (
     "running",  # the count, as a column of Lookups.levels
     "running_at_start",
     "refills",  # since the shuffle; a second one in a round voids it
-    "level",  # that the bet was made on
+    "row",  # of the tally, which for a round in the game is the level that it was bet on
+    "entered",  # this shoe
+    "walking",  # rounds still to pass, this one among them, before a fresh shoe
+    "first_own",  # the counter has the seats from this one on
     "upcard",
     "dealer",  # state, the hole card included
     "hole",
     "needs",
     "move",
-    "insured",
+    "insured",  # seats
     "hands",  # of the seat in play, and so in the end the counter's
 )
 LANE = np.dtype(
@@ -38,6 +41,9 @@ LANE = np.dtype(
     + [(name, np.uint32) for name in _FIELDS]
     + [("openings", np.uint32, (MOST_SEATS,)), ("pair", np.uint32, (MOST_SEATS,))]
     + [("states", np.uint32, (MOST_HANDS,)), ("stakes", np.uint32, (MOST_HANDS,))]
+    # The same three for each seat of the counter's that was played before the last.
+    + [(f"earlier_{name}", np.uint32, (MOST_SEATS, MOST_HANDS)) for name in ("states", "stakes")]
+    + [("earlier_hands", np.uint32, (MOST_SEATS,))]
     + [("cards", np.uint8, (MOST_CARDS,))],
     align=True,
 )

@@ -5,12 +5,14 @@ from numpy.typing import NDArray
 
 from cutcard.analysis.ranks import Floats
 from cutcard.engine.cards import DECK
-from cutcard.strategy.bounds import LARGEST_COUNT
-from cutcard.strategy.ramp import Ramp
+from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
+from cutcard.strategy.plan import Plan
+from cutcard.strategy.ramp import Ramp, Rung
 from cutcard.strategy.true_count import HALVES, Counting
 
-LEVELS = 2 * LARGEST_COUNT + 1  # level 0 is the lowest count
 COUNTS = np.arange(LEVELS) - LARGEST_COUNT
+# A tally's rows: a level each for rounds in the game, the same for those watched, and walks.
+WATCHED, WALKED, TALLY_ROWS = LEVELS, 2 * LEVELS, 2 * LEVELS + 1
 
 
 def level_table(counting: Counting, decks: int) -> tuple[NDArray[np.uint8], int]:
@@ -23,11 +25,13 @@ def level_table(counting: Counting, decks: int) -> tuple[NDArray[np.uint8], int]
     return levels.astype(np.uint8), -lowest
 
 
-def units_by_level(ramp: Ramp) -> Floats:
-    return np.array([ramp.units_at(count) for count in COUNTS.tolist()], float)
+def units_by_level(plan: Plan) -> Floats:
+    """On each hand."""
+    return np.array([plan.units_at(count) for count in COUNTS.tolist()], float)
 
 
-def ramp_of(units: Floats) -> Ramp:
-    changes = np.flatnonzero(np.diff(units)) + 1
+def ramp_of(units: Floats, hands: Floats) -> Ramp:
+    hands = np.where(units > 0, hands, 1)
+    changes = np.flatnonzero((np.diff(units) != 0) | (np.diff(hands) != 0)) + 1
     levels = [changes[0] - 1, *changes] if len(changes) else [LARGEST_COUNT]
-    return Ramp(tuple((int(COUNTS[level]), float(units[level])) for level in levels))
+    return Ramp(tuple(Rung(int(COUNTS[at]), float(units[at]), int(hands[at])) for at in levels))

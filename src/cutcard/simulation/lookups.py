@@ -20,16 +20,18 @@ from cutcard.engine.shoe import Shoe, cards_behind_cut
 from cutcard.simulation.automata import KINDS, ROW, dealer_states, player_states
 from cutcard.simulation.levels import COUNTS, level_table
 from cutcard.simulation.setup import Setup
+from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.chart import card_letter, chart_move, row_for
 from cutcard.strategy.indices import INSURANCE, indexed_move
+from cutcard.strategy.ramp import MOST_HANDS_BET
 from cutcard.strategy.true_count import HALVES
 
 Bytes = NDArray[np.uint8]
 
 TENTHS = 10  # of a bet: every payout is a whole number of them
 MOST_HANDS = 4
-WORST_RESULT = -(2 * MOST_HANDS * TENTHS + TENTHS // 2)
-RESULTS = 2 * MOST_HANDS * TENTHS + TENTHS - WORST_RESULT + 1
+WORST_RESULT = -MOST_HANDS_BET * (2 * MOST_HANDS * TENTHS + TENTHS // 2)
+RESULTS = MOST_HANDS_BET * (2 * MOST_HANDS * TENTHS + TENTHS) - WORST_RESULT + 1
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE = range(6)
 _CODES = {
     Action.STAND: STAND,
@@ -50,6 +52,7 @@ class Lookups(NamedTuple):
     tags: NDArray[np.int64]  # [kind]
     levels: Bytes  # [cards unseen, running count]
     regimes: Bytes  # [level]
+    hands_bet: Bytes  # [level]
     after: NDArray[np.uint16]  # [state, kind]
     offers: Bytes  # [regime, state, upcard]
     moves: Bytes  # [regime, state, upcard]
@@ -61,7 +64,12 @@ class Lookups(NamedTuple):
     results: NDArray[np.int8]  # [state, dealer's state], in tenths
     fresh_count: int
     before_cut: int
-    seats: int
+    seats: int  # with the counter's most hands
+    others: int
+    enter_level: int
+    leave_level: int
+    walk: int
+    comes_and_goes: bool
     max_hands: int
     always_needs: int
     has_indices: bool
@@ -89,6 +97,7 @@ def lookups_for(setup: Setup) -> Lookups:
         ),
         levels=levels,
         regimes=regimes,
+        hands_bet=np.array(setup.hands, np.uint8),
         after=after,
         offers=offers,
         moves=moves,
@@ -100,7 +109,12 @@ def lookups_for(setup: Setup) -> Lookups:
         results=np.array(results, np.int8),
         fresh_count=fresh_count,
         before_cut=rules.decks * len(DECK) - cards_behind_cut(rules),
-        seats=setup.seats,
+        seats=setup.seats - 1 + max(setup.hands),
+        others=setup.seats - 1,
+        enter_level=0 if setup.enter_at is None else setup.enter_at + LARGEST_COUNT,
+        leave_level=-1 if setup.leave_at is None else setup.leave_at + LARGEST_COUNT,
+        walk=setup.walk,
+        comes_and_goes=(setup.enter_at, setup.leave_at) != (None, None),
         max_hands=rules.max_hands,
         always_needs=_always_needs(rules),
         has_indices=bool(setup.indices),

@@ -15,7 +15,7 @@ from cutcard.analysis.ranks import Ints
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.simulation import kernel
 from cutcard.simulation.lanes import LANE, scratch_for
-from cutcard.simulation.levels import LEVELS
+from cutcard.simulation.levels import TALLY_ROWS
 from cutcard.simulation.lookups import RESULTS, lookups_for
 from cutcard.simulation.setup import Setup
 
@@ -33,9 +33,9 @@ def play_block(setup: Setup, seed: int, block: int, rounds: int) -> Ints:
 def play_lanes(
     setup: Setup, seed: tuple[int, int], rounds: int, lanes: int, log: NDArray[np.int16]
 ) -> Ints:
-    """The rounds played, by [level, result - WORST_RESULT]."""
+    """The rounds played, by [row, result - WORST_RESULT]."""
     random = np.random.SeedSequence(seed[0], spawn_key=seed[1:]).generate_state(lanes, np.uint64)
-    tally = np.zeros((LEVELS, RESULTS), np.int64)
+    tally = np.zeros((TALLY_ROWS, RESULTS), np.int64)
     lookups, records = lookups_for(setup), np.zeros(lanes, LANE)
     records["random"] = random
     kernel.play(lookups, records, scratch_for(lookups, lanes), rounds, tally, log)

@@ -1,11 +1,14 @@
-"""Everything that decides how a simulated round is played. The bets do not, so they come later."""
+"""Everything that decides which cards a simulated round gets. The size of a bet does not."""
 
 from dataclasses import dataclass
+from typing import Self
 
 from cutcard.engine.honouring import Honoured
 from cutcard.engine.rules import Rules
+from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.indices import Index
+from cutcard.strategy.plan import Plan
 from cutcard.strategy.true_count import Counting
 
 SIMULATED = Honoured(
@@ -18,14 +21,24 @@ SIMULATED = Honoured(
 
 @dataclass(frozen=True)
 class Setup:
-    """The counter has the last seat. Any others follow the chart, with no indices."""
+    """The counter has the last seats. Any others follow the same chart, with no indices."""
 
     rules: Rules
     chart: Chart
     counting: Counting
     indices: tuple[Index, ...] = ()
-    seats: int = 1
-    # Where the chart and the indices came from, for the results to say.
-    chart_name: str = "basic"
-    indices_name: str = "none"
-    notes: tuple[str, ...] = ()
+    seats: int = 1  # players
+    hands: tuple[int, ...] = (1,) * LEVELS  # the counter's, by level
+    enter_at: int | None = None
+    leave_at: int | None = None
+    walk: int = 0
+
+    @classmethod
+    def of(cls, plan: Plan) -> Self:
+        assert plan.rules and plan.chart and not plan.top, "the plan has been filled in"
+        hands = tuple(plan.hands_at(level - LARGEST_COUNT) for level in range(LEVELS))
+        walk = 0 if plan.leave_at is None else plan.walk
+        return cls(
+            plan.rules, plan.chart, plan.counting, plan.indices, plan.seats, hands,
+            plan.enter_at, plan.leave_at, walk,
+        )  # fmt: skip

@@ -2,30 +2,23 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
-from enum import StrEnum
+from dataclasses import replace
 from os import PathLike
-from typing import Any, TypeVar
+from typing import Any
 
 from cutcard.analysis.analysis import off_the_top
-from cutcard.engine.errors import CutcardError, listed, quoted
+from cutcard.analysis.kept_indices import indices_for
 from cutcard.engine.libraries import check_installed
-from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules, as_rules
-from cutcard.engine.text.numbers import Amount, parse_seed, parse_whole
-from cutcard.engine.text.tags import read_system
-from cutcard.simulation.result import Simulation
+from cutcard.engine.text.numbers import Amount, parse_seed
+from cutcard.simulation.result import Origins, Simulation
 from cutcard.simulation.setup import SIMULATED, Setup
-from cutcard.simulation.stakes import Stakes
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.files.own_chart import ChartReading, read_chart
-from cutcard.strategy.files.own_indices import read_indices
+from cutcard.strategy.files.plan_options import plan_from
 from cutcard.strategy.files.sources import File
-from cutcard.strategy.ramp import parse_ramp
-from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
-
-MOST_ROUNDS, MOST_THREADS = 10**13, 1024
-
-Method = TypeVar("Method", bound=StrEnum)
+from cutcard.strategy.index_table import Subject
+from cutcard.strategy.plan import USUAL_WALK, Plan
+from cutcard.strategy.stakes import parse_rounds, parse_threads
 
 
 def simulate(
@@ -36,8 +29,8 @@ def simulate(
     threads: Amount | None = None,
     cluster: Any = None,
     count: str | Sequence[float] = "hi-lo",
-    ramp: str | Mapping[int, float] | None = None,
-    indices: File | None = None,
+    ramp: str | Mapping[int, float | str] | None = None,
+    indices: File | Sequence[Any] | None = None,
     strategy: File | Chart | Mapping[Any, Any] | None = None,
     seats: Amount = 1,
     true_count: str = "floor",
@@ -48,61 +41,72 @@ def simulate(
     trip_hours: Amount = 20,
     risk: Amount = 0.05,
     spread: Amount | None = None,
+    limits: str | Sequence[Amount] | None = None,
+    enter_at: Amount | None = None,
+    leave_at: Amount | None = None,
+    walk: Amount = USUAL_WALK,
     progress: Callable[[Simulation], object] | None = None,
 ) -> Simulation:
     """Play this many rounds. One seed gives one result, on any number of threads or workers.
 
     `progress` is called with the result so far, every few million rounds.
     """
-    rules, rounds = as_rules(rules), parse_whole(rounds, "the rounds", 1, MOST_ROUNDS)
+    run = Run(rounds, seed, threads, cluster)
+    options = {
+        "rules": as_rules(rules), "count": count, "ramp": ramp, "indices": indices,
+        "strategy": strategy, "seats": seats, "true_count": true_count,
+        "deck_estimate": deck_estimate, "unit": unit, "bankroll": bankroll, "risk": risk,
+        "rounds_per_hour": rounds_per_hour, "trip_hours": trip_hours, "spread": spread,
+        "limits": limits, "enter_at": enter_at, "leave_at": leave_at, "walk": walk,
+    }  # fmt: skip
+    return run.play(*read_options(options), progress)
+
+
+def computed_chart(rules: Rules) -> Chart:
+    return off_the_top(rules).chart
+
+
+def read_options(
+    options: Mapping[str, Any],
+    sources: Mapping[str, str] | None = None,
+    on_indices: Callable[[float], object] | None = None,
+) -> tuple[Plan, Origins]:
+    """A plan with its rules, and with its indices listed."""
+    plan, notes = plan_from(options, computed_chart, sources=sources)
+    plan = replace(plan, rules=(rules := plan.rules or Rules()))
     SIMULATED.check(rules)
-    check_installed("numba", "The simulator")
-    if (seed := parse_seed(seed)) is None:
-        seed = secrets.randbits(32)
-    threads = None if threads is None else parse_whole(threads, "the threads", 1, MOST_THREADS)
-    bets = parse_ramp("0:1" if ramp is None else ramp)
-    stakes = Stakes.parse(unit, bankroll, rounds_per_hour, trip_hours, risk, spread)
-    counting = Counting(
-        read_system(count), _method(Rounding, true_count), _method(DeckEstimate, deck_estimate)
+    if plan.top:
+        table = indices_for(Subject(rules, plan.counting), computed_chart(rules), on_indices)
+        plan = plan.with_indices_from(table)
+        notes += [] if plan.indices else ["This game and count have no indices."]
+    chart, indices = options["strategy"] if plan.chart else "basic", options.get("indices")
+    return plan, Origins(
+        str(chart) if isinstance(chart, str | PathLike) else "own",
+        f"{len(plan.indices)} listed"
+        if isinstance(indices, list | tuple)
+        else str(indices or "none"),
+        tuple(notes),
     )
-    seats = parse_whole(seats, "the seats", 1, MOST_SEATS)
-
-    def computed() -> Chart:  # only once the files have been read, as it may have to compile
-        return off_the_top(rules).chart
-
-    own_indices, own_chart = read_indices(indices, computed), _chart(strategy, rules, computed)
-    setup = Setup(
-        rules=rules,
-        chart=own_chart.chart,
-        counting=counting,
-        indices=own_indices.indices,
-        seats=seats,
-        chart_name=str(strategy or "basic")
-        if isinstance(strategy, str | PathLike | None)
-        else "own",
-        indices_name=str(indices or "none"),
-        notes=(*own_chart.notes, *own_indices.notes),
-    )
-    from cutcard.simulation.runner import tallies  # which loads Numba
-
-    total: Any = 0
-    for tally in tallies(setup, seed, rounds, threads, cluster):
-        total = total + tally
-        if progress:
-            progress(Simulation(setup, bets, stakes, seed, total))
-    return Simulation(setup, bets, stakes, seed, total)
 
 
-def _chart(strategy: object, rules: Rules, computed: Callable[[], Chart]) -> ChartReading:
-    if isinstance(strategy, Chart):
-        return ChartReading(strategy, [])
-    if strategy is None or (isinstance(strategy, str) and strategy == "basic"):
-        return ChartReading(computed(), [])
-    return read_chart(strategy, rules, computed)
+class Run:
+    def __init__(
+        self, rounds: Amount, seed: Amount | None, threads: Amount | None, cluster: Any
+    ) -> None:
+        self.rounds, self._cluster = parse_rounds(rounds), cluster
+        self._seed = secrets.randbits(32) if (chosen := parse_seed(seed)) is None else chosen
+        self._threads = None if threads is None else parse_threads(threads)
+        check_installed("numba", "The simulator")
 
+    def play(
+        self, plan: Plan, origins: Origins, progress: Callable[[Simulation], object] | None = None
+    ) -> Simulation:
+        from cutcard.simulation.runner import tallies  # which loads Numba
 
-def _method(choices: type[Method], typed: str) -> Method:
-    try:
-        return choices(str(typed).strip().lower())
-    except ValueError:
-        raise CutcardError(f"{quoted(typed)} is not {listed(choices)}.") from None
+        setup = Setup.of(replace(plan, chart=plan.chart or computed_chart(plan.rules or Rules())))
+        total: Any = 0
+        for tally in tallies(setup, self._seed, self.rounds, self._threads, self._cluster):
+            total = total + tally
+            if progress:
+                progress(Simulation(plan, origins, self._seed, total))
+        return Simulation(plan, origins, self._seed, total)

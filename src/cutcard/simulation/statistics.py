@@ -7,10 +7,9 @@ from math import sqrt
 import numpy as np
 
 from cutcard.analysis.ranks import Floats, Ints
-from cutcard.simulation.levels import ramp_of
+from cutcard.simulation.levels import WALKED, WATCHED
 from cutcard.simulation.lookups import RESULTS, TENTHS, WORST_RESULT
 from cutcard.simulation.risk import Returns
-from cutcard.strategy.ramp import Ramp
 
 RESULT_OF = (np.arange(RESULTS) + WORST_RESULT) / TENTHS
 RARE = 0.002  # of the rounds: counts rarer than this, at either end, are too noisy to read alone
@@ -23,13 +22,26 @@ class Moments:
     rounds: Floats
     won: Floats
     squares: Floats
+    idle: float = 0  # rounds besides, with no bet
 
     @classmethod
-    def of(cls, tally: Ints) -> "Moments":
-        return cls(tally.sum(axis=1).astype(float), tally @ RESULT_OF, tally @ RESULT_OF**2)
+    def of(cls, tally: Ints, idle: float = 0) -> "Moments":
+        return cls(tally.sum(axis=1).astype(float), tally @ RESULT_OF, tally @ RESULT_OF**2, idle)
+
+    @classmethod
+    def in_the_game(cls, tally: Ints) -> "Moments":
+        """With the unit on each of the counter's hands."""
+        return cls.of(tally[:WATCHED], idle=float(tally[WATCHED:].sum()))
+
+    @classmethod
+    def dealt(cls, tally: Ints, hands: Floats) -> "Moments":
+        """With the rounds that were watched, and the unit shared between the hands."""
+        played, watched = cls.of(tally[:WATCHED]), cls.of(tally[WATCHED:WALKED])
+        won, squares = played.won / hands + watched.won, played.squares / hands**2 + watched.squares
+        return cls(played.rounds + watched.rounds, won, squares)
 
     def returns(self, units: Floats | float = 1) -> Returns:
-        rounds = self.rounds.sum()
+        rounds = self.rounds.sum() + self.idle
         mean = float((units * self.won).sum() / rounds)
         return Returns(mean, sqrt(max((units**2 * self.squares).sum() / rounds - mean**2, 0)))
 
@@ -49,8 +61,10 @@ class Moments:
         )
         return [(level, part) for level, part in parts if part.rounds.any()]
 
-    def best_ramp(self, spread: int, *, sits_out: bool) -> Ramp | None:
+    def best_units(self, spread: int, *, sits_out: bool) -> Floats | None:
         """Whole units, rising with the count, for the best SCORE. None if no ramp wins."""
+        if not self.rounds.any():
+            return None
         levels, parts = zip(*self.pooled(), strict=True)
         kelly = np.interp(np.arange(len(self.rounds)), levels, _rising_bets(parts))
         least = np.where(kelly > 0, 1, 0 if sits_out else 1)
@@ -59,7 +73,7 @@ class Moments:
             for k in np.geomspace(10, 3000 * spread, 300)
         ]
         best = max(ramps, key=lambda units: self.returns(units).score or 0)
-        return ramp_of(best) if self.returns(best).score else None
+        return best if self.returns(best).score else None
 
 
 def _rising_bets(parts: Sequence[Moments]) -> Floats:

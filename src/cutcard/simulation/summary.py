@@ -1,8 +1,10 @@
 """A result as rows of text, for the terminal and for a notebook."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from cutcard.engine.text.money import DOLLAR, money
+from cutcard.engine.text.numbers import signed
 
 Row = tuple[str, ...]
 
@@ -27,6 +29,7 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
     rows: list[Row] = [
         ("Rules", result["rules"]),
         ("Play", f"{result['count']}, ramp {result['ramp']}, {_dollars(unit)} a unit"),
+        *_conditions(result),
         ("Strategy", "{strategy}; indices: {indices}; seats: {seats}".format_map(result)),
         ("True count", "{true_count}, on {deck_estimate} decks".format_map(result)),
         ("Rounds", f"{result['rounds']:,}, seed {result['seed']}"),
@@ -60,9 +63,22 @@ def count_rows(result: dict[str, Any]) -> list[Row]:
     for place, row in enumerate(result["by_count"]):
         beyond = {0: "≤ ", last: "≥ "}.get(place, "") if last else ""
         figures = f"{row['frequency']:.2%}", f"{row['ev']:+.2%}", f"{row['standard_error']:.2%}"
-        rows.append((f"{beyond}{row['count']:+}".replace("+0", "0"), *figures, f"{row['bet']:g}"))
+        rows.append((f"{beyond}{row['count']:+}".replace("+0", "0"), *figures, _bet(row)))
     return rows
 
 
-def _dollars(amount: float, signed: bool = False) -> str:
-    return money(round(amount * DOLLAR), signed=signed)
+def _conditions(result: dict[str, Any]) -> Iterator[Row]:
+    if limits := result["limits"]:
+        yield "Limits", "-".join(map(_dollars, limits))
+    if result["enter_at"] is not None:
+        yield "Enter", f"at {signed(result['enter_at'])}, watching until then"
+    if result["leave_at"] is not None:
+        yield "Leave", f"at {signed(result['leave_at'])}, with a walk of {result['walk']} rounds"
+
+
+def _bet(row: dict[str, float]) -> str:
+    return f"{row['hands']}x{row['bet']:.4g}" if row["hands"] > 1 else f"{row['bet']:g}"
+
+
+def _dollars(amount: float, is_signed: bool = False) -> str:
+    return money(round(amount * DOLLAR), signed=is_signed)

@@ -1,21 +1,25 @@
-"""The presets' charts. They are worked out when the site is built, and shipped beside this file."""
+"""The presets' charts and Hi-Lo indices, which are worked out when the site is built."""
 
 import json
 import pkgutil
-from collections.abc import Iterable
+from pathlib import Path
+from site import getsitepackages
 
+from cutcard.analysis.stepping import Steps, finished
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.notation import PRESETS
 from cutcard.strategy.chart import Chart
+from cutcard.strategy.index_table import IndexTable, Subject
+from cutcard.strategy.true_count import Counting
 from cutcard.training.analyst import ON_THE_SPOT
 from cutcard.training.jobs import Basics
 
-FILE = "ahead.json"
+FILE = "ahead.json"  # beside this one
+INDICES_FILE = "cutcard-indices.json"  # beside NumPy, as only the coach's worker needs it
 
 
-def worked_out(games: Iterable[str] = (*PRESETS, "LS")) -> bytes:
-    """The index drill asks some of its questions under LS."""
-    found = {str(rules): ON_THE_SPOT.basics(rules) for rules in map(Rules.parse, games)}
+def worked_out() -> bytes:
+    found = {str(rules): ON_THE_SPOT.basics(rules) for rules in map(Rules.parse, PRESETS)}
     return json.dumps({text: (each.chart.rows, *each[1:]) for text, each in found.items()}).encode()
 
 
@@ -28,3 +32,20 @@ def built_ahead() -> dict[Rules, Basics]:
         Rules.parse(text): Basics(Chart({row: (*cells,) for row, cells in rows.items()}), *others)
         for text, (rows, *others) in found.items()
     }
+
+
+def worked_out_indices() -> bytes:
+    subjects = (Subject(Rules.parse(preset), Counting()) for preset in PRESETS)
+    tables = {s.name: finished(indices(s, ON_THE_SPOT.basics(s.rules).chart)) for s in subjects}
+    return json.dumps({name: table.to_json() for name, table in tables.items()}).encode()
+
+
+def indices(subject: Subject, chart: Chart) -> Steps[IndexTable]:
+    """A job for the coach's worker."""
+    from cutcard.analysis.indexing import index_table
+
+    path = Path(getsitepackages()[0], INDICES_FILE)
+    shipped = json.loads(path.read_bytes()) if path.exists() else {}
+    if table := IndexTable.from_json(shipped.get(subject.name, "")):
+        return table
+    return (yield from index_table(subject, chart))

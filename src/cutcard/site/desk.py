@@ -1,17 +1,31 @@
 """The analyzer's worker. It works a step at a time, so that a hint can go before older jobs."""
 
 import pickle
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutcard.analysis.stepping import Steps
 from cutcard.engine.errors import CutcardError
+from cutcard.site import ahead
 from cutcard.site.remote import Bytes
 from cutcard.training import jobs
+
+_PATIENT = (jobs.grades, ahead.indices)  # the first the most so
+
+
+class Work(NamedTuple):
+    ticket: int
+    job: object
+    steps: Steps[Any]
+
+    @property
+    def urgency(self) -> int:
+        return _PATIENT.index(self.job) if self.job in _PATIENT else len(_PATIENT)
 
 
 class Desk:
     def __init__(self) -> None:
-        self._begun: list[tuple[int, Steps[Any]]] = []  # the most urgent last
+        self._begun: list[Work] = []  # the most urgent last
+        self.percent = 0  # done of the latest indices
 
     @property
     def is_busy(self) -> bool:
@@ -19,13 +33,16 @@ class Desk:
 
     def take(self, ticket: int, pickled: Bytes) -> None:
         job, arguments = pickle.loads(pickled.to_bytes())
-        self._begun.insert(0 if job is jobs.grades else len(self._begun), (ticket, job(*arguments)))
+        if job is ahead.indices:  # any others are no longer wanted
+            self._begun, self.percent = [work for work in self._begun if work.job is not job], 0
+        self._begun.append(Work(ticket, job, job(*arguments)))
+        self._begun.sort(key=lambda work: work.urgency)
 
     def step(self) -> tuple[int, bytes] | None:
         """A job's ticket and result, if this was its last step."""
-        ticket, steps = self._begun[-1]
+        ticket, _, steps = self._begun[-1]
         try:
-            next(steps)
+            self.percent = self.percent if (share := next(steps)) is None else int(100 * share)
         except StopIteration as end:
             result = end.value
         except CutcardError as error:

@@ -69,6 +69,9 @@ class Host:
     def take_result(self, ticket: int, pickled: Bytes) -> None:
         self._analyst.take_result(ticket, pickled.to_bytes())
 
+    def note_progress(self, percent: int) -> None:
+        self._analyst.index_progress = percent / 100
+
     def do_without_the_coach(self) -> None:
         self._analyst.has_failed = True
 
@@ -94,6 +97,8 @@ class Host:
         self._note(self._session.tick(monotonic()))
         self._chores = [chore for chore in self._chores if not self._does(chore)]
         if self._analyst.is_ready():
+            with suppress(NotYetError, CutcardError):
+                self._analyst.work_on_indices()
             self._think_ahead()
             self._grade()
         letters, self._letters = self._letters, []

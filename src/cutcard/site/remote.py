@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, Protocol
 from cutcard.analysis.stepping import Result, Steps
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
+from cutcard.site import ahead
 from cutcard.store.save import SavedGame
 from cutcard.training import jobs
 from cutcard.training.analyst import Analyst, Arguments
@@ -64,10 +65,25 @@ class RemoteAnalyst(Analyst):
         return result
 
     def take_result(self, ticket: int, pickled: bytes) -> None:
-        self._results[self._sent.pop(ticket)] = pickle.loads(pickled)
+        if errand := self._sent.pop(ticket, None):
+            self._results[errand] = pickle.loads(pickled)
         passing = [errand for errand in self._results if errand.job not in _LASTING]
         for errand in passing[:-RESULTS_KEPT]:
             del self._results[errand]
+
+    def work_on_indices(self) -> None:
+        """Any that the game awaits. The coach's worker does only the latest that it was sent."""
+        if subject := self._game.indices_awaited:
+            chart = self.basics(subject.rules).chart
+            stale = (
+                ticket
+                for ticket, (job, arguments) in self._sent.items()
+                if job is ahead.indices and arguments[0] != subject
+            )
+            for ticket in list(stale):
+                del self._sent[ticket]
+            self._game.shelf.add(subject, self.work_out(ahead.indices, subject, chart))
+            self.index_progress = 0
 
     def _has_done(self, job: Callable[[Rules], Steps[object]]) -> bool:
         try:

@@ -26,6 +26,9 @@ from cutcard.game.preferences import CHOICES, Preferences
 from cutcard.game.record import Move, RoundRecord
 from cutcard.game.table import OpenRound, Table
 from cutcard.store.faults import NonsenseError
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.limits import Limits
+from cutcard.strategy.plan import Plan
 
 _CARDS = {str(card): card for card in DECK}
 _HAND_FLAGS = ("from_split", "doubled", "stood", "surrendered")
@@ -64,6 +67,9 @@ def write_table(table: Table) -> str:
             },
             "places": [vars(place) for place in table.places],
             "places_given": table.places_given,
+            "limits": table.limits,
+            "buy_ins": [table.chosen_buy_in, table.plan_buy_in],
+            "round_starts": table.round_starts,
             "felt_is_clear": table.last is None,
             "play": play
             and {
@@ -87,7 +93,15 @@ def read_table(text: str, players: Mapping[str, Player], last: RoundRecord | Non
     places = tuple(map(_read_place, _item(state, "places", list)))
     if any(place.player not in players for place in places):
         raise NonsenseError("a seated player is missing")
+    limits, starts = _numbers(state.get("limits") or []), _numbers(state.get("round_starts", []))
+    buy_ins = [each and typed(each, int) for each in typed(state.get("buy_ins", [None] * 2), list)]
+    if len(limits) not in (0, 2) or len(buy_ins) != 2:
+        raise NonsenseError("the table's terms")
     return Table(
+        limits=Limits(*limits) if limits else None,
+        chosen_buy_in=buy_ins[0],
+        plan_buy_in=buy_ins[1],
+        round_starts=starts,
         rules=rules,
         shoe=shoe,
         players=players,
@@ -98,6 +112,10 @@ def read_table(text: str, players: Mapping[str, Player], last: RoundRecord | Non
         last=None if state.get("felt_is_clear") else last,
         version=_item(state, "version", int),
     )
+
+
+def _numbers(stored: object) -> tuple[int, ...]:
+    return tuple(typed(number, int) for number in typed(stored, list))
 
 
 def _read_place(stored: object) -> Place:
@@ -117,7 +135,7 @@ def _read_play(play: object, rules: Rules, shoe: Shoe) -> OpenRound:
             round = act(round, move.action).round
     except CutcardError as error:
         raise NonsenseError("the round in play") from error
-    return OpenRound(round, tuple(typed(n, int) for n in _item(play, "places", list)), moves)
+    return OpenRound(round, _numbers(_item(play, "places", list)), moves)
 
 
 def read_rules(text: object) -> Rules:
@@ -184,8 +202,37 @@ def read_hands(text: object) -> tuple[Hand, ...]:
     )
 
 
+@lru_cache(maxsize=16)
+def write_plan(plan: Plan) -> str:
+    from cutcard.strategy.files.plan_file import plan_text  # most games have no plan
+
+    return plan_text(plan)
+
+
+@lru_cache(maxsize=16)
+def read_plan(text: object) -> Plan:
+    from cutcard.strategy.files.plan_file import read_plan_text
+    from cutcard.strategy.files.plan_options import plan_from
+
+    def refuse(_: Rules) -> Chart:
+        raise NonsenseError("a plan that does not stand alone")
+
+    try:
+        return plan_from(read_plan_text("", typed(text, str)), refuse, is_checked=False).plan
+    except CutcardError as error:
+        raise NonsenseError("a plan") from error
+
+
+def write_preferences(preferences: Preferences) -> str:
+    return json.dumps(
+        vars(preferences) | {"plan": preferences.plan and write_plan(preferences.plan)}
+    )
+
+
 def read_preferences(text: object) -> Preferences:
-    preferences: Preferences = _read_fields(Preferences(), _parsed(text, dict))
+    stored = _parsed(text, dict)
+    plan = read_plan(typed(written, str)) if (written := stored.pop("plan", None)) else None
+    preferences: Preferences = replace(_read_fields(Preferences(), stored), plan=plan)
     if any(getattr(preferences, name) not in choices for name, choices in CHOICES.items()):
         raise NonsenseError("a preference")
     return preferences

@@ -12,6 +12,7 @@ from cutcard.store.codec import member, typed
 from cutcard.store.database import READING, Database
 from cutcard.store.faults import DamagedRoundError, NonsenseError, reading_rounds
 from cutcard.store.history import IN_SPAN, History, spans
+from cutcard.store.planning import Planning
 
 _MISTAKES = """SELECT round, number, row, upcard, move, advised, CAST(round(cost) AS INTEGER)
     FROM decisions WHERE NOT is_right"""
@@ -63,12 +64,12 @@ class Results(NamedTuple):
 
 class Grades:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self._database, self.planning = database, Planning(database)
 
     def newest_pending(self) -> int | None:
         """The last round that the coach has yet to grade."""
-        number: int | None = self._database.value("SELECT max(round) FROM seats WHERE is_pending")
-        return number
+        seats = self._database.value("SELECT max(round) FROM seats WHERE is_pending")
+        return max(filter(None, (seats, self.planning.newest_pending())), default=None)
 
     def standards(self, number: int) -> dict[int, Standard]:
         """What each seat that is waiting is to be graded against."""
@@ -79,12 +80,14 @@ class Grades:
         except NonsenseError as error:
             raise DamagedRoundError(number) from error
 
-    def write(self, record: RoundRecord, grades: Mapping[int, Grade]) -> None:
+    def write(self, record: RoundRecord, edge: float, grades: Mapping[int, Grade]) -> None:
+        """`edge` is the shoe's, before the deal."""
         database, number = self._database, record.number
         with database.transaction():
             history = History(database)
             if number > history.last_number() or history.round(number) != record:
                 return  # the game started afresh meanwhile, or a name changed
+            self.planning.price_bets(number, edge)
             for seat, grade in grades.items():
                 database.run(
                     "UPDATE seats SET expected = :expected, mistakes = :mistakes, is_pending = 0"
@@ -100,6 +103,7 @@ class Grades:
 
     def give_up(self, number: int) -> None:
         """The round stays without values."""
+        self.planning.price_bets(number, 0)
         self._database.run("UPDATE seats SET is_pending = 0 WHERE round = :number", number=number)
 
     def mistakes_in(self, number: int) -> list[Mistake]:

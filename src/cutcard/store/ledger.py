@@ -80,7 +80,9 @@ def _after_last_round(database: Database, player: Player, buy_ins: list[int]) ->
     )
     if left is None:
         return [sum(buy_ins)]
-    return [left, left + buy_ins[-1]] if left < BROKE_BELOW and buy_ins else [left]
+    return (
+        [left, left + buy_ins[-1]] if buy_ins and left < max(BROKE_BELOW, buy_ins[-1]) else [left]
+    )
 
 
 def _write(database: Database, player: Player) -> None:

@@ -90,21 +90,31 @@ def open_game(
     cards: str | None = None,
     bots: int | None = None,
     with_guests: bool = False,
+    terms: Callable[[Table], Table] = lambda table: table,
+    place: str | None = None,
     path: Path | None = None,
     lock: Alone = locked,
 ) -> Iterator[SavedGame]:
-    """The saved game; or, given a seed or cards, a repeatable one that is not saved."""
+    """The saved game; or, given a seed or cards, a repeatable one that is not saved.
+
+    `terms` sets the limits and the buy-in before anyone sits down. `place` is the host's.
+    """
+
+    def seated(table: Table, names: Sequence[str]) -> Table:
+        table = seating.arrange(terms(table), names, bots)
+        return table if place is None else seating.take_place(table, place)
+
     is_practice = seed is not None or cards is not None
     rng = Random(str(seed)) if is_practice else SystemRandom()
     # First, so that bad input is refused before a file is made.
     table = Table(rules or Rules(), shuffle(rules or Rules(), rng, top=cards or ()))
-    table = seating.arrange(table, players or [DEFAULT_NAME], bots)
+    table = seated(table, players or [DEFAULT_NAME])
     with open_save(None if is_practice else path or save_path(), lock=lock) as save:
         if saved := save.table:
             table = dealing.change_rules(saved, rules, rng) if rules else saved
-            table = seating.sit_in(seating.arrange(table, players, bots), HOST)
-        if bots and (seated := len(table.places_at(None))) < bots:
-            save.notices.append(f"Only {seated} of the {bots} bots found a free seat.")
+            table = seating.sit_in(seated(table, players), HOST)
+        if bots and (found := len(table.places_at(None))) < bots:
+            save.notices.append(f"Only {found} of the {bots} bots found a free seat.")
         if not with_guests:  # they cannot come, and nobody may bet their money for them
             table = seating.sit_out(table, table.screens - {HOST})
         yield Game(save, table, save.preferences, rng)

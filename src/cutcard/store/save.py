@@ -1,27 +1,28 @@
 """An open save. Each change is one transaction, so a kill loses nothing that was shown."""
 
-import json
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from secrets import token_urlsafe
 
 from cutcard.engine.errors import CutcardError
 from cutcard.game.game import Game
 from cutcard.game.preferences import Preferences, Standard
 from cutcard.game.table import Table
+from cutcard.game.wagering import PlannedRound
 from cutcard.store import codec, ledger
 from cutcard.store.database import READING, Database
-from cutcard.store.faults import DamagedRoundError, NonsenseError
+from cutcard.store.faults import DamagedRoundError, DamagedSaveError, NonsenseError
 from cutcard.store.formats import check_tables
 from cutcard.store.grades import Grades
 from cutcard.store.guests import Guests
 from cutcard.store.history import History
 from cutcard.store.paths import free_name
 from cutcard.store.scores import Scores
+from cutcard.strategy.index_table import IndexTable, Subject
 
-_HAVE_A_PLAYER = ("buy_ins", "seats", "decisions", "drill_scores", "drill_items")
+_HAVE_A_PLAYER = ("buy_ins", "seats", "decisions", "planned_rounds", "drill_scores", "drill_items")
 _PERSONAL = {"preferences": "screen", "drill_scores": "player", "drill_items": "player"}
 
 
@@ -30,6 +31,7 @@ class Save:
         self.database, self.path = database, database.path
         self.history, self.grades = History(database), Grades(database)
         self.scores, self.guests = Scores(database), Guests(database)
+        self.planning = self.grades.planning
         self.notices: list[str] = []  # of anything that was found wrong on opening
         self._checksum: int | None = None
         with database.transaction(READING):
@@ -40,19 +42,34 @@ class Save:
                 for row in database.run("SELECT screen, preferences FROM preferences")
             }
 
-    def write_table(self, table: Table, standards: Mapping[str, Standard]) -> None:
+    def write_table(
+        self, table: Table, standards: Mapping[str, Standard], planned: Sequence[PlannedRound] = ()
+    ) -> None:
         if table is self.table or table == self.table:
             return
         with self._writing(table):
             ledger.write_changes(
                 self.database, self.table.players if self.table else {}, table.players
             )
+            self.planning.add((self.table.rounds_played if self.table else 0) + 1, planned)
             if table.last and table.last.number > (self.table.rounds_played if self.table else 0):
                 self.history.add(table.last, standards)
 
     def write_preferences(self, screen: str, preferences: Preferences) -> None:
-        text = json.dumps(asdict(preferences))
+        text = codec.write_preferences(preferences)
         self.database.insert("preferences", verb="REPLACE", screen=screen, preferences=text)
+
+    def read_indices(self, subject: Subject) -> IndexTable | None:
+        query = "SELECT printf('%s', indices) FROM index_tables WHERE subject = :name"
+        try:
+            return IndexTable.from_json(self.database.value(query, name=subject.name) or "")
+        except DamagedSaveError:  # they can be worked out again
+            return None
+
+    def write_indices(self, subject: Subject, table: IndexTable) -> None:
+        self.database.insert(
+            "index_tables", verb="REPLACE", subject=subject.name, indices=table.to_json()
+        )
 
     def rename(self, table: Table, old: str, new: str) -> None:
         """Write a table in which a player has a new name, and give them their record under it."""
@@ -76,7 +93,15 @@ class Save:
             guests = "SELECT name FROM players WHERE kind = 'guest'"
             for name, owner in _PERSONAL.items():
                 self.database.run(f"DELETE FROM {name} WHERE {owner} IN ({guests})")
-            for name in ("decisions", "seats", "rounds", "buy_ins", "players"):
+            for name in (
+                "planned_rounds",
+                "plans",
+                "decisions",
+                "seats",
+                "rounds",
+                "buy_ins",
+                "players",
+            ):
                 self.database.run(f"DELETE FROM {name}")
             self.guests.forget_names()
             ledger.write_changes(self.database, {}, table.players)

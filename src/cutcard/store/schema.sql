@@ -97,3 +97,25 @@ CREATE TABLE preferences (
     screen TEXT PRIMARY KEY,
     preferences TEXT NOT NULL  -- JSON
 );
+
+CREATE TABLE plans (
+    id INTEGER PRIMARY KEY,
+    plan TEXT NOT NULL UNIQUE  -- TOML
+);
+
+CREATE TABLE planned_rounds (  -- written at the deal, also for a player who sits the round out
+    round INTEGER NOT NULL,
+    player TEXT NOT NULL,
+    plan INTEGER NOT NULL REFERENCES plans,
+    is_bet_right INTEGER,  -- none without a ramp
+    short_by INTEGER,      -- the plan's whole stake, less the player's
+    cost REAL,             -- of a wrong bet, worked out after the round
+    PRIMARY KEY (round, player)
+) WITHOUT ROWID;
+
+CREATE INDEX pending_bets ON planned_rounds (round) WHERE NOT is_bet_right AND cost IS NULL;
+
+CREATE TABLE index_tables (  -- computed, and kept only to save time
+    subject TEXT PRIMARY KEY,
+    indices TEXT NOT NULL  -- JSON
+);

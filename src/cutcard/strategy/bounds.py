@@ -6,6 +6,7 @@ from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.text.numbers import parse_number
 
 LARGEST_COUNT = 40  # either way; the simulator takes any count beyond as this
+LEVELS = 2 * LARGEST_COUNT + 1  # level 0 is the lowest count
 
 OR_MORE = r"(?:or|and|&) ?(?:more|higher|above|over|up|greater)"
 OR_LESS = r"(?:or|and|&) ?(?:less|lower|below|under|fewer)"

@@ -11,7 +11,6 @@ from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import CELLS, Chart, card_letter, chart_move, row_for, row_label
 
 INSURANCE = "insurance"
-OTHER_RULES = "These indices were made for 4 to 8 decks, S17 and a peek, not for this table."
 
 
 class Index(NamedTuple):
@@ -43,12 +42,17 @@ ILLUSTRIOUS_18 = (
 FAB_4 = _plays(Action.SURRENDER, Action.HIT, "H14 T 3, H15 T 0, H15 9 2, H15 A 1")
 
 
+def situation_words(index: Index) -> str:
+    if index.row == INSURANCE:
+        return "Insurance"
+    return f"{row_label(index.row)} against {index.upcard.replace('T', '10')}"
+
+
 def index_words(index: Index) -> str:
     count = signed(index.threshold)
-    if index.row == INSURANCE:
+    if index.at_or_above is Action.INSURE:
         return f"Insure from {count}"
-    hand = f"{row_label(index.row)} against {index.upcard.replace('T', '10')}"
-    return f"{hand}: {index.at_or_above} from {count}, else {index.below}"
+    return f"{situation_words(index)}: {index.at_or_above} from {count}, else {index.below}"
 
 
 class Ruling(NamedTuple):
@@ -86,12 +90,23 @@ def indexed_move(
             else Ruling(Action.DECLINE)
         )
     others = [move for move in legal if move is not Action.SURRENDER]
-    for index in own:
-        if index is not surrender and index.at_or_above in others and index.below in others:
-            return Ruling(index.move(count), index)
+    usual = Ruling(chart_move(chart, hand, upcard, others))
     if surrender and Action.SURRENDER in legal and surrender.move(count) in others:
-        return Ruling(surrender.move(count), surrender)
-    return Ruling(chart_move(chart, hand, upcard, others))
+        usual = Ruling(surrender.move(count), surrender)
+    playable = [i for i in own if i.at_or_above in others and i.below in others]
+    # A hand may have several, such as to stand from one count and to double from a higher.
+    if chain := sorted((i for i in playable if i.row == playable[0].row), key=_threshold):
+        index = max((i for i in chain if i.threshold <= count), key=_threshold, default=chain[0])
+        forbade_surrender = (
+            usual.decided_by and chart_move(chart, hand, upcard, legal) not in others
+        )
+        if not (forbade_surrender and index.move(count) is usual.move):
+            return Ruling(index.move(count), index)
+    return usual
+
+
+def _threshold(index: Index) -> float:
+    return index.threshold
 
 
 def made_for(rules: Rules) -> bool:

@@ -1,31 +1,46 @@
-"""Bet ramps: units to bet at each count."""
+"""Bet ramps: what to bet at each count, in units or in dollars, on one hand or several."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import NamedTuple
 
+from cutcard.engine.bets import parse_bet
 from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.text.money import DOLLAR
 from cutcard.engine.text.numbers import has_currency_sign, parse_number
 from cutcard.strategy.bounds import parse_bound, parse_count
 
-MOST_UNITS = 1_000_000
-LEAST_UNITS = Decimal("0.001")
+MOST_UNITS, LEAST_UNITS = 1_000_000, Decimal("0.001")
+MOST_HANDS_BET = 3
+LONGEST_RAMP = 2000  # characters
+
+
+class Rung(NamedTuple):
+    least: int  # count
+    size: float  # of each hand's bet; 0 sits the round out
+    hands: int = 1
 
 
 @dataclass(frozen=True)
 class Ramp:
-    """The first step also covers every count below it, and 0 units sits the round out."""
+    """The first step also covers every count below it."""
 
-    steps: tuple[tuple[int, float], ...]
+    steps: tuple[Rung, ...]
+    is_in_dollars: bool = False
 
     def __str__(self) -> str:
-        return ",".join(f"{count}:{units:g}" for count, units in self.steps)
+        def bet(size: float, hands: int) -> str:
+            sign = "$" if self.is_in_dollars and size else ""
+            return f"{f'{hands}x' if hands > 1 else ''}{sign}{size:.12g}"
+
+        return ",".join(f"{count}:{bet(size, hands)}" for count, size, hands in self.steps)
 
     @property
     def notes(self) -> list[str]:
-        (_, units), *others = self.steps
-        if others or units == 1:
+        (_, units, _), *others = self.steps
+        if others or units == 1 or self.is_in_dollars:
             return []
         top = units if units > 2 else 8
         return [
@@ -33,37 +48,60 @@ class Ramp:
             f"give a step for each bet, such as 0:1,2:{top / 2:g},4:{top:g}."
         ]
 
-    def units_at(self, count: int) -> float:
-        reached = [units for least, units in self.steps if count >= least]
-        return reached[-1] if reached else self.steps[0][1]
+    def step_at(self, count: int) -> Rung:
+        return next((step for step in reversed(self.steps) if count >= step.least), self.steps[0])
 
 
-def parse_ramp(ramp: str | Mapping[int, float]) -> Ramp:
+def parse_ramp(ramp: str | Mapping[int, float | str]) -> Ramp:
     text = ",".join(f"{c}:{u}" for c, u in ramp.items()) if isinstance(ramp, Mapping) else str(ramp)
-    if has_currency_sign(text):
-        raise CutcardError(
-            "A ramp is in units, such as 0:1,2:4. The unit is what sets the dollars."
-        )
-    steps: dict[int, float] = {}
-    text = re.sub(r"([<>≤≥]=?)\s*", r"\1", re.sub(r"\s*(:|(?<![<>])=)\s*", ":", text))
+    if len(text) > LONGEST_RAMP:
+        raise CutcardError(f"A ramp can be at most {LONGEST_RAMP:,} characters long.")
+    steps: dict[int, Rung] = {}
     floors: list[int] = []  # the steps that say that they cover the counts below
-    for pair in re.findall(r"[^\s,;]+", text) or [text]:
-        typed_count, colon, typed_units = pair.partition(":")
+    kinds: set[bool] = set()
+    for pair in re.findall(r"[^\s,;]+", _tightened(text)) or [text]:
+        typed_count, colon, typed_bet = pair.partition(":")
         if not colon:
             raise CutcardError(f"{quoted(pair)} is not count:units. Write a ramp like 0:1,1:2,2:4.")
         # A range such as 2-3 runs until the next step.
         count, is_upwards = parse_bound(re.sub(r"(?<=\d)(-|\.\.)\+?\d+$", "", typed_count))
-        units = parse_number(typed_units.lower().removesuffix("u"), "the units")
         if is_upwards is False:
             floors.append(count := parse_count(str(count - 1)))
-        if not (units == 0 or LEAST_UNITS <= units <= MOST_UNITS):
-            raise CutcardError(
-                f"In {quoted(pair)}, the units must be 0, or 0.001 to {MOST_UNITS:,}."
-            )
-        if steps.setdefault(count, float(units)) != float(units):
+        step = Rung(count, *_parse_bet(pair, typed_bet))
+        kinds |= {has_currency_sign(typed_bet)} if step.size else set()
+        if steps.setdefault(count, step) != step:
             raise CutcardError(f"The ramp has two bets for the count {count}. Keep one.")
     if any(count > min(steps) for count in floors):
         raise CutcardError("Only a ramp's lowest step can cover the counts below it.")
-    if not any(steps.values()):
+    if not kinds:
         raise CutcardError("That ramp never bets. Give some count at least one unit.")
-    return Ramp(tuple(sorted(steps.items())))
+    if len(kinds) > 1:
+        raise CutcardError(
+            "A ramp is all in units or all in dollars. In a shell, put single quotes round a $."
+        )
+    return Ramp(tuple(sorted(steps.values())), is_in_dollars=kinds.pop())
+
+
+def _tightened(text: str) -> str:
+    """With no space or thousands' comma inside a step."""
+    text = re.sub(r"([<>≤≥]=?)\s*", r"\1", re.sub(r"\s*(:|(?<![<>])=)\s*", ":", text))
+    text = re.sub(r"(?<=\d)\s*[xX×*]\s*", "x", text)
+    return re.sub(r"(?<=\d),(?=\d{3}(?![\d:]))", "", text)
+
+
+def _parse_bet(pair: str, typed: str) -> tuple[float, int]:
+    hands, _, typed = typed.lower().rpartition("x")
+    if hands not in ("", *map(str, range(1, MOST_HANDS_BET + 1))):
+        raise CutcardError(
+            f"In {quoted(pair)}, the hands must be 1 to {MOST_HANDS_BET}, as in 2x4."
+        )
+    if not (size := parse_number(typed.removesuffix("u"), "the units")):
+        return 0.0, 1
+    if has_currency_sign(typed):
+        return parse_bet(typed) / DOLLAR, int(hands or 1)
+    if not LEAST_UNITS <= size <= MOST_UNITS:
+        raise CutcardError(f"In {quoted(pair)}, the units must be 0, or 0.001 to {MOST_UNITS:,}.")
+    return float(size), int(hands or 1)
+
+
+ONE_TO_TWELVE = parse_ramp("0:1,1:2,2:4,3:6,4:8,5:10,6:12")  # for Hi-Lo

@@ -5,10 +5,9 @@ from enum import StrEnum
 from typing import Any
 
 from cutcard.engine.cards import DECK
-from cutcard.engine.count import HI_LO, CountSystem
+from cutcard.engine.count import HI_LO, SYSTEMS, CountSystem
 
 HALVES = 2  # every tag is a whole number of half points
-_HALF_DECK = len(DECK) // 2
 
 
 class Rounding(StrEnum):
@@ -20,6 +19,7 @@ class Rounding(StrEnum):
 class DeckEstimate(StrEnum):
     EXACT = "exact"
     HALF = "half"
+    WHOLE = "whole"
 
 
 @dataclass(frozen=True)
@@ -33,27 +33,37 @@ class Counting:
     def true_count(self, running: float, unseen: int) -> int:
         return int(self.of_halves(round(HALVES * running), unseen))
 
-    def of_halves(self, halves: Any, unseen: int) -> Any:
-        """For one running count in half points, or a NumPy array of them.
+    def of_halves(self, halves: Any, unseen: Any) -> Any:
+        """For a running count in half points. Either may be a NumPy array, so it has no `if`.
 
         It is all in integers, so that a count on a boundary falls on the right side of it.
         """
-        if not (cards := self._divisor(unseen)):
-            return halves * 0
-        above, below = halves * len(DECK), HALVES * cards
+        cards = self.divisor(unseen)
+        above, below = halves * len(DECK) * (cards > 0), HALVES * _at_least_1(cards)
         match self.rounding:
             case Rounding.FLOOR:
                 return above // below
             case Rounding.ROUND:
                 return (2 * above + below) // (2 * below)
             case Rounding.TRUNCATE:
-                # Towards zero, with no `if`, which an array could not take.
                 positive, negative = (abs(above) + above) // 2, (abs(above) - above) // 2
                 return positive // below - negative // below
 
-    def _divisor(self, unseen: int) -> int:
+    def divisor(self, unseen: Any) -> Any:
+        """The cards unseen, as they are estimated."""
         if self.system.imbalance:  # it goes by its running count, which is to divide by one deck
             return len(DECK)
-        if self.deck_estimate is DeckEstimate.HALF:
-            return max((unseen + _HALF_DECK // 2) // _HALF_DECK, 1) * _HALF_DECK
-        return unseen
+        if self.deck_estimate is DeckEstimate.EXACT:
+            return unseen
+        step = len(DECK) // 2 if self.deck_estimate is DeckEstimate.HALF else len(DECK)
+        return _at_least_1((unseen + step // 2) // step) * step
+
+    @property
+    def words(self) -> str:
+        """What the count is called."""
+        kind = "running count" if self.system.imbalance else "true count"
+        return f"{self.system.name} {kind}" if self.system in SYSTEMS else kind
+
+
+def _at_least_1(number: Any) -> Any:
+    return number + (number == 0)

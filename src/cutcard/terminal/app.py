@@ -16,14 +16,13 @@ from cutcard.engine.rules import short_name
 from cutcard.engine.text.money import money
 from cutcard.game.frames import Frame, ends_a_round
 from cutcard.game.narration import count_words, question, round_summary, rules_news
-from cutcard.game.players import BUY_IN
 from cutcard.game.preferences import CardStyle
 from cutcard.store.save import SavedGame
 from cutcard.terminal.bars import always_line, moves_line, shoe_line
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import Form, Menu, Page, next_to
 from cutcard.terminal.felt import FADED, GOLD, LOST, TextFelt
-from cutcard.terminal.forms import bet_form, coach_form, count_check_form, table_form
+from cutcard.terminal.forms import bet_form, coach_form, count_check_form, plan_form, table_form
 from cutcard.terminal.held_keys import HeldKeyFilter
 from cutcard.terminal.help import help_page
 from cutcard.terminal.playback import Playback
@@ -104,7 +103,7 @@ class TableApp(App[None]):
     def _obey(self, key: str) -> None:
         match key:
             case "?":
-                self._ask(help_page(self.scene.rules, self.game.count_system()))
+                self._ask(help_page(self.game, self._background))
             case "b":
                 self._ask(bet_form(self.controls))
             case "c":
@@ -114,7 +113,9 @@ class TableApp(App[None]):
             case "u":
                 self.controls.press(key)
                 self._rest()
-                self._show(Text(f"A new buy-in of {money(BUY_IN)}. Place your bet."))
+                self._show(Text(f"A new buy-in of {money(self.scene.buy_in)}. Place your bet."))
+            case "l":
+                self._ask(plan_form(self.controls))
             case "t":
                 self._ask(table_form(self.game))
             case "v":
@@ -145,7 +146,7 @@ class TableApp(App[None]):
 
     def _play_unattended(self) -> None:
         try:
-            if frames := self.game.play_unattended():
+            if frames := self.game.play_unattended(self._background.bot_move):
                 self._play(frames)
         except CutcardError as error:
             self._show(Text(str(error), LOST))
@@ -179,14 +180,19 @@ class TableApp(App[None]):
         counted = game.preferences().show_count and not self._count_check
         for name, text in {
             "title": Text.assemble(
-                ("♠ Cutcard  ", f"bold {GOLD}"), short_name(scene.rules), practice
+                ("♠ Cutcard  ", f"bold {GOLD}"),
+                short_name(scene.rules),
+                f" · {scene.limits}" if scene.limits else "",
+                practice,
             ),
             "shoe": shoe_line(scene, with_number=counted),
             "coach": Text(self.controls.coach_says),
             "message": message,
-            "moves": Text() if self._playback.is_playing else moves_line(scene),
+            "moves": Text()
+            if self._playback.is_playing
+            else moves_line(scene, bool(game.plan().ramp)),
             "keys": always_line(scene),
-            "count": Text(count_words(scene, game.count_system()) if counted else "Count hidden"),
+            "count": Text(count_words(scene, game.plan().counting) if counted else "Count hidden"),
         }.items():
             self.screen_stack[0].query_one(f"#{name}", Static).update(text)
         self.screen_stack[0].query_one("#coach").display = bool(self.controls.coach_says)

@@ -6,7 +6,6 @@ from rich.text import Text
 
 from cutcard.engine.cards import DECK
 from cutcard.engine.text.money import money
-from cutcard.game.players import BUY_IN
 from cutcard.game.scene import Scene
 from cutcard.terminal.felt import ACTIVE, FADED, GOLD
 
@@ -29,13 +28,16 @@ def shoe_line(scene: Scene, with_number: bool) -> Text:
     )
 
 
-def moves_line(scene: Scene) -> Text:
+def moves_line(scene: Scene, has_a_ramp: bool = False) -> Text:
     """Only what can be done now."""
     if scene.in_play:
         return keys_line((action.key, scene.label(action)) for action in scene.legal)
-    keys = [("N", "Deal"), ("1-4", "$25-$200"), ("+ -", "Bet"), ("B", "Type a bet")]
+    chips = f"{money(scene.chips[0])}-{money(scene.chips[-1])}"
+    keys = [("N", "Deal"), ("1-4", chips), ("+ -", "Bet"), ("B", "Type a bet")]
+    if has_a_ramp:
+        keys = [keys[0], ("1-4 B", "Bet"), ("W", "Watch"), ("] [", "Hands"), ("F", "New shoe")]
     if any(spot.can_buy_in for spot in scene.spots):
-        keys = [("U", f"Buy in for {money(BUY_IN)}"), keys[0], keys[-1]]
+        keys = [("U", f"Buy in for {money(scene.buy_in)}"), keys[0], ("B", "Type a bet")]
     if not any(spot.bet for spot in scene.spots):
         keys = keys[:1]
     return keys_line([*keys, ("← →", "Seat")] if len(scene.spots) > 1 else keys)

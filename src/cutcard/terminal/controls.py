@@ -2,25 +2,29 @@
 
 from cutcard.engine.actions import ACTIONS_BY_WORD
 from cutcard.engine.errors import CutcardError
-from cutcard.game import betting
+from cutcard.game import betting, seating
 from cutcard.game.frames import Frame
-from cutcard.game.players import CHIP_BETS, Kind
+from cutcard.game.players import Kind
+from cutcard.game.preferences import HOST
 from cutcard.game.scene import Scene, Spot
 from cutcard.store.save import SavedGame
 from cutcard.training.background import Background
 from cutcard.training.coach import Coach
 
-CHIP_KEYS = dict(zip("1234", CHIP_BETS, strict=True))
+CHIP_KEYS = ("1", "2", "3", "4")
 KEYS = {
     "H S D P R": "Hit, stand, double, split, surrender",
     "I X": "Insure or take even money; decline",
     "N or Enter": "Deal a new hand",
-    "1 2 3 4": "Bet $25, $50, $100 or $200",
+    "1 2 3 4": "Bet $25, $50, $100 or $200, or 1, 2, 4 or 8 times a table's minimum",
     "+ -": "Raise or lower the bet",
     "B": "Type a bet",
     "< >": "Choose whose bet to change",
     "C": "Ask the coach for the move, or before a bet for the shoe's edge",
     "U": "Buy in again, when broke",
+    "W": "Watch: sit this round out",
+    "] [": "Add or drop a hand",
+    "F": "Leave for a fresh shoe",
     "K": "Hide or show the count",
     "?": "Help",
     "Q": "Quit; the game is saved, even in the middle of a hand",
@@ -47,11 +51,17 @@ class Controls:
             frames, self.coach_says = self.coach.act(ACTIONS_BY_WORD[key])
             return frames
         match key:
-            case "n":
+            case "n" | "w":
+                goes_ahead, self.coach_says = self.coach.check_bets(sits_out=key == "w")
+                return game.deal([HOST] if key == "w" else []) if goes_ahead else []
+            case "]" | "[":
+                change = seating.add_hand if key == "]" else seating.drop_hand
+                game.change(change, self.betting_spot(game.scene).number)
+            case "f":
+                game.fresh_shoe()
                 self.coach_says = ""
-                return game.deal()
             case "1" | "2" | "3" | "4":
-                self.bet(CHIP_KEYS[key])
+                self.bet(game.table.chips[CHIP_KEYS.index(key)])
             case "+" | "=":
                 self._step_bet(preferences.bet_step)
             case "-" | "_" | "−":

@@ -12,20 +12,21 @@ from cutcard.engine.cards import DECK
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.text.cards import spell
 from cutcard.store.scores import Scores
+from cutcard.strategy.plan import Plan
 from cutcard.terminal.blocks import beside
 from cutcard.terminal.card_art import CardSize, boxed
 from cutcard.terminal.lines import read_line, say
 from cutcard.training.drills import Drill, parse_drill
 from cutcard.training.progress import score_words
-from cutcard.training.questions import DRILLS, TABLE_CHECK, TABLE_CHECK_TITLE, Question
+from cutcard.training.questions import DRILLS, TABLE_CHECK, TABLE_CHECK_TITLE, Question, drills_for
 
 CARD, TRAY_ROWS, EIGHTHS = CardSize(7, 5), 10, " ▁▂▃▄▅▆▇█"
 
 
-def choose_drill(saved: Scores, player: str) -> str | None:
+def choose_drill(saved: Scores, player: str, plan: Plan) -> str | None:
     scores = saved.of(player)
     print(f"The scores of {player}. For another's, add --player.")
-    numbered = {str(number): name for number, name in enumerate(DRILLS, start=1)}
+    numbered = {str(number): name for number, name in enumerate(drills_for(plan), start=1)}
     for number, name in numbered.items():
         print(f"{number}  {DRILLS[name]} ({name})\n   {score_words(scores.get(name))}")
     if checks := scores.get(TABLE_CHECK):

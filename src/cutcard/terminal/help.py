@@ -4,23 +4,27 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.engine.count import CountSystem
-from cutcard.engine.rules import Rules
 from cutcard.engine.text.rule_words import describe
-from cutcard.game.guide import COUNTING, HOW_TO_PLAY, tags_words
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, index_words
+from cutcard.game.guide import COUNTING, HOW_TO_PLAY, counting_words
+from cutcard.store.save import SavedGame
+from cutcard.strategy.indices import index_words
 from cutcard.terminal.controls import KEYS
 from cutcard.terminal.dialogs import Page
 from cutcard.terminal.felt import GOLD
+from cutcard.training.analyst import Analyst
+from cutcard.training.plan_words import bet_lines, indices_heading
 
 SCREEN_KEYS = {
     "V": "Draw cards as boxes, glyphs or text",
-    "T": "Change the players, the bots or the rules",
+    "T": "Change the players, the bots, your place or the rules",
+    "L": "Load a counter's plan, or set the ramp, the limits and the buy-in",
     "O": "Choose the coach's mode, the count and the speed",
 }
 
 
-def help_page(rules: Rules, system: CountSystem) -> Page:
+def help_page(game: SavedGame, analyst: Analyst) -> Page:
+    rules, plan = game.scene.rules, game.plan_with_indices()
+    heading = indices_heading(plan, rules, analyst.index_progress if game.indices_awaited else None)
     keys = Table.grid(padding=(0, 2))
     for key, meaning in (KEYS | SCREEN_KEYS).items():
         keys.add_row(Text(key, "bold"), meaning)
@@ -28,8 +32,10 @@ def help_page(rules: Rules, system: CountSystem) -> Page:
         "Keys": keys,
         "How to play": Text("\n\n".join(HOW_TO_PLAY)),
         "Rules at this table": Text("\n".join(describe(rules).values())),
-        "Counting": Text("\n\n".join([*COUNTING, tags_words(system, rules.decks)])),
-        "Hi-Lo indices": Text("\n".join(map(index_words, ILLUSTRIOUS_18 + FAB_4))),
+        "Counting": Text("\n\n".join([*COUNTING, counting_words(plan.counting, rules.decks)])),
+        "Indices": Text("\n".join([heading, *map(index_words, plan.indices)])),
     }
+    if plan.ramp:
+        sections["Your bets"] = Text("\n".join(bet_lines(plan)))
     parts = (Group(Text(title, f"bold {GOLD}"), body, "") for title, body in sections.items())
     return Page("Help", Group(*parts))

@@ -20,7 +20,7 @@ from cutcard.game.narration import (
     spot_name,
     table_words,
 )
-from cutcard.game.players import BUY_IN, Kind
+from cutcard.game.players import Kind
 from cutcard.game.scene import Scene
 from cutcard.store.save import SavedGame
 from cutcard.terminal.controls import CHIP_KEYS, KEYS, Controls
@@ -30,6 +30,8 @@ from cutcard.training.coach import WARMING_UP
 
 _KEY_FOR_WORD = {"": "n", "deal": "n", "new": "n", "count": "k", "buy in": "u", "help": "?"}
 _KEY_FOR_WORD |= {"quit": "q", "exit": "q", "even money": "i", "insurance": "i", "hint": "c"}
+_KEY_FOR_WORD |= {"watch": "w", "sit out": "w", "fresh": "f", "fresh shoe": "f"}
+_KEY_FOR_WORD |= {"add": "]", "add a hand": "]", "drop": "[", "drop a hand": "["}
 _TYPED_BET = re.compile(r"b(?:et)?\s*(?=[^a-z])(.+)|bet\s+(.+)|([-$.]*\d.*)")
 
 
@@ -40,7 +42,8 @@ class PlainTable:
     def run(self) -> bool:
         """Says whether a person ended it, as against a pipe running dry."""
         scene = self.game.scene
-        say(f"Cutcard. Rules: {short_name(scene.rules)}. Type ? for help.")
+        limits = f" Limits: {scene.limits}." if scene.limits else ""
+        say(f"Cutcard. Rules: {short_name(scene.rules)}.{limits} Type ? for help.")
         if scene.in_play:
             say(f"{table_words(scene)} {rules_news(scene)}".strip())
         self._tell(self._bots_play())
@@ -68,6 +71,7 @@ class PlainTable:
         if key == "c" or (self.controls.coach.speaks_unasked and self.game.scene.in_play):
             self._wait_for_coach()
         if key == "c":
+            self._wait_for_indices()
             say(self.controls.coach.hint(self.game.scene))
         elif key == "?":
             self._tell_help()
@@ -87,7 +91,7 @@ class PlainTable:
             self._tell(later := self._bots_play())
             if ends_a_round(frames + later):
                 self._check_count()
-            if key in ("k", "u") or (frames and not self.game.scene.in_play):
+            if key in ("k", "u", "f") or (frames and not self.game.scene.in_play):
                 self._tell_standing(self.game.scene)
 
     def _wait_for_coach(self) -> None:
@@ -95,10 +99,15 @@ class PlainTable:
             say(WARMING_UP)
             self.background.wait()
 
+    def _wait_for_indices(self) -> None:
+        if self.game.scene.in_play and self.game.syllabus().awaits_indices:
+            say("The coach is working out your indices.")
+            self.background.wait_for_indices()
+
     def _bots_play(self) -> list[Frame]:
         if self.game.waits_on_nobody and self.game.table.has_bots:
             self.background.wait()
-        return self.game.play_unattended()
+        return self.game.play_unattended(self.background.bot_move)
 
     def _check_count(self) -> None:
         coach, player = self.controls.coach, self.controls.betting_spot(self.game.scene).name
@@ -123,7 +132,7 @@ class PlainTable:
         if scene.shuffles_next:
             say(SHUFFLE_NEXT_WORDS)
         if self.game.preferences().show_count:
-            say(f"{count_words(scene, self.game.count_system())}.")
+            say(f"{count_words(scene, self.game.plan().counting)}.")
 
     def _tell_help(self) -> None:
         say("\n".join([*HOW_TO_PLAY, "Type a key, then Enter."]))
@@ -137,7 +146,7 @@ class PlainTable:
             moves = ", ".join(f"{a.key} {scene.label(a).lower()}" for a in scene.legal)
             return f"{question(scene)}\n{moves}:"
         if broke := next((spot for spot in scene.spots if spot.can_buy_in), None):
-            say(f"{broke.name} is broke. U buys in again for {money(BUY_IN)}.")
+            say(f"{broke.name} is broke. U buys in again for {money(scene.buy_in)}.")
         if not any(spot.bet for spot in scene.spots):
             return "U buy in, Q quit:"
         spot = self.controls.betting_spot(scene)

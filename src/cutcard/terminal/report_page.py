@@ -35,6 +35,7 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
         ],
         "The costliest mistakes; `cutcard history --round N` replays one": [*mistakes],
         "The bankroll: ● real, · expected": [_plot(report.path)],
+        "Betting": [Text(report.betting_words)] if report.betting_words else [],
         # Last, so that it is still on the screen when the rest has scrolled away.
         f"{report.player}: {report.summary}": [parts],
     }

@@ -1,7 +1,7 @@
 """What a move is worth and which is right, from a view alone: the coach sees what a player sees."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from cutcard.analysis.analysis import Analysis, off_the_top
 from cutcard.analysis.ranks import counted, full_shoe
@@ -13,9 +13,8 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import is_even_money
 from cutcard.engine.view import View
 from cutcard.game.preferences import Standard
-from cutcard.strategy.chart import Chart
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, Ruling, indexed_move
-from cutcard.strategy.true_count import Counting
+from cutcard.game.syllabus import Syllabus
+from cutcard.strategy.indices import Index, Ruling
 
 TIE = 1e-9
 
@@ -27,6 +26,7 @@ class Advice:
     bet: int
     move: Action  # by the standard being learnt
     charted: Action  # by basic strategy
+    syllabus: Syllabus
     index: Index | None
     true_count: int
     values: dict[Action, float]  # of the legal moves, for each unit bet
@@ -44,10 +44,12 @@ class Advice:
         return (self.values[self.best] - self.values[move]) * self.bet
 
     def accepts(self, move: Action) -> bool:
-        return move is self.move or self.values[move] >= self.values[self.best] - TIE
+        is_excused = self.syllabus.is_lenient and move is self.charted
+        return is_excused or move is self.move or self.values[move] >= self.values[self.best] - TIE
 
 
-def advise(view: View, standard: Standard, chart: Chart | None = None) -> Advice:
+def advise(view: View, syllabus: Syllabus) -> Advice:
+    """Its plan has a chart."""
     assert view.turn and view.hand, "a hand is waiting for a move"
     seat, hand, upcard = view.seats[view.turn.seat], view.hand, view.dealer.cards[0]
     analysis, is_real_shoe = analyze_unseen(view.rules, view.shoe.seen, (*hand.cards, upcard))
@@ -57,20 +59,19 @@ def advise(view: View, standard: Standard, chart: Chart | None = None) -> Advice
         by_rules = analysis.hand(hand.cards, [upcard], hands=len(seat.hands))
     values = {move: by_rules[move] for move in view.legal}  # the bankroll may rule some out
 
-    running, _, unseen = view.count()
-    true_count = Counting().true_count(running, unseen)
-    chart = chart or off_the_top(view.rules).chart
-    if standard is Standard.PERFECT:
+    plan = syllabus.plan
+    true_count = plan.count_of(view.shoe.seen, view.rules)
+    if syllabus.standard is Standard.PERFECT:
         ruling = Ruling(max(values, key=values.__getitem__))
     else:
-        indices = ILLUSTRIOUS_18 + FAB_4 if standard is Standard.INDICES else ()
-        ruling = indexed_move(chart, indices, true_count, hand, upcard, view.legal)
+        ruling = plan.ruling(true_count, hand, upcard, view.legal)
     return Advice(
         hand=hand,
         upcard=upcard,
         bet=seat.bet.cents,
         move=ruling.move,
-        charted=chart.move(view),
+        charted=replace(plan, indices=()).ruling(0, hand, upcard, view.legal).move,
+        syllabus=syllabus,
         index=ruling.decided_by,
         true_count=true_count,
         values=values,

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import ParamSpec
 
 from cutcard.analysis.stepping import Result, Steps, finished
+from cutcard.engine.actions import Action
 from cutcard.engine.rules import Rules
+from cutcard.engine.view import View
 from cutcard.training import jobs
 
 Arguments = ParamSpec("Arguments")
@@ -14,6 +16,7 @@ class Analyst:
     """This one does each job on the spot, however long it takes."""
 
     has_failed = False  # for good, so that nothing should wait for it
+    index_progress = 0.0  # the share done of the indices that the game awaits
 
     def is_ready(self) -> bool:
         """Whether the coach can answer at once. If not, asking hurries it."""
@@ -33,6 +36,10 @@ class Analyst:
 
     def basics(self, rules: Rules) -> jobs.Basics:
         return self.work_out(jobs.basics, rules)
+
+    def bot_move(self, view: View) -> Action:
+        """By the chart. If none can be made for these rules, the usual one finishes the round."""
+        return self.basics(Rules() if self.has_failed else view.rules).chart.move(view)
 
 
 ON_THE_SPOT = Analyst()

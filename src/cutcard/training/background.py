@@ -1,4 +1,4 @@
-"""The thread that gets the analyzer ready and grades past rounds, so that no deal waits for it."""
+"""The thread that gets the analyzer ready, works out indices and grades past rounds."""
 
 import subprocess
 import sys
@@ -7,11 +7,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
 
+from cutcard.analysis.stepping import Steps
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.honouring import UnsupportedRuleError
 from cutcard.engine.libraries import is_installed
 from cutcard.engine.rules import Rules
 from cutcard.store.save import SavedGame
+from cutcard.strategy.index_table import IndexTable, Subject
 from cutcard.training.analyst import Analyst
 from cutcard.training.grading import grade_next
 
@@ -24,6 +26,8 @@ class Background(Analyst):
     def __init__(self, game: SavedGame) -> None:
         self._game = game
         self._ready: set[Rules] = set()
+        self._indexing: dict[Subject, Steps[IndexTable]] = {}  # at most one
+        self._unsupported = False  # the table's rules, by the analyzer
         self._wanted, self._closed = threading.Event(), threading.Event()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
@@ -49,6 +53,11 @@ class Background(Analyst):
         while not self.is_ready():
             self._closed.wait(0.02)
 
+    def wait_for_indices(self) -> None:
+        while self._game.indices_awaited and self._thread.is_alive() and not self._unsupported:
+            self.hurry()
+            self._closed.wait(0.02)
+
     def _run(self) -> None:
         self._wanted.wait(START_AFTER)
         if self._closed.is_set():
@@ -64,8 +73,11 @@ class Background(Analyst):
 
     def _get_ready(self) -> None:
         if (rules := self._game.table.rules) not in self._ready:
-            with suppress(UnsupportedRuleError):  # each asker is told so
+            try:
                 self.basics(rules)
+                self._unsupported = False
+            except UnsupportedRuleError:  # each asker is told so
+                self._unsupported = True
             self._ready = {rules}
 
     def _load_kernels(self) -> bool:
@@ -80,6 +92,21 @@ class Background(Analyst):
             compiler.terminate()
         return not self._closed.is_set() and load_from_cache()
 
+    def _work_on_indices(self) -> bool:
+        """Take one step, if any are awaited."""
+        from cutcard.analysis.kept_indices import indices_in_steps
+
+        if (subject := self._game.indices_awaited) is None:
+            return False
+        if subject not in self._indexing:
+            self._indexing = {subject: indices_in_steps(subject, self.basics(subject.rules).chart)}
+        try:
+            self.index_progress = next(self._indexing[subject]) or 0
+        except StopIteration as end:
+            self._indexing, self.index_progress = {}, 0
+            self._game.shelf.add(subject, end.value)
+        return True
+
     def _grade_while_idle(self, until: Callable[[], bool] = lambda: False) -> None:
         quiet_version = None
         while not (self._closed.is_set() or until()):
@@ -87,7 +114,9 @@ class Background(Analyst):
             version = self._game.table.version
             # A full disk leaves the round pending, and the table says so at the next move.
             with suppress(CutcardError):
-                if version == quiet_version and grade_next(self._game.save):
+                if self._work_on_indices() or (
+                    version == quiet_version and grade_next(self._game.save)
+                ):
                     continue
             quiet_version = version
             self._wanted.clear()

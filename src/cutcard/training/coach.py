@@ -10,9 +10,11 @@ from cutcard.game.frames import Frame
 from cutcard.game.narration import matchup, whose
 from cutcard.game.preferences import HOST, CoachMode
 from cutcard.game.scene import Scene
+from cutcard.game.wagering import BetAdvice, advise_bet, bets_of
 from cutcard.store.save import SavedGame
 from cutcard.training import jobs
 from cutcard.training.analyst import Analyst
+from cutcard.training.plan_words import bet_hint, bet_review, bet_warning
 from cutcard.training.progress import record_answer
 from cutcard.training.questions import TABLE_CHECK, Question
 
@@ -25,21 +27,50 @@ class Coach:
     def __init__(self, game: SavedGame, analyst: Analyst, screen: str = HOST) -> None:
         self.game, self.analyst, self.screen = game, analyst, screen
         self.rng = Random()
-        self._warned: tuple[int, Action] | None = None
+        self._warned: tuple[int, object] | None = None
         self._check: Question | None = None
 
     def hint(self, scene: Scene) -> str:
-        """The move; or before a bet, the edge of the shoe. Ask once the analyst is ready."""
-        if not (scene.round and scene.round.turn):
-            return self.analyst.work_out(jobs.shoe_edge, scene.rules, scene.shoe.seen)
-        return self.counsel(scene.round).hint
+        """The move; or before a deal, any plan's bet and the edge. Ask once it is ready."""
+        if scene.round and scene.round.turn:
+            return self.counsel(scene.round).hint
+        edge = self.analyst.work_out(jobs.shoe_edge, scene.rules, scene.shoe.seen)
+        plan = self.game.plan(self.screen)
+        bets = (f"{who}{bet_hint(advice, plan)}" for who, advice, _ in self._bets(sits_out=False))
+        return " ".join([*bets, edge])
 
     def counsel(self, view: View) -> jobs.Counsel:
-        standard, chart = (
-            self.game.preferences(self.screen).standard,
-            self.analyst.basics(view.rules).chart,
-        )
-        return self.analyst.work_out(jobs.counsel, view, standard, chart)
+        syllabus = self.game.syllabus(self.screen).with_chart(self.analyst.basics(view.rules).chart)
+        return self.analyst.work_out(jobs.counsel, view, syllabus)
+
+    def check_bets(self, sits_out: bool) -> tuple[bool, str]:
+        """Whether the deal may go ahead, and the coach's words. The same bets again may."""
+        self.game.table.check_between_rounds("deal again")
+        mode, plan = self.game.preferences(self.screen).coach, self.game.plan(self.screen)
+        placed = self._bets(sits_out) if self.speaks_unasked else []
+        if mode is CoachMode.REVIEW:
+            return True, " ".join(
+                who + bet_review(advice, plan, bets) for who, advice, bets in placed
+            )
+        wrong = [(who, advice, bets) for who, advice, bets in placed if not advice.accepts(bets)]
+        if not wrong or self._warned == (self.game.table.version, placed):
+            return True, ""
+        self._warned = self.game.table.version, placed
+        return False, " ".join(who + bet_warning(advice, plan, bets) for who, advice, bets in wrong)
+
+    def _bets(self, sits_out: bool) -> list[tuple[str, BetAdvice, tuple[int, ...]]]:
+        """For each player with a bet to make: whom to address, the plan's bet, and their own."""
+        table, plan = self.game.table, self.game.plan(self.screen)
+        names = dict.fromkeys(place.player for place in table.places_at(self.screen))
+        return [
+            (
+                f"{name}: " if len(names) > 1 else "",
+                advice,
+                bets_of(table, name, [self.screen] if sits_out else []),
+            )
+            for name in names
+            if not table.is_broke(name) and (advice := advise_bet(table, plan, name))
+        ]
 
     def act(self, move: Action) -> tuple[list[Frame], str]:
         """Make a move, with the coach's words on it. There are no frames if it was held back."""

@@ -4,9 +4,15 @@ from random import Random
 
 from cutcard.engine.cards import DECK
 from cutcard.engine.count import CountSystem
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.text.money import DOLLAR
 from cutcard.engine.text.numbers import signed
+from cutcard.game.guide import ROUNDING_WORDS
+from cutcard.strategy.plan import Plan
 from cutcard.strategy.true_count import Counting
 from cutcard.training.questions import Question
+
+QUARTER_DECK = len(DECK) // 4
 
 
 def half_decks(decks: int) -> list[str]:
@@ -30,20 +36,60 @@ def decks_question(item: str, decks: int, rng: Random) -> Question:
     prompt = f"Of {decks} decks, these are the discards. How many are left, to the nearest half?"
     explanation = f"{left} cards are left: about {_decks(item)}."
     tray = decks * len(DECK) - left, decks * len(DECK)
-    return Question("decks", item, prompt, float(item), explanation, tray=tray, leeway=0.25)
+    return Question(
+        "decks", item, prompt, float(item), explanation, tray=tray, leeway=0.25, step=0.5
+    )
 
 
-def true_count_question(item: str, system: CountSystem, rng: Random) -> Question:
+def true_count_question(item: str, counting: Counting, rng: Random) -> Question:
+    system = counting.system
     decks, level = float(item), max(map(abs, system.tags))
     running = round(rng.uniform(-4, 6) * decks * level)
-    true = Counting().true_count(running, round(decks * len(DECK)))
+    true = Counting(rounding=counting.rounding).true_count(running, round(decks * len(DECK)))
     known = f"The running count is {signed(running)}, with {_decks(item)} left."
-    prompt = f"{known} What is the true count, rounded down?"
+    prompt = f"{known} What is the true count, {ROUNDING_WORDS[counting.rounding]}?"
     rounded = "" if true == running / decks else f", so {signed(true)}"
     explanation = f"{signed(running)} ÷ {item} is {signed(round(running / decks, 2))}{rounded}."
     if system.imbalance:
         explanation += f" {system.name} itself bets on the running count."
     return Question("true-count", item, prompt, true, explanation)
+
+
+def bet_items(plan: Plan) -> list[str]:
+    """The counts that the ramp tells apart, and one more at each end."""
+    if plan.ramp is None:
+        raise CutcardError("That drill needs a plan with a ramp. Give one with --plan.")
+    steps = [step.least for step in plan.ramp.steps]
+    return [str(count) for count in range(steps[0] - 1, steps[-1] + 2)]
+
+
+def bet_question(item: str, plan: Plan, decks: int, rng: Random) -> Question:
+    """Where it can, it asks what a tray misjudged by a quarter of a deck would not change."""
+    counting, size = plan.counting, max(decks, 2) * len(DECK)
+
+    def spoils(running: int, left: int) -> tuple[int, int]:
+        counts = [
+            counting.true_count(running, left + off) for off in (0, -QUARTER_DECK, QUARTER_DECK)
+        ]
+        return abs(counts[0] - int(item)), len({plan.wager_at(count) for count in counts})
+
+    lefts = [2 * QUARTER_DECK * rng.randrange(2, size // (2 * QUARTER_DECK)) for _ in range(40)]
+    tries = [
+        (round((int(item) + rng.uniform(-1, 1)) * counting.divisor(n) / len(DECK)), n)
+        for n in lefts
+    ]
+    running, left = min(tries, key=lambda each: spoils(*each))
+    wager = plan.wager_at(count := counting.true_count(running, left))
+    prompt = (
+        f"The running count is {signed(running)}, and a full tray is {size // len(DECK)} decks. "
+        "How many dollars do you bet on each hand?"
+    )
+    how = "" if counting.system.imbalance else f"With {_decks(f'{left / len(DECK):g}')} left, "
+    explanation = f"{how or 'Here '}the {counting.words} is {signed(count)}: {wager}."
+    return Question(
+        "bets", item, prompt, wager.cents / DOLLAR, explanation, tray=(size - left, size),
+        leeway=0.001, step=plan.cents_a_unit / DOLLAR, hands=wager.hands,
+    )  # fmt: skip
 
 
 def _decks(number: str) -> str:

@@ -3,10 +3,10 @@
 from random import Random
 from typing import NamedTuple
 
-from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.rules import Rules
 from cutcard.store.scores import Score, Scores
+from cutcard.strategy.plan import Plan
 from cutcard.training import counting_drills as counting
 from cutcard.training import strategy_drills as strategy
 from cutcard.training.analyst import ON_THE_SPOT, Analyst
@@ -23,7 +23,7 @@ def parse_drill(name: str) -> str:
 
 
 def needs_analyzer(drill: str) -> bool:
-    return drill not in ("countdown", "decks", "true-count")
+    return drill not in ("countdown", "decks", "true-count", "bets")
 
 
 class Ticket(NamedTuple):
@@ -33,39 +33,42 @@ class Ticket(NamedTuple):
     item: str
     seed: int
     rules: Rules
-    system: CountSystem
+    plan: Plan
 
     def question(self, analyst: Analyst = ON_THE_SPOT) -> Question:
-        drill, item, seed, rules, system = self
+        drill, item, seed, rules, plan = self
         rng = Random(seed)
-        if item not in _items(drill, rules, system):
+        if item not in _items(drill, rules, plan):
             raise CutcardError(f"{quoted(item)} is not a question of that drill.")
         match drill:
             case "countdown":
-                return counting.countdown_question(system, rng)
+                return counting.countdown_question(plan.counting.system, rng)
             case "decks":
                 return counting.decks_question(item, rules.decks, rng)
             case "true-count":
-                return counting.true_count_question(item, system, rng)
+                return counting.true_count_question(item, plan.counting, rng)
+            case "bets":
+                return counting.bet_question(item, plan, rules.decks, rng)
         if drill == "indices":
-            return strategy.index_question(item, rules, rng, analyst)
-        return strategy.chart_question(drill, item, rules, rng, analyst)
+            return strategy.index_question(item, rules, plan, rng, analyst)
+        return strategy.chart_question(drill, item, rules, plan, rng, analyst)
 
 
 class Drill:
     def __init__(
-        self, name: str, scores: Scores, player: str, rules: Rules, system: CountSystem, rng: Random
+        self, name: str, scores: Scores, player: str, rules: Rules, plan: Plan, rng: Random
     ) -> None:
         self.name, self.player, self.score = parse_drill(name), player, Score()
-        self.introduction = introduction(self.name, system)
-        self._scores, self._rules, self._system, self._rng = scores, rules, system, rng
+        self.introduction = introduction(self.name, plan.counting.system)
+        _items(self.name, rules, plan)  # so that one with no questions is refused at once
+        self._scores, self._rules, self._plan, self._rng = scores, rules, plan, rng
 
     def draw(self, last_item: str = "") -> Ticket:
         """For the next question, which is not about the last one's item."""
-        items = _items(self.name, self._rules, self._system)
+        items = _items(self.name, self._rules, self._plan)
         fresh = [item for item in items if item != last_item] or items
         item = choose_item(self._scores, self.player, self.name, fresh, self._rng)
-        return Ticket(self.name, item, self._rng.getrandbits(32), self._rules, self._system)
+        return Ticket(self.name, item, self._rng.getrandbits(32), self._rules, self._plan)
 
     def answer(self, question: Question, typed: str, seconds: float) -> bool:
         """Whether it was right. Junk is refused, and not recorded."""
@@ -75,7 +78,14 @@ class Drill:
         return is_right
 
 
-def _items(drill: str, rules: Rules, system: CountSystem) -> list[str]:
-    if not needs_analyzer(drill):
-        return [system.name] if drill == "countdown" else counting.half_decks(rules.decks)
-    return strategy.INDEX_ITEMS if drill == "indices" else strategy.chart_items(drill)
+def _items(drill: str, rules: Rules, plan: Plan) -> list[str]:
+    match drill:
+        case "countdown":
+            return [plan.counting.system.name]
+        case "decks" | "true-count":
+            return counting.half_decks(rules.decks)
+        case "bets":
+            return counting.bet_items(plan)
+        case "indices":
+            return list(strategy.index_items(plan))
+    return strategy.chart_items(drill)

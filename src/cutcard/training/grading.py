@@ -1,7 +1,14 @@
 """Each kept round is graded once, and its grades are stored with it."""
 
+from dataclasses import replace
+
+from cutcard.game.index_shelf import IndexShelf
+from cutcard.game.preferences import Standard
+from cutcard.game.record import RoundRecord
+from cutcard.game.syllabus import Syllabus
 from cutcard.store.faults import DamagedRoundError
 from cutcard.store.save import Save
+from cutcard.strategy.plan import Plan
 from cutcard.training import jobs
 from cutcard.training.analyst import ON_THE_SPOT, Analyst
 
@@ -19,9 +26,27 @@ def grade_round(save: Save, number: int, analyst: Analyst) -> None:
         record, standards = save.history.round(number), save.grades.standards(number)
         if not standards.keys() <= set(range(len(record.seats))):
             raise DamagedRoundError(number)
-        chart = analyst.basics(record.rules).chart
-        if (grades := analyst.work_out(jobs.grades, record, (*standards.items(),), chart)) is None:
+        chart, plans = analyst.basics(record.rules).chart, save.planning.plans_in(number)
+        syllabi = tuple(
+            (
+                seat,
+                _syllabus(
+                    save, record, standard, plans.get(record.seats[seat].bet.owner)
+                ).with_chart(chart),
+            )
+            for seat, standard in standards.items()
+        )
+        if (found := analyst.work_out(jobs.grades, record, syllabi)) is None:
             raise DamagedRoundError(number)
-        save.grades.write(record, grades)
+        save.grades.write(record, *found)
     except DamagedRoundError:  # it must not hold up older rounds
         save.grades.give_up(number)
+
+
+def _syllabus(save: Save, record: RoundRecord, standard: Standard, stored: Plan | None) -> Syllabus:
+    """Indices that were not there at the deal can make a move right, but never wrong."""
+    plan = stored or Plan()
+    if standard is not Standard.INDICES:
+        return Syllabus(standard, replace(plan, indices=(), top=None))
+    taught = IndexShelf(save).listed(plan.to_teach(record.rules), record.rules)
+    return Syllabus(standard, taught, is_lenient=not plan.indices)

@@ -10,8 +10,8 @@ from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
 from cutcard.engine.view import View
-from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
+from cutcard.game.syllabus import Syllabus
 from cutcard.store.grades import Grade
 from cutcard.strategy.chart import Chart
 
@@ -44,20 +44,20 @@ def warm_up(rules: Rules) -> Steps[None]:
     from cutcard.analysis.analysis import off_the_top
 
     analysis = off_the_top(rules)
-    yield
+    yield None
     analysis.hand("T 6", "T")
 
 
-def counsel(view: View, standard: Standard, chart: Chart) -> Steps[Counsel]:
+def counsel(view: View, syllabus: Syllabus) -> Steps[Counsel]:
     from cutcard.training import remarks
     from cutcard.training.advice import advise
 
-    yield
-    advice = advise(view, standard, chart)
+    yield None
+    advice = advise(view, syllabus)
     return Counsel(
-        remarks.hint(advice, standard),
+        remarks.hint(advice),
         {move: remarks.warning(advice, move) for move in view.legal if not advice.accepts(move)},
-        {move: remarks.review(advice, move, standard) for move in view.legal},
+        {move: remarks.review(advice, move) for move in view.legal},
     )
 
 
@@ -68,12 +68,12 @@ def shoe_edge(rules: Rules, seen: Sequence[Card]) -> Steps[str]:
 
 
 def grades(
-    record: RoundRecord, standards: Sequence[tuple[int, Standard]], chart: Chart
-) -> Steps[dict[int, Grade] | None]:
-    """For each seat that has a standard. None for a round that no shoe could have dealt."""
+    record: RoundRecord, syllabi: Sequence[tuple[int, Syllabus]]
+) -> Steps[tuple[float, dict[int, Grade]] | None]:
+    """The shoe's edge, and each of these seats' grade. None if no shoe could have dealt it."""
     from cutcard.training.marking import grade
 
     try:
-        return (yield from grade(record, dict(standards), chart))
+        return (yield from grade(record, dict(syllabi)))
     except CutcardError:
         return None

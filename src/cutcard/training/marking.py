@@ -3,26 +3,25 @@
 from cutcard.analysis.analysis import ev_in_steps
 from cutcard.analysis.stepping import Steps
 from cutcard.engine.actions import Action
-from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
+from cutcard.game.syllabus import Syllabus
 from cutcard.store.grades import Grade, Mark
-from cutcard.strategy.chart import Chart, card_letter, row_for
+from cutcard.strategy.chart import card_letter, row_for
 from cutcard.strategy.indices import INSURANCE
 from cutcard.training.advice import advise, analyze_unseen
 from cutcard.training.retelling import decisions
 
 
 def grade(
-    record: RoundRecord, standards: dict[int, Standard], chart: Chart
-) -> Steps[dict[int, Grade]]:
-    """For each seat that has a standard."""
+    record: RoundRecord, syllabi: dict[int, Syllabus]
+) -> Steps[tuple[float, dict[int, Grade]]]:
     ev = yield from ev_in_steps(analyze_unseen(record.rules, record.seen)[0])
-    grades = {seat: Grade(ev * record.seats[seat].bet.cents) for seat in standards}
+    grades = {seat: Grade(ev * record.seats[seat].bet.cents) for seat in syllabi}
     for number, view, (seat, move, was_away) in decisions(record):
         if seat not in grades:
             continue
-        yield
-        advice = advise(view, standards[seat], chart)
+        yield None
+        advice = advise(view, syllabi[seat])
         is_right = was_away or advice.accepts(move)
         cost = 0.0 if is_right else advice.cost(move)
         # Whatever else the move gained or lost against the plan was to be expected.
@@ -37,4 +36,4 @@ def grade(
         grades[seat].marks.append(
             Mark(number, row, card_letter(advice.upcard), move, advice.move, is_right, cost)
         )
-    return grades
+    return ev, grades

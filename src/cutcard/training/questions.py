@@ -8,6 +8,7 @@ from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.text.numbers import parse_number
 from cutcard.game.guide import tags_words
+from cutcard.strategy.plan import Plan
 
 TABLE_CHECK, TABLE_CHECK_TITLE = "table", "Count checks at the table"
 DRILLS = {
@@ -18,6 +19,7 @@ DRILLS = {
     "decks": "Estimate the decks left",
     "true-count": "Convert to the true count",
     "indices": "Index plays",
+    "bets": "Bet by the count",
 }
 _CHART = "Choose the move that the strategy chart gives."
 _TASKS = {
@@ -28,7 +30,12 @@ _TASKS = {
     "decks": "The tray holds the cards already dealt. What it lacks of full is still to come.",
     "true-count": "Divide the running count by the decks left.",
     "indices": "Follow the chart, unless the true count has passed the hand's index.",
+    "bets": "Judge the decks left from the tray, work out the count, and bet by your ramp.",
 }
+
+
+def drills_for(plan: Plan) -> dict[str, str]:
+    return {name: title for name, title in DRILLS.items() if plan.ramp or name != "bets"}
 
 
 def introduction(drill: str, system: CountSystem) -> str:
@@ -48,11 +55,15 @@ class Question:
     flashes: tuple[Card, ...] = ()  # shown one at a time, before the prompt
     tray: tuple[int, int] | None = None  # cards discarded, and cards in all
     leeway: float = 0
+    step: float = 1  # of + and −
+    hands: int = 1  # that the answer is bet on, which may be given before it as in 2x50
 
     def is_answered_by(self, typed: str) -> bool:
         if not isinstance(self.answer, Action):
-            number = parse_number(typed.replace("½", ".5"), "the answer")
-            return abs(float(number) - self.answer) <= self.leeway
+            hands, _, each = typed.lower().replace("×", "x").rpartition("x")
+            number = parse_number(each.replace("½", ".5"), "the answer")
+            is_on_its_hands = not hands or parse_number(hands, "the hands") == self.hands
+            return is_on_its_hands and abs(float(number) - self.answer) <= self.leeway
         if (move := ACTIONS_BY_WORD.get(typed.strip().lower())) not in self.choices:
             raise CutcardError(f"{quoted(typed)} is not {listed(self.choices)}.")
         return move is self.answer

@@ -7,15 +7,14 @@ from cutcard.analysis.stepping import Steps
 from cutcard.analysis.wording import edge_words
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
-from cutcard.engine.count import count
+from cutcard.engine.count import SYSTEMS, count
 from cutcard.engine.errors import listed
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.money import money
 from cutcard.engine.text.numbers import signed
-from cutcard.game.preferences import Standard
 from cutcard.strategy.chart import card_letter
-from cutcard.strategy.indices import OTHER_RULES, made_for
 from cutcard.training.advice import Advice, analyze_unseen
+from cutcard.training.plan_words import index_caveat
 from cutcard.training.reasons import reason
 
 EVEN_MONEY = "Even money is a good deal only when over a third of the unseen cards are tens."
@@ -30,12 +29,12 @@ _DOING = {
 }
 
 
-def hint(advice: Advice, standard: Standard) -> str:
+def hint(advice: Advice) -> str:
     return _sentences(
         f"{_do(advice, advice.move).capitalize()}.",
         _why(advice),
         *_prices(advice),
-        *_caveats(advice, standard),
+        *_caveats(advice),
     )
 
 
@@ -48,18 +47,19 @@ def warning(advice: Advice, move: Action) -> str:
     )
 
 
-def review(advice: Advice, move: Action, standard: Standard) -> str:
+def review(advice: Advice, move: Action) -> str:
     if not advice.accepts(move):
         price = f"{_doing(advice, move).capitalize()} cost {_price_against_best(advice, move)}."
-        verdict = "Better:" if advice.move is advice.best else "Your chart says"
+        verdict = "Better:" if advice.move is advice.best else f"Your {_guide(advice)} says"
         return _sentences(
             price,
             f"{verdict} {_do(advice, advice.move)}.",
             _why(advice),
-            *_caveats(advice, standard),
+            *_caveats(advice),
         )
     if move is not advice.move:
-        return f"The best move for this shoe, though your chart says {_do(advice, advice.move)}."
+        usual = f"your {_guide(advice)} says {_do(advice, advice.move)}"
+        return f"The best move for this shoe, though {usual}."
     return _sentences(f"{_doing(advice, move).capitalize()} was right.", _shoe_knows_better(advice))
 
 
@@ -85,11 +85,15 @@ def _why(advice: Advice) -> str:
     if advice.is_even_money:
         words = EVEN_MONEY
     if advice.move not in (advice.charted, Action.INSURE):
-        cause = "the count favours" if advice.index else "the cards left favour"
-        words = f"Basic strategy says {advice.charted}, but {cause} {_doing(advice, advice.move)}."
+        cause = "your index says" if advice.index else "the cards left say"
+        words = f"The chart says {advice.charted}, but {cause} {_do(advice, advice.move)}."
+    elif advice.index and advice.move is not advice.best:
+        words = ""  # the usual reason would argue with this shoe's prices
     if index := advice.index:
         rule = f"{_do(advice, index.at_or_above)} from {signed(index.threshold)}"
-        return f"{words} Index: {rule}; Hi-Lo is at {signed(advice.true_count)}."
+        counting = advice.syllabus.plan.counting
+        name = counting.system.name if counting.system in SYSTEMS else "the count"
+        return _sentences(words, f"Index: {rule}; {name} is at {signed(advice.true_count)}.")
     return words
 
 
@@ -112,12 +116,16 @@ def _prices(advice: Advice) -> list[str]:
 def _shoe_knows_better(advice: Advice) -> str:
     gain = advice.cost(advice.move)
     better = f"{_doing(advice, advice.best)} is {_price(gain)} better"
-    return f"That follows your chart; in this shoe, {better}." if gain >= 0.5 else ""
+    return f"That follows your {_guide(advice)}; in this shoe, {better}." if gain >= 0.5 else ""
 
 
-def _caveats(advice: Advice, standard: Standard) -> list[str]:
-    unsuited = standard is Standard.INDICES and not made_for(advice.analysis.rules)
-    notes = [OTHER_RULES] if unsuited else []
+def _guide(advice: Advice) -> str:
+    return "index" if advice.index else "chart"
+
+
+def _caveats(advice: Advice) -> list[str]:
+    note = index_caveat(advice.syllabus.plan, advice.analysis.rules)
+    notes = [note] if note else []
     return notes if advice.is_exact else [*notes, "These prices are approximate."]
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from cutcard.engine.text.money import dollars, money
 from cutcard.store.grades import Grades, Mistake
+from cutcard.store.planning import BetRecord
 from cutcard.strategy.chart import PAIR_ROWS, row_label
 from cutcard.strategy.indices import INSURANCE
 from cutcard.training.bankroll_path import BankrollPath, Point
@@ -44,6 +45,7 @@ class Report:
     path: list[Point]
     accuracy: dict[str, dict[str, tuple[int, int]]]  # by row and upcard: right, and in all
     costliest: list[Mistake]
+    betting: BetRecord
 
     @property
     def luck(self) -> int:
@@ -64,6 +66,18 @@ class Report:
             )
         return words
 
+    @property
+    def betting_words(self) -> str:
+        bets, right, cost = self.betting
+        if not bets:
+            return ""
+        words = f"{right:,} of {bets:,} bets followed your plan ({right / bets:.1%})."
+        return (
+            words
+            if right == bets
+            else f"{words} Wrong bets gave up {money(cost)} of expected value."
+        )
+
     def to_dict(self) -> dict[str, Any]:
         """In dollars."""
         return {
@@ -72,6 +86,7 @@ class Report:
             "pending": self.pending,
             **{name: dollars(getattr(self, name)) for name in PARTS},
             "accuracy": self.accuracy,
+            "betting": self.betting._asdict() | {"cost": dollars(self.betting.cost)},
             "costliest": [each._asdict() | {"cost": dollars(each.cost)} for each in self.costliest],
         }
 
@@ -98,4 +113,5 @@ def read_report(grades: Grades, player: str) -> Report:
         path=path.points,
         accuracy=accuracy,
         costliest=costliest,
+        betting=grades.planning.record_of(player),
     )

@@ -1,24 +1,21 @@
 """Questions about which move to make."""
 
+from dataclasses import replace
 from itertools import product
 from random import Random
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK, Card
+from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import why_not_play
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import SECTIONS, UPCARDS, card_letter, chart_move, row_for
-from cutcard.strategy.indices import (
-    FAB_4,
-    ILLUSTRIOUS_18,
-    INSURANCE,
-    OTHER_RULES,
-    indexed_move,
-    made_for,
-)
+from cutcard.strategy.indices import INSURANCE, Index
+from cutcard.strategy.plan import Plan
 from cutcard.training.analyst import Analyst
+from cutcard.training.plan_words import index_caveat
 from cutcard.training.questions import Question
 from cutcard.training.reasons import reason
 
@@ -26,8 +23,14 @@ _HANDS: dict[str, list[Hand]] = {}
 for _cards in product(DECK, repeat=2):
     _HANDS.setdefault(row_for(Hand(_cards), Hand(_cards).is_pair), []).append(Hand(_cards))
 
-_INDICES = {f"{i.row} {i.upcard} {i.at_or_above}": i for i in ILLUSTRIOUS_18 + FAB_4}
-INDEX_ITEMS = list(_INDICES)
+
+def index_items(plan: Plan) -> dict[str, Index]:
+    if plan.top:
+        raise CutcardError("Your indices are still being worked out. Try again in a moment.")
+    askable = (index for index in plan.indices if index.row in (*_HANDS, INSURANCE))
+    if not (items := {f"{i.row} {i.upcard} {i.at_or_above}": i for i in askable}):
+        raise CutcardError("This game and count have no indices to drill.")
+    return items
 
 
 def chart_items(drill: str) -> list[str]:
@@ -35,33 +38,32 @@ def chart_items(drill: str) -> list[str]:
     return [f"{row} {upcard}" for row in rows for upcard in UPCARDS]
 
 
-def chart_question(drill: str, item: str, rules: Rules, rng: Random, analyst: Analyst) -> Question:
+def chart_question(
+    drill: str, item: str, rules: Rules, plan: Plan, rng: Random, analyst: Analyst
+) -> Question:
     row, up = item.split()
     hand, upcard = _deal(row, up, rng)
     legal, basics = _legal(hand, upcard, rules), analyst.basics(rules)
-    move = chart_move(basics.chart, hand, upcard, legal)
+    move = chart_move(plan.chart or basics.chart, hand, upcard, legal)
     why = reason(move, hand, upcard, basics.dealer[card_letter(upcard)])
     return Question(
         drill, item, "Your move?", move, f"{move.capitalize()}. {why}", legal, hand.cards, upcard
     )
 
 
-def index_question(item: str, rules: Rules, rng: Random, analyst: Analyst) -> Question:
-    """Asked at the kind of table that the indices were made for."""
-    index = _INDICES[item]
-    table = Rules.parse("LS" if index in FAB_4 else "NS")
+def index_question(item: str, rules: Rules, plan: Plan, rng: Random, analyst: Analyst) -> Question:
+    """Surrender is on offer only when the index is about it, or it would often be the answer."""
+    index = index_items(plan)[item]
     hand, upcard = _deal("H19" if index.row == INSURANCE else index.row, index.upcard, rng)
-    legal = (
-        (Action.INSURE, Action.DECLINE) if index.row == INSURANCE else _legal(hand, upcard, table)
-    )
+    moves = {*_legal(hand, upcard, rules)} - {Action.SURRENDER} if index.row != INSURANCE else set()
+    legal = tuple(move for move in Action if move in (*moves, *index[-2:]))
     count = int(index.threshold) + rng.randint(-2, 1)
-    move = indexed_move(
-        analyst.basics(table).chart, ILLUSTRIOUS_18 + FAB_4, count, hand, upcard, legal
-    ).move
+    played = replace(plan, chart=plan.chart or analyst.basics(rules).chart)
+    move, decided_by = played.ruling(count, hand, upcard, legal)
+    index = decided_by or index
     rule = f"{index.at_or_above.title()} at {signed(index.threshold)} or more, else {index.below}."
-    rule = f"The count was {signed(count)}. {rule}"
-    why = rule if made_for(rules) else f"{rule} {OTHER_RULES}"
-    prompt = f"The Hi-Lo true count is {signed(count)}. Your move?"
+    why = f"The count was {signed(count)}. {rule} {index_caveat(plan, rules)}".strip()
+    prompt = f"The {plan.counting.words} is {signed(count)}. Your move?"
     return Question("indices", item, prompt, move, why, legal, hand.cards, upcard)
 
 

@@ -52,7 +52,7 @@ export function setUpBetting(app) {
     const broke = brokeSpot(state);
     const whose = broke === mySpot(state) ? ". Place your bet" : ` for ${broke?.name}`;
     const bought = await request(app, { type: "buy_in", place: broke?.place });
-    if (bought) say(`A new buy-in of ${money(state.catalog.buy_in)}${whose}.`);
+    if (bought) say(`A new buy-in of ${money(state.table.buy_in)}${whose}.`);
   }
 
   // The session says if a step is too far: a typed amount may have changed that.
@@ -80,7 +80,10 @@ export function setUpBetting(app) {
   });
 
   return () => {
-    if (!byId("chips").firstChild) byId("chips").append(...state.catalog.chips.map(chipButton));
+    const { chips } = state.table;
+    if (byId("chips").dataset.of !== `${chips}`)
+      byId("chips").replaceChildren(...chips.map(chipButton));
+    byId("chips").dataset.of = `${chips}`;
     const wasHidden = byId("betting").hidden;
     showBetting(state);
     showBuyIn(state);
@@ -95,7 +98,7 @@ function showBetting(state) {
   byId("betting").hidden = !refusals || Boolean(state.countCheck);
   byId("betting").classList.toggle("meanwhile", inPlay(state.table.scene));
   if (!refusals) return;
-  state.catalog.chips.forEach((cents, i) => {
+  state.table.chips.forEach((cents, i) => {
     offer(byId(`chip-${i + 1}`), refusals.chips[i]);
     byId(`chip-${i + 1}`).setAttribute("aria-pressed", `${cents === spot.bet}`);
   });
@@ -114,7 +117,7 @@ function showBuyIn(state) {
   if (button.parentElement !== home) home.prepend(button);
   button.hidden = !broke || byId("betting").hidden;
   byId("chips").hidden = isChosen;
-  const price = money(state.catalog.buy_in);
+  const price = money(state.table.buy_in);
   setLabel(button, isChosen ? `Buy in for ${price}` : `Buy in for ${broke?.name}: ${price}`);
 }
 

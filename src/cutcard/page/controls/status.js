@@ -86,7 +86,7 @@ function showCount(count, shown) {
       ? [running, decks]
       : [
           `True count ${signed(count.true)}`,
-          `Running ${signed(count.running)} ÷ ${decks}, rounded down`,
+          `Running ${signed(count.running)} ÷ ${decks}, ${count.rounding}`,
         ];
   byId("count-main").textContent = shown ? main : "Show the count";
   byId("count-detail").textContent = shown ? ` · ${detail}` : "";

@@ -30,10 +30,11 @@ interface Scene {
   round: number;
   stage: "player" | "dealer" | "done" | null;
   printed: string[];
+  limits: number[] | null;
   dealer: { cards: Card[]; value: string };
   spots: Spot[];
   shoe: { size: number; left: number; behind_cut: number | null; discarded: number };
-  count: { system: string; running: number; true: number | null; decks: number };
+  count: { system: string; running: number; true: number | null; decks: number; rounding: string };
 }
 
 interface Frame {
@@ -55,6 +56,8 @@ interface TableUpdate {
   frames: Frame[];
   scene: Scene;
   version: number;
+  chips: number[];
+  buy_in: number;
   prompt: string;
   moves: Record<string, { label: string; refusal: string | null }>;
   rules: Rules;
@@ -99,6 +102,7 @@ interface You {
   players: string[];
   guests: Guest[];
   tags: string;
+  plan: Record<string, string | boolean> & { is_in_dollars: boolean };
   saved: boolean;
 }
 
@@ -110,11 +114,9 @@ interface Catalog {
   report_parts: Record<string, string>;
   largest_save: { bytes: number; refusal: string };
   most_seats: number;
-  chips: number[];
-  buy_in: number;
+  largest_plan: number;
   how_to_play: string[];
   counting: string[];
-  indices: string[];
 }
 
 interface ChartGrid {
@@ -130,7 +132,18 @@ interface Chart extends ChartGrid {
   edge: string;
 }
 
+interface PlanLesson {
+  heading: string;
+  progress: number | null;
+  indices: string[];
+  bets: string[];
+  notes: string[];
+  text: string | null;
+}
+
 interface Question {
+  waiting?: string; // in place of all the rest
+  step: number;
   stub: { item: string };
   prompt: string;
   choices: [move: string, key: string][];
@@ -143,6 +156,7 @@ interface Question {
 interface LuckReport extends ChartGrid {
   player: string;
   summary: string;
+  betting: string;
   rounds: number;
   pending: number;
   luck: number;

@@ -2,6 +2,7 @@
 
 import { shoeDrawing, trayDrawing } from "../art/shoe-art.js";
 import { byId, make, place } from "../core/dom.js";
+import { money } from "../core/format.js";
 import { isMine } from "../core/state.js";
 import { setUpBackdrop } from "./backdrop.js";
 import { setUpCards } from "./cards.js";
@@ -52,7 +53,7 @@ export function showShuffle(milliseconds) {
 }
 
 /** @type {(plan: Plan, scene: Scene, exactly: boolean) => void} */
-function drawFurniture(plan, { shoe }, exactly) {
+function drawFurniture(plan, { shoe, limits }, exactly) {
   /** With the count hidden, a screen reader is told what the eye would make of it.
    * @param {number} cards */
   const about = (cards) =>
@@ -63,5 +64,15 @@ function drawFurniture(plan, { shoe }, exactly) {
   byId("furniture").replaceChildren(
     piece(`Shoe: ${about(shoe.left)} left`, shoeDrawing(shoe), plan.shoe),
     piece(`Discard tray: ${about(shoe.discarded)}`, trayDrawing(shoe), plan.tray),
+    ...(limits ? [placard(limits, plan.tray)] : []),
   );
+}
+
+/** @type {(limits: number[], tray: Box) => HTMLElement} */
+function placard(limits, { x, y, h }) {
+  const [least, most] = limits.map((cents) => money(cents));
+  const named = { class: "placard", role: "img", "aria-label": `Bets from ${least} to ${most}` };
+  const sign = make("div", named, `${least}–\n${most}`);
+  sign.style.transform = `translate(${Math.round(x)}px, ${Math.round(y + h + 4)}px)`;
+  return sign;
 }

@@ -12,10 +12,10 @@ export function setUpCoach(app) {
   let about = { round: 0, version: /** @type {number | null} */ (null) };
   let isHintWanted = false;
 
-  /** @type {(words: string, untilTheTableMoves?: boolean) => void} */
-  function says(words, untilTheTableMoves = false) {
+  /** @type {(words: string, untilTheTableMoves?: boolean, round?: number) => void} */
+  function says(words, untilTheTableMoves = false, round = undefined) {
     const { scene, version } = state.latest;
-    about = { round: scene.round, version: untilTheTableMoves ? version : null };
+    about = { round: round ?? scene.round, version: untilTheTableMoves ? version : null };
     byId("coach").textContent = words;
     byId("coach").hidden = !words;
     byId("coach").classList.toggle("advice", untilTheTableMoves);
@@ -36,7 +36,7 @@ export function setUpCoach(app) {
     const { scene, version } = state.table;
     if (scene.round !== about.round || (about.version ?? version) !== version) says("");
     byId("hint").hidden = state.you.preferences.coach === "off" || !hasSeat(state);
-    setLabel(byId("hint"), inPlay(scene) ? "Hint" : "Edge");
+    setLabel(byId("hint"), inPlay(scene) || state.you.plan.ramp ? "Hint" : "Edge");
     if (isHintWanted) hint();
   }
 

@@ -8,6 +8,8 @@ import { capitalized } from "../core/format.js";
 import { partOf, showList } from "../core/forms.js";
 import { setUpSteppers } from "./steppers.js";
 
+const RETRY_MILLISECONDS = 700; // while indices are being worked out
+
 /** Gives the function that shows the list of them.
  * @type {(app: App, player: () => string) => () => Promise<void>} */
 export function setUpDrills(app, player) {
@@ -54,17 +56,23 @@ export function setUpDrills(app, player) {
     return button;
   }
 
-  async function askQuestion() {
+  /** @returns {Promise<void>} */
+  async function askQuestion(meanwhile = "One moment…") {
     const mine = ++turn;
     byId("drill").focus();
     byId("drill-stage").replaceChildren();
-    awaitAnswer(null, "One moment…");
+    awaitAnswer(null, meanwhile);
     const asking = { drill: sitting.drill, player: sitting.player, last_item: stub?.item };
     const reply = await askFromDialog(app, { type: "question", ...asking });
     const question = /** @type {Question | undefined} */ (reply.result);
     if (mine !== turn) return;
     awaitAnswer(null, "");
     if (!question) return offerNext("Try again");
+    if (question.waiting) {
+      awaitAnswer(null, question.waiting);
+      await pause(RETRY_MILLISECONDS);
+      return mine === turn ? askQuestion(question.waiting) : undefined;
+    }
 
     for (const [i, card] of question.flashes.entries()) {
       byId("drill-stage").replaceChildren(
@@ -75,7 +83,7 @@ export function setUpDrills(app, player) {
     }
     byId("drill-stage").replaceChildren(...picturesFor(question));
     [stub, askedAt] = [question.stub, Date.now()];
-    field("drill-answer").dataset.step = question.tray ? "0.5" : "1";
+    field("drill-answer").dataset.step = `${question.step}`;
     awaitAnswer(question, question.prompt);
   }
 
@@ -112,7 +120,7 @@ export function setUpDrills(app, player) {
   }
 
   byId("drill-back").addEventListener("click", showDrills);
-  byId("drill-next").addEventListener("click", askQuestion);
+  byId("drill-next").addEventListener("click", () => askQuestion());
   byId("drill-form").addEventListener("submit", (event) => {
     event.preventDefault();
     answer(field("drill-answer").value);

@@ -1,10 +1,21 @@
+import { isCounting } from "../controls/counting.js";
 import { askFromDialog, setUpDialog } from "../core/dialogs.js";
 import { byId, make } from "../core/dom.js";
 import { chartGrid, swatch } from "./chart-grid.js";
+import { fillList, followPlan } from "./plan.js";
 
 /** @param {App} app */
 export function setUpHelp(app) {
-  setUpDialog(app.state, "help", () => showHelp(app));
+  const followIndices = followPlan(app, byId("indices"), ({ heading, indices, bets }) => {
+    byId("indices-heading").textContent = heading;
+    byId("help-bets").hidden = !bets.length;
+    fillList("indices", indices);
+    fillList("bets", bets);
+  });
+  setUpDialog(app.state, "help", () => {
+    followIndices();
+    showHelp(app);
+  });
 }
 
 /** @param {App} app */
@@ -14,7 +25,7 @@ async function showHelp(app) {
   const fill = (id, tag, texts) => byId(id).replaceChildren(...texts.map((t) => make(tag, {}, t)));
   fill("how-to-play", "p", state.catalog.how_to_play);
   fill("rules-in-force", "li", state.table.rules.words);
-  fill("indices", "li", state.catalog.indices);
+  byId("counters-keys").hidden = !isCounting(state);
   fill("counting", "p", [...state.catalog.counting, state.you.tags]);
 
   byId("edge").textContent = "Working it out…";

@@ -1,10 +1,11 @@
-// The Learn dialog: the coach's settings, the drills and the report, a page each.
+// The Learn dialog: the coach's settings, the plan, the drills and the report, a page each.
 
 import { setUpDialog } from "../core/dialogs.js";
 import { byId, field } from "../core/dom.js";
 import { showChoices } from "../core/forms.js";
 import { myName } from "../core/state.js";
 import { setUpDrills } from "./drills.js";
+import { setUpPlan } from "./plan.js";
 import { setUpReport } from "./report.js";
 
 /** @param {App} app */
@@ -12,9 +13,11 @@ export function setUpLearn(app) {
   const { state } = app;
   const whose = field("whose");
   const player = () => whose.value;
+  const plan = setUpPlan(app);
   /** @type {Record<string, () => void>} */
   const pages = {
     coach: () => {},
+    plan: plan.open,
     drills: setUpDrills(app, player),
     report: setUpReport(app, player),
   };
@@ -34,7 +37,8 @@ export function setUpLearn(app) {
   function show() {
     const { players } = state.you;
     byId("open-learn").hidden = !players.length;
-    byId("whose-row").hidden = players.length < 2 || current === "coach";
+    byId("whose-row").hidden = players.length < 2 || !["drills", "report"].includes(current);
+    plan.show();
     showChoices(
       whose,
       players.map((name) => [name, name]),

@@ -18,7 +18,7 @@ export function setUpReport(app, player) {
       (await askFromDialog(app, { type: "report", player: player() })).result
     );
     if (!report || report.player !== player()) return;
-    const summary = make("p", {}, `${report.player}: ${report.summary}`);
+    const summary = make("p", {}, `${report.player}: ${report.summary} ${report.betting}`.trim());
     byId("report").replaceChildren(summary, ...(report.rounds ? sections(app, report) : []));
     if (report.pending) {
       refresh = setTimeout(() => {

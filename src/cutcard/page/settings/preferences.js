@@ -2,9 +2,9 @@
 
 import { prefer } from "../controls/requests.js";
 import { showRefusal } from "../core/dialogs.js";
-import { byId, option } from "../core/dom.js";
+import { byId } from "../core/dom.js";
 import { money } from "../core/format.js";
-import { showText, takeText } from "../core/forms.js";
+import { showChoices, showText, takeText } from "../core/forms.js";
 
 /** @param {App} app */
 export function setUpPreferences(app) {
@@ -28,7 +28,9 @@ export function setUpPreferences(app) {
 function showPreference({ you, catalog }, control) {
   const name = /** @type {keyof Preferences} */ (control.dataset.preference);
   const [value, choices] = [you.preferences[name], catalog.choices[name]];
-  if (choices && !control.firstChild) control.append(...choices.map(option));
+  // A plan may have a count that is none of the choices.
+  const isOwn = choices && !choices.some(([choice]) => choice === value);
+  if (choices) showChoices(control, isOwn ? [...choices, [`${value}`, "Your own tags"]] : choices);
   if (typeof value === "boolean") control.checked = value;
   else if (typeof value === "number") showText(control, money(value));
   else control.value = value;

@@ -3,7 +3,7 @@
 import { setIcon } from "../art/icons.js";
 import { orderFromDialog } from "../core/dialogs.js";
 import { byId, field, make } from "../core/dom.js";
-import { partOf, showList, showText, takeText } from "../core/forms.js";
+import { partOf, showChoices, showList, showText, takeText } from "../core/forms.js";
 import { mySpot, mySpots } from "../core/state.js";
 
 /** @param {App} app */
@@ -15,6 +15,9 @@ export function setUpSeats(app) {
     if (await orderFromDialog(app, { type: "add_seat", name: box.value })) box.value = "";
   });
   byId("add-bot").addEventListener("click", () => orderFromDialog(app, { type: "add_bot" }));
+  byId("turn").addEventListener("change", () =>
+    orderFromDialog(app, { type: "take_place", turn: field("turn").value }),
+  );
   byId("leave").addEventListener("click", () =>
     orderFromDialog(app, { type: "leave", place: mySpot(state, state.latest.scene)?.place }),
   );
@@ -32,6 +35,7 @@ function showSeats(app) {
 
   byId("leave").hidden = state.you.is_host || !mine.some((spot) => !spot.leaving);
   byId("add-bot").hidden = spots.length >= state.catalog.most_seats;
+  showTurn(spots.indexOf(mine[0]), others.length);
   showList(
     byId("seat-list"),
     mine,
@@ -62,6 +66,16 @@ function showSeats(app) {
     ({ device, welcome }) => device + welcome,
     (guest) => keptOutRow(app, guest),
   );
+}
+
+/** @type {(before: number, others: number) => void} */
+function showTurn(before, others) {
+  const turns = Array.from({ length: others + 1 }, (_, i) =>
+    i === others ? ["last", "Last"] : [`${i + 1}`, i ? `After ${i} of them` : "First"],
+  );
+  byId("turn-row").hidden = !others;
+  showChoices(byId("turn"), turns);
+  field("turn").value = turns[before]?.[0] ?? "";
 }
 
 /** @type {(app: App, spot: Spot) => HTMLElement} */

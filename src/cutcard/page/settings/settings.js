@@ -2,7 +2,8 @@
 
 import { orderFromDialog, setUpDialog } from "../core/dialogs.js";
 import { byId, field, make, option } from "../core/dom.js";
-import { capitalized } from "../core/format.js";
+import { capitalized, money } from "../core/format.js";
+import { showText, takeText } from "../core/forms.js";
 
 /** @param {App} app */
 export function setUpSettings(app) {
@@ -13,6 +14,12 @@ export function setUpSettings(app) {
   );
   byId("rule-controls").addEventListener("change", ({ target }) =>
     orderFromDialog(app, { type: "rule", token: /** @type {HTMLSelectElement} */ (target).value }),
+  );
+  byId("limits").addEventListener("change", () =>
+    orderFromDialog(app, { type: "limits", limits: takeText(field("limits")) }),
+  );
+  byId("buy-in-size").addEventListener("change", () =>
+    orderFromDialog(app, { type: "buy_in_size", amount: takeText(field("buy-in-size")) }),
   );
   byId("afresh").addEventListener("click", async () => {
     if (!byId("afresh").dataset.sure) return askToStartAfresh(true);
@@ -34,6 +41,8 @@ function showSettings({ catalog, you, latest }) {
     });
   byId("rules-note").textContent =
     `${latest.next_rules ? "From the next round: " : ""}${words.join(". ")}.`;
+  showText(field("limits"), `${you.plan.limits}`);
+  showText(field("buy-in-size"), money(latest.buy_in));
   byId("host-settings").hidden = !you.is_host;
   byId("afresh-copy").hidden = !you.saved;
 }

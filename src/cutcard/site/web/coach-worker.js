@@ -2,9 +2,11 @@
 
 import { hearInTurn, plain, startPython } from "./python.js";
 
+const TURN_MILLISECONDS = 20;
+
 /** @type {any} */
 let desk;
-let isStepDue = false;
+let [isStepDue, percent] = [false, 0];
 
 const queue = hearInTurn(async (message) => {
   if (message.kind === "start") {
@@ -15,8 +17,13 @@ const queue = hearInTurn(async (message) => {
   } else if (message.kind === "errand") desk.take(message.ticket, message.pickled);
   else {
     isStepDue = false;
-    const [ticket, pickled] = plain(desk.step()) ?? [];
-    if (ticket) postMessage({ kind: "result", ticket, pickled });
+    const until = performance.now() + TURN_MILLISECONDS;
+    while (desk.is_busy && performance.now() < until) {
+      const [ticket, pickled] = plain(desk.step()) ?? [];
+      if (ticket) postMessage({ kind: "result", ticket, pickled });
+    }
+    if (percent !== desk.percent) postMessage({ kind: "progress", percent: desk.percent });
+    percent = desk.percent;
   }
   if (desk.is_busy && !isStepDue) {
     isStepDue = true;

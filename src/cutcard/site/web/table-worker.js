@@ -25,6 +25,7 @@ const hearers = {
   tick: () => {},
   request: ({ text }) => host.receive(text),
   result: ({ ticket, pickled }) => host.take_result(ticket, pickled),
+  progress: ({ percent }) => host.note_progress(percent),
   coach_failed: () => host.do_without_the_coach(),
   export: () => ({ error: null, result: new Blob([plain(host.export())]) }),
   load: ({ content }) => JSON.parse(host.load(content)),

@@ -27,3 +27,33 @@ INSERT INTO guests (device, player, welcome)
 SELECT device, player, CASE WHEN admitted THEN 'always' ELSE 'invited' END FROM guests_1;
 
 DROP TABLE guests_1;
+
+-- A round has its plan. Those still to be graded on indices were played on the published ones.
+
+CREATE TABLE plans (
+    id INTEGER PRIMARY KEY,
+    plan TEXT NOT NULL UNIQUE  -- TOML
+);
+
+CREATE TABLE planned_rounds (  -- written at the deal, also for a player who sits the round out
+    round INTEGER NOT NULL,
+    player TEXT NOT NULL,
+    plan INTEGER NOT NULL REFERENCES plans,
+    is_bet_right INTEGER,  -- none without a ramp
+    short_by INTEGER,      -- the plan's whole stake, less the player's
+    cost REAL,             -- of a wrong bet, worked out after the round
+    PRIMARY KEY (round, player)
+) WITHOUT ROWID;
+
+CREATE INDEX pending_bets ON planned_rounds (round) WHERE NOT is_bet_right AND cost IS NULL;
+
+CREATE TABLE index_tables (  -- computed, and kept only to save time
+    subject TEXT PRIMARY KEY,
+    indices TEXT NOT NULL  -- JSON
+);
+
+INSERT INTO plans (id, plan)
+SELECT 1, 'indices = "i18+fab4"' FROM seats WHERE is_pending AND standard = 'indices' LIMIT 1;
+
+INSERT INTO planned_rounds (round, player, plan)
+SELECT DISTINCT round, player, 1 FROM seats WHERE is_pending AND standard = 'indices';

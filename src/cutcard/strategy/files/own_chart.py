@@ -37,6 +37,8 @@ class ChartReading(NamedTuple):
 
 def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> ChartReading:
     """From a file, a dictionary of rows or a data frame. `computed` is called once that is read."""
+    if isinstance(source, Mapping) and _is_whole(source):
+        return ChartReading(Chart({row: tuple(source[row]) for row in ROWS}), [])
     entries, notes = _entries(source)
     entries = _with_whole_rows_as_ordinary(entries)
     _check_totals_are_hard(entries)
@@ -53,6 +55,16 @@ def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> C
             cells[row, upcard] = _CELL_OF[moves]
     chart = Chart({row: tuple(cells[row, upcard] for upcard in UPCARDS) for row in ROWS})
     return ChartReading(chart, [*notes, *_notes(wishes, rules)])
+
+
+def _is_whole(rows: Mapping[Any, Any]) -> bool:
+    """As a saved plan has it, which can be opened without computing a chart."""
+    return rows.keys() == set(ROWS) and all(
+        isinstance(cells, list)
+        and len(cells) == len(UPCARDS)
+        and all(isinstance(cell, str) and cell in CELLS for cell in cells)
+        for cells in rows.values()
+    )
 
 
 def _entries(source: object) -> tuple[list[Entry], list[str]]:

@@ -12,7 +12,7 @@ from cutcard.strategy.bounds import parse_bound
 from cutcard.strategy.chart import CELLS, HARD_ROWS, PAIR_ROWS, ROWS, SOFT_ROWS, Chart, total_row
 from cutcard.strategy.files.headings import INDEX_COLUMNS, Columns, Role, find_columns, is_a_note
 from cutcard.strategy.files.labels import Section, section_named, upcards_named
-from cutcard.strategy.files.sources import CellGrid, Line, read_grids
+from cutcard.strategy.files.sources import CellGrid, Line, read_grids, text_grids
 from cutcard.strategy.files.wishes import NO_SPLIT, Wish, wish_in
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Index
 
@@ -32,13 +32,21 @@ class IndexReading(NamedTuple):
 
 def read_indices(source: object, computed: Callable[[], Chart]) -> IndexReading:
     """`computed` gives the other move, where a row names only one."""
+    if isinstance(source, list | tuple):
+        lines = (
+            ",".join(map(str, i[:5])) if isinstance(i, list | tuple) else str(i) for i in source
+        )
+        if not (text := "\n".join(lines)):
+            return IndexReading((), [])
+        grids = next(text_grids("The list", f"{','.join(INDEX_COLUMNS)}\n{text}", first_row=0))
+        columns = [find_columns(grid, {Role.HAND, Role.INDEX}) for grid in grids]
+        return _reading("The list", grids, columns, computed)._replace(notes=[])
     if not (source is None or isinstance(source, str | PathLike)):
         raise CutcardError(
-            f"Indices are i18, i18+fab4 or a file's name, not a {type(source).__name__}."
+            f"Indices are i18, top20, all, a list or a file's name, not a {type(source).__name__}."
         )
-    name = re.sub(r"[\s_-]", "", str(source).lower()).replace("illustrious", "i").replace(",", "+")
-    if source is None or name in _NAMED:
-        return IndexReading(_NAMED[name], [])
+    if (named := published(source)) is not None or source is None:
+        return IndexReading(named or (), [])
     for grids in read_grids(source):
         lists = [find_columns(grid, {Role.HAND, Role.INDEX}) for grid in grids]
         if any(lists):
@@ -49,13 +57,18 @@ def read_indices(source: object, computed: Callable[[], Chart]) -> IndexReading:
     )
 
 
+def published(name: object) -> tuple[Index, ...] | None:
+    plain = re.sub(r"[\s_-]", "", str(name).lower()).replace("illustrious", "i")
+    return _NAMED.get(plain.replace(",", "+"))
+
+
 def _reading(
     name: str,
     grids: list[CellGrid],
     lists: list[tuple[Columns, list[Line]] | None],
     computed: Callable[[], Chart],
 ) -> IndexReading:
-    found: dict[tuple[str, str, bool], Index] = {}
+    found: dict[tuple[str, str, frozenset[Action]], Index] = {}
     unread: list[str] = []
     for grid, some in zip(grids, lists, strict=True):
         if some is None:
@@ -66,7 +79,8 @@ def _reading(
             raise columns.header.refusal("no column says which move each index is for. Add one.")
         for line, section in _plays(grid, columns, lines):
             for index in _indices(columns, line, section, computed):
-                key = index.row, index.upcard, Action.SURRENDER in index[-2:]
+                moves = {Action.SURRENDER} & {*index[-2:]} or {*index[-2:]}
+                key = index.row, index.upcard, frozenset(moves)
                 if found.setdefault(key, index) != index:
                     raise line.refusal("that hand and upcard already have an index.")
         unread += columns.notes

@@ -11,8 +11,6 @@ from unicodedata import normalize
 from warnings import catch_warnings
 from zipfile import ZipFile
 
-from charset_normalizer import from_bytes
-
 from cutcard.engine.errors import CutcardError, listed, quoted
 
 LARGEST_FILE, LARGEST_UNPACKED = 1_000_000, 20_000_000  # bytes
@@ -54,19 +52,25 @@ def passed_over(remarks: list[Line]) -> list[str]:
 
 def read_grids(file: File) -> Iterator[list[CellGrid]]:
     """Each way of cutting the file into cells, for a reader to take the first that has a header."""
-    content = _read(Path(file).expanduser())
+    content = read_bytes(Path(file).expanduser())
     if content.startswith(b"PK\x03\x04"):
         yield _workbook(str(file), content)
     elif content.startswith(b"\xd0\xcf\x11\xe0"):
         raise CutcardError(f"{file} is an old kind of workbook. Save it as .xlsx or CSV.")
-    elif texts := from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9):
-        # Its own ranking goes by prose, and would spoil a lone − or ≥ in a table.
-        yield from text_grids(str(file), str(min(texts, key=lambda t: t.encoding == "cp1252")))
     else:
-        raise CutcardError(f"{file} is not text. Save it as CSV in UTF-8, or as .xlsx.")
+        yield from text_grids(str(file), decoded(str(file), content))
 
 
-def text_grids(name: str, text: str) -> Iterator[list[CellGrid]]:
+def decoded(name: str, content: bytes) -> str:
+    from charset_normalizer import from_bytes  # a browser has none, and decodes for itself
+
+    if texts := from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=9):
+        # Its own ranking goes by prose, and would spoil a lone − or ≥ in a table.
+        return str(min(texts, key=lambda text: text.encoding == "cp1252"))
+    raise CutcardError(f"{name} is not text. Save it as text in UTF-8.")
+
+
+def text_grids(name: str, text: str, first_row: int = 1) -> Iterator[list[CellGrid]]:
     lines = text.splitlines()
     if len(lines) > MOST_LINES:
         raise CutcardError(f"{name} has over {MOST_LINES:,} rows, which is too many.")
@@ -81,13 +85,13 @@ def text_grids(name: str, text: str) -> Iterator[list[CellGrid]]:
             )
         except csv.Error:
             continue
-        yield [CellGrid("", _lines(name, rows))]
+        yield [CellGrid("", _lines(name, rows, first_row))]
     # Columns lined up with spaces.
     for gap in (r"\s{2,}", r"\s+"):
         yield [CellGrid("", _lines(name, (re.split(gap, line.strip()) for line in lines)))]
 
 
-def _read(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             content = file.read(LARGEST_FILE + 1)
@@ -95,7 +99,9 @@ def _read(path: Path) -> bytes:
         cause = getattr(error, "strerror", None) or error
         raise CutcardError(f"Cannot read {path}: {cause}.") from error
     if len(content) > LARGEST_FILE:
-        raise CutcardError(f"{path} is over 1 MB, which is too large for a chart or indices.")
+        raise CutcardError(
+            f"{path} is over 1 MB, which is too large for a chart, indices or a plan."
+        )
     return content
 
 

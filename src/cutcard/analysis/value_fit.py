@@ -1,0 +1,48 @@
+"""Each case's values as smooth functions of the shoe, fitted to shoes that were valued exactly."""
+
+import numpy as np
+
+from cutcard.analysis.cases import VALUED, Cases
+from cutcard.analysis.ranks import RANKS, Floats, Ints
+from cutcard.analysis.stepping import Steps
+
+SHOES_VALUED = 240
+_UPPER = np.triu_indices(RANKS - 1)
+_RIDGE = 1e-6  # for a hand that few of the shoes can deal
+
+
+class ValueFit:
+    def __init__(self, cases: Cases, full: Ints, halves: Ints) -> None:
+        self._cases, self._full = cases, full
+        leaning = halves - halves @ full / full.sum()
+        self._leaning = leaning / (np.sqrt(leaning**2 @ full / full.sum()) or 1)
+
+    def terms(self, shoes: Ints) -> Floats:
+        """[shoe, term]: the ranks' shares to the second power, the depth, and the count's cube."""
+        cards = shoes.sum(axis=1, keepdims=True)
+        shifts = 20 * (shoes / cards - self._full / self._full.sum())
+        free, depth = shifts[:, : RANKS - 1], 30 * (1 / cards - 1 / self._full.sum())
+        count = shifts @ self._leaning[:, None] / 4
+        squares = free[:, _UPPER[0]] * free[:, _UPPER[1]]
+        return np.hstack([np.ones_like(depth), free, squares, depth, depth * free, count**3])
+
+    def value(self, shoes: Ints) -> Steps[None]:
+        """The slow part. It yields the share done."""
+        self._shoes, self._terms = shoes, self.terms(shoes)
+        # The terms leave out more of a shoe that is far from full, so it has less say.
+        self._closeness = (1 + (self._terms[:, 1:RANKS] ** 2).sum(axis=1)) ** -2
+        self._values = np.zeros((len(shoes), len(self._cases.all), len(VALUED)), np.float32)
+        for number, shoe in enumerate(shoes):
+            for upcard in np.flatnonzero(shoe).tolist():
+                self._values[number] += self._cases.values(shoe, upcard)
+                yield number / len(shoes)
+
+    def coefficients(self, case: int) -> Floats:
+        """[term, move]"""
+        weights = self._cases.chances(case, self._shoes) * self._closeness
+        weighted = self._terms.T * (weights / max(weights.sum(), 1e-300))
+        ridge = _RIDGE * np.eye(len(weighted))
+        solved: Floats = np.linalg.solve(
+            weighted @ self._terms + ridge, weighted @ self._values[:, case]
+        )
+        return solved

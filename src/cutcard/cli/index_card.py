@@ -1,0 +1,65 @@
+"""The chart and its indices, to print: two pages of a PDF, or side by side in a picture."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from textwrap import fill
+
+from matplotlib.backends.backend_pdf import PdfPages
+from matplotlib.figure import Figure
+
+from cutcard.analysis.analysis import Analysis
+from cutcard.cli.chart_picture import FELT, PAGE_INCHES, draw_chart
+from cutcard.game.guide import counting_words
+from cutcard.strategy.index_table import RankedIndex
+from cutcard.strategy.indices import index_words
+from cutcard.strategy.legend import INK, notes_for
+from cutcard.strategy.plan import Plan
+
+LEAST_LINES, MOST_LINES = 30, 70  # of a column
+
+
+def index_card(analysis: Analysis, plan: Plan, found: Sequence[RankedIndex], format: str) -> bytes:
+    width, height = PAGE_INCHES
+    if format == "pdf":
+        figures = [Figure(figsize=PAGE_INCHES), Figure(figsize=PAGE_INCHES)]
+        places = [(0.0, 0.0, 1.0, 1.0)] * 2
+    else:
+        figures = [Figure(figsize=(2 * width, height))] * 2
+        places = [(0, 0, 0.5, 1), (0.5, 0, 0.5, 1)]
+    chart, rules = plan.chart or analysis.chart, analysis.rules
+    notes = [note for note in notes_for(rules) if "insurance" not in note]
+    notes.append("A * marks a hand that has an index.")
+    marked = {(each.hand, each.upcard) for each in found}
+    draw_chart(figures[0], places[0], chart, rules, analysis.value_of(chart), marked, "", notes)
+    _draw_list(figures[1], places[1], counting_words(plan.counting, rules.decks), found)
+
+    card = BytesIO()
+    if format == "pdf":
+        with PdfPages(card) as pages:
+            for figure in figures:
+                pages.savefig(figure)
+    else:
+        figures[0].savefig(card, format=format, dpi=200)
+    return card.getvalue()
+
+
+def _draw_list(
+    figure: Figure,
+    place: tuple[float, float, float, float],
+    words: str,
+    found: Sequence[RankedIndex],
+) -> None:
+    page = figure.add_axes(place, xlim=(0, 1), ylim=(1, 0))
+    page.set_axis_off()
+    page.text(
+        0.05, 0.068, "Indices, best first", size=24, weight="bold", family="serif", color=FELT
+    )
+    page.text(0.05, 0.083, fill(words, 118), size=8.5, va="top", color=INK, linespacing=1.4)
+    lines = min(max(LEAST_LINES, -(-len(found) // 2)), MOST_LINES)
+    columns = max(-(-len(found) // lines), 1)
+    size = min(360 / lines + 1.5, 12, 19 / columns)
+    for number, each in enumerate(found):
+        column, line = divmod(number, lines)
+        x, y = 0.085 + 0.91 * column / columns, 0.165 + 0.8 * line / lines
+        page.text(x - 0.008, y, f"{number + 1}", size=size, ha="right", color="#66706b")
+        page.text(x, y, index_words(each.play), size=size, color=INK)

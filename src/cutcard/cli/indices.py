@@ -1,0 +1,98 @@
+"""`cutcard indices`"""
+
+import csv
+from io import StringIO
+from itertools import accumulate
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Context, Option
+
+from cutcard.cli.files import PICTURES, check_output, write_output
+from cutcard.cli.options import AsJson, RulesText
+from cutcard.cli.output import print_json, telling_of_compiling
+from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
+from cutcard.cli.progress import WORKING_OUT, progress_bar
+from cutcard.engine.rules import Rules, short_name
+from cutcard.engine.text.numbers import signed
+
+if TYPE_CHECKING:
+    from cutcard.strategy.index_table import RankedIndex
+
+
+def indices(
+    context: Context,
+    rules: RulesText = "classic",
+    count: Annotated[
+        str, Option(metavar="SYSTEM", help="A name, or ten tags for A, 2 to 9 and T.")
+    ] = "hi-lo",
+    top: Annotated[str | None, Option(metavar="N", help="Only the N most valuable.")] = None,
+    ramp: Annotated[
+        str | None, Option(metavar="PAIRS", help="The bets to value them with, or else 1 to 12.")
+    ] = None,
+    true_count: Annotated[str, Option(metavar="HOW", help="floor, truncate or round.")] = "floor",
+    deck_estimate: Annotated[
+        str, Option(metavar="HOW", help="exact, half or whole decks.")
+    ] = "exact",
+    plan: PlanFile = None,
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help=".csv, .png, .svg or .pdf")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """The counts from which a move changes, for these rules and this count, best first."""
+    output = output and check_output(output, (".csv", *PICTURES))
+    from cutcard.analysis.analysis import off_the_top
+    from cutcard.analysis.kept_indices import indices_for
+    from cutcard.strategy.files.plan_options import parse_top, plan_from
+    from cutcard.strategy.index_table import Subject
+
+    most = None if top is None else parse_top(top)
+    options, sources = options_with_plan(plan, given_options(context))
+    with telling_of_compiling(as_json), progress_bar(WORKING_OUT) as advance:
+        chosen = plan_from(options, lambda rules: off_the_top(rules).chart, sources=sources).plan
+        analysis = off_the_top(chosen.rules or Rules())
+        subject = Subject(analysis.rules, chosen.counting)
+        found = chosen.ranked(indices_for(subject, analysis.chart, advance))
+    whole = sum(each.gain for each in found)
+    shares = [so_far / whole for so_far in accumulate(each.gain for each in found[:most])]
+    found = found[:most]
+
+    if output and output.suffix.lower() == ".csv":
+        write_output(output, _as_csv(found).encode())
+    elif output:
+        from cutcard.cli.index_card import index_card
+
+        write_output(output, index_card(analysis, chosen, found, output.suffix.lower()[1:]))
+    if as_json:
+        listed = [each._asdict() | {"share": s} for each, s in zip(found, shares, strict=True)]
+        name = chosen.counting.system.name
+        print_json({"rules": str(analysis.rules), "count": name, "gain": whole, "indices": listed})
+    elif output:
+        print(f"Wrote {output}.")
+    else:
+        bets = f"the ramp {chosen.ramp}" if chosen.ramp else "bets of 1 to 12"
+        print(f"Rules: {short_name(analysis.rules)}. By the {chosen.counting.words}, with {bets}.")
+        _print_list(found, shares)
+
+
+def _as_csv(found: list["RankedIndex"]) -> str:
+    from cutcard.strategy.index_table import RankedIndex
+
+    rows = [RankedIndex._fields, *((*each[:-1], f"{each.gain:.8f}") for each in found)]
+    csv.writer(text := StringIO(), lineterminator="\n").writerows(rows)
+    return text.getvalue()
+
+
+def _print_list(found: list["RankedIndex"], shares: list[float]) -> None:
+    from cutcard.strategy.indices import situation_words
+
+    if not found:
+        print("There are no indices: this count says nothing of the cards to come at this table.")
+        return
+    print("Gain is in units for 100 rounds. So far is its running share of what all are worth.\n")
+    print(f"{'':5}{'Hand':18}{'Index':>5}  {'At or above':13}{'Below':11}{'Gain':>7}{'So far':>8}")
+    for place, (each, share) in enumerate(zip(found, shares, strict=True), start=1):
+        moves = f"{each.action_at_or_above:13}{each.action_below:11}"
+        play = f"{situation_words(each.play):18}{signed(each.index):>5}  {moves}"
+        print(f"{place:3}  {play}{100 * each.gain:7.4f}{share:8.1%}")

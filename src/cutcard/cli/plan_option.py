@@ -1,0 +1,30 @@
+"""`--plan`, which several commands take. Options given beside it win."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from typer import Context, Option
+
+PlanFile = Annotated[
+    str | None, Option("--plan", metavar="FILE.toml", help="A counter's plan. Other options win.")
+]
+
+
+def given_options(context: Context) -> dict[str, Any]:
+    """Those that were typed, as against defaults."""
+    sources = {name: context.get_parameter_source(name) for name in context.params}
+    typed = (name for name, source in sources.items() if source and source.name != "DEFAULT")
+    return {name: context.params[name] for name in typed}
+
+
+def options_with_plan(
+    file: str | None, given: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, str]]:
+    """The options together, and the source of each that came from the file."""
+    given = {key: value for key, value in given.items() if value is not None}
+    if file is None:
+        return given, {}
+    from cutcard.strategy.files.plan_file import read_plan_file
+
+    options = read_plan_file(file)
+    return options | given, dict.fromkeys(options.keys() - given.keys(), file)

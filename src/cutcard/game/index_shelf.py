@@ -1,0 +1,41 @@
+"""The computed indices that a game has, and those that it is waiting for."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import Protocol
+
+from cutcard.engine.rules import Rules
+from cutcard.strategy.index_table import IndexTable, Subject
+from cutcard.strategy.plan import Plan
+
+
+class IndexKeeper(Protocol):
+    def read_indices(self, subject: Subject) -> IndexTable | None: ...
+
+    def write_indices(self, subject: Subject, table: IndexTable) -> None: ...
+
+
+class IndexShelf:
+    def __init__(self, keeper: IndexKeeper) -> None:
+        self._keeper, self._tables = keeper, dict[Subject, IndexTable | None]()
+        self._listed = lru_cache(maxsize=16)(self._list)
+
+    def table(self, subject: Subject) -> IndexTable | None:
+        if subject not in self._tables:
+            self._tables.setdefault(subject, self._keeper.read_indices(subject))
+        return self._tables[subject]
+
+    def add(self, subject: Subject, table: IndexTable) -> None:
+        self._tables[subject] = table
+        self._keeper.write_indices(subject, table)
+
+    def listed(self, plan: Plan, rules: Rules) -> Plan:
+        """With the computed indices that it asks for, if they are here."""
+        if plan.top and self.table(subject := Subject(rules, plan.counting)):
+            return self._listed(plan, subject)
+        return plan
+
+    def _list(self, plan: Plan, subject: Subject) -> Plan:
+        table = self._tables[subject]
+        assert table, "it is here"
+        return replace(plan.with_indices_from(table), rules=subject.rules)

@@ -1,0 +1,92 @@
+// The Plan page: a counter's game, count, bets and indices. Each box acts at once.
+
+import { askFromDialog, orderFromDialog, showRefusal } from "../core/dialogs.js";
+import { byId, download, field, make, option } from "../core/dom.js";
+import { showChoices, showText, takeText } from "../core/forms.js";
+
+const REFRESH_MILLISECONDS = 700;
+const INDICES = [
+  ["", "The usual ones"],
+  ...[10, 20, 30, 50].map((top) => [`top${top}`, `The best ${top}, computed`]),
+  ["all", "All, computed"],
+  ["i18", "Illustrious 18"],
+  ["i18+fab4", "Illustrious 18 and Fab 4"],
+];
+
+/** @type {(id: string, lines: string[]) => void} */
+export const fillList = (id, lines) =>
+  byId(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
+
+/** Keeps `show` up to date with the plan's indices, for as long as `within` is in sight.
+ * @type {(app: App, within: HTMLElement, show: (plan: PlanLesson) => void) => () => Promise<void>} */
+export function followPlan(app, within, show) {
+  let refresh = 0;
+  return async function follow() {
+    const { result } = await app.ask({ type: "plan" }, true);
+    clearTimeout(refresh);
+    if (!result || !within.offsetParent) return;
+    show(result);
+    if (result.progress !== null) refresh = setTimeout(follow, REFRESH_MILLISECONDS);
+  };
+}
+
+/** Gives the functions that open it and that draw its boxes.
+ * @type {(app: App) => {open(): void, show(): void}} */
+export function setUpPlan(app) {
+  const boxes = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-plan]")]);
+  const follow = followPlan(app, byId("plan-page"), showLesson);
+  /** @param {string} error */
+  const refuse = (error) => showRefusal(app, Promise.resolve({ error }));
+  /** @param {object} message */
+  const order = (message) => orderFromDialog(app, message).then(follow);
+
+  for (const box of boxes) {
+    box.addEventListener("change", () => {
+      const typed = box.tagName === "SELECT" ? box.value : takeText(box);
+      order({ type: "edit_plan", key: box.dataset.plan, typed });
+    });
+  }
+  byId("load-plan").addEventListener("click", () => field("plan-picker").click());
+  field("plan-picker").addEventListener("change", async () => {
+    const [file] = field("plan-picker").files ?? [];
+    const most = app.state.catalog.largest_plan;
+    if (file?.size > most) refuse(`${file.name} is over ${most / 1000} kB, so it is no plan.`);
+    else if (file) await order({ type: "load_plan", name: file.name, text: await file.text() });
+    field("plan-picker").value = "";
+  });
+  byId("save-plan").addEventListener("click", async () => {
+    const { result } = await askFromDialog(app, { type: "plan" });
+    if (result?.text) download("plan.toml", new Blob([result.text]));
+    else if (result) refuse("A saved plan lists its indices, so wait until they are worked out.");
+  });
+  byId("drop-plan").addEventListener("click", () => order({ type: "drop_plan" }));
+  return { open: follow, show: () => showBoxes(app.state, boxes) };
+}
+
+/** @type {(state: State, boxes: HTMLInputElement[]) => void} */
+function showBoxes({ you, catalog }, boxes) {
+  if (!byId("systems").firstChild)
+    byId("systems").append(...catalog.choices.count_system.map(option));
+  byId("plan-game").hidden = !you.is_host;
+  byId("plan-unit").hidden = you.plan.is_in_dollars;
+  byId("plan-chart").hidden = !you.plan.strategy;
+  for (const box of boxes) {
+    const value = `${you.plan[box.dataset.plan ?? ""]}`;
+    if (box.dataset.plan === "indices") {
+      const isOffered = INDICES.some(([name]) => name === value);
+      showChoices(box, isOffered ? INDICES : [...INDICES, [value, value]]);
+    }
+    if (box.tagName === "SELECT") box.value = value;
+    else showText(box, value);
+  }
+}
+
+/** @param {PlanLesson} plan */
+function showLesson({ heading, progress, indices, bets, notes }) {
+  byId("plan-notes").textContent = notes.join(" ");
+  byId("plan-heading").textContent = heading;
+  byId("plan-progress").hidden = progress === null;
+  byId("plan-progress").setAttribute("value", `${progress}`);
+  fillList("plan-bets", bets);
+  fillList("plan-indices", indices);
+}

@@ -1,0 +1,126 @@
+"""A plan as TOML. One that is written here lists its indices and any chart, so it stands alone."""
+
+import json
+import re
+import tomllib
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Any
+
+from cutcard.engine.count import SYSTEMS
+from cutcard.engine.errors import CutcardError, listed, quoted
+from cutcard.engine.text.money import DOLLAR
+from cutcard.engine.text.numbers import parse_seed
+from cutcard.strategy.files.plan_options import KEYS, USUAL, names_a_file
+from cutcard.strategy.files.sources import File, decoded, read_bytes
+from cutcard.strategy.plan import ALL_INDICES, Plan
+from cutcard.strategy.stakes import parse_rounds, parse_threads
+
+# These are about one run of the simulator. A table passes them over.
+RUN_KEYS: dict[str, Callable[[Any], object]] = {
+    "rounds": parse_rounds,
+    "seed": parse_seed,
+    "threads": parse_threads,
+}
+_TAKE_A_LIST, _TAKE_A_TABLE = ("count", "indices", "limits", "ramp"), ("ramp", "strategy")
+
+
+def read_plan_file(file: File) -> dict[str, Any]:
+    """Its options. A file that it names is looked for beside it."""
+    path = Path(file).expanduser()
+    options = read_plan_text(str(file), decoded(str(file), read_bytes(path)), may_name_files=True)
+    for key in (key for key, typed in options.items() if names_a_file(key, typed)):
+        options[key] = str(path.parent / Path(options[key]).expanduser())
+    return options
+
+
+def read_plan_text(name: str, text: str, *, may_name_files: bool = False) -> dict[str, Any]:
+    try:
+        found = tomllib.loads(text.removeprefix("\ufeff").translate(str.maketrans("“”", '""')))
+    except (ValueError, RecursionError) as error:
+        raise CutcardError(_not_toml(name, text, error)) from None
+    if [*map(_plain, found)] == ["plan"] and isinstance(under := next(iter(found.values())), dict):
+        found = under
+    options: dict[str, Any] = {}
+    for typed_key, value in found.items():
+        try:
+            if (key := _plain(typed_key)) in options:
+                raise CutcardError("It is given twice. Keep one.")
+            options[key] = _checked(key, value, may_name_files)
+        except CutcardError as error:
+            shown = typed_key if re.fullmatch(r"[\w-]{1,30}", typed_key) else quoted(typed_key)
+            raise CutcardError(f"{name}, key {shown}: {error}") from None
+    if not options:
+        raise CutcardError(f'{name} has no plan in it. A line of one is: count = "zen"')
+    return options
+
+
+def _plain(key: str) -> str:
+    return re.sub(r"[\s-]+", "_", key.strip(" -").lower())
+
+
+def _not_toml(name: str, text: str, error: Exception) -> str:
+    at = re.search(r"line (\d+)", str(error))
+    line = text.split("\n")[int(at[1]) - 1] if at else text.rstrip().rpartition("\n")[2]
+    key = re.match(r"\s*([\w-]{1,30})\s*[=:]", line)
+    where = f"{name}, key {key[1]}" if key else name
+    example = 'Write each line like ramp = "0:1,2:4", with text in quotes.'
+    return f"{where}: this is not TOML: {error}.\n{example}"
+
+
+def _checked(key: str, value: Any, may_name_files: bool) -> Any:
+    if key not in (*KEYS, *RUN_KEYS):
+        close = get_close_matches(key[:30], [*KEYS, *RUN_KEYS], n=1, cutoff=0.8)
+        advice = f"Did you mean {close[0]}?" if close else f"A plan has {listed(KEYS, 'and')}."
+        raise CutcardError(f"There is no such key. {advice}")
+    is_plain = isinstance(value, str | int | float) and not isinstance(value, bool)
+    is_a_list = isinstance(value, list) and key in _TAKE_A_LIST
+    if not (is_plain or is_a_list or (isinstance(value, dict) and key in _TAKE_A_TABLE)):
+        raise CutcardError(f"It takes text or a number, not {quoted(value)}.")
+    if key in RUN_KEYS:
+        RUN_KEYS[key](value)
+    if names_a_file(key, value) and not may_name_files:
+        raise CutcardError(
+            f"{quoted(value)} is not known, and a page cannot open another file. "
+            "`cutcard simulate --save-plan` writes a plan with everything in it."
+        )
+    return ",".join(map(str, value)) if key == "ramp" and is_a_list else value
+
+
+def options_of(plan: Plan) -> dict[str, Any]:
+    """Every key, with None for one that has nothing to say."""
+    system, top = plan.counting.system, plan.top
+    listed_indices = [",".join(map(str, index)) for index in plan.indices]
+    return {
+        "rules": plan.rules and str(plan.rules),
+        "limits": plan.limits and str(plan.limits),
+        "count": system.name if system in SYSTEMS else ",".join(f"{tag:g}" for tag in system.tags),
+        "true_count": plan.counting.rounding.value,
+        "deck_estimate": plan.counting.deck_estimate.value,
+        "ramp": plan.ramp and str(plan.ramp).replace(",", ", "),
+        "unit": plan.unit / DOLLAR,
+        **{
+            key: getattr(plan, key) for key in ("enter_at", "leave_at", "walk", "bankroll", "seats")
+        },
+        **{key: getattr(plan, key) for key in ("rounds_per_hour", "trip_hours", "risk", "spread")},
+        "indices": "all" if top == ALL_INDICES else f"top{top}" if top else listed_indices or None,
+        "strategy": plan.chart and {row: list(cells) for row, cells in plan.chart.rows.items()},
+    }
+
+
+def plan_text(plan: Plan) -> str:
+    usual = options_of(USUAL) | {"count": None}
+    said = {key: value for key, value in options_of(plan).items() if value != usual[key]}
+    return "".join(_entry(key, value) for key, value in said.items())
+
+
+def _entry(key: str, value: Any) -> str:
+    if isinstance(value, Mapping):
+        rows = "".join(f"{row} = {json.dumps(cells)}\n" for row, cells in value.items())
+        return f"\n[{key}]  # against 2 to 9, T and A\n{rows}"
+    if isinstance(value, list):
+        lines = "".join(f'  "{line}",\n' for line in value)
+        return f"{key} = [  # hand, upcard, index, move at or above it, move below\n{lines}]\n"
+    is_whole = isinstance(value, float) and value.is_integer()
+    return f"{key} = {json.dumps(int(value) if is_whole else value)}\n"

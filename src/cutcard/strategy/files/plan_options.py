@@ -1,0 +1,164 @@
+"""A plan from the options of `simulate`, wherever they were given: a command, a file or a form."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from enum import StrEnum
+from functools import partial
+from os import PathLike
+from typing import Any, NamedTuple, TypeVar
+
+from cutcard.engine.bets import parse_bet
+from cutcard.engine.errors import CutcardError, listed, quoted
+from cutcard.engine.round import MOST_SEATS
+from cutcard.engine.rules import Rules, as_rules
+from cutcard.engine.text.numbers import parse_rounds_per_hour, parse_whole
+from cutcard.engine.text.tags import read_system
+from cutcard.strategy import stakes
+from cutcard.strategy.bounds import parse_count
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.files.own_chart import read_chart
+from cutcard.strategy.files.own_indices import published, read_indices
+from cutcard.strategy.limits import parse_limits
+from cutcard.strategy.plan import ALL_INDICES, Plan
+from cutcard.strategy.ramp import parse_ramp
+from cutcard.strategy.true_count import DeckEstimate, Rounding
+
+LONGEST_WALK = 1000  # rounds
+
+Method = TypeVar("Method", bound=StrEnum)
+ChartFor = Callable[[Rules], Chart]
+
+
+def _method(choices: type[Method], typed: object) -> Method:
+    try:
+        return choices(
+            re.sub(r"[ -]decks?$", "", str(typed).strip().lower().replace("full", "whole"))
+        )
+    except ValueError:
+        raise CutcardError(f"{quoted(typed)} is not {listed(choices)}.") from None
+
+
+def _count(typed: object) -> int:
+    return parse_count(str(typed))
+
+
+_READERS: dict[str, Callable[[Any], object]] = {
+    "rules": as_rules,
+    "limits": parse_limits,
+    "ramp": parse_ramp,
+    "unit": parse_bet,
+    "enter_at": _count,
+    "leave_at": _count,
+    "walk": lambda typed: parse_whole(typed, "the walk's rounds", 0, LONGEST_WALK),
+    "bankroll": stakes.parse_bankroll,
+    "seats": lambda typed: parse_whole(typed, "the seats", 1, MOST_SEATS),
+    "rounds_per_hour": parse_rounds_per_hour,
+    "trip_hours": stakes.parse_trip_hours,
+    "risk": stakes.parse_risk,
+    "spread": stakes.parse_spread,
+}
+_OF_THE_COUNT: dict[str, tuple[str, Callable[[Any], object]]] = {
+    "count": ("system", read_system),
+    "true_count": ("rounding", partial(_method, Rounding)),
+    "deck_estimate": ("deck_estimate", partial(_method, DeckEstimate)),
+}
+KEYS = (*_READERS, *_OF_THE_COUNT, "indices", "strategy")
+USUAL = Plan()
+
+
+class PlanReading(NamedTuple):
+    plan: Plan
+    notes: list[str]
+
+
+def plan_from(
+    options: Mapping[str, Any],
+    chart_for: ChartFor,
+    start: Plan = USUAL,
+    sources: Mapping[str, str] | None = None,
+    rules: Rules | None = None,
+    is_checked: bool = True,
+) -> PlanReading:
+    """`start` with these options, of which None is the usual value.
+
+    An error begins with its key's source, if it has one. `rules` hold if the plan has none.
+    A stored plan is not checked against them again, as they may since have changed.
+    """
+    plan, notes = start, list[str]()
+
+    @contextmanager
+    def naming(key: str) -> Iterator[None]:
+        try:
+            yield
+        except CutcardError as error:
+            if not (sources and key in sources):
+                raise
+            raise CutcardError(f"{sources[key]}, key {key}: {error}") from None
+
+    for key in (key for key in KEYS if key in options):
+        with naming(key):
+            plan = _with(plan, key, options[key])
+    in_force = (plan.rules if "rules" in options else None) or rules or Rules()
+    if is_checked:
+        with naming("leave_at"):
+            plan.check_leaving(in_force)
+        with naming("seats"):
+            plan.check_seats()
+    # Last, as these may have to compile the analyzer.
+    computed = partial(chart_for, in_force)
+    with naming("indices"):
+        if "indices" in options and not plan.top:
+            indices, read = read_indices(options["indices"], computed)
+            plan, notes = replace(plan, indices=indices), read
+    with naming("strategy"):
+        if "strategy" in options and not plan.chart and not _is_basic(options["strategy"]):
+            chart, read = read_chart(options["strategy"], in_force, computed)
+            plan, notes = replace(plan, chart=chart), [*read, *notes]
+    return PlanReading(plan, notes)
+
+
+def _with(plan: Plan, key: str, typed: Any) -> Plan:
+    if key == "indices":
+        return replace(plan, indices=(), top=top_named(typed))
+    if key == "strategy":
+        return replace(plan, chart=typed if isinstance(typed, Chart) else None)
+    if key in _READERS:
+        value: Any = getattr(USUAL, key) if typed is None else _READERS[key](typed)
+        return replace(plan, **{key: value})
+    field, read = _OF_THE_COUNT[key]
+    value = getattr(USUAL.counting, field) if typed is None else read(typed)
+    if key == "count":
+        return plan.with_system(value)
+    return replace(plan, counting=replace(plan.counting, **{field: value}))
+
+
+def top_named(indices: object) -> int | None:
+    """How many of the computed indices `top20` or `all` asks for."""
+    named = (
+        re.fullmatch(r"all|top[\s_-]*(-?\d*)", indices.strip().lower())
+        if isinstance(indices, str)
+        else None
+    )
+    if named is None or named[1] is None:
+        return named and ALL_INDICES
+    return parse_top(named[1])
+
+
+def parse_top(typed: Any) -> int:
+    return parse_whole(typed, "the number of indices", 1, ALL_INDICES)
+
+
+def _is_basic(strategy: object) -> bool:
+    return strategy is None or (isinstance(strategy, str) and strategy == "basic")
+
+
+def names_a_file(key: str, typed: object) -> bool:
+    if not isinstance(typed, str | PathLike) or key not in ("indices", "strategy"):
+        return False
+    if key == "strategy":
+        return not _is_basic(typed)
+    return published(typed) is None and not re.match(
+        r"(?i)\s*(all\s*$|top[\s_-]*-?\d*\s*$)", str(typed)
+    )

@@ -1,0 +1,73 @@
+"""All the computed indices of one game and one count, with what each is worth at each count."""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from cutcard.engine.actions import Action
+from cutcard.engine.rules import Rules
+from cutcard.strategy.bounds import LARGEST_COUNT
+from cutcard.strategy.indices import Index
+from cutcard.strategy.true_count import Counting
+
+METHOD = 1  # raise it when the way of computing them changes, so that kept ones are not used
+
+
+class Subject(NamedTuple):
+    rules: Rules
+    counting: Counting
+
+    @property
+    def name(self) -> str:
+        """That its results are kept under."""
+        system, counting = self.counting.system, self.counting
+        return (
+            f"{METHOD}; {self.rules}; {system.name}; {counting.rounding}; {counting.deck_estimate}"
+        )
+
+
+class RankedIndex(NamedTuple):
+    """`gain` is what it alone adds to the chart's win, in units a round."""
+
+    hand: str
+    upcard: str
+    index: int  # type: ignore[assignment]
+    action_at_or_above: Action
+    action_below: Action
+    gain: float
+
+    @property
+    def play(self) -> Index:
+        return Index(*self[:5])
+
+
+class IndexTable(NamedTuple):
+    gains: Mapping[Index, tuple[float, ...]]  # on a bet of 1, by the level before the deal
+    usual_bets: tuple[float, ...]  # 1 to 12, by level
+
+    def ranked(self, bet_at: Callable[[int], float] | None = None) -> list[RankedIndex]:
+        """The most valuable first, with this many units bet at each count."""
+        bets = self.usual_bets
+        if bet_at:
+            bets = tuple(bet_at(level - LARGEST_COUNT) for level in range(len(bets)))
+        found = (
+            RankedIndex(row, upcard, int(count), above, below, sum(map(float.__mul__, gains, bets)))
+            for (row, upcard, count, above, below), gains in self.gains.items()
+        )
+        return sorted(found, key=lambda each: -each.gain)
+
+    def to_json(self) -> str:
+        return json.dumps([self.usual_bets, [*self.gains.items()]], separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str) -> "IndexTable | None":
+        """None for a damaged one, which can be worked out again."""
+        try:
+            bets, entries = json.loads(text)
+            gains = {
+                Index(row, upcard, int(count), Action(above), Action(below)): (*map(float, each),)
+                for (row, upcard, count, above, below), each in entries
+            }
+            return cls(gains, (*map(float, bets),))
+        except (ValueError, TypeError):
+            return None

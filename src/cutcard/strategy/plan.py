@@ -1,0 +1,152 @@
+"""A counter's plan. It answers three questions: what is my count, what do I bet, what do I play."""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
+from cutcard.engine.actions import Action
+from cutcard.engine.bets import DEFAULT_BET, LARGEST_BET
+from cutcard.engine.cards import Card
+from cutcard.engine.count import HI_LO, CountSystem, count
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.hands import Hand
+from cutcard.engine.round import MOST_SEATS
+from cutcard.engine.rules import Rules
+from cutcard.engine.text.money import DOLLAR, money
+from cutcard.engine.text.numbers import signed
+from cutcard.strategy.bounds import LARGEST_COUNT
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.index_table import IndexTable, RankedIndex
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, Ruling, indexed_move, made_for
+from cutcard.strategy.limits import Limits
+from cutcard.strategy.ramp import Ramp
+from cutcard.strategy.true_count import Counting
+
+ALL_INDICES, USUAL_INDICES = 1000, 20
+USUAL_WALK = 6  # rounds
+
+
+class Wager(NamedTuple):
+    hands: int  # none, to sit the round out
+    cents: int  # on each
+
+    def __str__(self) -> str:
+        if self.hands > 1:
+            return f"{self.hands} hands of {money(self.cents)}"
+        return money(self.cents) if self.hands else "no bet"
+
+
+NO_WAGER = Wager(0, 0)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """With no rules, limits or chart of its own, it takes the table's."""
+
+    rules: Rules | None = None
+    limits: Limits | None = None
+    counting: Counting = Counting()  # noqa: RUF009
+    chart: Chart | None = None
+    indices: tuple[Index, ...] = ()
+    top: int | None = None  # this many computed indices, which are yet to be listed
+    ramp: Ramp | None = None
+    unit: int = DEFAULT_BET  # cents, for a ramp in units
+    enter_at: int | None = None
+    leave_at: int | None = None
+    walk: int = USUAL_WALK
+    # The rest is for the simulator.
+    bankroll: float | None = None  # dollars
+    seats: int = 1
+    rounds_per_hour: int = 100
+    trip_hours: float = 20
+    risk: float = 0.05
+    spread: int | None = None
+
+    def count_of(self, seen: Sequence[Card], rules: Rules) -> int:
+        running, _, unseen = count(seen, rules.decks, self.counting.system)
+        return max(-LARGEST_COUNT, min(self.counting.true_count(running, unseen), LARGEST_COUNT))
+
+    def ruling(self, count: int, hand: Hand, upcard: Card, legal: Collection[Action]) -> Ruling:
+        assert self.chart, "a plan is given a chart before it is played"
+        return indexed_move(self.chart, self.indices, count, hand, upcard, legal)
+
+    @property
+    def cents_a_unit(self) -> int:
+        """For a ramp in dollars, its smallest bet."""
+        if not (self.ramp and self.ramp.is_in_dollars):
+            return self.unit
+        return round(DOLLAR * min(step.size for step in self.ramp.steps if step.size))
+
+    def units_at(self, count: int) -> float:
+        """On each hand, within the limits."""
+        size, unit = self.ramp.step_at(count).size if self.ramp else 1.0, self.cents_a_unit
+        units = round(size * DOLLAR) / unit if self.ramp and self.ramp.is_in_dollars else size
+        return self.limits.nearest(units * unit) / unit if self.limits and units else units
+
+    def hands_at(self, count: int) -> int:
+        return self.ramp.step_at(count).hands if self.ramp else 1
+
+    def wager_at(self, count: int) -> Wager:
+        """Once in the game."""
+        if not (units := self.units_at(count)):
+            return NO_WAGER
+        return Wager(
+            self.hands_at(count), min(max(round(units * self.cents_a_unit), 1), LARGEST_BET)
+        )
+
+    def has_entered(self, counts: Iterable[int]) -> bool:
+        """Given the count before each bet since the shuffle, this one included."""
+        return self.enter_at is None or any(count >= self.enter_at for count in counts)
+
+    def leaves_at(self, count: int) -> bool:
+        return self.leave_at is not None and count <= self.leave_at
+
+    def ranked(self, table: IndexTable) -> list[RankedIndex]:
+        if not self.ramp:
+            return table.ranked()
+        return table.ranked(lambda count: self.units_at(count) * self.hands_at(count))
+
+    def with_indices_from(self, table: IndexTable) -> Self:
+        best = self.ranked(table)[: self.top]
+        return replace(self, indices=tuple(each.play for each in best), top=None)
+
+    def with_system(self, system: CountSystem) -> Self:
+        """Indices that were listed for another count give way to as many computed ones."""
+        if system == self.counting.system:
+            return self
+        counting = replace(self.counting, system=system)
+        return replace(
+            self, counting=counting, indices=(), top=self.top or len(self.indices) or None
+        )
+
+    def to_teach(self, rules: Rules) -> Self:
+        """With indices to learn, if it names none: the published ones where they apply."""
+        if self.indices or self.top:
+            return self
+        if self.counting.system == HI_LO and made_for(rules):
+            return replace(self, indices=ILLUSTRIOUS_18 + FAB_4)
+        return replace(self, top=USUAL_INDICES)
+
+    def check_leaving(self, rules: Rules) -> None:
+        if self.leaves_at(fresh := self.count_of((), rules)):
+            raise CutcardError(
+                f"A fresh shoe's count is {signed(fresh)}, so you would leave every shoe at once. "
+                "Leave at a lower count."
+            )
+
+    def check_seats(self) -> None:
+        hands = max(step.hands for step in self.ramp.steps) if self.ramp else 1
+        if self.seats + hands - 1 > MOST_SEATS:
+            raise CutcardError(
+                f"{self.seats} players leave no room for your {hands} hands: "
+                f"a table has {MOST_SEATS} seats."
+            )
+
+    @property
+    def notes(self) -> list[str]:
+        if not (self.ramp and self.limits):
+            return self.ramp.notes if self.ramp else []
+        unbounded, counts = replace(self, limits=None), [step.least for step in self.ramp.steps]
+        is_bounded = any(self.wager_at(count) != unbounded.wager_at(count) for count in counts)
+        bounded = f"Bets outside the limits of {self.limits} are made at the nearest limit."
+        return [*self.ramp.notes, bounded] if is_bounded else self.ramp.notes

@@ -1,0 +1,97 @@
+"""What the coach and Help say of a plan: its bets, and its indices."""
+
+from dataclasses import replace
+
+from cutcard.engine.count import HI_LO
+from cutcard.engine.errors import listed
+from cutcard.engine.rules import Rules, short_name
+from cutcard.engine.text.money import money
+from cutcard.engine.text.numbers import signed
+from cutcard.game.wagering import BetAdvice
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, made_for
+from cutcard.strategy.plan import Plan
+
+OTHER_RULES = "These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek."
+NOT_READY = "Your indices are still being worked out, so this goes by the chart alone."
+
+
+def index_caveat(plan: Plan, rules: Rules) -> str:
+    """Anything that keeps a plan's indices from being right for this table."""
+    if plan.top:
+        return NOT_READY
+    made_here = plan.rules and replace(plan.rules, penetration=rules.penetration) == rules
+    if set(plan.indices) in ({*ILLUSTRIOUS_18}, {*FAB_4}, {*ILLUSTRIOUS_18, *FAB_4}):
+        return "" if plan.counting.system == HI_LO and made_for(rules) else OTHER_RULES
+    if plan.indices and plan.rules and not made_here:
+        return f"These indices were made for {short_name(plan.rules)}, not for this table."
+    return ""
+
+
+def indices_heading(plan: Plan, rules: Rules, progress: float | None) -> str:
+    """`progress` is None if nobody has asked for them."""
+    if plan.top and progress is None:
+        return "Set the coach to grade on indices, and they are worked out for this game and count."
+    if plan.top:
+        return f"Working out the indices for this game and count: {progress:.0%}. Play can go on."
+    if not plan.indices:
+        return "There are no indices: this count says nothing of the cards to come at this table."
+    are_theirs = set(plan.indices) == {*ILLUSTRIOUS_18, *FAB_4}
+    whose = "Don Schlesinger's Illustrious 18 and Fab 4" if are_theirs else "Your indices"
+    return f"{whose}, by the {plan.counting.words}. {index_caveat(plan, rules)}".strip()
+
+
+def bet_lines(plan: Plan) -> list[str]:
+    if plan.ramp is None:
+        return []
+    counts = [step.least for step in plan.ramp.steps]
+    lowest = f"Below {signed(counts[1])}" if counts[1:] else "At any count"
+    lines = [f"{lowest}: {plan.wager_at(counts[0])}"]
+    lines += [f"From {signed(count)}: {plan.wager_at(count)}" for count in counts[1:]]
+    if plan.enter_at is not None:
+        lines.append(f"Watch each shoe until {signed(plan.enter_at)}")
+    if plan.leave_at is not None:
+        lines.append(f"Leave for a fresh shoe at {signed(plan.leave_at)} or below")
+    return lines
+
+
+def bet_hint(advice: BetAdvice, plan: Plan) -> str:
+    return f"{_order(advice)}. {_why(advice, plan)}"
+
+
+def bet_warning(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
+    again = (
+        f"To bet {_placed(bets)} anyway, deal again" if bets else "To sit out anyway, do so again"
+    )
+    return f"{_order(advice)} instead? {_why(advice, plan)} {again}."
+
+
+def bet_review(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
+    done = f"Betting {_placed(bets)}" if bets else "Sitting out"
+    if advice.accepts(bets):
+        return f"{done} was right."
+    return f"{done} was not your plan: {_order(advice).lower()}. {_why(advice, plan)}"
+
+
+def _placed(bets: tuple[int, ...]) -> str:
+    return listed(map(money, bets), "and")
+
+
+def _order(advice: BetAdvice) -> str:
+    if advice.leaves:
+        return "Leave for a fresh shoe"
+    return f"Bet {advice.wager}" if advice.wager.hands else "Sit out"
+
+
+def _why(advice: BetAdvice, plan: Plan) -> str:
+    known = f"The {plan.counting.words} is {signed(advice.true_count)}"
+    if plan.leave_at is not None and plan.leaves_at(advice.true_count) and not advice.in_full.hands:
+        return f"{known}, and you leave at {signed(plan.leave_at)}."
+    if advice.is_watching:
+        return f"{known}, and you watch until it reaches {signed(plan.enter_at or 0)}."
+    if advice.wager != advice.in_full:
+        return f"{known}. Your ramp says {advice.in_full}, but the seats or bankroll fall short."
+    steps = plan.ramp.steps if plan.ramp else ()
+    higher = next((step.least for step in steps[1:] if step.least > advice.true_count), None)
+    if higher is None:
+        return f"{known}, which is the top of your ramp." if len(steps) > 1 else f"{known}."
+    return f"{known}. Your ramp goes to {plan.wager_at(higher)} at {signed(higher)}."

@@ -1,0 +1,69 @@
+import csv
+import json
+from math import hypot
+
+import pytest
+
+from cutcard import CutcardError, Rules, analyze, simulate
+from cutcard.analysis import kept_indices
+from cutcard.strategy.files.own_indices import read_indices
+from cutcard.strategy.ramp import ONE_TO_TWELVE
+from tests.support import assert_refused, rows, run
+
+GAMES = sorted({(row["rules"], row["count"]) for row in rows("indices.csv")})
+
+
+def plays(found):
+    return {(*each[:2], *each[3:5]): each.index for each in found}
+
+
+@pytest.mark.parametrize(("rules", "count"), GAMES)
+def test_the_reference_indices(rules, count):
+    found = plays(analyze(rules).indices(count))
+    for row in (
+        row for row in rows("indices.csv") if (row["rules"], row["count"]) == (rules, count)
+    ):
+        own = found[row["hand"], row["upcard"], row["action_at_or_above"], row["action_below"]]
+        is_clear = min(float(row["margin_at"]), -float(row["margin_below"])) > 0.002
+        assert abs(own - int(row["index"])) <= (0 if is_clear else 1), row
+
+
+def test_gains_come_in_order_and_add_up_to_what_the_simulator_finds():
+    found = analyze().indices(top=12)
+    assert [each.gain for each in found] == sorted((each.gain for each in found), reverse=True)
+    assert [each[:2] for each in found[:2]] == [("insurance", "A"), ("H16", "T")]
+    plain, indexed = (
+        simulate(rounds=150e6, seed=1, ramp=str(ONE_TO_TWELVE), indices=indices)
+        for indices in (None, "top12")
+    )
+    allowed = 4 * hypot(plain.standard_error, indexed.standard_error)
+    assert indexed.ev - plain.ev == pytest.approx(sum(each.gain for each in found), abs=allowed)
+    assert indexed.ev - plain.ev > allowed
+
+
+def test_unusual_rules_and_own_tags_get_indices_of_every_kind():
+    found = plays(analyze("1D H17 ES NDAS D9 PEN60").indices([0, 1, 1, 2, 2, 1, 1, 0, 0.5, -2]))
+    moves = {move for key in found for move in key[2:]}
+    assert moves == {"insure", "decline", "hit", "stand", "double", "split", "surrender"}
+    assert not [key for key in found if "double" in key and key[0] in ("H8", "S19")]
+
+
+def test_a_shuffling_machine_has_none_and_a_dealt_shoe_is_refused():
+    assert analyze("CSM").indices() == []
+    with pytest.raises(CutcardError, match="Remove no cards"):
+        analyze(removed="5").indices()
+
+
+def test_the_command_lists_writes_and_keeps_them(home, tmp_path, monkeypatch):
+    listed = json.loads(run("indices", "--rules", "2D H17 LS", "--top", 25, "--json").stdout)
+    assert len(listed["indices"]) == 25 and 0.8 < listed["indices"][-1]["share"] < 1
+    monkeypatch.setattr(kept_indices, "index_table", None)  # so these are the kept ones
+    found = analyze(Rules.parse("2D H17 LS")).indices(top=25)
+    assert [each["gain"] for each in listed["indices"]] == [each.gain for each in found]
+
+    for name in ("mine.csv", "card.pdf"):
+        assert run("indices", "--rules", "2D H17 LS", "--top", 25, "-o", tmp_path / name).stdout
+    assert read_indices(tmp_path / "mine.csv", None).indices == tuple(i.play for i in found)
+    assert len(list(csv.reader((tmp_path / "mine.csv").open()))) == 26
+    assert b"/Count 2" in (tmp_path / "card.pdf").read_bytes()
+    assert_refused(run("indices", "--top", 0), "from 1 to")

@@ -1,0 +1,84 @@
+"""A counter's plan in the browser, at phone size."""
+
+import re
+import tomllib
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.page.pages import PHONE, SIZES, axe_violations, button, layout_faults, press, settle, use
+
+PLAN = b'limits = "15-1000"\nramp = "0:$15, 1:2x$60"\nindices = "top10"\nleave_at = -1\n'
+
+
+def load(page, content):
+    with page.expect_file_chooser() as chooser:
+        use(page, "Load a plan")
+    chooser.value.set_files({"name": "mine.toml", "mimeType": "", "buffer": content})
+
+
+@pytest.mark.quick
+def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
+    page, game = table("2 3 4 5 3 4 2  K K 9 K K 9", device=PHONE, coach="warn")
+    expect(page.locator("#counters-moves, .placard").locator("visible=true")).to_have_count(0)
+    use(page, "Learn", "Plan")
+    load(page, b'ramp = "2"')
+    expect(page.locator("#learn .problem")).to_contain_text("key ramp: '2' is not count:units")
+    load(page, PLAN)
+    expect(page.locator("#plan-indices li")).to_have_count(10, timeout=120_000)
+    page.get_by_label("Leave at").fill("-2")
+    page.keyboard.press("Enter")
+    expect(page.locator("#plan-bets")).to_contain_text("fresh shoe at -2")
+    assert axe_violations(page) == []
+    with page.expect_download() as download:
+        use(page, "Save the plan")
+    saved = tomllib.loads(download.value.path().read_text())
+    assert (saved["leave_at"], saved["indices"][0]) == (-2, "insurance,A,3,insure,decline")
+
+    page.keyboard.press("Escape")
+    expect(page.get_by_label("Bets from $15 to $1,000")).to_be_visible()
+    press(page, "nss")
+    press(page, "n")
+    expect(page.locator("#coach")).to_contain_text("Bet 2 hands of $60 instead?")
+    use(page, "Bet $60", "Add a hand", by="tap")
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert layout_faults(page) == []
+    press(page, "nss")
+    assert [seat.bet.cents for seat in game.table.last.seats] == [6000, 6000]
+    use(page, "Sit out", "Sit out")
+    expect(page.locator("#labels")).to_contain_text("Bot 1")
+    use(page, "Fresh shoe")
+    assert not game.table.shoe.seen
+    use(page, "Learn", "Report")
+    expect(page.locator("#report")).to_contain_text("2 of 3 bets followed your plan")
+    use(page, "Drills", "Bet by the count", "Start")
+    expect(page.locator("#drill-prompt")).to_contain_text("How many dollars")
+
+
+@pytest.mark.quick
+def test_other_indices_are_worked_out_behind_play_with_progress(table):
+    page, _ = table("K 9 9 9", "3D H17 LS PEN66", standard="indices", count_system="Omega II")
+    use(page, "Learn", "Plan")
+    expect(page.locator("#plan-heading")).to_contain_text(
+        re.compile(r"[1-9]\d*%|Your indices"), timeout=120_000
+    )
+    page.keyboard.press("Escape")
+    press(page, "ns")
+    expect(page.locator("#bankroll-amount")).to_have_text("$2,025")
+
+
+def test_limits_the_buy_in_and_ones_turn_are_in_settings(table):
+    page, game = table(bots=2)
+    use(page, "Settings")
+    page.get_by_text("Limits and buy-in").click()
+    for label, typed in (("Table limits", "5 to 200"), ("A new buy-in", "300")):
+        page.get_by_label(label).fill(typed)
+        page.keyboard.press("Enter")
+        settle(page)
+    page.get_by_label("Your turn").select_option("last")
+    settle(page)
+    expect(page.get_by_label("Table limits")).to_have_value("$5-$200")
+    assert (game.table.buy_in, game.table.places[-1].player) == (30_000, "Player")
+    page.keyboard.press("Escape")
+    expect(button(page, "Bet $40")).to_be_visible()
