@@ -12,6 +12,8 @@ def main() -> None:
         published.presets_against_the_analyzer(rounds),
         published.whole_games(rounds),
         published.true_counts(rounds),
+        published.plans(rounds),
+        published.computed_indices(rounds),
         published.cut_card_edges(rounds, every=3),
     ):
         figures = f"{check.found:+10.5f} against {check.wanted:+10.5f} ± {check.allowed:.5f}"

@@ -6,6 +6,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
+from cutcard.game.preferences import Standard
 from tests.page.pages import PHONE, SIZES, axe_violations, button, layout_faults, press, settle, use
 
 PLAN = b'limits = "15-1000"\nramp = "0:$15, 1:2x$60"\nindices = "top10"\nleave_at = -1\n'
@@ -33,7 +34,7 @@ def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
     with page.expect_download() as download:
         use(page, "Save the plan")
     saved = tomllib.loads(download.value.path().read_text())
-    assert (saved["leave_at"], saved["indices"][0]) == (-2, "insurance,A,3,insure,decline")
+    assert saved["leave_at"] == -2 and "insurance,A,3,insure,decline" in saved["indices"]
 
     page.keyboard.press("Escape")
     expect(page.get_by_label("Bets from $15 to $1,000")).to_be_visible()
@@ -58,7 +59,9 @@ def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
 
 @pytest.mark.quick
 def test_other_indices_are_worked_out_behind_play_with_progress(table):
-    page, _ = table("K 9 9 9", "3D H17 LS PEN66", standard="indices", count_system="Omega II")
+    page, _ = table(
+        "K 9 9 9", "3D H17 LS PEN66", standard=Standard.INDICES, count_system="Omega II"
+    )
     use(page, "Learn", "Plan")
     expect(page.locator("#plan-heading")).to_contain_text(
         re.compile(r"[1-9]\d*%|Your indices"), timeout=120_000

@@ -45,6 +45,11 @@ def webkit():
             yield browser
 
 
+def text_shown(browser):
+    """WebKit's driver fails to give the text of a page that has a datalist."""
+    return browser.execute_script("return document.body.innerText")
+
+
 def test_a_split_and_a_double():
     with serving("8S 6H 8D KC 3H KD 9S TC") as served, webkit() as browser:
         browser.get(served.link)
@@ -63,7 +68,7 @@ def test_a_split_and_a_double():
 
         for move in ("deal", "split", "double", "stand"):
             press(move)
-        patiently.until(lambda _: "$2,075" in browser.find_element(By.TAG_NAME, "body").text)
+        patiently.until(lambda _: "$2,075" in text_shown(browser))
         assert served.game.scene.in_play is False
 
 
@@ -72,7 +77,7 @@ def test_a_round_and_a_hint_on_the_static_site():
         patiently = WebDriverWait(browser, 120, 0.4, [ElementNotInteractableException])
 
         def wait_for(words):
-            patiently.until(lambda _: words in browser.find_element(By.TAG_NAME, "body").text)
+            patiently.until(lambda _: words in text_shown(browser))
 
         def press(id, then):
             time.sleep(0.4)  # or it would be a double tap

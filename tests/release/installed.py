@@ -25,6 +25,7 @@ RUNS = {
     "chart --output chart.pdf": "Wrote",
     "chart --output mine.csv --rules H17": "Wrote",
     "chart --strategy mine.csv": "11 against A",
+    "indices --rules 1D --output card.pdf": "Wrote",
     "simulate --rounds 1M --plot run.png": "SCORE",
     "workbook game.xlsx --force": "Wrote",
 }

@@ -21,6 +21,7 @@ JSON_COMMANDS = [
     "edge --details",
     "chart",
     f"chart --strategy {Path(__file__).with_name('own-chart.csv')}",
+    "indices --rules 1D --top 3",
     "simulate --rounds 4M --seed 1 --rules 1D --ramp 0:1,2:8",
     "history --player Ann",
     "history --round 1",
@@ -72,6 +73,7 @@ def documented_members():
         "`Card`": view.hand.cards[0],
         "`Rules`": view.rules,
         "`Analysis`": analysis,
+        "An index": cutcard.analyze("1D").indices(top=1)[0],
         "`Chart`": analysis.chart,
         "`Simulation`": cutcard.simulate(rounds=1),
     }

@@ -8,7 +8,11 @@ import pytest
 
 from cutcard import Action
 from cutcard.engine.text.cards import spell
+from cutcard.game.preferences import HOST
 from cutcard.store.opening import open_game
+from cutcard.training.adopting import change_plan
+from cutcard.training.analyst import ON_THE_SPOT
+from cutcard.training.grading import grade_next
 from cutcard.training.report import read_report
 from tests.release.surface import surface
 from tests.support import saved_rounds
@@ -63,3 +67,14 @@ def test_a_first_release_save_opens_whole():
         while game.table.play:
             game.act(Action.STAND)
         assert game.table.rules.decks == 6
+
+
+def test_rounds_of_a_first_release_save_keep_their_grades_under_a_new_plan():
+    with open_game() as game:
+        before = read_report(game.save.grades, "Ann")
+        change_plan(game, HOST, {"count": "ko", "ramp": "0:0,9:1", "indices": "i18"}, ON_THE_SPOT)
+        assert read_report(game.save.grades, "Ann") == before
+        while grade_next(game.save):
+            pass
+        after = read_report(game.save.grades, "Ann")
+    assert (after.pending, after.betting.bets) == (0, 0) and after.mistakes <= before.mistakes

@@ -73,3 +73,17 @@ def plans(rounds):
         allowed = 4 * hypot(result.standard_error, float(row["standard_error"]))
         yield Check(f"{row['ramp']}: win", result.ev, float(row["ev"]), allowed)
         yield Check(f"{row['ramp']}: SD", result.sd, float(row["sd"]), 0.01 * float(row["sd"]))
+
+
+def computed_indices(rounds):
+    """Each check is of what the computed ones win beyond the published ones, if it falls short."""
+    for rules, computed, book, errors in (
+        ("6D H17 LS", "top22", "i18+fab4", 2),
+        ("classic", "top18", "i18", -2),
+    ):
+        ours, theirs = (
+            simulate(rules, rounds, seed=6, ramp=RAMP, indices=indices)
+            for indices in (computed, book)
+        )
+        least = theirs.ev + errors * hypot(ours.standard_error, theirs.standard_error)
+        yield Check(f"{rules}: {computed} over {book}", ours.ev, max(ours.ev, least), 0)

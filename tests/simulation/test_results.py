@@ -16,6 +16,7 @@ from tests.simulation.published import RAMP
         published.presets_against_the_analyzer(20_000_000),
         published.whole_games(60_000_000),
         published.true_counts(40_000_000),
+        published.plans(20_000_000),
         published.cut_card_edges(20_000_000, every=8),
     ],
     ids=lambda checks: checks.__name__,

@@ -41,10 +41,10 @@ def test_it_answers_what_to_bet():
 def test_a_written_plan_stands_alone(tmp_path):
     (tmp_path / "chart.csv").write_text(analyze("1D").chart.to_csv())
     own = 'strategy = "chart.csv"\ndeck_estimate = "whole"\nenter_at = 1\nunit = 12.5\n'
-    (tmp_path / "p.toml").write_text(own + EXAMPLE.replace('"zen"', "[-1,1,1,1,1,1,0.5,0,0,-1]"))
+    (tmp_path / "p.toml").write_text(own + EXAMPLE.replace('"zen"', "[-1,0.5,1,1,1,1,0.5,0,0,-1]"))
     plan = plan_in(read_plan_file(tmp_path / "p.toml"))
     assert plan.chart == analyze("1D").chart and len(plan.indices) == 18
-    assert plan_from(read_plan_text("", plan_text(plan)), chart_for=None).plan == plan
+    assert plan_from(read_plan_text("", plan_text(plan)), chart_for=pytest.fail).plan == plan
 
 
 @pytest.mark.parametrize(

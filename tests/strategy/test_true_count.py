@@ -4,14 +4,13 @@ import numpy as np
 import pytest
 
 from cutcard import Rules
-from cutcard.engine.count import HI_LO
 from cutcard.engine.text.cards import parse_cards
 from cutcard.game.narration import count_words
 from cutcard.game.preferences import Standard
 from cutcard.session.updates import common_update
 from cutcard.store.opening import open_game
 from cutcard.strategy.true_count import Counting, Rounding
-from cutcard.training.advice import advise
+from tests.support import advice_on
 
 
 @pytest.mark.parametrize(
@@ -38,6 +37,6 @@ def test_the_page_the_terminal_and_the_coach_agree_on_1_95():
     scene = replace(scene, shoe=replace(scene.shoe, seen=parse_cards("2 3 4" + " 7 8 9" * 7)))
     seen = replace(scene.round, shoe=scene.shoe)
     assert scene.count().true == 1.95
-    assert common_update([], scene, HI_LO)["scene"]["count"]["true"] == 1
-    assert count_words(scene, HI_LO).endswith("true count +1")
-    assert advise(seen, Standard.INDICES).true_count == 1
+    assert common_update([], scene, Counting())["scene"]["count"]["true"] == 1
+    assert count_words(scene, Counting()).endswith("true count +1")
+    assert advice_on(seen, Standard.INDICES).true_count == 1

@@ -131,20 +131,21 @@ def test_a_zen_player_is_coached_and_drilled_on_zen():
 
 
 def test_a_round_dealt_before_its_indices_came_is_not_marked_against_them():
-    with open_game(cards="2 3 4 9 K K  T 3 2 7 K  T 3 2 7 K") as game:
+    with open_game(cards="4 5 5 4 6 6 " * 3 + "T 3 2 7 K " * 2) as game:
         planned(game, count="zen", indices="top20", rules="classic")
-        game.table = replace(game.table, shoe=replace(game.table.shoe, seen=KINDS[1:2] * 20))
-        game.deal(), stand(game)
+        for _ in range(3):
+            game.deal(), stand(game)
         for is_late in (True, False):
             game.deal()
             if is_late:
                 work_out_indices(game)
             game.act(Action.HIT)  # as the chart says, against the index and this shoe's best
+            stand(game)
         assert report(game).accuracy["H12"]["3"] == (1, 2)
 
 
 def test_bets_are_hinted_held_back_graded_and_never_regraded():
-    with open_game(cards="2 3 4 5 6 6 " * 2 + "K 9 K 9 " * 3, rules=Rules.parse("1D")) as game:
+    with open_game(cards="2 3 4 5 6 6 " + "K 9 Q 8 " * 3, rules=Rules.parse("1D")) as game:
         coach = planned(game, ramp="0:$10,2:2x$50")
         assert coach.hint(game.scene).startswith(
             "Bet $10. The Hi-Lo true count is 0. Your ramp goes"
