@@ -48,7 +48,7 @@ def test_the_other_commands_run(tmp_path):
 
 def test_links():
     for page in PAGES:
-        for target in re.findall(r'(?:\]\(|src=")([^)"]+)', page.read_text("utf-8")):
+        for target in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', page.read_text("utf-8")):
             path, _, anchor = target.partition("#")
             assert (page.parent / path).exists(), target
             if anchor:

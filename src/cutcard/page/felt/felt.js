@@ -10,6 +10,8 @@ import { ruler } from "./fitting.js";
 import { drawLabels } from "./labels.js";
 import { layOut } from "./layout.js";
 
+const PLACARD_HEIGHT = 34;
+
 /** @param {State} state */
 export function setUpFelt(state) {
   const felt = byId("felt");
@@ -64,15 +66,19 @@ function drawFurniture(plan, { shoe, limits }, exactly) {
   byId("furniture").replaceChildren(
     piece(`Shoe: ${about(shoe.left)} left`, shoeDrawing(shoe), plan.shoe),
     piece(`Discard tray: ${about(shoe.discarded)}`, trayDrawing(shoe), plan.tray),
-    ...(limits ? [placard(limits, plan.tray)] : []),
   );
+  byId("limits").replaceChildren();
+  if (limits) drawPlacard(limits, plan);
 }
 
-/** @type {(limits: number[], tray: Box) => HTMLElement} */
-function placard(limits, { x, y, h }) {
+/** Under the tray, or off the felt where it would hide the printed rules.
+ * @type {(limits: number[], plan: Plan) => void} */
+function drawPlacard(limits, { tray, print, unit, width }) {
   const [least, most] = limits.map((cents) => money(cents));
   const named = { class: "placard", role: "img", "aria-label": `Bets from ${least} to ${most}` };
-  const sign = make("div", named, `${least}–\n${most}`);
-  sign.style.transform = `translate(${Math.round(x)}px, ${Math.round(y + h + 4)}px)`;
-  return sign;
+  const top = Math.round(tray.y + tray.h + 4);
+  const hasRoom = top + PLACARD_HEIGHT < print.y + unit || width > 50 * unit;
+  const sign = make("div", named, `${least}–${hasRoom ? "\n" : ""}${most}`);
+  if (hasRoom) sign.style.transform = `translate(${Math.round(tray.x)}px, ${top}px)`;
+  byId(hasRoom ? "furniture" : "limits").append(sign);
 }

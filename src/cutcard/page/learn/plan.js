@@ -7,10 +7,10 @@ import { showChoices, showText, takeText } from "../core/forms.js";
 const REFRESH_MILLISECONDS = 700;
 const INDICES = [
   ["", "The usual ones"],
-  ...[10, 20, 30, 50].map((top) => [`top${top}`, `The best ${top}, computed`]),
-  ["all", "All, computed"],
+  ...[10, 20, 30, 50].map((top) => [`top${top}`, `The best ${top}`]),
+  ["all", "All of them"],
   ["i18", "Illustrious 18"],
-  ["i18+fab4", "Illustrious 18 and Fab 4"],
+  ["i18+fab4", "I18 and Fab 4"],
 ];
 
 /** @type {(id: string, lines: string[]) => void} */
