@@ -38,14 +38,14 @@ def a_dealer_22_pushes(monkeypatch):
     """A rule patched into the engine's settlement alone."""
     from cutcard.analysis import analysis, model, payoffs
     from cutcard.engine import settlement
-    from cutcard.simulation import lookups
+    from cutcard.simulation import blocks, lookups
 
     def outcome(hand, dealer, rules, usual=settlement.outcome):
         is_open = not settlement.outcome_before_dealer_draws(hand, False, rules)
         return Outcome.PUSH if is_open and dealer.value.total == 22 else usual(hand, dealer, rules)
 
     def forget():
-        for cached in (model.model_for, analysis.off_the_top, lookups.lookups_for):
+        for cached in (model.model_for, analysis.off_the_top, blocks.prepare):
             cached.cache_clear()
 
     for module in (settlement, payoffs, lookups):

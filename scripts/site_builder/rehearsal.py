@@ -47,12 +47,14 @@ class Rehearsal:
         self.ask("rules", rules="a misspelt presett")
         self.ask("load_plan", name="plan", text='ramp = "0:1, 2:2x4"\nindices = ["16,T,0,s,h"]')
         self.ask("load_plan", name="plan", text="rulez = 2026-01-01")
+        self.ask("edit_plan", key="penetration", typed="70")
+        self.ask("practise")
         self.ask("prefer", coach="review", count_system="zen", count_checks=True)
         self.play_a_round()
         for drill in DRILLS:
             if "stub" in (question := self.ask("question", drill=drill) or {}):
                 self.ask("answer", drill=drill, stub=question["stub"], answer="1", seconds=1)
-        for lesson in ("chart", "scores", "report", "plan"):
+        for lesson in ("chart", "scores", "report", "plan", "prospect", "outlook"):
             self.ask(lesson)
         self.ask("replay", round=1)
         self.ask("export", after=0)

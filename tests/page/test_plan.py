@@ -48,7 +48,7 @@ def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
     press(page, "nss")
     assert [seat.bet.cents for seat in game.table.last.seats] == [6000, 6000]
     use(page, "Sit out", "Sit out")
-    expect(page.locator("#labels")).to_contain_text("Bot 1")
+    expect(page.locator("#labels")).to_contain_text("Bot")
     use(page, "Fresh shoe")
     assert not game.table.shoe.seen
     use(page, "Learn", "Report")
@@ -85,3 +85,36 @@ def test_limits_the_buy_in_and_ones_turn_are_in_settings(table):
     assert (game.table.buy_in, game.table.places[-1].player) == (30_000, "Player")
     page.keyboard.press("Escape")
     expect(button(page, "Bet $40")).to_be_visible()
+
+
+def edit(page, label, typed):
+    page.get_by_label(label, exact=True).fill(typed)
+    page.keyboard.press("Enter")
+    settle(page)
+
+
+def settled_win(page):
+    page.wait_for_selector('#outlook[aria-busy="false"]', timeout=300_000)
+    return page.locator("#outlook-figures tr:nth-child(2) td").all_inner_texts()
+
+
+@pytest.mark.quick
+def test_the_workbench_compares_games_advises_and_sits_you_down(table, request):
+    page, game = table()
+    use(page, "Learn", "Plan")
+    for label, typed in (("Rules", "2D"), ("Penetration", "70"), ("Limits", "10-300")):
+        edit(page, label, typed)
+    expect(page.locator("#plan-notes")).to_contain_text("The table stays classic")
+    assert game.table.rules.decks == 6
+    if request.node.callspec.params["table"] == "site":
+        expect(page.locator("#outlook")).to_contain_text("need the installed version")
+    else:
+        [flat] = settled_win(page)
+        use(page, "Pin to compare", "Take the advised bets")
+        expect(page.locator("#advice")).to_have_text("Your bets are the advised ones.")
+        advised, pinned = settled_win(page)
+        assert (advised[0], flat[0], pinned) == ("+", "-", flat)
+        assert page.locator("#outlook rect").count() > 15 and axe_violations(page) == []
+    use(page, "Practise")
+    expect(page.locator("#coach")).to_contain_text("This is 2D PEN70. The coach checks each")
+    assert (game.table.rules.penetration, game.table.limits) == (70, (1000, 30000))

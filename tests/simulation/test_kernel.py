@@ -16,10 +16,11 @@ from cutcard.engine.dealer import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
 from cutcard.simulation import kernel
 from cutcard.simulation.automata import KINDS
+from cutcard.simulation.blocks import play_lanes
 from cutcard.simulation.levels import WALKED, WATCHED
-from cutcard.simulation.lookups import TENTHS, WORST_RESULT, kind_of
-from cutcard.simulation.runner import play_lanes
+from cutcard.simulation.lookups import TENTHS, kind_of
 from cutcard.simulation.setup import Setup
+from cutcard.simulation.tally import LUCK, ROUNDS
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.chart import CELLS, PAIR_ROWS, ROWS, UPCARDS
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
@@ -84,7 +85,7 @@ def play_again(setup, shoe, hands):
 def compare(setup, rounds):
     """How many rounds ran the shoe dry."""
     log = np.zeros((rounds, kernel.LOG_CARDS + 416), np.int16)
-    tally = play_lanes(setup, (1, 2), rounds, LANES, log)
+    tally = play_lanes(setup, (1, 2), rounds, LANES, log).sum(axis=0)[:, :LUCK]
     whole_shoe, seen_by_lane, dry = Counter(map(kind_of, DECK * setup.rules.decks)), {}, 0
     entered, walks = set(), Counter()
     for lane, row, result, first_place, size, *kinds in log.tolist():
@@ -110,9 +111,9 @@ def compare(setup, rounds):
             Counter(map(kind_of, cards)) <= whole_shoe >= Counter(map(kind_of, seen + cards[:left]))
         )
         seen_by_lane[lane] = seen + cards if left - size > cards_behind_cut(setup.rules) else ()
-        tally[row, result - WORST_RESULT] -= 1
+        tally[row] -= 1, result / TENTHS, (result / TENTHS) ** 2
         dry += size > left
-    assert not tally.any()
+    assert np.allclose(tally, 0)
     return dry
 
 
@@ -154,7 +155,7 @@ def test_a_round_with_no_cards_left_is_void_and_play_goes_on():
     tally = play_lanes(setup, (1, 2), len(log), LANES, log)
     void = (log[:, kernel.LOG_FIRST_PLACE] == 0) & (log[:, kernel.LOG_SIZE] < 52)
     assert void.any() and not log[void, kernel.LOG_RESULT].any()
-    assert tally[LARGEST_COUNT].sum() == len(log)
+    assert tally[:, LARGEST_COUNT, ROUNDS].sum() == len(log)
 
 
 def test_the_kernel_tells_the_dealers_busts_apart(a_dealer_22_pushes):

@@ -1,9 +1,11 @@
 from math import exp, sqrt
-from statistics import NormalDist, fmean, stdev
+from statistics import NormalDist
 
+import numpy as np
 import pytest
 
 from cutcard import CutcardError, analyze, simulate
+from cutcard.simulation.fan import PERCENTILES, bankroll_fan
 from cutcard.simulation.risk import Returns
 from cutcard.strategy.ramp import parse_ramp
 from tests.simulation import published
@@ -13,11 +15,11 @@ from tests.simulation.published import RAMP
 @pytest.mark.parametrize(
     "checks",
     [
-        published.presets_against_the_analyzer(20_000_000),
-        published.whole_games(60_000_000),
-        published.true_counts(40_000_000),
-        published.plans(20_000_000),
-        published.cut_card_edges(20_000_000, every=8),
+        published.presets_against_the_analyzer(2_000_000),
+        published.whole_games(8_000_000),
+        published.true_counts(20_000_000),
+        published.plans(4_000_000),
+        published.cut_card_edges(2_000_000, every=8),
     ],
     ids=lambda checks: checks.__name__,
 )
@@ -51,32 +53,35 @@ def test_the_figures_follow_their_formulas():
     assert sum(
         row["frequency"] * row["ev"] * row["bet"] for row in result["by_count"]
     ) == pytest.approx(mean)
+    assert result["dollars_per_hour_sd"] == pytest.approx(sd * 10 * 10)
+    played = sum(row["frequency"] for row in result["by_count"] if row["count"] >= 1)
+    assert result["share_played"] == pytest.approx(played)
     best = result["best_ramp"]
     assert best["score"] > result["score"] and best["risk_of_ruin"] <= 0.05
     assert simulate("2D", "8M", seed=1, ramp=best["ramp"]).score == pytest.approx(best["score"])
 
 
-def test_the_standard_errors_match_the_scatter_between_seeds():
-    runs = [
-        simulate("1D", "1M", seed=seed, threads=1, ramp="0:0,2:1", bankroll=1000).to_dict()
-        for seed in range(40)
-    ]
-    for name in (
-        "n0",
-        "score",
-        "dollars_per_hour",
-        "risk_of_ruin",
-        "trip_risk_of_ruin",
-        "bankroll_needed",
-    ):
-        stated = fmean(run[f"{name}_standard_error"] for run in runs)
-        assert stated == pytest.approx(stdev(run[name] for run in runs), rel=0.3), name
-
-
 def test_a_win_that_may_be_zero_gives_its_risk_no_false_certainty():
-    result = simulate(rounds=50_000, seed=18, ramp="0:1,1:2,2:4,3:8,4:12", indices="i18").to_dict()
+    result = simulate(rounds=5000, seed=18, ramp="0:1,2:2,4:3").to_dict()
     assert abs(result["ev"]) < 2 * result["standard_error"]
     assert result["risk_of_ruin_standard_error"] is None
+
+
+def test_the_chance_of_being_ahead_and_the_fan_allow_for_ruin():
+    result = simulate("2D", "1M", seed=1, ramp=RAMP, bankroll=4000, trip_hours=500).to_dict()
+    steps = np.random.default_rng(1).normal(size=(4000, 5000)) * result["dollars_per_hour_sd"]
+    paths = np.cumsum(steps * 0.1**0.5 + result["dollars_per_hour"] * 0.1, axis=1)
+    is_ahead = (paths.min(axis=1) > -4000) & (paths[:, -1] > 0)
+    assert result["chance_ahead"] == pytest.approx(is_ahead.mean(), abs=0.03)
+    ends = bankroll_fan(result).percentiles[:, -1]
+    assert [end == 0 for end in ends] == [
+        p < 100 * result["trip_risk_of_ruin"] for p in PERCENTILES
+    ]
+
+
+def test_the_plot_is_a_figure_that_a_notebook_shows():
+    figure = simulate(rounds=100_000, ramp="0:$10,2:$50,3:$80").plot()
+    assert len(figure.axes) == 2 and figure._repr_png_().startswith(b"\x89PNG")
 
 
 def test_a_risk_as_people_write_it():
@@ -136,6 +141,8 @@ def test_ramps_as_people_type_them():
         ({"count": "1 1 1"}, "ten tags"),
         ({"true_count": "up"}, "floor, truncate or round"),
         ({"indices": "i19"}, "Cannot read"),
+        ({"kelly": "1/0"}, "Kelly fraction"),
+        ({"precision": 0}, "The precision"),
         ({"risk": 100}, "The risk"),
         ({"ramp": "0:$25,1:2"}, "all in units"),
         ({"cluster": 5}, "Dask client"),

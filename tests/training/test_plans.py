@@ -6,24 +6,26 @@ from random import Random
 import numpy as np
 import pytest
 
-from cutcard import Action, CutcardError, Rules, Shoe, analyze
+from cutcard import Action, CutcardError, Rules, Shoe, analyze, shuffle
 from cutcard.analysis.kept_indices import indices_for
 from cutcard.game import betting, seating
 from cutcard.game.preferences import HOST, CoachMode, Standard
 from cutcard.game.wagering import advise_bet
 from cutcard.simulation import kernel
 from cutcard.simulation.automata import KINDS
+from cutcard.simulation.blocks import play_lanes
 from cutcard.simulation.levels import WALKED, WATCHED
 from cutcard.simulation.lookups import TENTHS
-from cutcard.simulation.runner import play_lanes
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.simulate import read_options
 from cutcard.store.opening import open_game
 from cutcard.strategy.bounds import LARGEST_COUNT
+from cutcard.strategy.files.plan_options import overridden
 from cutcard.strategy.limits import Limits
 from cutcard.training.adopting import change_plan
 from cutcard.training.analyst import ON_THE_SPOT
 from cutcard.training.coach import Coach
+from cutcard.training.counting_drills import bet_question, true_count_question
 from cutcard.training.drills import Drill
 from cutcard.training.grading import grade_next
 from cutcard.training.plan_words import NOT_READY
@@ -211,3 +213,63 @@ def test_hands_are_side_by_side_and_the_last_place_stays_last():
         game.deal(), stand(game)
         game.fresh_shoe()
         assert not game.table.shoe.seen and game.scene.round is None
+
+
+def test_a_plan_changed_in_a_round_takes_effect_at_the_next_deal():
+    with open_game(cards="T 2 3 T 5 5 5 " * 2) as game:
+        coach = planned(game, indices=["insurance,A,3,insure,decline"])
+        game.deal()
+        planned(game, indices=["13,2,5,stand,hit"])
+        assert coach.hint(game.scene).startswith("Stand.")
+        stand(game)
+        game.table = replace(game.table, shoe=shuffle("classic", top="T 2 3 T"))
+        game.deal()
+        assert coach.hint(game.scene).startswith("Hit.")
+
+
+def test_the_bot_that_plays_a_round_sat_out_leaves_when_the_player_bets():
+    with open_game(seed=1) as game:
+        for passing in ([HOST], [HOST], []):
+            game.deal(passing), stand(game)
+            assert len(game.table.last.seats) == 1
+        assert not game.table.has_bots
+
+
+def test_leaving_a_good_shoe_is_held_back_once_and_a_bet_is_for_every_hand():
+    with open_game(cards="2 3 4 5 6 6", rules=Rules.parse("1D")) as game:
+        coach = planned(game, ramp="0:1,2:2x4", leave_at=-3)
+        game.prefer(coach=CoachMode.WARN)
+        game.deal(), stand(game), game.change(seating.add_hand, 0)
+        game.bet(betting.set_bet, 0, 10_000)
+        assert coach.check_bets(sits_out=False) == (True, "")
+        assert "To leave anyway" in coach.leave_the_shoe() and game.table.shoe.seen
+        assert not coach.leave_the_shoe() and not game.table.shoe.seen
+
+
+def test_a_count_that_starts_below_the_leaving_count_does_not_leave_every_shoe():
+    with open_game(seed=1) as game:
+        coach = planned(game, ramp="0:1", leave_at=-3)
+        game.prefer(count_system="KO")
+        game.deal(), stand(game), planned(game, ramp="0:2")
+        assert coach.hint(game.scene).startswith("Bet $50.")
+
+
+def test_the_drills_leave_and_judge_the_decks_as_the_plan_does():
+    plan, _ = read_options({"ramp": "0:1,2:4", "leave_at": -1, "deck_estimate": "whole"})
+    assert bet_question("-1", plan, 6, Random(1)).answer == 0
+    assert "÷ 2 is" in true_count_question("1.5", plan.counting, Random(1)).explanation
+
+
+def test_options_are_checked_against_the_saved_table_and_resume_its_hand(tmp_path):
+    (plan := tmp_path / "p.toml").write_text('risk = "0.00000001%"')
+    run("play", "--limits", "1-100", "--plan", plan)
+    with open_game() as game:
+        while not game.table.play:
+            game.deal()
+    assert run("play", "--buy-in", 3, "--place", "last").returncode == 0
+
+
+def test_another_count_beside_a_plan_does_not_take_its_indices():
+    own = {"count": "zen", "indices": ["insurance,A,5,insure,decline"]}
+    assert overridden(own, {"count": "ko"})[0]["indices"] == "top1"
+    assert overridden(own, {"count": "ZEN"}) == (own, [])

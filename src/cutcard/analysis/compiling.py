@@ -1,7 +1,8 @@
 """How kernels are compiled: once, into a cache, with word of it for whoever is waiting."""
 
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -51,3 +52,21 @@ def on_compile(notify: Callable[[], None]) -> Iterator[None]:
     """Call `notify` once if a kernel turns out not to be in the cache."""
     with event.install_listener("numba:compile", _FirstCompile(notify)):
         yield
+
+
+class _NotCachedError(Exception):
+    pass
+
+
+def runs_from_cache(work: Callable[[], object]) -> bool:
+    """Do it, unless a kernel would have to be compiled."""
+    this_thread = threading.current_thread()
+
+    def refuse() -> None:
+        if threading.current_thread() is this_thread:
+            raise _NotCachedError
+
+    with suppress(_NotCachedError), on_compile(refuse):
+        work()
+        return True
+    return False

@@ -10,15 +10,14 @@ from matplotlib.figure import Figure
 from cutcard.analysis.analysis import Analysis
 from cutcard.cli.chart_picture import FELT, PAGE_INCHES, draw_chart
 from cutcard.game.guide import counting_words
-from cutcard.strategy.index_table import RankedIndex
-from cutcard.strategy.indices import index_words
+from cutcard.strategy.indices import Index, index_words, surrender_words
 from cutcard.strategy.legend import INK, notes_for
 from cutcard.strategy.plan import Plan
 
 LEAST_LINES, MOST_LINES = 30, 70  # of a column
 
 
-def index_card(analysis: Analysis, plan: Plan, found: Sequence[RankedIndex], format: str) -> bytes:
+def index_card(analysis: Analysis, plan: Plan, found: Sequence[Index], format: str) -> bytes:
     width, height = PAGE_INCHES
     if format == "pdf":
         figures = [Figure(figsize=PAGE_INCHES), Figure(figsize=PAGE_INCHES)]
@@ -29,9 +28,10 @@ def index_card(analysis: Analysis, plan: Plan, found: Sequence[RankedIndex], for
     chart, rules = plan.chart or analysis.chart, analysis.rules
     notes = [note for note in notes_for(rules) if "insurance" not in note]
     notes.append("A * marks a hand that has an index.")
-    marked = {(each.hand, each.upcard) for each in found}
+    marked = {(each.row, each.upcard) for each in found}
     draw_chart(figures[0], places[0], chart, rules, analysis.value_of(chart), marked, "", notes)
-    _draw_list(figures[1], places[1], counting_words(plan.counting, rules.decks), found)
+    words = f"{counting_words(plan.counting, rules.decks)} {surrender_words(rules)}"
+    _draw_list(figures[1], places[1], words, found)
 
     card = BytesIO()
     if format == "pdf":
@@ -47,7 +47,7 @@ def _draw_list(
     figure: Figure,
     place: tuple[float, float, float, float],
     words: str,
-    found: Sequence[RankedIndex],
+    found: Sequence[Index],
 ) -> None:
     page = figure.add_axes(place, xlim=(0, 1), ylim=(1, 0))
     page.set_axis_off()
@@ -62,4 +62,4 @@ def _draw_list(
         column, line = divmod(number, lines)
         x, y = 0.085 + 0.91 * column / columns, 0.165 + 0.8 * line / lines
         page.text(x - 0.008, y, f"{number + 1}", size=size, ha="right", color="#66706b")
-        page.text(x, y, index_words(each.play), size=size, color=INK)
+        page.text(x, y, index_words(each), size=size, color=INK)

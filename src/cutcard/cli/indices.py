@@ -10,7 +10,7 @@ from typer import Context, Option
 
 from cutcard.cli.files import PICTURES, check_output, write_output
 from cutcard.cli.options import AsJson, RulesText
-from cutcard.cli.output import print_json, telling_of_compiling
+from cutcard.cli.output import print_json, print_notices, telling_of_compiling
 from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
 from cutcard.cli.progress import WORKING_OUT, progress_bar
 from cutcard.engine.rules import Rules, short_name
@@ -46,6 +46,7 @@ def indices(
     from cutcard.analysis.kept_indices import indices_for
     from cutcard.strategy.files.plan_options import parse_top, plan_from
     from cutcard.strategy.index_table import Subject
+    from cutcard.strategy.indices import surrender_words
 
     most = None if top is None else parse_top(top)
     options, sources = options_with_plan(plan, given_options(context))
@@ -54,6 +55,9 @@ def indices(
         analysis = off_the_top(chosen.rules or Rules())
         subject = Subject(analysis.rules, chosen.counting)
         found = chosen.ranked(indices_for(subject, analysis.chart, advance))
+    if chosen.indices and not (output and output.suffix.lower() in PICTURES):
+        print_notices(["These are computed, whatever the plan lists. A printed card has its own."])
+    most = most or chosen.top
     whole = sum(each.gain for each in found)
     shares = [so_far / whole for so_far in accumulate(each.gain for each in found[:most])]
     found = found[:most]
@@ -63,7 +67,8 @@ def indices(
     elif output:
         from cutcard.cli.index_card import index_card
 
-        write_output(output, index_card(analysis, chosen, found, output.suffix.lower()[1:]))
+        plays = chosen.indices[:most] or [each.play for each in found]
+        write_output(output, index_card(analysis, chosen, plays, output.suffix.lower()[1:]))
     if as_json:
         listed = [each._asdict() | {"share": s} for each, s in zip(found, shares, strict=True)]
         name = chosen.counting.system.name
@@ -74,6 +79,8 @@ def indices(
         bets = f"the ramp {chosen.ramp}" if chosen.ramp else "bets of 1 to 12"
         print(f"Rules: {short_name(analysis.rules)}. By the {chosen.counting.words}, with {bets}.")
         _print_list(found, shares)
+        if found and (words := surrender_words(analysis.rules)):
+            print(f"\n{words}")
 
 
 def _as_csv(found: list["RankedIndex"]) -> str:

@@ -5,6 +5,8 @@ from typing import Annotated, Any
 
 from typer import Context, Option
 
+from cutcard.cli.output import print_notices
+
 PlanFile = Annotated[
     str | None, Option("--plan", metavar="FILE.toml", help="A counter's plan. Other options win.")
 ]
@@ -25,6 +27,8 @@ def options_with_plan(
     if file is None:
         return given, {}
     from cutcard.strategy.files.plan_file import read_plan_file
+    from cutcard.strategy.files.plan_options import overridden
 
-    options = read_plan_file(file)
+    options, notes = overridden(read_plan_file(file), given)
+    print_notices(notes)
     return options | given, dict.fromkeys(options.keys() - given.keys(), file)

@@ -21,6 +21,9 @@ def simulate(
     context: Context,
     rules: RulesText = "classic",
     rounds: Annotated[str, _text("N", "Such as 1e9 or 500M.")] = "100M",
+    precision: Annotated[
+        str | None, _text("SHARE", "Stop sooner, once the win is known this closely: 1%.")
+    ] = None,
     count: Annotated[str, _text("SYSTEM", "A name, or ten tags for A, 2 to 9 and T.")] = "hi-lo",
     ramp: Annotated[
         str | None, _text("PAIRS", "count:bet, such as 0:1,2:4,4:2x6 or '0:$15,2:$50'.")
@@ -35,7 +38,10 @@ def simulate(
     rounds_per_hour: RoundsPerHour = "100",
     trip_hours: Annotated[str, _text("N", "For a trip's risk of ruin.")] = "20",
     risk: Annotated[str, _text("CHANCE", "Of ruin, to size bets for: 5% or 0.05.")] = "5%",
-    spread: Annotated[str | None, _text("N", "For the best ramp. By default, your ramp's.")] = None,
+    kelly: Annotated[str | None, _text("FRACTION", "In place of --risk, such as 0.5.")] = None,
+    spread: Annotated[
+        str | None, _text("N", "For the advised bets. By default, your ramp's.")
+    ] = None,
     limits: Annotated[str | None, _text("MIN-MAX", "The table's, such as 15-1000.")] = None,
     enter_at: Annotated[str | None, _text("COUNT", "Watch each shoe until this count.")] = None,
     leave_at: Annotated[str | None, _text("COUNT", "Go to a fresh shoe at this count.")] = None,
@@ -56,7 +62,8 @@ def simulate(
     from cutcard.strategy.files.plan_file import plan_text
 
     options, sources = options_with_plan(plan, given_options(context))
-    run = Run(options.get("rounds", rounds), options.get("seed"), options.get("threads"), cluster)
+    get = options.get
+    run = Run(get("rounds", rounds), get("seed"), get("threads"), cluster, get("precision"))
     so_far: list[Simulation] = []
     with telling_of_compiling(as_json):
         with progress_bar(WORKING_OUT) as advance:
@@ -72,19 +79,24 @@ def simulate(
         except KeyboardInterrupt:
             if not so_far:
                 raise
-    _present(so_far[0].to_dict(), as_json, plot)
+    _print(so_far[0].to_dict(), as_json)
+    if plot:
+        figure = so_far[0].plot()
+        from cutcard.figures import picture_of
+
+        write_output(plot, picture_of(figure, plot.suffix.lower()[1:]))
     if save_plan:
         write_output(save_plan, plan_text(chosen).encode())
         print(
             f"Wrote {save_plan}. To practise it: cutcard --plan {save_plan}",
             file=sys.stderr if as_json else None,
         )
-    if so_far[0].rounds < run.rounds:
+    if so_far[0].rounds < run.rounds and not so_far[0].is_precise:
         print("Stopped early: these are the results so far.", file=sys.stderr)
         raise Exit(INTERRUPTED)
 
 
-def _present(result: dict[str, Any], as_json: bool, plot: Path | None) -> None:
+def _print(result: dict[str, Any], as_json: bool) -> None:
     from cutcard.simulation.summary import count_rows, figure_rows
 
     if as_json:
@@ -95,7 +107,3 @@ def _present(result: dict[str, Any], as_json: bool, plot: Path | None) -> None:
         print()
         for count, *figures in count_rows(result):
             print(f"{count:>13}" + "".join(f"{figure:>9}" for figure in figures))
-    if plot:
-        from cutcard.cli.simulation_picture import simulation_picture
-
-        write_output(plot, simulation_picture(result, plot.suffix.lower()[1:]))

@@ -69,6 +69,13 @@ def step_bet(table: Table, number: int, step: int) -> Table:
     return set_bet(table, number, int(table.limits.nearest(cents)) if table.limits else cents)
 
 
+def match_hands(table: Table, number: int) -> Table:
+    """The same bet at all its owner's places."""
+    model = table.place(number)
+    places = (replace(p, bet=model.bet) if p.player == model.player else p for p in table.places)
+    return replace(table, places=tuple(places))
+
+
 def buy_in(table: Table, name: str) -> Table:
     if any(table.is_dealt_in(place) for place in table.places if place.player == name):
         table.check_between_rounds("buy in")

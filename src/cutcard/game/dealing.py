@@ -15,7 +15,7 @@ from cutcard.engine.shoe import shuffle
 from cutcard.engine.steps import Event
 from cutcard.game.betting import buy_in, opening_bets
 from cutcard.game.record import Move, RoundRecord
-from cutcard.game.seating import add_bot
+from cutcard.game.seating import with_a_stand_in
 from cutcard.game.table import OpenRound, Table
 
 
@@ -25,10 +25,9 @@ class Advance(NamedTuple):
 
 
 def start_round(table: Table, rng: Random, passing: Collection[str] = ()) -> Advance:
-    """`passing` screens sit this round out. If that leaves nobody to play it, a bot sits down."""
+    """`passing` screens sit this round out."""
     table.check_between_rounds("deal again")
-    if passing and all(p.sitting_out or table.screen_of(p) in passing for p in table.places):
-        table = add_bot(table)
+    table = with_a_stand_in(table, passing)
     for place in table.places_at(None):
         if table.is_broke(place.player):
             table = buy_in(table, place.player)

@@ -12,12 +12,13 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
 from cutcard.engine.view import View
 from cutcard.game import dealing, seating
-from cutcard.game.betting import set_plan_bankroll
+from cutcard.game.betting import match_hands, set_plan_bankroll
 from cutcard.game.frames import SHUFFLE, Frame
 from cutcard.game.index_shelf import IndexKeeper, IndexShelf
 from cutcard.game.narration import SHUFFLE_WORDS, tell
 from cutcard.game.players import DEFAULT_NAME, Kind, parse_name
 from cutcard.game.preferences import HOST, Preferences, Standard
+from cutcard.game.prospect import Prospect
 from cutcard.game.scene import Scene, scene_at, scene_now
 from cutcard.game.syllabus import Syllabus
 from cutcard.game.table import Table
@@ -55,6 +56,9 @@ class Game(Generic[Kept]):
         self.table, self._preferences, self._rng = table, dict(preferences), rng
         self.shelf = IndexShelf(save)
         self._studying: set[str] = set()  # the screens that have asked to see their indices
+        self._planning: set[str] = set()  # and those that have asked for their prospect's
+        self.considered: dict[str, Any] = {}  # where the host's prospect differs; it is not saved
+        self._as_dealt: dict[str, Plan] = {}  # those changed since the deal, by screen
         self._scene: tuple[Table, Scene] | None = None
         self._commit(table)
 
@@ -67,6 +71,8 @@ class Game(Generic[Kept]):
 
     def deal(self, passing: Collection[str] = ()) -> list[Frame]:
         """`passing` screens sit this round out."""
+        self.table.check_between_rounds("deal again")
+        self._as_dealt.clear()
         before, planned = self.table, list(self._planned(passing))
         advance = dealing.start_round(before, self._rng, passing)
         frames = self._show(advance, planned, follow_hands=False)
@@ -104,6 +110,13 @@ class Game(Generic[Kept]):
         """Apply and save one of the functions in `seating` or `betting`."""
         if (table := how(self.table, *args, **kwargs)) is not self.table:
             self._commit(table)
+
+    def bet(self, how: Callable[[Table, int, int], Table], number: int, cents: int) -> None:
+        """Set or step a place's bet. A ramp bets the same on every hand."""
+        table = how(self.table, number, cents)
+        screen = table.screen_of(table.place(number))
+        has_ramp = screen is not None and self.plan(screen).ramp
+        self._commit(match_hands(table, number) if has_ramp else table)
 
     def rename(self, old: str, typed: str) -> None:
         new = parse_name(typed)
@@ -157,10 +170,25 @@ class Game(Generic[Kept]):
         rules = self.table.rules
         return self.shelf.listed(self.plan(screen).to_teach(rules), rules)
 
+    def prospect(self, screen: str = HOST) -> Prospect:
+        at_the_table = Prospect(self.table.next_rules or self.table.rules, self.table.limits)
+        return at_the_table._replace(**self.considered) if screen == HOST else at_the_table
+
+    def plan_for_prospect(self, screen: str = HOST) -> Plan:
+        """With the indices that it would be practised with, which are waited for from now on."""
+        self._planning.add(screen)
+        rules, limits = self.prospect(screen)
+        plan = replace(self.plan(screen), limits=limits)
+        is_graded_on_them = self.preferences(screen).standard is Standard.INDICES
+        return self.shelf.listed(plan.to_teach(rules) if is_graded_on_them else plan, rules)
+
     def syllabus(self, screen: str = HOST) -> Syllabus:
+        """A round is coached, as it is graded, on the plan that it was dealt under."""
+        plan, rules = self.plan(screen), self.table.rules
+        plan = self._as_dealt.get(screen, plan) if self.table.play else plan
         if (standard := self.preferences(screen).standard) is Standard.INDICES:
-            return Syllabus(standard, self.plan_with_indices(screen))
-        return Syllabus(standard, replace(self.plan(screen), indices=(), top=None))
+            return Syllabus(standard, self.shelf.listed(plan.to_teach(rules), rules))
+        return Syllabus(standard, replace(plan, indices=(), top=None))
 
     @property
     def indices_awaited(self) -> Subject | None:
@@ -170,6 +198,9 @@ class Game(Generic[Kept]):
             )
             if is_wanted and (plan := self.plan_with_indices(screen)).top:
                 return Subject(self.table.rules, plan.counting)
+        for screen in sorted(self.table.screens):
+            if screen in self._planning and (plan := self.plan_for_prospect(screen)).top:
+                return Subject(self.prospect(screen).rules, plan.counting)
         return None
 
     def prefer(self, screen: str = HOST, **changes: Any) -> None:
@@ -180,6 +211,7 @@ class Game(Generic[Kept]):
         if new.plan and "count_system" in changes and "plan" not in changes:
             new = replace(new, plan=new.plan.with_system(parse_system(new.count_system)))
         self.save.write_preferences(screen, new)
+        self._as_dealt.setdefault(screen, self.plan(screen))
         self._preferences[screen] = new
         if screen == HOST:
             self.change(set_plan_bankroll, new.plan_in_force.bankroll)

@@ -92,7 +92,7 @@ def take_place(table: Table, typed: str) -> Table:
     word = {"first": "1", "last": str(MOST_SEATS)}.get(typed.strip().lower(), typed)
     before = parse_whole(word, "your place, unless it is first or last,", 1, MOST_SEATS) - 1
     order = [*others[:before], *own, *others[before:]]
-    if order == list(table.places) and (others or before < MOST_SEATS - 1):
+    if order == list(table.places) and (others or table.play or before < MOST_SEATS - 1):
         return table
     table.check_between_rounds("change your place")
     return _in_order(table, order, keeps_last_free=before < len(others) or not before)
@@ -115,6 +115,17 @@ def add_bot(table: Table) -> Table:
     people = {p.name.casefold() for p in table.players.values() if p.kind is not Kind.BOT}
     taken = people | {place.player.casefold() for place in table.places}
     return sit(table, next(name for name in BOT_NAMES if name.casefold() not in taken), Kind.BOT)
+
+
+def with_a_stand_in(table: Table, passing: Collection[str]) -> Table:
+    """A bot plays the rounds that everyone sits out, and leaves when anyone bets again."""
+    others = [place for place in table.places if not place.stands_in]
+    if not (passing and all(p.sitting_out or table.screen_of(p) in passing for p in others)):
+        return replace(table, places=tuple(others))
+    if len(others) < len(table.places):
+        return table
+    larger = add_bot(table)
+    return larger.with_place(replace(larger.place_with(table.places_given), stands_in=True))
 
 
 def arrange(table: Table, names: Sequence[str], bots: int | None) -> Table:

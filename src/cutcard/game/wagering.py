@@ -37,7 +37,8 @@ def advise_bet(table: Table, plan: Plan, name: str) -> BetAdvice | None:
         return None
     plan, seen, player = replace(plan, limits=table.limits), table.shoe.seen, table.players[name]
     count = plan.count_of(seen, table.rules)
-    if seen and plan.leaves_at(count):
+    # A change of count or of decks may have left a plan that would leave every shoe.
+    if plan.leaves_at(count) and not plan.leaves_at(plan.count_of((), table.rules)):
         # Only the host can change the shoe, so a guest sits the rest of it out.
         return BetAdvice(count, NO_WAGER, NO_WAGER, leaves=player.kind is Kind.LOCAL)
     earlier = (plan.count_of(seen[:start], table.rules) for start in table.round_starts if seen)

@@ -13,7 +13,7 @@ from cutcard.engine.view import View
 from cutcard.game.scene import Scene
 from cutcard.session import protocol
 from cutcard.session.news import Json, Letter, Reply
-from cutcard.session.plan_page import plan_lesson
+from cutcard.session.plan_page import outlook_lesson, plan_lesson, prospect_lesson
 from cutcard.session.updates import cards_json, hand_json
 from cutcard.session.visitor import Visitor
 from cutcard.store.history import History
@@ -57,6 +57,10 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
         return plan_lesson(request, visitor)
     player = visitor.own_player(request.player)
     match request:
+        case protocol.AskProspect():
+            return prospect_lesson(visitor)
+        case protocol.AskOutlook():
+            return outlook_lesson(visitor)
         case protocol.AskHint():
             acting = scene.spot_to_act
             if acting and game.table.players[acting.name].screen != visitor.screen:

@@ -40,8 +40,11 @@ def obey(
         case protocol.ChangeHands(place=place, more=more):
             change = seating.add_hand if more else seating.drop_hand
             game.change(change, visitor.own_place(place).number)
+            out.letters.append(Letter(visitor.page, CoachWords("", held_back=True)))
         case protocol.FreshShoe():
-            game.fresh_shoe()
+            out.letters.append(
+                Letter(visitor.page, CoachWords(visitor.coach.leave_the_shoe(), True))
+            )
         case protocol.TakePlace(turn=turn):
             game.change(seating.take_place, turn)
         case protocol.SetLimits(limits=typed):
@@ -49,15 +52,16 @@ def obey(
         case protocol.SetBuyIn(amount=amount):
             game.change(betting.set_buy_in, amount)
         case protocol.PlanOrder():
-            obey_plan_order(request, visitor)
+            if words := obey_plan_order(request, visitor):
+                out.letters.append(Letter(visitor.page, CoachWords(words, held_back=False)))
         case protocol.Act():
             return _act(request, visitor, out)
         case protocol.SetBet(place=place, amount=amount):
-            game.change(betting.set_bet, visitor.own_place(place).number, parse_bet(amount))
+            game.bet(betting.set_bet, visitor.own_place(place).number, parse_bet(amount))
             pace.declare_keen(visitor.screen)
         case protocol.StepBet(place=place, up=up):
             step = game.preferences(visitor.screen).bet_step
-            game.change(betting.step_bet, visitor.own_place(place).number, step if up else -step)
+            game.bet(betting.step_bet, visitor.own_place(place).number, step if up else -step)
             pace.declare_keen(visitor.screen)
         case protocol.BuyIn(place=place):
             game.change(betting.buy_in, visitor.own_place(place).player)

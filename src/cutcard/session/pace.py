@@ -35,6 +35,7 @@ class Pace:
             Awaited.BOTS: POLL_SECONDS,
         }
         self.ready: set[str] = set()  # the screens that have pressed Deal
+        self._limits = game.table.limits
         self.deadline: float | None = None
         self._awaited: Awaited | None = None
         self._since_version = 0
@@ -94,6 +95,8 @@ class Pace:
         try:
             overdue, self.overdue = self.overdue, set()
             game.change(seating.sit_out, overdue)
+            if game.table.limits != self._limits:  # which has changed everyone's bet
+                self._limits, self.ready, self._keen = game.table.limits, set(), set()
             self.ready &= self._betting()
             if self.ready and not self.late:
                 passing = self._passing & self.ready

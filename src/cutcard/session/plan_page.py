@@ -3,23 +3,36 @@
 from dataclasses import replace
 
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.game.preferences import HOST
+from cutcard.engine.rules import Rules, short_name
+from cutcard.game.preferences import HOST, Standard
 from cutcard.session import protocol
 from cutcard.session.news import Json
 from cutcard.session.visitor import Visitor
-from cutcard.strategy.files.plan_file import plan_text, read_plan_text
+from cutcard.strategy.files.plan_file import read_plan_text
 from cutcard.strategy.files.plan_options import KEYS, names_a_file
 from cutcard.strategy.indices import index_words
-from cutcard.training.adopting import change_plan, load_plan
-from cutcard.training.plan_words import bet_lines, indices_heading
+from cutcard.strategy.plan import Plan
+from cutcard.training.adopting import change_plan, consider, load_plan, practise, text_to_save
+from cutcard.training.plan_words import NO_INDICES, USUAL_INDICES, bet_lines, indices_heading
 
 HOSTS_TABLE = "The rules and limits are the host's, and not your plan's."
+HOST_ONLY = "Only the host can work out what a plan wins. Save yours, and load it at home."
+BY_THE_CHART = "With no indices, you play by the chart at every count."
 
 
-def obey_plan_order(order: protocol.PlanOrder, visitor: Visitor) -> None:
+def obey_plan_order(order: protocol.PlanOrder, visitor: Visitor) -> str:
+    """Gives any words for the coach to say."""
     game, screen, analyst = visitor.game, visitor.screen, visitor.coach.analyst
     visitor.own_player(None)
     match order:
+        case protocol.EditPlan(key="rules" | "penetration" | "limits" as key, typed=typed):
+            visitor.check_host()
+            consider(game, key, typed.strip())
+        case protocol.EditPlan(key="indices", typed=typed) if typed in (NO_INDICES, USUAL_INDICES):
+            change_plan(game, screen, {"indices": None}, analyst)
+            game.prefer(
+                screen, standard=Standard.BASIC if typed == NO_INDICES else Standard.INDICES
+            )
         case protocol.EditPlan(key=key, typed=typed):
             if key not in KEYS or (typed.strip() and names_a_file(key, typed)):
                 raise CutcardError(f"{quoted(typed)} cannot be a plan's {quoted(key)}.")
@@ -28,21 +41,49 @@ def obey_plan_order(order: protocol.PlanOrder, visitor: Visitor) -> None:
             load_plan(game, screen, quoted(name), read_plan_text(quoted(name), text), analyst)
         case protocol.DropPlan():
             game.prefer(screen, plan=None)
+            if screen == HOST:
+                game.considered.clear()
+        case protocol.Practise():
+            return practise(game, screen)
+    return ""
 
 
 def plan_lesson(request: protocol.AskPlan, visitor: Visitor) -> Json:
+    """At this table, for Help."""
     game, screen = visitor.game, visitor.screen
-    own, rules = game.plan(screen), game.table.rules
-    studies = request.studies or own.top
+    studies = request.studies or game.plan(screen).top
     taught = game.plan_to_study(screen) if studies else game.plan_with_indices(screen)
-    progress = visitor.coach.analyst.index_progress if taught.top and game.indices_awaited else None
-    saved = replace(taught if own.top else own, rules=game.table.next_rules or rules)
-    is_a_guests = screen != HOST and own.rules not in (None, rules)
+    return _lesson(taught, game.table.rules, visitor)
+
+
+def prospect_lesson(visitor: Visitor) -> Json:
+    game, screen, table = visitor.game, visitor.screen, visitor.game.table
+    plan, prospect = game.plan_for_prospect(screen), game.prospect(screen)
+    notes = plan.notes
+    if screen != HOST and game.plan(screen).rules not in (None, table.rules):
+        notes = [*notes, HOSTS_TABLE]
+    if prospect != (rules := table.next_rules or table.rules, table.limits):
+        limits = f"limits of {table.limits}" if table.limits else "no limits"
+        notes = [*notes, f"The table stays {short_name(rules)}, with {limits}, until you practise."]
+    lesson = _lesson(plan, prospect.rules, visitor)
+    if not (plan.indices or plan.top or game.plan(screen).top):
+        lesson["heading"] = BY_THE_CHART
+    return lesson | {"notes": notes, "text": text_to_save(game, screen)}
+
+
+def outlook_lesson(visitor: Visitor) -> Json:
+    if not visitor.held.is_host:
+        return {"status": HOST_ONLY}
+    plan = replace(visitor.game.plan_for_prospect(), rules=visitor.game.prospect().rules)
+    return visitor.coach.analyst.outlook(plan)
+
+
+def _lesson(plan: Plan, rules: Rules, visitor: Visitor) -> Json:
+    is_under_way = plan.top and visitor.game.indices_awaited
+    progress = visitor.coach.analyst.index_progress if is_under_way else None
     return {
-        "heading": indices_heading(taught, rules, progress),
+        "heading": indices_heading(plan, rules, progress),
         "progress": progress,
-        "indices": [*map(index_words, taught.indices)],
-        "bets": bet_lines(own),
-        "notes": [*own.notes, *([HOSTS_TABLE] if is_a_guests else [])],
-        "text": None if saved.top else plan_text(saved),
+        "indices": [*map(index_words, plan.indices)],
+        "bets": bet_lines(plan),
     }

@@ -149,6 +149,11 @@ class DropPlan(PlanOrder):
 
 
 @message
+class Practise(PlanOrder):
+    type: Literal["practise"] = "practise"
+
+
+@message
 class AddSeat(HostOrder):
     type: Literal["add_seat"] = "add_seat"
     name: str  # with none, it is one more for whoever has the host's first
@@ -234,6 +239,16 @@ class AskPlan(Lesson):
 
 
 @message
+class AskProspect(Lesson):
+    type: Literal["prospect"] = "prospect"
+
+
+@message
+class AskOutlook(Lesson):
+    type: Literal["outlook"] = "outlook"
+
+
+@message
 class AskScores(Lesson):
     type: Literal["scores"] = "scores"
 
@@ -299,5 +314,6 @@ Request = (
     | SetRules | SetRule | AddSeat | AddBot | Rename | Release | Allow | StartAfresh
     | ReplaceInvitation | AskHint | AskChart | AskScores | AskQuestion | AnswerQuestion
     | AnswerCheck | AskReport | AskReplay | AskExport | Ping | SetBuyIn | SetLimits | TakePlace
-    | ChangeHands | FreshShoe | EditPlan | LoadPlan | DropPlan | AskPlan
+    | ChangeHands | FreshShoe | EditPlan | LoadPlan | DropPlan | Practise | AskPlan | AskProspect
+    | AskOutlook
 )  # fmt: skip

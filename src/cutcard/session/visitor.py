@@ -5,18 +5,17 @@ from enum import StrEnum
 from functools import lru_cache
 
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.rules import Rules, short_name
-from cutcard.engine.text.money import DOLLAR, money
 from cutcard.game.guide import counting_words
 from cutcard.game.players import Place
-from cutcard.game.preferences import HOST
+from cutcard.game.preferences import HOST, Standard
+from cutcard.game.prospect import Prospect
 from cutcard.session.admission import Admission, Pass
 from cutcard.session.news import Json, You
 from cutcard.store.guests import Guest
 from cutcard.store.save import SavedGame
-from cutcard.strategy.files.plan_file import options_of
 from cutcard.strategy.plan import Plan
 from cutcard.training.coach import Coach
+from cutcard.training.plan_words import NO_INDICES, USUAL_INDICES, plan_boxes
 
 WATCHERS = "\0"  # the screen of those with no name: nobody's, so its preferences stay as they come
 
@@ -87,7 +86,11 @@ class Visitor:
                 plan=None,
                 count_system=game.count_system(self.screen).name,
             ),
-            plan=_plan_boxes(game.plan(self.screen), game.table.next_rules or game.table.rules),
+            plan=_plan_boxes(
+                game.plan(self.screen),
+                game.prospect(self.screen),
+                game.preferences(self.screen).standard,
+            ),
             tags=counting_words(game.plan(self.screen).counting, game.table.rules.decks),
             saved=bool(game.save.path),
             invitations=admission.invitation_links if is_host else [],
@@ -101,13 +104,8 @@ def _described(guest: Guest) -> Json:
 
 
 @lru_cache(maxsize=16)
-def _plan_boxes(plan: Plan, rules: Rules) -> Json:
-    boxes = {key: "" if value is None else str(value) for key, value in options_of(plan).items()}
-    return boxes | {
-        "rules": short_name(rules),
-        "unit": money(plan.cents_a_unit),
-        "bankroll": money(round(plan.bankroll * DOLLAR)) if plan.bankroll else "",
-        "indices": f"{len(plan.indices)} listed" if plan.indices else boxes["indices"],
-        "strategy": "Your own" if plan.chart else "",
-        "is_in_dollars": bool(plan.ramp and plan.ramp.is_in_dollars),
-    }
+def _plan_boxes(plan: Plan, prospect: Prospect, standard: Standard) -> Json:
+    boxes = plan_boxes(replace(plan, **prospect._asdict()))
+    unnamed = USUAL_INDICES if standard is Standard.INDICES else NO_INDICES
+    is_in_dollars = bool(plan.ramp and plan.ramp.is_in_dollars)
+    return {**boxes, "indices": boxes["indices"] or unnamed, "is_in_dollars": is_in_dollars}

@@ -9,25 +9,27 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from cutcard.analysis.compiling import bare_kernel, inlined_bare
+from cutcard.analysis.ranks import Ints
 from cutcard.simulation.automata import FIRST_SPLIT_STATE, SURRENDERED
-from cutcard.simulation.lanes import Lane, Lanes, Numbers, Scratch, shuffle, shuffle_one_more
+from cutcard.simulation.drawing import SPARE_CARDS, add_luck, draw, draw_unseen, start_shoe
+from cutcard.simulation.forecasts import NO_HOLE, SITUATIONS_AN_UPCARD, Forecasts
+from cutcard.simulation.lanes import Lane, Lanes, Numbers, Scratch
 from cutcard.simulation.levels import WALKED, WATCHED
 from cutcard.simulation.lookups import (
     BY_THE_CHART,
     DOUBLE,
     INSURE,
-    RESULTS,
     SECOND_CARD,
     SPLIT,
     STAND,
     SURRENDER,
     TENTHS,
     TOTAL,
-    WORST_RESULT,
+    Bytes,
     Lookups,
 )
+from cutcard.simulation.tally import LUCK, ROUNDS, SQUARES, WON
 
-SPARE_CARDS = 6  # shuffled behind the cut card; any more that a round needs come one by one
 MOST_LANES, NOBODY = 64, np.uint64(0)  # a set of tables is the bits of one number
 
 # The columns of a log, which a test reads to play the same rounds through the engine.
@@ -37,60 +39,108 @@ LOG_LANE, LOG_ROW, LOG_RESULT, LOG_FIRST_PLACE, LOG_SIZE, LOG_CARDS = range(6)
 @bare_kernel
 def play(
     t: Lookups,
+    f: Forecasts,
+    depths: Bytes,
     lanes: Lanes,
     scratch: Scratch,
     rounds: int,
-    tally: NDArray[np.int64],
+    sums: Ints,
+    count_luck: Ints,
     log: NDArray[np.int16],
 ) -> None:
-    """Add each round to tally[row, result - WORST_RESULT]."""
-    for lane in lanes:
-        lane.dealt = t.before_cut  # so that each starts with a shuffle
-    for played in range(0, rounds, len(lanes)):
-        in_use = lanes[: rounds - played]
-        # The usual case is compiled again with its constants, which drops loops and checks.
-        if t.seats == 1 and not t.comes_and_goes and t.before_cut + SPARE_CARDS <= len(t.deck):
-            _play_round(t, in_use, scratch, tally, 1, False)
-        else:
-            _play_round(t, in_use, scratch, tally, t.seats, True)
-        for number in range(len(in_use) if len(log) else 0):
-            lane = in_use[number]
-            _write_log(lane, number, _result(t, lane, t.seats), log[played + number])
+    """Add each round to sums[batch, row], and to count_luck[batch, depth, row].
+
+    A shoe left unfinished would favour early rounds, so only the last of all ever is.
+    """
+    played = 0
+    for batch in range(len(sums)):
+        in_use, batch_end = lanes, rounds * (batch + 1) // len(sums)
+        for number in range(len(lanes)):
+            lanes[number].number, lanes[number].walking = number, 0
+            lanes[number].dealt = t.before_cut  # so that each starts with a shuffle
+        while played < rounds:
+            if played >= batch_end or rounds - played < len(in_use) * t.longest_stay:
+                in_use = lanes[: _still_open(t, in_use, played < batch_end, rounds - played)]
+            if not len(in_use):
+                break
+            # The usual case is compiled again with its constants, which drops loops and checks.
+            if t.seats == 1 and not t.comes_and_goes and t.before_cut + SPARE_CARDS <= len(t.deck):
+                _play_round(t, f, depths, in_use, scratch, 1, False)
+            else:
+                _play_round(t, f, depths, in_use, scratch, t.seats, True)
+            _add_up(in_use, sums[batch], count_luck[batch])
+            for number in range(len(in_use) if len(log) else 0):
+                _write_log(in_use[number], log[played + number])
+            played += len(in_use)
+
+
+@inlined_bare
+def _still_open(t: Lookups, lanes: Lanes, is_more_wanted: bool, rounds_left: int) -> int:
+    """A table closes between shoes, unless there are surely the rounds to finish another."""
+    still = len(lanes)
+    for number in range(len(lanes) - 1, -1, -1):
+        goes_on = is_more_wanted and (still == 1 or rounds_left >= still * t.longest_stay)
+        if not goes_on and _is_between_shoes(t, lanes[number]):
+            still, random = still - 1, lanes[number].random
+            lanes[number] = lanes[still]
+            lanes[still].random = random
+    return still
+
+
+@inlined_bare
+def _is_between_shoes(t: Lookups, lane: Lane) -> bool:
+    if lane.walking:
+        return bool(lane.walking == 1)
+    return _needs_a_shuffle(t, lane) or (not t.walk and _level(t, lane) <= t.leave_level)
 
 
 @inlined_bare
 def _play_round(
     t: Lookups,
+    f: Forecasts,
+    depths: Bytes,
     lanes: Lanes,
     scratch: Scratch,
-    tally: NDArray[np.int64],
     seats: int,
     is_unusual: bool,
 ) -> None:
     for number in range(len(lanes)):
-        _place_bet(t, lanes[number], scratch, seats, is_unusual)
-        _deal(t, lanes[number], seats, is_unusual)
-    for seat in range(seats):
-        _play_seat(t, lanes, seat, seats)
-    _play_dealer(t, lanes)
-    for number in range(len(lanes)):
         lane = lanes[number]
-        scratch.cells[number] = lane.row * RESULTS + _result(t, lane, seats) - WORST_RESULT
-    for number in range(len(lanes)):  # by itself, as a store to a late address holds up loads
-        tally.flat[scratch.cells[number]] += 1
+        _place_bet(t, f, lane, scratch, seats, is_unusual)
+        lane.depth, lane.luck, lane.count_luck = depths[lane.dealt], 0, 0
+        _deal(t, f, lane, seats, is_unusual)
+    for seat in range(seats):
+        _play_seat(t, f, lanes, seat, seats)
+    _play_dealer(t, f, lanes, seats)
+    for number in range(len(lanes)):
+        lanes[number].result = _result(t, lanes[number], seats)
 
 
 @inlined_bare
-def _place_bet(t: Lookups, lane: Lane, scratch: Scratch, seats: int, is_unusual: bool) -> None:
+def _add_up(lanes: Lanes, sums: Ints, count_luck: Ints) -> None:
+    """By itself, as a store to a late address holds up loads."""
+    for number in range(len(lanes)):
+        lane = lanes[number]
+        row, result = lane.row, lane.result
+        sums[row, ROUNDS] += 1
+        sums[row, WON] += result
+        sums[row, SQUARES] += result * result
+        sums[row, LUCK] += lane.luck
+        count_luck[lane.depth, row] += lane.count_luck
+
+
+@inlined_bare
+def _place_bet(
+    t: Lookups, f: Forecasts, lane: Lane, scratch: Scratch, seats: int, is_unusual: bool
+) -> None:
     """A round that is watched, or that passes during a walk, is dealt to someone else."""
     comes_and_goes = is_unusual and t.comes_and_goes
     if comes_and_goes and _is_off_to_a_fresh_shoe(t, lane):
         lane.dealt = t.before_cut
     if _needs_a_shuffle(t, lane):
-        lane.running, lane.refills, lane.entered = t.fresh_count, 0, 0
-        shuffle(lane, len(t.deck), min(t.before_cut + SPARE_CARDS, len(t.deck)), scratch)
-        lane.dealt = lane.hidden = 1  # the burn card
+        start_shoe(t, lane, scratch)
     lane.row = level = _level(t, lane)
+    lane.tier = f.tiers[np.uint8(level)]
     if comes_and_goes:
         lane.entered |= level >= t.enter_level
         lane.row = WALKED if lane.walking else level if lane.entered else WATCHED + level
@@ -115,26 +165,43 @@ def _needs_a_shuffle(t: Lookups, lane: Lane) -> bool:
 
 
 @inlined_bare
-def _deal(t: Lookups, lane: Lane, seats: int, may_run_short: bool) -> None:
+def _deal(t: Lookups, f: Forecasts, lane: Lane, seats: int, may_run_short: bool) -> None:
     lane.round_start, lane.running_at_start = lane.dealt, lane.running
     lane.needs, lane.insured = t.always_needs, 0
     for seat in range(seats):
         if _is_taken(t, lane, seat, seats):
-            lane.pair[seat] = _draw(t, lane, may_run_short)
-    lane.dealer = lane.upcard = _draw(t, lane, may_run_short)
+            lane.pair[seat] = card = draw(t, lane, may_run_short)
+            if _is_the_counters(t, seat, seats):
+                add_luck(t, f, lane, f.first[lane.tier], card)
+    lane.dealer = lane.upcard = upcard = draw(t, lane, may_run_short)
+    for seat in range(_first_own(lane, seats), seats):
+        add_luck(t, f, lane, f.upcard[lane.tier, lane.pair[seat]], upcard)
     for seat in range(seats):
         if _is_taken(t, lane, seat, seats):
-            lane.openings[seat] = t.after[lane.pair[seat], _draw(t, lane, may_run_short)]
+            card = draw(t, lane, may_run_short)
+            lane.openings[seat] = t.after[lane.pair[seat], card]
+            if _is_the_counters(t, seat, seats):
+                add_luck(t, f, lane, f.second[lane.tier, lane.pair[seat], upcard], card)
+    lane.situation = upcard * SITUATIONS_AN_UPCARD + NO_HOLE
     if t.has_hole_card:
-        lane.hole = _draw_unseen(t, lane, may_run_short)
+        _regime(t, f, lane, True)
+        lane.hole = hole = draw_unseen(t, lane, may_run_short)
         lane.hidden += 1
-        lane.dealer = t.dealer_after[lane.upcard, lane.hole]
+        lane.dealer = t.dealer_after[upcard, hole]
+        lane.situation = upcard * SITUATIONS_AN_UPCARD + hole
+        for seat in range(_first_own(lane, seats), seats):
+            add_luck(t, f, lane, f.hole[lane.tier, lane.openings[seat], upcard], hole)
     for seat in range(seats if t.has_offers else 0):
         if _is_taken(t, lane, seat, seats):
-            regime = _regime(t, lane, _is_the_counters(t, seat, seats))
-            answer = t.offers[regime, lane.openings[seat], lane.upcard]
+            regime = _regime(t, f, lane, _is_the_counters(t, seat, seats))
+            answer = t.offers[regime, lane.openings[seat], upcard]
             lane.insured += answer == INSURE
             lane.openings[seat] = SURRENDERED if answer == SURRENDER else lane.openings[seat]
+
+
+@inlined_bare
+def _first_own(lane: Lane, seats: int) -> int:
+    return int(np.int64(lane.first_own)) if seats > 1 else 0
 
 
 @inlined_bare
@@ -148,14 +215,14 @@ def _is_taken(t: Lookups, lane: Lane, seat: int, seats: int) -> bool:
 
 
 @inlined_bare
-def _play_seat(t: Lookups, lanes: Lanes, seat: int, seats: int) -> None:
+def _play_seat(t: Lookups, f: Forecasts, lanes: Lanes, seat: int, seats: int) -> None:
     waiting, counts = NOBODY, _is_the_counters(t, seat, seats)
     for number in range(len(lanes)):
         lane, state = lanes[number], lanes[number].openings[seat]
         if not _is_taken(t, lane, seat, seats):
             continue
         is_over = t.peeks & t.dealer_blackjack[lane.dealer]
-        move = t.moves[_regime(t, lane, counts), state, lane.upcard] * (1 - is_over)
+        move = t.moves[_regime(t, f, lane, counts), state, lane.upcard] * (1 - is_over)
         lane.move, lane.states[0], lane.stakes[0], lane.hands = move, state, 1, 1
         waiting |= np.uint64(move != STAND) << np.uint64(number)
     while waiting:
@@ -164,15 +231,23 @@ def _play_seat(t: Lookups, lanes: Lanes, seat: int, seats: int) -> None:
             number, unserved = _take_first(unserved)
             lane = lanes[number]
             if lane.move >= SPLIT:
-                _split_or_surrender(t, lane, seat, counts)
+                _split_or_surrender(t, f, lane, seat, counts)
                 continue
-            state, doubled = t.after[lane.states[0], _draw(t, lane)], lane.move == DOUBLE
-            move = t.moves[_regime(t, lane, counts), state, lane.upcard] * (1 - doubled)
+            state, doubled = _hit(t, f, lane, lane.states[0], counts), lane.move == DOUBLE
+            move = t.moves[_regime(t, f, lane, counts), state, lane.upcard] * (1 - doubled)
             lane.move, lane.states[0], lane.stakes[0] = move, state, 1 + doubled
             waiting |= np.uint64(move != STAND) << np.uint64(number)
     for number in range(len(lanes) if seat < seats - 1 else 0):  # the last seat's stay in place
         if _is_taken(t, lanes[number], seat, seats):
             _set_aside(t, lanes[number], seat)
+
+
+@inlined_bare
+def _hit(t: Lookups, f: Forecasts, lane: Lane, state: np.uint16, counts: bool) -> np.uint16:
+    card = draw(t, lane)
+    if counts:
+        add_luck(t, f, lane, f.draw[lane.tier, state, lane.situation], card)
+    return np.uint16(t.after[state, card])
 
 
 @inlined_bare
@@ -185,54 +260,71 @@ def _set_aside(t: Lookups, lane: Lane, seat: int) -> None:
 
 
 @inlined_bare
-def _split_or_surrender(t: Lookups, lane: Lane, seat: int, counts: bool) -> None:
+def _split_or_surrender(t: Lookups, f: Forecasts, lane: Lane, seat: int, counts: bool) -> None:
     if lane.move == SURRENDER:
         lane.states[0] = SURRENDERED
         return
     lane.hands, hand = 2, 0
     while hand < lane.hands:
-        card = _draw(t, lane)
-        state, move, stake = t.after[FIRST_SPLIT_STATE + lane.pair[seat], card], -1, 1
+        state = _hit(t, f, lane, np.uint16(FIRST_SPLIT_STATE + lane.pair[seat]), counts)
+        move, stake = -1, 1
         while move != STAND and stake == 1:
             moves = t.moves if lane.hands < t.max_hands else t.moves_unsplit
-            move = moves[_regime(t, lane, counts), state, lane.upcard]
+            move = moves[_regime(t, f, lane, counts), state, lane.upcard]
             if move == SPLIT:
                 lane.hands += 1
                 state = np.uint16(FIRST_SPLIT_STATE + lane.pair[seat])
             if move != STAND:
-                card = _draw(t, lane)
-                state, stake = t.after[state, card], 1 + (move == DOUBLE)
+                state, stake = _hit(t, f, lane, state, counts), 1 + (move == DOUBLE)
         lane.states[hand], lane.stakes[hand] = state, stake
         lane.needs |= t.needs[state]
         hand += 1
 
 
 @inlined_bare
-def _play_dealer(t: Lookups, lanes: Lanes) -> None:
+def _play_dealer(t: Lookups, f: Forecasts, lanes: Lanes, seats: int) -> None:
     waiting = NOBODY
     for number in range(len(lanes)):
         lane = lanes[number]
         needs = lane.needs | t.needs[lane.states[0]]
+        lane.ending = f.endings[lane.stakes[0], lane.states[0]]
         if t.has_hole_card:
             lane.running += t.tags[lane.hole]
             lane.hidden -= 1
         elif needs & SECOND_CARD or lane.insured:
-            lane.dealer = t.dealer_after[lane.dealer, _draw(t, lane)]
+            card = _draw_for_dealer(t, f, lane, seats)
+            for _ in range(lane.insured):
+                add_luck(t, f, lane, f.insurance, card)
         waiting |= np.uint64(t.dealer_draws[lane.dealer] & (needs >= TOTAL)) << np.uint64(number)
     while waiting:
         unserved, waiting = waiting, NOBODY
         while unserved:
             number, unserved = _take_first(unserved)
             lane = lanes[number]
-            lane.dealer = state = t.dealer_after[lane.dealer, _draw(t, lane)]
-            waiting |= np.uint64(t.dealer_draws[state]) << np.uint64(number)
+            _draw_for_dealer(t, f, lane, seats)
+            waiting |= np.uint64(t.dealer_draws[lane.dealer]) << np.uint64(number)
+
+
+@inlined_bare
+def _draw_for_dealer(t: Lookups, f: Forecasts, lane: Lane, seats: int) -> np.uint8:
+    card, before = draw(t, lane), lane.dealer
+    add_luck(t, f, lane, f.dealer[lane.tier, lane.ending, before], card)
+    for hand in range(1, lane.hands):
+        ending = f.endings[lane.stakes[hand], lane.states[hand]]
+        add_luck(t, f, lane, f.dealer[lane.tier, ending, before], card)
+    for seat in range(_first_own(lane, seats), seats - 1):
+        for hand in range(lane.earlier_hands[seat]):
+            ending = f.endings[lane.earlier_stakes[seat, hand], lane.earlier_states[seat, hand]]
+            add_luck(t, f, lane, f.dealer[lane.tier, ending, before], card)
+    lane.dealer = t.dealer_after[before, card]
+    return card
 
 
 @inlined_bare
 def _result(t: Lookups, lane: Lane, seats: int) -> int:
     """Of all the counter's seats, in tenths of one's bet."""
     first = t.results[lane.states[0], lane.dealer] * np.int64(lane.stakes[0])
-    earlier = seats - 1 - np.int64(lane.first_own) if seats > 1 else 0
+    earlier = seats - 1 - _first_own(lane, seats)
     if lane.hands + lane.insured + lane.refills + t.original_bets_only + earlier == 1:
         return int(first)  # one hand, and nothing else to reckon with
     won = _seat_result(t, lane, lane.hands, lane.states, lane.stakes)
@@ -268,31 +360,18 @@ def _level(t: Lookups, lane: Lane) -> int:
 
 
 @inlined_bare
-def _regime(t: Lookups, lane: Lane, counts: bool) -> np.uint8:
+def _regime(t: Lookups, f: Forecasts, lane: Lane, counts: bool) -> np.uint8:
+    """The forecasts follow, as they must know the move."""
     if t.has_indices and counts:
-        return np.uint8(t.regimes[np.uint8(_level(t, lane))])
+        level = np.uint8(_level(t, lane))
+        lane.tier = f.tiers[level]
+        return np.uint8(t.regimes[level])
     return np.uint8(BY_THE_CHART)
 
 
-@inlined_bare
-def _draw(t: Lookups, lane: Lane, may_run_short: bool = True) -> np.uint8:
-    card = _draw_unseen(t, lane, may_run_short)
-    lane.running += t.tags[card]
-    return card
-
-
-@inlined_bare
-def _draw_unseen(t: Lookups, lane: Lane, may_run_short: bool) -> np.uint8:
-    if may_run_short and lane.dealt == lane.shuffled:
-        shuffle_one_more(lane, len(t.deck), t.fresh_count)
-    card: np.uint8 = lane.cards[lane.dealt]
-    lane.dealt += 1
-    return card
-
-
 @bare_kernel
-def _write_log(lane: Lane, number: int, result: int, row: NDArray[np.int16]) -> None:
-    row[LOG_LANE], row[LOG_ROW], row[LOG_RESULT] = number, lane.row, result
+def _write_log(lane: Lane, row: NDArray[np.int16]) -> None:
+    row[LOG_LANE], row[LOG_ROW], row[LOG_RESULT] = lane.number, lane.row, lane.result
     row[LOG_FIRST_PLACE], row[LOG_SIZE] = lane.round_start, lane.dealt - lane.round_start
     for place in range(row[LOG_SIZE]):
         row[LOG_CARDS + place] = lane.cards[lane.round_start + place]

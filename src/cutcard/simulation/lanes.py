@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.analysis.compiling import bare_kernel, inlined_bare
+from cutcard.analysis.ranks import Ints
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.text.cards import MOST_CARDS
+from cutcard.simulation.automata import ROW
 from cutcard.simulation.lookups import MOST_HANDS, Lookups
 
 GOLDEN_STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -24,6 +26,11 @@ _FIELDS = (
     "running",  # the count, as a column of Lookups.levels
     "running_at_start",
     "refills",  # since the shuffle; a second one in a round voids it
+    "number",
+    "depth",  # of the round's start, as CountPaths has it
+    "tier",
+    "situation",
+    "ending",  # of the first hand
     "row",  # of the tally, which for a round in the game is the level that it was bet on
     "entered",  # this shoe
     "walking",  # rounds still to pass, this one among them, before a fresh shoe
@@ -37,7 +44,9 @@ _FIELDS = (
     "hands",  # of the seat in play, and so in the end the counter's
 )
 LANE = np.dtype(
-    [("random", np.uint64)]
+    [("left", np.int16, (ROW,))]  # the cards not yet out, by kind
+    + [("random", np.uint64)]
+    + [(name, np.int64) for name in ("result", "luck", "count_luck", "tags_left")]
     + [(name, np.uint32) for name in _FIELDS]
     + [("openings", np.uint32, (MOST_SEATS,)), ("pair", np.uint32, (MOST_SEATS,))]
     + [("states", np.uint32, (MOST_HANDS,)), ("stakes", np.uint32, (MOST_HANDS,))]
@@ -55,17 +64,14 @@ Numbers = NDArray[np.uint32]
 class Scratch(NamedTuple):
     """What the kernel works in, as it can make no arrays."""
 
-    cells: Numbers  # of the tally, one for each lane
     words: NDArray[np.uint64]  # of random bits
     halves: Numbers  # the same memory
     cards: Numbers  # the shoe is shuffled here, as swapping single bytes stalls the processor
 
 
-def scratch_for(t: Lookups, lanes: int) -> Scratch:
+def scratch_for(t: Lookups) -> Scratch:
     words = np.zeros(MOST_CARDS, np.uint64)
-    return Scratch(
-        np.zeros(lanes, np.uint32), words, words.view(np.uint32), t.deck.astype(np.uint32)
-    )
+    return Scratch(words, words.view(np.uint32), t.deck.astype(np.uint32))
 
 
 @bare_kernel
@@ -87,9 +93,12 @@ def shuffle(lane: Lane, size: int, upto: int, scratch: Scratch) -> None:
 
 
 @bare_kernel
-def shuffle_one_more(lane: Lane, size: int, fresh_count: int) -> None:
+def shuffle_one_more(lane: Lane, size: int, fresh_count: int, tags: Ints) -> None:
     if lane.shuffled == size:
         _refill(lane, fresh_count)
+        for place in range(lane.dealt, size):
+            lane.left[lane.cards[place]] += 1
+            lane.tags_left += tags[lane.cards[place]]
     lane.random += GOLDEN_STEP
     top, bits = lane.shuffled, _mixed(lane.random) >> np.uint64(32)
     pick = top + ((bits * np.uint64(size - top)) >> np.uint64(32))

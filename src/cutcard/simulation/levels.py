@@ -30,6 +30,10 @@ def units_by_level(plan: Plan) -> Floats:
     return np.array([plan.units_at(count) for count in COUNTS.tolist()], float)
 
 
+def hands_by_level(plan: Plan) -> Floats:
+    return np.array([plan.hands_at(count) for count in COUNTS.tolist()], float)
+
+
 def ramp_of(units: Floats, hands: Floats) -> Ramp:
     hands = np.where(units > 0, hands, 1)
     changes = np.flatnonzero((np.diff(units) != 0) | (np.diff(hands) != 0)) + 1

@@ -1,6 +1,5 @@
 """A setup as the arrays that the kernel plays from. Every entry is the engine's own answer."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -23,15 +22,13 @@ from cutcard.simulation.setup import Setup
 from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.chart import card_letter, chart_move, row_for
 from cutcard.strategy.indices import INSURANCE, indexed_move
-from cutcard.strategy.ramp import MOST_HANDS_BET
 from cutcard.strategy.true_count import HALVES
 
 Bytes = NDArray[np.uint8]
 
 TENTHS = 10  # of a bet: every payout is a whole number of them
 MOST_HANDS = 4
-WORST_RESULT = -MOST_HANDS_BET * (2 * MOST_HANDS * TENTHS + TENTHS // 2)
-RESULTS = MOST_HANDS_BET * (2 * MOST_HANDS * TENTHS + TENTHS) - WORST_RESULT + 1
+FEWEST_CARDS = 3  # in a round
 STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE = range(6)
 _CODES = {
     Action.STAND: STAND,
@@ -49,6 +46,7 @@ NOTHING, SECOND_CARD, TOTAL = range(3)
 
 class Lookups(NamedTuple):
     deck: Bytes  # the whole shoe, as kinds
+    copies: NDArray[np.int16]  # [kind]
     tags: NDArray[np.int64]  # [kind]
     levels: Bytes  # [cards unseen, running count]
     regimes: Bytes  # [level]
@@ -63,12 +61,14 @@ class Lookups(NamedTuple):
     dealer_blackjack: Bytes
     results: NDArray[np.int8]  # [state, dealer's state], in tenths
     fresh_count: int
+    all_tags: int
     before_cut: int
     seats: int  # with the counter's most hands
     others: int
     enter_level: int
     leave_level: int
     walk: int
+    longest_stay: int  # rounds, from one fresh shoe to the next
     comes_and_goes: bool
     max_hands: int
     always_needs: int
@@ -79,7 +79,6 @@ class Lookups(NamedTuple):
     original_bets_only: bool
 
 
-@lru_cache(maxsize=8)
 def lookups_for(setup: Setup) -> Lookups:
     rules = setup.rules
     (hands, after), (dealers, dealer_after) = player_states(rules), dealer_states(rules)
@@ -90,11 +89,13 @@ def lookups_for(setup: Setup) -> Lookups:
         [winnings(outcome(hand, house, rules), TENTHS, rules) for house in dealers]
         for hand in hands
     ]
+    deck = np.array([kind_of(card) for card in DECK * rules.decks], np.uint8)
+    tags = np.array([round(HALVES * setup.counting.system.tag(card)) for card in KINDS], np.int64)
+    before_cut = len(deck) - cards_behind_cut(rules)
     return Lookups(
-        deck=np.array([kind_of(card) for card in DECK * rules.decks], np.uint8),
-        tags=np.array(
-            [round(HALVES * setup.counting.system.tag(card)) for card in KINDS], np.int64
-        ),
+        deck=deck,
+        copies=np.bincount(deck, minlength=ROW).astype(np.int16),
+        tags=tags,
         levels=levels,
         regimes=regimes,
         hands_bet=np.array(setup.hands, np.uint8),
@@ -108,12 +109,14 @@ def lookups_for(setup: Setup) -> Lookups:
         dealer_blackjack=np.array([hand.is_blackjack for hand in dealers], np.uint8),
         results=np.array(results, np.int8),
         fresh_count=fresh_count,
-        before_cut=rules.decks * len(DECK) - cards_behind_cut(rules),
+        all_tags=int(tags[deck].sum()),
+        before_cut=before_cut,
         seats=setup.seats - 1 + max(setup.hands),
         others=setup.seats - 1,
         enter_level=0 if setup.enter_at is None else setup.enter_at + LARGEST_COUNT,
         leave_level=-1 if setup.leave_at is None else setup.leave_at + LARGEST_COUNT,
         walk=setup.walk,
+        longest_stay=before_cut // FEWEST_CARDS + 1 + setup.walk,
         comes_and_goes=(setup.enter_at, setup.leave_at) != (None, None),
         max_hands=rules.max_hands,
         always_needs=_always_needs(rules),

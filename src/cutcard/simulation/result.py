@@ -1,27 +1,29 @@
 """What a simulation found."""
 
 from collections.abc import Callable
+from functools import cached_property
 from html import escape
 from math import sqrt
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
-from cutcard.analysis.ranks import Ints
 from cutcard.engine.count import HI_LO
+from cutcard.engine.libraries import check_installed
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.money import DOLLAR
-from cutcard.simulation.levels import COUNTS, ramp_of, units_by_level
+from cutcard.simulation.fan import bankroll_fan
+from cutcard.simulation.levels import COUNTS, hands_by_level, ramp_of, units_by_level
 from cutcard.simulation.risk import Returns
+from cutcard.simulation.sizing import BATCHES_TO_BE_SURE, AdvisedBets, NoAdviceError, advise_bets
 from cutcard.simulation.statistics import Moments
 from cutcard.simulation.summary import count_rows, figure_rows
+from cutcard.simulation.tally import Tally
 from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, made_for
 from cutcard.strategy.plan import Plan
-from cutcard.strategy.stakes import USUAL_BANKROLL, WIDEST_SPREAD
+from cutcard.strategy.stakes import USUAL_BANKROLL
 
-USUAL_SPREAD = 12
-_CHIP_UNITS = (1, 2, 3, 5, 10, 15, 20, 25, 50, 75, 100, 150, 200, 300, 500, 1000)  # dollars
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 class Origins(NamedTuple):
@@ -35,21 +37,24 @@ class Origins(NamedTuple):
 class Simulation:
     """Figures are in units for each round, sat out or not, unless they say dollars."""
 
-    def __init__(self, plan: Plan, origins: Origins, seed: int, tally: Ints) -> None:
-        self._plan, self._origins = plan, origins
+    def __init__(
+        self, plan: Plan, origins: Origins, seed: int, tally: Tally, precision: float | None = None
+    ) -> None:
+        self._plan, self._origins, self._precision = plan, origins, precision
         self._unit, self._bankroll = plan.cents_a_unit / DOLLAR, plan.bankroll or USUAL_BANKROLL
-        self._units = units_by_level(plan)
-        self._hands = np.array([plan.hands_at(count) for count in COUNTS.tolist()], float)
+        self._units, self._hands = units_by_level(plan), hands_by_level(plan)
         self._moments, self._dealt = Moments.in_the_game(tally), Moments.dealt(tally, self._hands)
-        self._returns = self._moments.returns(self._units)
-        self.rules, self.seed, self.rounds = plan.rules or Rules(), seed, int(tally.sum())
-        self.ev, self.sd = self._returns
-        self.standard_error = self.sd / sqrt(self.rounds)
+        self._measured = self._moments.measure(self._units)
+        self.rules, self.seed = plan.rules or Rules(), seed
+        self.rounds = round(self._moments.all_rounds)
+        self.ev, self.sd = returns = self._measured.returns
+        self.standard_error = self._measured.error
         self.average_bet = float(self._moments.rounds @ (self._units * self._hands) / self.rounds)
-        self.n0, self.score = self._returns.n0, self._returns.score
+        self.n0, self.score = returns.n0, returns.score
+        self.is_precise = bool(precision and 0 < self.standard_error <= precision * abs(self.ev))
 
     def to_dict(self) -> dict[str, Any]:
-        plan, flat = self._plan, self._dealt.returns()
+        plan, flat = self._plan, self._dealt.measure()
         hourly = plan.rounds_per_hour * self._unit
         return {
             "rules": str(self.rules),
@@ -69,22 +74,34 @@ class Simulation:
             "bankroll": self._bankroll,
             "rounds_per_hour": plan.rounds_per_hour,
             "trip_hours": float(plan.trip_hours),
-            "risk": plan.risk,
+            "risk": plan.risk_allowed,
+            "kelly": plan.kelly,
+            "precision": self._precision,
             "rounds": self.rounds,
             "seed": self.seed,
             "ev": self.ev,
             "standard_error": self.standard_error,
             "sd": self.sd,
             "average_bet": self.average_bet,
-            "flat_ev": flat.mean,
-            "flat_standard_error": flat.sd / sqrt(self._dealt.rounds.sum()),
+            "flat_ev": flat.returns.mean,
+            "flat_standard_error": flat.error,
             "dollars_per_hour": self.ev * hourly,
             "dollars_per_hour_standard_error": self.standard_error * hourly,
+            "dollars_per_hour_sd": self.sd * self._unit * sqrt(plan.rounds_per_hour),
+            "share_played": float(self._moments.rounds[self._units > 0].sum() / self.rounds),
             **self._implied_figures(),
             "by_count": self._by_count(),
             "best_ramp": self._best_ramp(),
             "notes": self._notes(),
         }
+
+    def plot(self) -> "Figure":
+        """The edge by count, and a fan of bankrolls, as a Matplotlib figure."""
+        check_installed("matplotlib", "A plot")
+        from cutcard.figures import simulation_figure
+
+        result = self.to_dict()
+        return simulation_figure(result, *bankroll_fan(result))
 
     def __repr__(self) -> str:
         return f"<Simulation of {self.rounds:,} rounds: {self.ev:+.5f} ± {self.standard_error:.5f}>"
@@ -99,55 +116,64 @@ class Simulation:
 
     def _implied_figures(self) -> dict[str, float | None]:
         """What follows from the mean and SD, each with its standard error."""
-        plan, figures = self._plan, {}
+        plan, risk, figures = self._plan, self._plan.risk_allowed, {}
         bankroll, trip = self._bankroll / self._unit, plan.trip_hours * plan.rounds_per_hour
         formulas: dict[str, Callable[[Returns], float | None]] = {
             "score": lambda returns: returns.score,
             "n0": lambda returns: returns.n0,
             "risk_of_ruin": lambda returns: returns.lifetime_ruin(bankroll),
             "trip_risk_of_ruin": lambda returns: returns.trip_ruin(bankroll, trip),
-            "bankroll_needed": lambda returns: returns.times(self._unit).bankroll_for(plan.risk),
+            "chance_ahead": lambda returns: returns.chance_ahead(bankroll, trip),
+            "bankroll_needed": lambda returns: returns.times(self._unit).bankroll_for(risk),
         }
         for name, formula in formulas.items():
-            figures[name] = formula(self._returns)
-            figures[f"{name}_standard_error"] = self._returns.error_of(formula, self.rounds)
+            figures[name] = formula(self._measured.returns)
+            figures[f"{name}_standard_error"] = self._measured.error_of(formula)
         return figures
 
     def _by_count(self) -> list[dict[str, float]]:
         """The first and last rows include the rare counts beyond them."""
-        rows, units = [], self._units
-        for level, part in self._dealt.pooled():
-            (edge, sd), rounds = part.returns(), float(part.rounds.sum())
+        rows = []
+        for level, levels in self._dealt.pools().items():
+            measured = (part := self._dealt.part(levels)).measure()
             rows.append(
                 {
                     "count": int(COUNTS[level]),
-                    "frequency": rounds / float(self._dealt.rounds.sum()),
-                    "ev": edge,
-                    "standard_error": sd / sqrt(rounds),
-                    "sd": sd,
-                    "bet": float(units[level]),
+                    "frequency": part.all_rounds / self._dealt.all_rounds,
+                    "ev": measured.returns.mean,
+                    "standard_error": measured.error,
+                    "sd": measured.returns.sd,
+                    "bet": float(self._units[level]),
                     "hands": int(self._hands[level]),
                 }
             )
         return rows
 
+    @cached_property
+    def _advice(self) -> AdvisedBets | str:
+        try:
+            return advise_bets(self._plan, self._moments)
+        except NoAdviceError as reason:
+            return str(reason)
+
     def _best_ramp(self) -> dict[str, Any] | None:
-        plan, units = self._plan, self._units
-        own_spread = min(round(units.max() / units[units > 0].min()), WIDEST_SPREAD)
-        size = plan.spread or (own_spread if own_spread > 1 else USUAL_SPREAD)
-        if (best := self._moments.best_units(size, sits_out=not units.all())) is None:
+        if isinstance(self._advice, str):
             return None
-        returns = self._moments.returns(best)
-        # The largest usual unit that keeps within the chosen risk.
-        affordable = self._bankroll / (returns.bankroll_for(plan.risk) or 1)
-        unit = max((chip for chip in _CHIP_UNITS if chip <= affordable), default=_CHIP_UNITS[0])
+        (spread, dollars, measured), pace = self._advice, self._plan.rounds_per_hour
+        unit = float(dollars[dollars > 0].min())
         return {
-            "spread": size,
-            "ramp": str(ramp_of(best, self._hands)),
-            "unit": unit,
-            "score": returns.score,
-            "dollars_per_hour": returns.mean * unit * plan.rounds_per_hour,
-            "risk_of_ruin": returns.lifetime_ruin(self._bankroll / unit),
+            "spread": spread,
+            "ramp": str(ramp_of(dollars / unit, self._hands)),
+            "unit": int(unit) if unit.is_integer() else unit,
+            "bets": [
+                {"count": count, "hands": hands, "dollars": round(size, 2)}
+                for count, size, hands in ramp_of(dollars, self._hands).steps
+            ],
+            "score": measured.returns.score,
+            "score_standard_error": measured.error_of(lambda returns: returns.score),
+            "dollars_per_hour": measured.returns.mean * pace,
+            "dollars_per_hour_standard_error": measured.error * pace,
+            "risk_of_ruin": measured.returns.lifetime_ruin(self._bankroll),
         }
 
     def _notes(self) -> list[str]:
@@ -162,6 +188,11 @@ class Simulation:
             notes.append(f"This count is unbalanced: it starts at {start:g}, and is never divided.")
         if self._dealt.rounds[[0, -1]].sum() > 0.01 * self.rounds:
             notes.append(f"The count often passes ±{LARGEST_COUNT}, and is then taken as that.")
-        if abs(self.ev) < 4 * self.standard_error or not self.standard_error:
+        is_brief = len(self._moments.sums) < BATCHES_TO_BE_SURE or not self.standard_error
+        if is_brief or abs(self.ev) < 4 * self.standard_error:
             notes.append("These are too few rounds to tell the win from zero.")
-        return notes
+        if self._precision and not self.is_precise:
+            notes.append(
+                f"The win is not yet known to {100 * self._precision:g}%. Play more rounds."
+            )
+        return [*notes, self._advice] if isinstance(self._advice, str) else notes

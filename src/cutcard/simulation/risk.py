@@ -1,10 +1,7 @@
 """What a mean and a standard deviation per round imply for a bankroll, all in units."""
 
-from collections.abc import Callable
 from math import erfc, exp, log, pi, sqrt
 from typing import NamedTuple
-
-NUDGE = 1e-3  # standard errors
 
 
 class Returns(NamedTuple):
@@ -25,29 +22,28 @@ class Returns(NamedTuple):
     def times(self, unit: float) -> "Returns":
         return Returns(self.mean * unit, self.sd * unit)
 
-    def error_of(self, figure: Callable[["Returns"], float | None], rounds: int) -> float | None:
-        """A figure's standard error, to first order. Nearly all of it comes from the mean's."""
-        error = self.sd / sqrt(rounds)
-        if abs(self.mean) <= 2 * error:  # the figures leap at a mean of 0, so no slope will do
-            return None
-        low, high = (figure(Returns(self.mean + step * error, self.sd)) for step in (-NUDGE, NUDGE))
-        return None if low is None or high is None else abs(high - low) / (2 * NUDGE)
-
     def lifetime_ruin(self, bankroll: float) -> float:
         if self.mean <= 0:
             return float(self.mean < 0 or self.sd > 0)
         return exp(-2 * self.mean * bankroll / self.sd**2) if self.sd else 0.0
 
     def trip_ruin(self, bankroll: float, rounds: float) -> float:
+        if not self.sd:
+            return float(self.mean * rounds <= -bankroll)
+        return min(self._ruined_or_below(-bankroll, bankroll, rounds), 1.0)
+
+    def chance_ahead(self, bankroll: float, rounds: float) -> float:
+        """At the end of a trip, for a player who stops if ruined."""
+        if not self.sd:
+            return float(self.mean > 0)
+        return max(1 - self._ruined_or_below(0, bankroll, rounds), 0.0)
+
+    def _ruined_or_below(self, won: float, bankroll: float, rounds: float) -> float:
         drift, scatter = self.mean * rounds, self.sd * sqrt(rounds)
-        if not scatter:
-            return float(drift <= -bankroll)
-        ends_ruined = exp(_log_normal_cdf((-bankroll - drift) / scatter))
+        ends_below = exp(_log_normal_cdf((won - drift) / scatter))
         # In logarithms, as for a losing game one factor overflows while the other vanishes.
-        reflected = -2 * self.mean * bankroll / self.sd**2 + _log_normal_cdf(
-            (drift - bankroll) / scatter
-        )
-        return min(ends_ruined + exp(min(reflected, 0)), 1.0)
+        reflected = _log_normal_cdf((drift - 2 * bankroll - won) / scatter)
+        return ends_below + exp(min(reflected - 2 * self.mean * bankroll / self.sd**2, 0))
 
     def bankroll_for(self, risk: float) -> float | None:
         return -log(risk) * self.sd**2 / (2 * self.mean) if self.mean > 0 else None

@@ -1,51 +1,26 @@
-"""A run is cut into blocks, each seeded by its number. Their tallies are integers, so neither the
-order of adding them nor where they ran can change the result."""
+"""A run is cut into blocks, each seeded by its number. They are given back in order, so where
+they ran cannot change the result."""
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any
 
-import numpy as np
-from numpy.typing import NDArray
-
-from cutcard.analysis.ranks import Ints
+from cutcard.analysis.ranks import Floats
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.simulation import kernel
-from cutcard.simulation.lanes import LANE, scratch_for
-from cutcard.simulation.levels import TALLY_ROWS
-from cutcard.simulation.lookups import RESULTS, lookups_for
+from cutcard.simulation.blocks import play_block
 from cutcard.simulation.setup import Setup
 
 BLOCK_ROUNDS = 4_000_000
-# Each lane stops in the middle of a shoe, which would favour early rounds if it played few.
-LEAST_ROUNDS_A_LANE = 10_000
 CONNECT_SECONDS = 10
 
 
-def play_block(setup: Setup, seed: int, block: int, rounds: int) -> Ints:
-    lanes = min(max(rounds // LEAST_ROUNDS_A_LANE, 1), kernel.MOST_LANES)
-    return play_lanes(setup, (seed, block), rounds, lanes, log=np.zeros((0, 0), np.int16))
-
-
-def play_lanes(
-    setup: Setup, seed: tuple[int, int], rounds: int, lanes: int, log: NDArray[np.int16]
-) -> Ints:
-    """The rounds played, by [row, result - WORST_RESULT]."""
-    random = np.random.SeedSequence(seed[0], spawn_key=seed[1:]).generate_state(lanes, np.uint64)
-    tally = np.zeros((TALLY_ROWS, RESULTS), np.int64)
-    lookups, records = lookups_for(setup), np.zeros(lanes, LANE)
-    records["random"] = random
-    kernel.play(lookups, records, scratch_for(lookups, lanes), rounds, tally, log)
-    return tally
-
-
-def tallies(
+def blocks(
     setup: Setup, seed: int, rounds: int, threads: int | None, cluster: Any
-) -> Iterator[Ints]:
-    """Each block's tally, in order, with only a few under way at once."""
+) -> Generator[Floats]:
+    """Each block's sums, in order, with only a few under way at once."""
     under_way: deque[Any] = deque()
     with _workers(setup, threads, cluster) as (submit, workers):
         try:

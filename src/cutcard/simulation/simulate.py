@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from os import PathLike
 from typing import Any
@@ -13,12 +14,13 @@ from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.text.numbers import Amount, parse_seed
 from cutcard.simulation.result import Origins, Simulation
 from cutcard.simulation.setup import SIMULATED, Setup
+from cutcard.simulation.tally import Tally
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.files.plan_options import plan_from
 from cutcard.strategy.files.sources import File
 from cutcard.strategy.index_table import Subject
 from cutcard.strategy.plan import USUAL_WALK, Plan
-from cutcard.strategy.stakes import parse_rounds, parse_threads
+from cutcard.strategy.stakes import parse_precision, parse_rounds, parse_threads
 
 
 def simulate(
@@ -45,19 +47,23 @@ def simulate(
     enter_at: Amount | None = None,
     leave_at: Amount | None = None,
     walk: Amount = USUAL_WALK,
+    kelly: Amount | None = None,
+    precision: Amount | None = None,
     progress: Callable[[Simulation], object] | None = None,
 ) -> Simulation:
     """Play this many rounds. One seed gives one result, on any number of threads or workers.
 
+    It stops sooner once the standard error is within `precision`, as a share of the win.
     `progress` is called with the result so far, every few million rounds.
     """
-    run = Run(rounds, seed, threads, cluster)
+    run = Run(rounds, seed, threads, cluster, precision)
     options = {
         "rules": as_rules(rules), "count": count, "ramp": ramp, "indices": indices,
         "strategy": strategy, "seats": seats, "true_count": true_count,
         "deck_estimate": deck_estimate, "unit": unit, "bankroll": bankroll, "risk": risk,
         "rounds_per_hour": rounds_per_hour, "trip_hours": trip_hours, "spread": spread,
         "limits": limits, "enter_at": enter_at, "leave_at": leave_at, "walk": walk,
+        "kelly": kelly,
     }  # fmt: skip
     return run.play(*read_options(options), progress)
 
@@ -91,22 +97,37 @@ def read_options(
 
 class Run:
     def __init__(
-        self, rounds: Amount, seed: Amount | None, threads: Amount | None, cluster: Any
+        self,
+        rounds: Amount,
+        seed: Amount | None,
+        threads: Amount | None,
+        cluster: Any,
+        precision: Amount | None,
     ) -> None:
         self.rounds, self._cluster = parse_rounds(rounds), cluster
         self._seed = secrets.randbits(32) if (chosen := parse_seed(seed)) is None else chosen
         self._threads = None if threads is None else parse_threads(threads)
+        self._precision = None if precision is None else parse_precision(precision)
         check_installed("numba", "The simulator")
 
     def play(
         self, plan: Plan, origins: Origins, progress: Callable[[Simulation], object] | None = None
     ) -> Simulation:
-        from cutcard.simulation.runner import tallies  # which loads Numba
+        from cutcard.simulation.runner import blocks  # which loads Numba
 
-        setup = Setup.of(replace(plan, chart=plan.chart or computed_chart(plan.rules or Rules())))
-        total: Any = 0
-        for tally in tallies(setup, self._seed, self.rounds, self._threads, self._cluster):
-            total = total + tally
-            if progress:
-                progress(Simulation(plan, origins, self._seed, total))
-        return Simulation(plan, origins, self._seed, total)
+        tally, setup = Tally(), setup_for(plan)
+        with closing(
+            blocks(setup, self._seed, self.rounds, self._threads, self._cluster)
+        ) as played:
+            for block in played:
+                tally = tally.with_block(block)
+                result = Simulation(plan, origins, self._seed, tally, self._precision)
+                if progress:
+                    progress(result)
+                if result.is_precise:
+                    break
+        return result
+
+
+def setup_for(plan: Plan) -> Setup:
+    return Setup.of(replace(plan, chart=plan.chart or computed_chart(plan.rules or Rules())))

@@ -1,87 +1,117 @@
-"""From a tally of results by count to means and standard deviations, for any ramp."""
+"""From a run's sums by count to means, standard deviations and their errors, for any ramp."""
 
-from collections.abc import Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from math import sqrt
+from typing import NamedTuple, Self
 
 import numpy as np
 
-from cutcard.analysis.ranks import Floats, Ints
+from cutcard.analysis.ranks import Floats
 from cutcard.simulation.levels import WALKED, WATCHED
-from cutcard.simulation.lookups import RESULTS, TENTHS, WORST_RESULT
 from cutcard.simulation.risk import Returns
+from cutcard.simulation.tally import LUCK, ROUNDS, SQUARES, SUMS, WON, Tally
 
-RESULT_OF = (np.arange(RESULTS) + WORST_RESULT) / TENTHS
 RARE = 0.002  # of the rounds: counts rarer than this, at either end, are too noisy to read alone
+NUDGE = 1e-3  # standard errors
+
+
+class Measured(NamedTuple):
+    """Returns, with how far each batch pulls their mean and their SD."""
+
+    returns: Returns
+    pulls: Floats  # [the mean or the SD, batch]
+
+    @property
+    def error(self) -> float:
+        return _scatter(self.pulls[0])
+
+    def error_of(self, figure: Callable[[Returns], float | None]) -> float | None:
+        """A figure's standard error, to first order."""
+        if abs(self.returns.mean) <= 2 * self.error:  # the figures leap at a mean of 0
+            return None
+        slopes = []
+        for step in np.diag([NUDGE * _scatter(pulls) for pulls in self.pulls]):
+            low, high = (figure(Returns(*(self.returns + sign * step))) for sign in (-1, 1))
+            if low is None or high is None:
+                return None
+            slopes.append((high - low) / (2 * step.sum()) if step.any() else 0)
+        return _scatter(np.array(slopes) @ self.pulls)
+
+
+def _scatter(pulls: Floats) -> float:
+    return sqrt((pulls**2).sum() * len(pulls) / max(len(pulls) - 1, 1))
 
 
 @dataclass(frozen=True)
 class Moments:
-    """By level, for a bet of one unit."""
+    """For a bet of one unit."""
 
-    rounds: Floats
-    won: Floats
-    squares: Floats
-    idle: float = 0  # rounds besides, with no bet
+    sums: Floats  # [batch, level, sum]
+    idle: Floats | float = 0  # each batch's rounds besides, with no bet
 
     @classmethod
-    def of(cls, tally: Ints, idle: float = 0) -> "Moments":
-        return cls(tally.sum(axis=1).astype(float), tally @ RESULT_OF, tally @ RESULT_OF**2, idle)
-
-    @classmethod
-    def in_the_game(cls, tally: Ints) -> "Moments":
+    def in_the_game(cls, tally: Tally) -> Self:
         """With the unit on each of the counter's hands."""
-        return cls.of(tally[:WATCHED], idle=float(tally[WATCHED:].sum()))
+        sums = tally.batches
+        return cls(sums[:, :WATCHED], idle=sums[:, WATCHED:, ROUNDS].sum(axis=1))
 
     @classmethod
-    def dealt(cls, tally: Ints, hands: Floats) -> "Moments":
+    def dealt(cls, tally: Tally, hands: Floats) -> Self:
         """With the rounds that were watched, and the unit shared between the hands."""
-        played, watched = cls.of(tally[:WATCHED]), cls.of(tally[WATCHED:WALKED])
-        won, squares = played.won / hands + watched.won, played.squares / hands**2 + watched.squares
-        return cls(played.rounds + watched.rounds, won, squares)
+        sums = tally.batches
+        return cls(sums[:, :WATCHED] * _betting(1 / hands) + sums[:, WATCHED:WALKED])
 
-    def returns(self, units: Floats | float = 1) -> Returns:
-        rounds = self.rounds.sum() + self.idle
-        mean = float((units * self.won).sum() / rounds)
-        return Returns(mean, sqrt(max((units**2 * self.squares).sum() / rounds - mean**2, 0)))
+    @property
+    def rounds(self) -> Floats:
+        """By level, as are the next two."""
+        return self.total(ROUNDS)
+
+    @property
+    def won(self) -> Floats:
+        """With the luck taken out."""
+        return self.total(WON) - self.total(LUCK)
+
+    @property
+    def squares(self) -> Floats:
+        return self.total(SQUARES)
+
+    @property
+    def all_rounds(self) -> float:
+        return float(self.rounds.sum() + np.sum(self.idle))
+
+    def total(self, which: int) -> Floats:
+        return np.asarray(self.sums[..., which].sum(axis=0))
+
+    def measure(self, units: Floats | float = 1) -> Measured:
+        """The SD is of the player's real swings, and so keeps the luck."""
+        by_batch = (self.sums * _betting(units)).sum(axis=1)
+        rounds = by_batch[:, ROUNDS] + self.idle
+        total = max(rounds.sum(), 1)
+        means = by_batch.sum(axis=0) / total
+        pulls = (by_batch - np.outer(rounds, means)) / total
+        sd = sqrt(max(means[SQUARES] - means[WON] ** 2, 0))
+        returns = Returns(float(means[WON] - means[LUCK]), sd)
+        if np.count_nonzero(rounds) < 2:  # with no scatter to go by, take the plain error
+            return Measured(returns, np.array([[sd / sqrt(total)], [0]]))
+        of_variance = pulls[:, SQUARES] - 2 * means[WON] * pulls[:, WON]
+        of_sd = of_variance / (2 * sd) if sd else of_variance
+        return Measured(returns, np.array([pulls[:, WON] - pulls[:, LUCK], of_sd]))
 
     def part(self, levels: slice) -> "Moments":
-        return Moments(self.rounds[levels], self.won[levels], self.squares[levels])
+        return Moments(self.sums[:, levels])
 
-    def common_levels(self) -> tuple[int, int]:
-        """The lowest and the highest, each of which stands for those beyond it too."""
-        low, high = np.searchsorted(np.cumsum(self.rounds) / self.rounds.sum(), [RARE, 1 - RARE])
-        return int(low), int(high)
-
-    def pooled(self) -> list[tuple[int, "Moments"]]:
-        low, high = self.common_levels()
-        parts = (
-            (at, self.part(slice(at if at > low else 0, at + 1 if at < high else None)))
-            for at in range(low, high + 1)
-        )
-        return [(level, part) for level, part in parts if part.rounds.any()]
-
-    def best_units(self, spread: int, *, sits_out: bool) -> Floats | None:
-        """Whole units, rising with the count, for the best SCORE. None if no ramp wins."""
-        if not self.rounds.any():
-            return None
-        levels, parts = zip(*self.pooled(), strict=True)
-        kelly = np.interp(np.arange(len(self.rounds)), levels, _rising_bets(parts))
-        least = np.where(kelly > 0, 1, 0 if sits_out else 1)
-        ramps = [
-            np.clip(np.round(k * kelly), least, spread)
-            for k in np.geomspace(10, 3000 * spread, 300)
-        ]
-        best = max(ramps, key=lambda units: self.returns(units).score or 0)
-        return best if self.returns(best).score else None
+    def pools(self) -> dict[int, slice]:
+        """Each common level, with those that it stands for: the ends take in all beyond them."""
+        shares = np.cumsum(self.rounds) / self.rounds.sum()
+        common = np.flatnonzero(self.rounds)
+        low, high = np.searchsorted(shares, [RARE, 1 - RARE])
+        levels = common[(low <= common) & (common <= high)].tolist()
+        ends = [0, *levels[1:], len(shares)]
+        return {level: slice(*ends[place : place + 2]) for place, level in enumerate(levels)}
 
 
-def _rising_bets(parts: Sequence[Moments]) -> Floats:
-    """Each count's edge over E[x²], with neighbours pooled wherever chance has made it fall."""
-    pools: list[Floats] = []  # each is [won, squares, counts]
-    for part in parts:
-        pools.append(np.array([part.won.sum(), max(part.squares.sum(), 1), 1]))
-        while len(pools) > 1 and pools[-2][0] / pools[-2][1] > pools[-1][0] / pools[-1][1]:
-            pools.append(pools.pop() + pools.pop())
-    won, squares, counts = np.transpose(pools)
-    return np.repeat(won / squares, counts.astype(int))
+def _betting(units: Floats | float) -> Floats:
+    """What each sum is multiplied by."""
+    powers = {ROUNDS: 0, WON: 1, SQUARES: 2, LUCK: 1}
+    return np.asarray(np.power.outer(units, [powers[which] for which in SUMS]))

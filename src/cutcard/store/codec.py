@@ -206,7 +206,11 @@ def read_hands(text: object) -> tuple[Hand, ...]:
 def write_plan(plan: Plan) -> str:
     from cutcard.strategy.files.plan_file import plan_text  # most games have no plan
 
-    return plan_text(plan)
+    try:
+        read_plan(text := plan_text(plan))
+    except NonsenseError as error:  # or the save would not open again
+        raise CutcardError(f"This plan cannot be saved: {error.__cause__}") from None
+    return text
 
 
 @lru_cache(maxsize=16)

@@ -1,8 +1,9 @@
 """The one way into a save, for every command."""
 
+import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from random import Random, SystemRandom
 
@@ -106,13 +107,22 @@ def open_game(
 
     is_practice = seed is not None or cards is not None
     rng = Random(str(seed)) if is_practice else SystemRandom()
-    # First, so that bad input is refused before a file is made.
-    table = Table(rules or Rules(), shuffle(rules or Rules(), rng, top=cards or ()))
-    table = seated(table, players or [DEFAULT_NAME])
-    with open_save(None if is_practice else path or save_path(), lock=lock) as save:
+    file = None if is_practice else path or save_path()
+
+    @cache
+    def new_table() -> Table:
+        empty = Table(rules or Rules(), shuffle(rules or Rules(), rng, top=cards or ()))
+        return seated(empty, players or [DEFAULT_NAME])
+
+    # So that bad input makes no file. Path.exists would raise for a folder that cannot be read.
+    if not (file and os.path.exists(file)):  # noqa: PTH110
+        new_table()
+    with open_save(file, lock=lock) as save:
         if saved := save.table:
             table = dealing.change_rules(saved, rules, rng) if rules else saved
             table = seating.sit_in(seated(table, players), HOST)
+        else:
+            table = new_table()
         if bots and (found := len(table.places_at(None))) < bots:
             save.notices.append(f"Only {found} of the {bots} bots found a free seat.")
         if not with_guests:  # they cannot come, and nobody may bet their money for them

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand
+from cutcard.engine.rule_values import Surrender
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import CELLS, Chart, card_letter, chart_move, row_for, row_label
@@ -114,3 +115,10 @@ def made_for(rules: Rules) -> bool:
     unusual = rules.charlie or rules.max_cards or rules.twenty_one_wins or rules.ties_lose
     usual_dealer = not rules.hits_soft_17 and rules.hole_card in ("PEEK", "OBO")
     return rules.decks >= 4 and usual_dealer and not (unusual or rules.surrender.is_early)
+
+
+def surrender_words(rules: Rules) -> str:
+    """For the head of a list, whose other indices would otherwise seem to overrule surrender."""
+    if rules.surrender is Surrender.NONE:
+        return ""
+    return "Surrender comes first: the other indices are for when you do not or cannot."

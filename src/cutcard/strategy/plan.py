@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from math import exp
 from typing import NamedTuple, Self
 
 from cutcard.engine.actions import Action
@@ -60,7 +61,12 @@ class Plan:
     rounds_per_hour: int = 100
     trip_hours: float = 20
     risk: float = 0.05
+    kelly: float | None = None  # the fraction, which wins over `risk`
     spread: int | None = None
+
+    @property
+    def risk_allowed(self) -> float:
+        return exp(-2 / self.kelly) if self.kelly else self.risk
 
     def count_of(self, seen: Sequence[Card], rules: Rules) -> int:
         running, _, unseen = count(seen, rules.decks, self.counting.system)

@@ -76,9 +76,7 @@ def parse_ramp(ramp: str | Mapping[int, float | str]) -> Ramp:
     if not kinds:
         raise CutcardError("That ramp never bets. Give some count at least one unit.")
     if len(kinds) > 1:
-        raise CutcardError(
-            "A ramp is all in units or all in dollars. In a shell, put single quotes round a $."
-        )
+        raise CutcardError("A ramp is all in units or all in dollars: give every bet a $, or none.")
     return Ramp(tuple(sorted(steps.values())), is_in_dollars=kinds.pop())
 
 

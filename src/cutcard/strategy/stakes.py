@@ -6,6 +6,7 @@ from cutcard.engine.text.numbers import Amount, parse_amount, parse_number, pars
 WIDEST_SPREAD = 1000
 USUAL_BANKROLL = 10_000.0  # dollars
 MOST_ROUNDS, MOST_THREADS = 10**13, 1024
+_FRACTIONS = {"full": "1", "half": "1/2", "third": "1/3", "quarter": "1/4"}
 
 
 def parse_bankroll(typed: Amount) -> float:
@@ -17,10 +18,21 @@ def parse_trip_hours(typed: Amount) -> float:
 
 
 def parse_risk(typed: Amount) -> float:
-    """5%, 5 and 0.05 are the same."""
-    text = str(typed).strip()
-    number = _between(text.removesuffix("%"), "The risk", 1e-9, 99.99)
-    return number / 100 if number >= 1 or text.endswith("%") else number
+    return _share(typed, "The risk")
+
+
+def parse_precision(typed: Amount) -> float:
+    return _share(typed, "The precision")
+
+
+def parse_kelly(typed: Amount) -> float:
+    """0.5, 1/2, 50% and half are the same."""
+    text = str(typed).strip().lower().removesuffix("kelly").strip(" -")
+    top, _, bottom = _FRACTIONS.get(text, text).replace("%", "/100").partition("/")
+    parts = [float(parse_number(part, "the Kelly fraction")) for part in (top, bottom or "1")]
+    if not (parts[1] > 0 and 0.01 <= parts[0] / parts[1] <= 2):
+        raise CutcardError(f"The Kelly fraction must be from 0.01 to 2, not {quoted(typed)}.")
+    return parts[0] / parts[1]
 
 
 def parse_spread(typed: Amount) -> int:
@@ -35,6 +47,13 @@ def parse_rounds(typed: Amount) -> int:
 
 def parse_threads(typed: Amount) -> int:
     return parse_whole(typed, "the threads", 1, MOST_THREADS)
+
+
+def _share(typed: Amount, what: str) -> float:
+    """5%, 5 and 0.05 are the same."""
+    text = str(typed).strip()
+    number = _between(text.removesuffix("%"), what, 1e-9 if text.endswith("%") else 1e-12, 99.99)
+    return number / 100 if number >= 1 or text.endswith("%") else number
 
 
 def _between(typed: Amount, what: str, least: float, most: float) -> float:

@@ -57,9 +57,9 @@ class Controls:
             case "]" | "[":
                 change = seating.add_hand if key == "]" else seating.drop_hand
                 game.change(change, self.betting_spot(game.scene).number)
-            case "f":
-                game.fresh_shoe()
                 self.coach_says = ""
+            case "f":
+                self.coach_says = self.coach.leave_the_shoe()
             case "1" | "2" | "3" | "4":
                 self.bet(game.table.chips[CHIP_KEYS.index(key)])
             case "+" | "=":
@@ -78,7 +78,7 @@ class Controls:
         return []
 
     def bet(self, cents: int) -> None:
-        self.game.change(betting.set_bet, self.betting_spot(self.game.scene).number, cents)
+        self.game.bet(betting.set_bet, self.betting_spot(self.game.scene).number, cents)
 
     def _step_bet(self, cents: int) -> None:
-        self.game.change(betting.step_bet, self.betting_spot(self.game.scene).number, cents)
+        self.game.bet(betting.step_bet, self.betting_spot(self.game.scene).number, cents)

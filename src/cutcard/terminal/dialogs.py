@@ -66,6 +66,10 @@ class CountCheckForm(Form):
         super().__init__("Count check", {prompt: ""}, accept)
 
 
+class PlanForm(Form):
+    """Its many fields have a line each, beside their labels."""
+
+
 class Setting(NamedTuple):
     label: str
     choices: Mapping[object, str]

@@ -1,5 +1,6 @@
 """The forms that open over the terminal table, and what each does with its answers."""
 
+from pathlib import Path
 from time import monotonic
 from typing import Any
 
@@ -16,9 +17,22 @@ from cutcard.game.table import Table
 from cutcard.store.save import SavedGame
 from cutcard.strategy.files.plan_file import read_plan_file
 from cutcard.terminal.controls import Controls
-from cutcard.terminal.dialogs import CountCheckForm, Form, Menu, Setting
-from cutcard.training.adopting import change_plan, load_plan
+from cutcard.terminal.dialogs import CountCheckForm, Form, Menu, PlanForm, Setting
+from cutcard.training.adopting import change_plan, load_plan, text_to_save
+from cutcard.training.plan_words import plan_boxes
 
+_PLAN_LABELS = {
+    "load": "Load a file",
+    "count": "Count",
+    "indices": "Indices, as top20",
+    "ramp": "Ramp, as 0:1,2:2x4",
+    "unit": "One unit",
+    "enter_at": "Enter at",
+    "leave_at": "Leave at",
+    "limits": "Limits, as 15-1000",
+    "buy_in": "Buy-in",
+    "save": "Save as FILE.toml",
+}
 _CHECKS: dict[object, str] = {False: "Never", True: "Now and then"}
 
 
@@ -69,26 +83,33 @@ def table_form(game: SavedGame) -> Form:
 def plan_form(controls: Controls) -> Form:
     game, analyst = controls.game, controls.coach.analyst
     game.table.check_between_rounds("change the plan")
-    shown = [str(game.plan().ramp or ""), str(game.table.limits or ""), money(game.table.buy_in)]
+    shown = plan_boxes(game.plan()) | {"buy_in": money(game.table.buy_in), "load": "", "save": ""}
 
-    def accept(file: str, *typed: str) -> None:
+    def accept(*typed: str) -> None:
         """Only what was edited is changed, and it wins over the file."""
-        edits = zip(("ramp", "limits", "buy_in"), typed, shown, strict=True)
-        changed = {key: text.strip() or None for key, text, was in edits if text != was}
+        edits = zip(_PLAN_LABELS, typed, strict=True)
+        changed = {key: text.strip() or None for key, text in edits if text != shown[key]}
+        to_load, to_save = changed.pop("load", None), changed.pop("save", None)
         if "buy_in" in changed:
             game.change(betting.set_buy_in, changed.pop("buy_in") or "")
-        notes = (
-            load_plan(game, HOST, file, read_plan_file(file.strip()), analyst)
-            if file.strip()
-            else []
-        )
+        notes = load_plan(game, HOST, to_load, read_plan_file(to_load), analyst) if to_load else []
         notes += change_plan(game, HOST, changed, analyst) if changed else []
-        controls.coach_says = " ".join(notes)
+        if to_save:
+            _save_plan(game, Path(to_save).expanduser())
+        controls.coach_says = " ".join([*notes, f"Wrote {to_save}."] if to_save else notes)
 
-    labels = ["Ramp, such as 0:1,2:4 or 0:$15,2:2x$50", "Limits, such as 15-1000", "Buy-in"]
-    return Form(
-        "Plan", {"A plan's file, to load": "", **dict(zip(labels, shown, strict=True))}, accept
-    )
+    return PlanForm("Plan", {label: shown[key] for key, label in _PLAN_LABELS.items()}, accept)
+
+
+def _save_plan(game: SavedGame, path: Path) -> None:
+    if (text := text_to_save(game, HOST)) is None:
+        raise CutcardError("A saved plan lists its indices, so wait until they are worked out.")
+    if path.suffix.lower() != ".toml":
+        raise CutcardError("A plan's file ends in .toml.")
+    try:
+        path.write_text(text, "utf-8")
+    except OSError as error:
+        raise CutcardError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def coach_form(game: SavedGame) -> Menu:

@@ -17,7 +17,7 @@ from cutcard.training.plan_words import bet_lines, indices_heading
 SCREEN_KEYS = {
     "V": "Draw cards as boxes, glyphs or text",
     "T": "Change the players, the bots, your place or the rules",
-    "L": "Load a counter's plan, or set the ramp, the limits and the buy-in",
+    "L": "Edit, load or save a counter's plan, and set the limits and the buy-in",
     "O": "Choose the coach's mode, the count and the speed",
 }
 

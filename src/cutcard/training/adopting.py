@@ -1,15 +1,22 @@
 """Giving a screen a plan, or changing one thing in it. The host's also sets the table."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from cutcard.engine.count import SYSTEMS
-from cutcard.engine.errors import CutcardError
+from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.rules import Rules, short_name
+from cutcard.engine.text.money import money
+from cutcard.engine.text.notation import read_fields
 from cutcard.game import betting
-from cutcard.game.preferences import HOST, Standard
+from cutcard.game.preferences import HOST, CoachMode, Standard
+from cutcard.game.table import Table
 from cutcard.store.save import SavedGame
+from cutcard.strategy.files.plan_file import plan_text
 from cutcard.strategy.files.plan_options import USUAL, PlanReading, plan_from
+from cutcard.strategy.limits import parse_limits
 from cutcard.strategy.plan import Plan
 from cutcard.training.analyst import Analyst
 
@@ -23,13 +30,15 @@ def change_plan(
     if screen != HOST and options.keys() & _OF_THE_TABLE:
         raise CutcardError("Only the host can change the rules or the limits.")
     start = game.preferences(screen).plan_in_force
-    return adopt(game, screen, _read(game, options, analyst, start, None), options)
+    reading = _read(game.prospect(screen).rules, options, analyst, start, None)
+    return adopt(game, screen, reading, options)
 
 
 def load_plan(
     game: SavedGame, screen: str, name: str, options: Mapping[str, Any], analyst: Analyst
 ) -> list[str]:
-    reading = _read(game, options, analyst, USUAL, dict.fromkeys(options, name))
+    rules = game.prospect(screen).rules
+    reading = _read(rules, options, analyst, USUAL, dict.fromkeys(options, name))
     return adopt(game, screen, reading, options)
 
 
@@ -44,6 +53,8 @@ def adopt(
         game.change_rules(reading.plan.rules)
     if screen == HOST and "limits" in given:
         game.change(betting.set_limits, plan.limits)
+    for key in given if screen == HOST else ():
+        game.considered.pop(key, None)
     if plan.counting.system in SYSTEMS:
         changes["count_system"] = plan.counting.system.name
     if "indices" in given and (plan.indices or plan.top):
@@ -52,12 +63,67 @@ def adopt(
     return [*reading.notes, *game.plan(screen).notes]
 
 
+def consider(game: SavedGame, key: str, typed: str) -> None:
+    """Change the host's prospect, and not yet the table."""
+    if key == "limits":
+        game.considered["limits"] = parse_limits(typed)
+        return
+    if key == "rules":
+        rules = Rules.parse(typed) if typed else game.table.rules
+    else:
+        rules = replace(game.prospect().rules, penetration=_penetration(typed))
+    game.plan().check_leaving(rules)
+    game.considered["rules"] = rules
+
+
+def _penetration(typed: str) -> int | None:
+    fields = read_fields(f"{typed}%" if typed.replace(".", "").isdecimal() else typed)
+    if [*fields] != ["penetration"]:
+        raise CutcardError(f"{quoted(typed)} is not a penetration, such as 75% or CSM.")
+    return Rules(**fields).penetration
+
+
+def practise(game: SavedGame, screen: str) -> str:
+    """Sit down to the prospect, with a coach who grades the plan. Gives words on it."""
+    rules, limits = game.prospect(screen)
+    if screen == HOST:
+        game.change_rules(rules)
+        game.change(betting.set_limits, limits)
+        game.considered.clear()
+    plan, old = game.plan(screen), game.preferences(screen)
+    standard = Standard.INDICES if plan.indices or plan.top else old.standard
+    coach = CoachMode.WARN if old.coach is CoachMode.WARN else CoachMode.REVIEW
+    game.prefer(screen, standard=standard, coach=coach)
+    wager = plan.wager_at(plan.count_of(game.table.shoe.seen, game.table.rules))
+    for place in game.table.places_at(screen) if plan.ramp and wager.hands else ():
+        with suppress(CutcardError):  # in a round, or beyond the bankroll: the hint will say
+            game.bet(betting.set_bet, place.number, wager.cents)
+    return _welcome(game.table, plan, screen)
+
+
+def _welcome(table: Table, plan: Plan, screen: str) -> str:
+    start = "From the next round, this is" if table.next_rules else "This is"
+    graded = "bet and move" if plan.ramp else "move"
+    words = (
+        f"{start} {short_name(table.next_rules or table.rules)}. The coach checks each {graded}."
+    )
+    bankroll = table.players[table.players_at(screen)[0]].bankroll
+    if screen == HOST and plan.bankroll and 2 * bankroll < table.buy_in:
+        return f"{words} For a bankroll of {money(table.buy_in)}, start afresh in Settings."
+    return words
+
+
+def text_to_save(game: SavedGame, screen: str) -> str | None:
+    """None while its indices are being worked out."""
+    plan = game.plan_for_prospect(screen)
+    return None if plan.top else plan_text(replace(plan, rules=game.prospect(screen).rules))
+
+
 def _read(
-    game: SavedGame,
+    rules: Rules,
     options: Mapping[str, Any],
     analyst: Analyst,
     start: Plan,
     sources: Mapping[str, str] | None,
 ) -> PlanReading:
-    rules = game.table.next_rules or game.table.rules
     return plan_from(options, lambda rules: analyst.basics(rules).chart, start, sources, rules)

@@ -1,13 +1,19 @@
 """Who does the analyzer's jobs for a table."""
 
 from collections.abc import Callable
-from typing import ParamSpec
+from typing import Any, ParamSpec
 
 from cutcard.analysis.stepping import Result, Steps, finished
 from cutcard.engine.actions import Action
 from cutcard.engine.rules import Rules
 from cutcard.engine.view import View
+from cutcard.strategy.plan import Plan
 from cutcard.training import jobs
+
+NO_SIMULATOR = (
+    "What a plan wins, its risk and the best bets need the installed version of Cutcard, "
+    "which has the simulator. Save the plan here, and load it there."
+)
 
 Arguments = ParamSpec("Arguments")
 
@@ -36,6 +42,10 @@ class Analyst:
 
     def basics(self, rules: Rules) -> jobs.Basics:
         return self.work_out(jobs.basics, rules)
+
+    def outlook(self, plan: Plan) -> dict[str, Any]:
+        """What a plan would win, as far as is yet known."""
+        return {"status": NO_SIMULATOR}
 
     def bot_move(self, view: View) -> Action:
         """By the chart. If none can be made for these rules, the usual one finishes the round."""

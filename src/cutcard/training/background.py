@@ -1,11 +1,9 @@
 """The thread that gets the analyzer ready, works out indices and grades past rounds."""
 
-import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Self
+from typing import Any, Self
 
 from cutcard.analysis.stepping import Steps
 from cutcard.engine.errors import CutcardError
@@ -14,12 +12,13 @@ from cutcard.engine.libraries import is_installed
 from cutcard.engine.rules import Rules
 from cutcard.store.save import SavedGame
 from cutcard.strategy.index_table import IndexTable, Subject
+from cutcard.strategy.plan import Plan
 from cutcard.training.analyst import Analyst
+from cutcard.training.compiler import start_compiler
 from cutcard.training.grading import grade_next
+from cutcard.training.workbench import Workbench
 
 START_AFTER, QUIET_FOR = 1.5, 0.25  # seconds
-# Without -P, a file such as random.py in the player's folder would be run in place of Python's.
-_FILL_CACHE = [sys.executable, "-P", "-c", "from cutcard import analyze; analyze().basic_ev"]
 
 
 class Background(Analyst):
@@ -29,6 +28,7 @@ class Background(Analyst):
         self._indexing: dict[Subject, Steps[IndexTable]] = {}  # at most one
         self._unsupported = False  # the table's rules, by the analyzer
         self._wanted, self._closed = threading.Event(), threading.Event()
+        self._workbench = Workbench()
         self._thread = threading.Thread(target=self._run, daemon=True)
 
     def __enter__(self) -> Self:
@@ -38,7 +38,12 @@ class Background(Analyst):
     def __exit__(self, *_: object) -> None:
         self._closed.set()
         self._wanted.set()
+        self._workbench.close()
         self._thread.join()
+
+    def outlook(self, plan: Plan) -> dict[str, Any]:
+        self.wait()  # or the analyzer would be compiled on this thread
+        return self._workbench.outlook(plan)
 
     def hurry(self) -> None:
         self._wanted.set()
@@ -81,13 +86,11 @@ class Background(Analyst):
             self._ready = {rules}
 
     def _load_kernels(self) -> bool:
-        """Compiling holds Python's lock for seconds, so another process does it."""
         from cutcard.analysis.warming import load_from_cache
 
         if load_from_cache():
             return True
-        silent = subprocess.DEVNULL
-        with subprocess.Popen(_FILL_CACHE, stdin=silent, stdout=silent, stderr=silent) as compiler:
+        with start_compiler("analyze().basic_ev") as compiler:
             self._grade_while_idle(until=lambda: compiler.poll() is not None)
             compiler.terminate()
         return not self._closed.is_set() and load_from_cache()

@@ -14,7 +14,7 @@ from cutcard.game.wagering import BetAdvice, advise_bet, bets_of
 from cutcard.store.save import SavedGame
 from cutcard.training import jobs
 from cutcard.training.analyst import Analyst
-from cutcard.training.plan_words import bet_hint, bet_review, bet_warning
+from cutcard.training.plan_words import bet_hint, bet_review, bet_warning, leaving_warning
 from cutcard.training.progress import record_answer
 from cutcard.training.questions import TABLE_CHECK, Question
 
@@ -57,6 +57,18 @@ class Coach:
             return True, ""
         self._warned = self.game.table.version, placed
         return False, " ".join(who + bet_warning(advice, plan, bets) for who, advice, bets in wrong)
+
+    def leave_the_shoe(self) -> str:
+        """Go to a fresh one, unless it gives a warning. Asked again, it goes."""
+        table, plan = self.game.table, self.game.plan(self.screen)
+        warns = self.game.preferences(self.screen).coach is CoachMode.WARN and not table.play
+        for _, advice, _ in self._bets(sits_out=True) if warns else ():
+            is_good = advice.true_count > plan.count_of((), table.rules) and advice.wager.hands
+            if is_good and self._warned != (table.version, "leaving"):
+                self._warned = table.version, "leaving"
+                return leaving_warning(advice, plan)
+        self.game.fresh_shoe()
+        return ""
 
     def _bets(self, sits_out: bool) -> list[tuple[str, BetAdvice, tuple[int, ...]]]:
         """For each player with a bet to make: whom to address, the plan's bet, and their own."""

@@ -1,15 +1,16 @@
 """Questions about keeping the count."""
 
+from dataclasses import replace
 from random import Random
 
 from cutcard.engine.cards import DECK
-from cutcard.engine.count import CountSystem
+from cutcard.engine.count import HI_LO, CountSystem
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.text.money import DOLLAR
 from cutcard.engine.text.numbers import signed
 from cutcard.game.guide import ROUNDING_WORDS
-from cutcard.strategy.plan import Plan
-from cutcard.strategy.true_count import Counting
+from cutcard.strategy.plan import NO_WAGER, Plan, Wager
+from cutcard.strategy.true_count import Counting, DeckEstimate
 from cutcard.training.questions import Question
 
 QUARTER_DECK = len(DECK) // 4
@@ -45,11 +46,15 @@ def true_count_question(item: str, counting: Counting, rng: Random) -> Question:
     system = counting.system
     decks, level = float(item), max(map(abs, system.tags))
     running = round(rng.uniform(-4, 6) * decks * level)
-    true = Counting(rounding=counting.rounding).true_count(running, round(decks * len(DECK)))
+    dividing, cards = replace(counting, system=HI_LO), round(decks * len(DECK))
+    true, judged = dividing.true_count(running, cards), dividing.divisor(cards) / len(DECK)
     known = f"The running count is {signed(running)}, with {_decks(item)} left."
-    prompt = f"{known} What is the true count, {ROUNDING_WORDS[counting.rounding]}?"
-    rounded = "" if true == running / decks else f", so {signed(true)}"
-    explanation = f"{signed(running)} ÷ {item} is {signed(round(running / decks, 2))}{rounded}."
+    by = ", by whole decks" if counting.deck_estimate is DeckEstimate.WHOLE else ""
+    prompt = f"{known} What is the true count{by}, {ROUNDING_WORDS[counting.rounding]}?"
+    rounded = "" if true == running / judged else f", so {signed(true)}"
+    explanation = (
+        f"{signed(running)} ÷ {judged:g} is {signed(round(running / judged, 2))}{rounded}."
+    )
     if system.imbalance:
         explanation += f" {system.name} itself bets on the running count."
     return Question("true-count", item, prompt, true, explanation)
@@ -67,11 +72,14 @@ def bet_question(item: str, plan: Plan, decks: int, rng: Random) -> Question:
     """Where it can, it asks what a tray misjudged by a quarter of a deck would not change."""
     counting, size = plan.counting, max(decks, 2) * len(DECK)
 
+    def wager_at(count: int) -> Wager:
+        return NO_WAGER if plan.leaves_at(count) else plan.wager_at(count)
+
     def spoils(running: int, left: int) -> tuple[int, int]:
         counts = [
             counting.true_count(running, left + off) for off in (0, -QUARTER_DECK, QUARTER_DECK)
         ]
-        return abs(counts[0] - int(item)), len({plan.wager_at(count) for count in counts})
+        return abs(counts[0] - int(item)), len({wager_at(count) for count in counts})
 
     lefts = [2 * QUARTER_DECK * rng.randrange(2, size // (2 * QUARTER_DECK)) for _ in range(40)]
     tries = [
@@ -79,13 +87,14 @@ def bet_question(item: str, plan: Plan, decks: int, rng: Random) -> Question:
         for n in lefts
     ]
     running, left = min(tries, key=lambda each: spoils(*each))
-    wager = plan.wager_at(count := counting.true_count(running, left))
+    wager = wager_at(count := counting.true_count(running, left))
     prompt = (
         f"The running count is {signed(running)}, and a full tray is {size // len(DECK)} decks. "
         "How many dollars do you bet on each hand?"
     )
     how = "" if counting.system.imbalance else f"With {_decks(f'{left / len(DECK):g}')} left, "
-    explanation = f"{how or 'Here '}the {counting.words} is {signed(count)}: {wager}."
+    right = "no bet, as you leave" if plan.leaves_at(count) else wager
+    explanation = f"{how or 'Here '}the {counting.words} is {signed(count)}: {right}."
     return Question(
         "bets", item, prompt, wager.cents / DOLLAR, explanation, tray=(size - left, size),
         leeway=0.001, step=plan.cents_a_unit / DOLLAR, hands=wager.hands,

@@ -5,12 +5,14 @@ from dataclasses import replace
 from cutcard.engine.count import HI_LO
 from cutcard.engine.errors import listed
 from cutcard.engine.rules import Rules, short_name
-from cutcard.engine.text.money import money
+from cutcard.engine.text.money import DOLLAR, money
 from cutcard.engine.text.numbers import signed
 from cutcard.game.wagering import BetAdvice
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, made_for
+from cutcard.strategy.files.plan_file import options_of
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, made_for, surrender_words
 from cutcard.strategy.plan import Plan
 
+NO_INDICES, USUAL_INDICES = "none", "usual"  # a form's names, for a plan that names none
 OTHER_RULES = "These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek."
 NOT_READY = "Your indices are still being worked out, so this goes by the chart alone."
 
@@ -37,7 +39,8 @@ def indices_heading(plan: Plan, rules: Rules, progress: float | None) -> str:
         return "There are no indices: this count says nothing of the cards to come at this table."
     are_theirs = set(plan.indices) == {*ILLUSTRIOUS_18, *FAB_4}
     whose = "Don Schlesinger's Illustrious 18 and Fab 4" if are_theirs else "Your indices"
-    return f"{whose}, by the {plan.counting.words}. {index_caveat(plan, rules)}".strip()
+    heading = f"{whose}, by the {plan.counting.words}."
+    return " ".join(filter(None, [heading, surrender_words(rules), index_caveat(plan, rules)]))
 
 
 def bet_lines(plan: Plan) -> list[str]:
@@ -62,7 +65,14 @@ def bet_warning(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
     again = (
         f"To bet {_placed(bets)} anyway, deal again" if bets else "To sit out anyway, do so again"
     )
-    return f"{_order(advice)} instead? {_why(advice, plan)} {again}."
+    order = (
+        f"Bet one hand of {advice.wager}" if advice.wager.hands == 1 < len(bets) else _order(advice)
+    )
+    return f"{order} instead? {_why(advice, plan)} {again}."
+
+
+def leaving_warning(advice: BetAdvice, plan: Plan) -> str:
+    return f"{_order(advice)} instead? {_why(advice, plan)} To leave anyway, do so again."
 
 
 def bet_review(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
@@ -95,3 +105,21 @@ def _why(advice: BetAdvice, plan: Plan) -> str:
     if higher is None:
         return f"{known}, which is the top of your ramp." if len(steps) > 1 else f"{known}."
     return f"{known}. Your ramp goes to {plan.wager_at(higher)} at {signed(higher)}."
+
+
+def plan_boxes(plan: Plan) -> dict[str, str]:
+    """Each key, as a form shows it."""
+    boxes = {key: "" if value is None else str(value) for key, value in options_of(plan).items()}
+    return boxes | {
+        "rules": short_name(plan.rules) if plan.rules else "",
+        "penetration": _penetration_box(plan.rules) if plan.rules else "",
+        "risk": f"{100 * plan.risk:g}%",
+        "unit": money(plan.cents_a_unit),
+        "bankroll": money(round(plan.bankroll * DOLLAR)) if plan.bankroll else "",
+        "indices": f"{len(plan.indices)} listed" if plan.indices else boxes["indices"],
+        "strategy": "Your own" if plan.chart else "",
+    }
+
+
+def _penetration_box(rules: Rules) -> str:
+    return f"{rules.penetration}%" if rules.penetration else "CSM"

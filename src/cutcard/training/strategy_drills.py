@@ -27,8 +27,11 @@ for _cards in product(DECK, repeat=2):
 def index_items(plan: Plan) -> dict[str, Index]:
     if plan.top:
         raise CutcardError("Your indices are still being worked out. Try again in a moment.")
-    askable = (index for index in plan.indices if index.row in (*_HANDS, INSURANCE))
-    if not (items := {f"{i.row} {i.upcard} {i.at_or_above}": i for i in askable}):
+    items: dict[str, Index] = {}
+    for index in (index for index in plan.indices if index.row in (*_HANDS, INSURANCE)):
+        name = f"{index.row} {index.upcard} {index.at_or_above}"
+        items[f"{name} {index.below}" if name in items else name] = index
+    if not items:
         raise CutcardError("This game and count have no indices to drill.")
     return items
 
@@ -63,7 +66,9 @@ def index_question(item: str, rules: Rules, plan: Plan, rng: Random, analyst: An
     index = decided_by or index
     rule = f"{index.at_or_above.title()} at {signed(index.threshold)} or more, else {index.below}."
     why = f"The count was {signed(count)}. {rule} {index_caveat(plan, rules)}".strip()
-    prompt = f"The {plan.counting.words} is {signed(count)}. Your move?"
+    is_withheld = index.row != INSURANCE and {*_legal(hand, upcard, rules)} - {*legal}
+    barred = ", and you cannot surrender" if is_withheld else ""
+    prompt = f"The {plan.counting.words} is {signed(count)}{barred}. Your move?"
     return Question("indices", item, prompt, move, why, legal, hand.cards, upcard)
 
 

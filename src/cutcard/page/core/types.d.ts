@@ -141,6 +141,19 @@ interface PlanLesson {
   text: string | null;
 }
 
+interface Outlook {
+  status: string; // the rest come only with figures
+  again?: "now" | "later" | null;
+  is_provisional: boolean;
+  title: string;
+  figures: [label: string, figure: string][];
+  edges: [count: number, edge: number, error: number][];
+  count_words: string;
+  fan: { hours: number; percentiles: number[][] };
+  advice: { ramp: string; outcome: string; is_taken: boolean } | null;
+  notes: string[];
+}
+
 interface Question {
   waiting?: string; // in place of all the rest
   step: number;

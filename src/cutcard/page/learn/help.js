@@ -6,7 +6,7 @@ import { fillList, followPlan } from "./plan.js";
 
 /** @param {App} app */
 export function setUpHelp(app) {
-  const followIndices = followPlan(app, byId("indices"), ({ heading, indices, bets }) => {
+  const followIndices = followPlan(app, "plan", byId("indices"), ({ heading, indices, bets }) => {
     byId("indices-heading").textContent = heading;
     byId("help-bets").hidden = !bets.length;
     fillList("indices", indices);

@@ -1,12 +1,15 @@
-// The Plan page: a counter's game, count, bets and indices. Each box acts at once.
+// The Plan page: a counter's game, count, bets and indices. The table's rules and limits change
+// only when the host sits down to practise; every other box acts at once.
 
 import { askFromDialog, orderFromDialog, showRefusal } from "../core/dialogs.js";
 import { byId, download, field, make, option } from "../core/dom.js";
 import { showChoices, showText, takeText } from "../core/forms.js";
+import { setUpOutlook } from "./outlook.js";
 
 const REFRESH_MILLISECONDS = 700;
 const INDICES = [
-  ["", "The usual ones"],
+  ["none", "None"],
+  ["usual", "The usual ones"],
   ...[10, 20, 30, 50].map((top) => [`top${top}`, `The best ${top}`]),
   ["all", "All of them"],
   ["i18", "Illustrious 18"],
@@ -18,11 +21,11 @@ export const fillList = (id, lines) =>
   byId(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
 
 /** Keeps `show` up to date with the plan's indices, for as long as `within` is in sight.
- * @type {(app: App, within: HTMLElement, show: (plan: PlanLesson) => void) => () => Promise<void>} */
-export function followPlan(app, within, show) {
+ * @type {(app: App, type: string, within: HTMLElement, show: (plan: PlanLesson) => void) => () => Promise<void>} */
+export function followPlan(app, type, within, show) {
   let refresh = 0;
   return async function follow() {
-    const { result } = await app.ask({ type: "plan" }, true);
+    const { result } = await app.ask({ type }, true);
     clearTimeout(refresh);
     if (!result || !within.offsetParent) return;
     show(result);
@@ -34,18 +37,33 @@ export function followPlan(app, within, show) {
  * @type {(app: App) => {open(): void, show(): void}} */
 export function setUpPlan(app) {
   const boxes = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-plan]")]);
-  const follow = followPlan(app, byId("plan-page"), showLesson);
+  const followLesson = followPlan(app, "prospect", byId("plan-page"), showLesson);
+  const followOutlook = setUpOutlook(app, (typed) =>
+    order({ type: "edit_plan", key: "ramp", typed }),
+  );
+  const follow = () => Promise.all([followLesson(), followOutlook()]);
   /** @param {string} error */
   const refuse = (error) => showRefusal(app, Promise.resolve({ error }));
   /** @param {object} message */
-  const order = (message) => orderFromDialog(app, message).then(follow);
+  async function order(message) {
+    const isDone = await orderFromDialog(app, message);
+    if (isDone) follow();
+    return isDone;
+  }
 
   for (const box of boxes) {
-    box.addEventListener("change", () => {
+    box.addEventListener("change", async () => {
       const typed = box.tagName === "SELECT" ? box.value : takeText(box);
-      order({ type: "edit_plan", key: box.dataset.plan, typed });
+      const isDone = await order({ type: "edit_plan", key: box.dataset.plan, typed });
+      // A long ramp is too much to type again for one slip.
+      if (!isDone && box.dataset.plan === "ramp" && box === document.activeElement)
+        box.value = typed;
     });
+    box.addEventListener("blur", () => showBoxes(app.state, boxes));
   }
+  byId("practise").addEventListener("click", async () => {
+    if (await order({ type: "practise" })) /** @type {HTMLDialogElement} */ (byId("learn")).close();
+  });
   byId("load-plan").addEventListener("click", () => field("plan-picker").click());
   field("plan-picker").addEventListener("change", async () => {
     const [file] = field("plan-picker").files ?? [];
@@ -55,7 +73,7 @@ export function setUpPlan(app) {
     field("plan-picker").value = "";
   });
   byId("save-plan").addEventListener("click", async () => {
-    const { result } = await askFromDialog(app, { type: "plan" });
+    const { result } = await askFromDialog(app, { type: "prospect" });
     if (result?.text) download("plan.toml", new Blob([result.text]));
     else if (result) refuse("A saved plan lists its indices, so wait until they are worked out.");
   });

@@ -15,14 +15,18 @@ from cutcard.engine.text.numbers import parse_seed
 from cutcard.strategy.files.plan_options import KEYS, USUAL, names_a_file
 from cutcard.strategy.files.sources import File, decoded, read_bytes
 from cutcard.strategy.plan import ALL_INDICES, Plan
-from cutcard.strategy.stakes import parse_rounds, parse_threads
+from cutcard.strategy.stakes import parse_precision, parse_rounds, parse_threads
 
 # These are about one run of the simulator. A table passes them over.
 RUN_KEYS: dict[str, Callable[[Any], object]] = {
     "rounds": parse_rounds,
+    "precision": parse_precision,
     "seed": parse_seed,
     "threads": parse_threads,
 }
+_WRITTEN_AS_THEY_ARE = (
+    "enter_at leave_at walk bankroll seats rounds_per_hour trip_hours risk kelly spread"
+)
 _TAKE_A_LIST, _TAKE_A_TABLE = ("count", "indices", "limits", "ramp"), ("ramp", "strategy")
 
 
@@ -100,10 +104,7 @@ def options_of(plan: Plan) -> dict[str, Any]:
         "deck_estimate": plan.counting.deck_estimate.value,
         "ramp": plan.ramp and str(plan.ramp).replace(",", ", "),
         "unit": plan.unit / DOLLAR,
-        **{
-            key: getattr(plan, key) for key in ("enter_at", "leave_at", "walk", "bankroll", "seats")
-        },
-        **{key: getattr(plan, key) for key in ("rounds_per_hour", "trip_hours", "risk", "spread")},
+        **{key: getattr(plan, key) for key in _WRITTEN_AS_THEY_ARE.split()},
         "indices": "all" if top == ALL_INDICES else f"top{top}" if top else listed_indices or None,
         "strategy": plan.chart and {row: list(cells) for row, cells in plan.chart.rows.items()},
     }

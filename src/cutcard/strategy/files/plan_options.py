@@ -57,6 +57,7 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "rounds_per_hour": parse_rounds_per_hour,
     "trip_hours": stakes.parse_trip_hours,
     "risk": stakes.parse_risk,
+    "kelly": stakes.parse_kelly,
     "spread": stakes.parse_spread,
 }
 _OF_THE_COUNT: dict[str, tuple[str, Callable[[Any], object]]] = {
@@ -101,9 +102,10 @@ def plan_from(
         with naming(key):
             plan = _with(plan, key, options[key])
     in_force = (plan.rules if "rules" in options else None) or rules or Rules()
-    if is_checked:
+    if is_checked and options.keys() & {"leave_at", "count", "rules"}:
         with naming("leave_at"):
             plan.check_leaving(in_force)
+    if is_checked:
         with naming("seats"):
             plan.check_seats()
     # Last, as these may have to compile the analyzer.
@@ -117,6 +119,28 @@ def plan_from(
             chart, read = read_chart(options["strategy"], in_force, computed)
             plan, notes = replace(plan, chart=chart), [*read, *notes]
     return PlanReading(plan, notes)
+
+
+def overridden(
+    options: Mapping[str, Any], given: Mapping[str, Any]
+) -> tuple[dict[str, Any], list[str]]:
+    """A file's options, less what those given beside it make wrong; and any notes on that."""
+    kept = {key: typed for key, typed in options.items() if key != "kelly" or "risk" not in given}
+
+    def changes(key: str, read: Callable[[Any], object], usual: str) -> bool:
+        try:
+            return key in given and read(given[key]) != read(options.get(key, usual))
+        except CutcardError:  # which is raised later, with its key
+            return False
+
+    if "indices" in given or not isinstance(own := options.get("indices"), list):
+        return kept, []
+    if changes("count", read_system, "hi-lo"):
+        note = f"The plan's indices are for another count, so the best {len(own)} are computed."
+        return kept | {"indices": f"top{len(own)}" if own else None}, [note]
+    if changes("rules", as_rules, "classic"):
+        return kept, ["The plan's listed indices are used as they are, under other rules."]
+    return kept, []
 
 
 def _with(plan: Plan, key: str, typed: Any) -> Plan:

@@ -1,0 +1,90 @@
+"""Simulations for the Plan page. Each question plays one more block, so a run ends when its page
+stops asking. The simulator is loaded with the first."""
+
+import threading
+from dataclasses import replace
+from functools import partial
+from subprocess import Popen
+from typing import TYPE_CHECKING, Any
+
+from cutcard.engine.libraries import check_installed
+from cutcard.strategy.plan import Plan
+from cutcard.training.compiler import start_compiler
+
+if TYPE_CHECKING:
+    from cutcard.simulation.setup import Setup
+    from cutcard.simulation.tally import Tally
+
+SEED, ROUNDS_A_BLOCK, MOST_BLOCKS, PRECISION = 1, 2_000_000, 10, 0.01
+RUNS_KEPT = 8  # bets do not change the cards, so a kept run answers for any ramp at once
+COMPILING = "Compiling the simulator for this machine. This takes a minute, once."
+
+
+class Workbench:
+    def __init__(self) -> None:
+        self._lock, self._tallies = threading.Lock(), dict["Setup", "Tally"]()
+        self._compiler: Popen[bytes] | None = None
+        self._is_closed = False
+        self._last_listed = Plan()  # whose indices stand in while others are worked out
+
+    def close(self) -> None:
+        with self._lock:
+            self._is_closed = True
+            if self._compiler:
+                self._compiler.terminate()
+                self._compiler.wait()
+
+    def outlook(self, plan: Plan) -> dict[str, Any]:
+        check_installed("numba", "The simulator")
+        from cutcard.simulation.result import Origins, Simulation
+        from cutcard.simulation.setup import SIMULATED
+        from cutcard.simulation.simulate import setup_for
+        from cutcard.simulation.tally import Tally
+        from cutcard.training.outlook import describe_outlook
+
+        assert plan.rules, "a plan is given its rules before it is simulated"
+        SIMULATED.check(plan.rules)
+        plan.check_leaving(plan.rules)
+        with self._lock:
+            listed = self._with_indices(plan)
+            setup = setup_for(listed)
+            result_of = partial(Simulation, listed, Origins(), SEED)
+
+            def is_settled(tally: Tally) -> bool:
+                is_precise = tally.blocks and result_of(tally, PRECISION).is_precise
+                return bool(is_precise or tally.blocks >= MOST_BLOCKS)
+
+            tally = self._tallies.pop(setup, Tally())
+            if not is_settled(tally):
+                if not self._is_compiled(setup):
+                    return {"status": COMPILING, "again": "later"}
+                tally = _with_another_block(tally, setup)
+            self._tallies = dict([*self._tallies.items(), (setup, tally)][-RUNS_KEPT:])
+        result = result_of(tally).to_dict()
+        return describe_outlook(result, len(listed.indices), is_settled(tally), bool(plan.top))
+
+    def _with_indices(self, plan: Plan) -> Plan:
+        if not plan.top:
+            self._last_listed = plan
+            return plan
+        # A running count's indices would be nonsense for a true count.
+        is_alike = self._last_listed.counting.system.imbalance == plan.counting.system.imbalance
+        return replace(plan, top=None, indices=self._last_listed.indices if is_alike else ())
+
+    def _is_compiled(self, setup: "Setup") -> bool:
+        from cutcard.analysis.compiling import runs_from_cache
+        from cutcard.simulation.blocks import play_block
+
+        if self._compiler:  # if it could leave no cache, the next block compiles here
+            return self._compiler.poll() is not None and not self._is_closed
+        if runs_from_cache(partial(play_block, setup, SEED, 0, 1)):
+            return True
+        if not self._is_closed:
+            self._compiler = start_compiler("simulate(rounds=1)")
+        return False
+
+
+def _with_another_block(tally: "Tally", setup: "Setup") -> "Tally":
+    from cutcard.simulation.blocks import play_block
+
+    return tally.with_block(play_block(setup, SEED, tally.blocks, ROUNDS_A_BLOCK))

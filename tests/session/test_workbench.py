@@ -1,0 +1,85 @@
+"""The Plan page's simulations."""
+
+import tomllib
+from dataclasses import replace
+
+import pytest
+
+from cutcard import Rules, simulate
+from cutcard.simulation.blocks import play_block
+from cutcard.strategy.indices import ILLUSTRIOUS_18
+from cutcard.strategy.plan import Plan
+from cutcard.strategy.ramp import ONE_TO_TWELVE
+from cutcard.training.workbench import Workbench
+from tests.session.sitting import sitting
+
+PLAN = Plan(Rules.parse("2D"), ramp=ONE_TO_TWELVE, indices=ILLUSTRIOUS_18)
+
+
+@pytest.fixture
+def workbench():
+    simulate(rounds=1)
+    return Workbench()
+
+
+def settled(workbench, plan):
+    while (outlook := workbench.outlook(plan))["again"] == "now":
+        pass
+    return outlook
+
+
+def test_it_agrees_with_the_simulator_and_other_bets_need_no_more_rounds(workbench, monkeypatch):
+    win, error = map(float, settled(workbench, PLAN)["figures"][0][1].replace("$", "").split("±"))
+    other = simulate("2D", "4M", seed=9, ramp=str(PLAN.ramp), indices="i18").to_dict()
+    assert abs(win - other["dollars_per_hour"]) < 6 * error < 0.06 * win
+    played = []
+    monkeypatch.setattr(
+        "cutcard.simulation.blocks.play_block",
+        lambda *given: played.append(1) or play_block(*given),
+    )
+    doubled = settled(workbench, replace(PLAN, unit=5000, bankroll=500))
+    assert float(doubled["figures"][0][1].split()[0][2:]) == pytest.approx(2 * win, abs=0.02)
+    assert not played and doubled["advice"] != settled(workbench, PLAN)["advice"]
+
+
+def test_old_indices_stand_in_and_are_marked(workbench):
+    before = settled(workbench, PLAN)
+    waiting = settled(workbench, replace(PLAN, indices=(), top=20))
+    assert waiting["figures"] == before["figures"] and "Provisional" not in before["status"]
+    assert waiting["again"] == "later" and "Provisional" in waiting["status"]
+
+
+def test_only_the_host_starts_a_run_or_chooses_the_game():
+    with sitting() as table:
+        asked = []
+        table.session._analyst.outlook = asked.append
+        guest = table.guest("Gus")
+        assert guest.ask(type="outlook") is None and "Only the host" in guest.result["status"]
+        assert "Only the host" in guest.ask(type="edit_plan", key="penetration", typed="80")
+        table.host.ask(type="edit_plan", key="rules", typed="1D")
+        guest.ask(type="practise")
+        assert not asked and table.game.table.rules.decks == 6
+        table.host.ask(type="outlook")
+        assert [plan.rules.decks for plan in asked] == [1]
+
+
+def test_a_game_under_study_is_saved_and_has_its_own_indices_but_spares_the_table():
+    with sitting("K K 9 9") as table:
+        host, game = table.host, table.game
+        host.do("deal")
+        for key, typed in (("rules", "2D H17"), ("penetration", "CSM"), ("limits", "5-50")):
+            assert host.ask(type="edit_plan", key=key, typed=typed) is None
+        assert "not a penetration" in host.ask(type="edit_plan", key="penetration", typed="H17")
+        host.ask(type="prospect")
+        saved = tomllib.loads(host.result["text"])
+        assert (Rules.parse(saved["rules"]), saved["limits"]) == (
+            Rules.parse("2D H17 CSM"),
+            "$5-$50",
+        )
+        host.ask(type="edit_plan", key="indices", typed="usual")
+        assert (game.indices_awaited.rules.decks, game.table.next_rules) == (2, None)
+        host.ask(type="edit_plan", key="indices", typed="none")
+        assert game.indices_awaited is None
+        host.ask(type="practise")
+        assert host.latest["coach"]["words"].startswith("From the next round")
+        assert (game.table.next_rules.decks, game.preferences().coach) == (2, "review")
