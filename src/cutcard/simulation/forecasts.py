@@ -33,7 +33,7 @@ PARTS = 2048  # of a bet, in a forecast
 SHARE_OF_ALL = 2**20
 NO_HOLE = len(KINDS)  # in place of a hole card's kind
 SITUATIONS_AN_UPCARD = NO_HOLE + 1
-USUAL_TIERS, RARE = 24, 0.0005
+USUAL_TIERS, RARE = 6, 0.0005
 _EACH = slice(len(KINDS))
 
 
