@@ -41,7 +41,7 @@ function showSettings({ catalog, you, latest }) {
     });
   byId("rules-note").textContent =
     `${latest.next_rules ? "From the next round: " : ""}${words.join(". ")}.`;
-  showText(field("limits"), `${you.plan.limits}`);
+  showText(field("limits"), latest.scene.limits?.map((cents) => money(cents)).join("-") ?? "");
   showText(field("buy-in-size"), money(latest.buy_in));
   byId("host-settings").hidden = !you.is_host;
   byId("afresh-copy").hidden = !you.saved;
