@@ -49,12 +49,20 @@ class Rehearsal:
         self.ask("load_plan", name="plan", text="rulez = 2026-01-01")
         self.ask("edit_plan", key="penetration", typed="70")
         self.ask("practise")
+        for name in ("pairs", "21+3", "ladies"):
+            self.ask("offer", name=name, paytable="")
+            self.ask(
+                "side_bet",
+                place=self.latest["table"]["scene"]["spots"][0]["place"],
+                name=name,
+                amount="1",
+            )
         self.ask("prefer", coach="review", count_system="zen", count_checks=True)
         self.play_a_round()
         for drill in DRILLS:
             if "stub" in (question := self.ask("question", drill=drill) or {}):
                 self.ask("answer", drill=drill, stub=question["stub"], answer="1", seconds=1)
-        for lesson in ("chart", "scores", "report", "plan", "prospect", "outlook"):
+        for lesson in ("chart", "scores", "report", "plan", "prospect", "outlook", "side_odds"):
             self.ask(lesson)
         self.ask("replay", round=1)
         self.ask("export", after=0)

@@ -21,10 +21,20 @@ from cutcard import (
     view,
 )
 from cutcard.engine.cards import DECK
+from cutcard.engine.side_bets.offers import SIDE_GAMES
 from tests.support import random_rules
 
 MOST_STEPS = 7 * 4 * 22
 each_seed = pytest.mark.parametrize("seed", range(8))
+
+
+def with_queens_first(shoe, seats):
+    cards = list(shoe.cards)
+    for place in (0, seats + 1):
+        if "QH" in (names := [*map(str, cards)])[place:]:
+            found = names.index("QH", place)
+            cards[place], cards[found] = cards[found], cards[place]
+    return replace(shoe, cards=tuple(cards))
 
 
 def states(seed, games=10, rounds=6, **fixed):
@@ -35,8 +45,18 @@ def states(seed, games=10, rounds=6, **fixed):
         shoe = shuffle(rules, rng)
         for _ in range(rounds):
             seats = rng.choice([1, 2, 7])
-            bets = [Bet(rng.randint(1, 2000), rng.choice("AB"), 2000 * seats) for _ in range(seats)]
-            round = deal(rules, shoe, bets).round
+            bets = [Bet(rng.randint(1, 2000), rng.choice("AB")) for _ in range(seats)]
+            sides = [
+                {name: rng.randint(1, bet.cents) for name in SIDE_GAMES if rng.random() < 0.5}
+                for bet in bets
+            ]
+            funds = Counter({owner: rng.randrange(3000) for owner in "AB"})
+            for bet, stakes in zip(bets, sides, strict=True):
+                funds[bet.owner] += bet.cents + sum(stakes.values())
+            bets = [bet._replace(bankroll=funds[bet.owner]) for bet in bets]
+            if rng.random() < 0.2:  # so that some ladies wait for the dealer
+                shoe = with_queens_first(shoe, seats)
+            round = deal(rules, shoe, bets, side_bets=sides).round
             for _ in range(MOST_STEPS):
                 yield round
                 if round.stage is Stage.DONE:
@@ -62,22 +82,36 @@ def test_every_card_is_in_exactly_one_place(seed, fixed):
 def test_money_is_conserved(seed):
     for round in states(seed):
         for seat in round.seats:
-            staked = sum(s.staked for s in round.seats if s.bet.owner == seat.bet.owner)
-            assert staked <= seat.bet.bankroll
+            own = [other for other in round.seats if other.bet.owner == seat.bet.owner]
             assert [h.bet for h in seat.hands] == [seat.bet.cents << h.doubled for h in seat.hands]
             if round.stage is Stage.DONE:
-                assert seat.staked + seat.net == handed_back(seat, round)
+                back = handed_back(seat, round) + sum(map(paid_out, seat.side_bets))
+                assert staked(seat) + seat.net == back
+                assert seat.bet.bankroll + sum(other.net for other in own) >= 0
+            else:
+                paid = sum(paid_out(w) for s in own for w in s.side_bets if w.net is not None)
+                assert sum(map(staked, own)) <= seat.bet.bankroll + paid
+
+
+def staked(seat):
+    return sum(each.bet for each in (*seat.hands, *seat.wagers))
+
+
+def paid_out(wager):
+    if wager.hit:
+        return wager.bet * (1 + SIDE_GAMES[wager.name].pays[wager.hit])
+    return wager.bet if wager.net == 0 else 0
 
 
 def handed_back(seat, round):
     """The chips that a dealer would push to the seat, worked out from the outcomes alone."""
     if seat.hands[0].outcome == "void":
-        return seat.staked
-    won, staked = map(int, round.rules.blackjack_pays.split(":"))
+        return staked(seat) - sum(wager.bet for wager in seat.side_bets)
+    won, against = map(int, round.rules.blackjack_pays.split(":"))
     back = 0
     for hand in seat.hands:
         pays = {"win": 2 * hand.bet, "push": hand.bet, "lose": 0, "surrender": hand.bet // 2}
-        back += pays.get(hand.outcome, hand.bet + hand.bet * won // staked)
+        back += pays.get(hand.outcome, hand.bet + hand.bet * won // against)
     if not round.dealer.is_blackjack:
         return back
     lost = sum(hand.bet for hand in seat.hands if hand.outcome == "lose")

@@ -19,7 +19,7 @@ function faults() {
   if (scrollWidth > innerWidth || scrollHeight > innerHeight) found.push("the page scrolls");
 
   const felt = box(document.getElementById("felt"));
-  const onFelt = all(".card, .fitted, .circle, #furniture > div");
+  const onFelt = all(".card, .fitted, .circle, #side-circles > *, #furniture > div");
   const around = all(
     "header button, #bankroll, #rail > *, #controls button, #controls input, footer button",
   );
@@ -29,6 +29,11 @@ function faults() {
     if (!inside(box(element), box(document.body))) found.push(`off: ${name(element)}`);
     if (element.scrollWidth > element.clientWidth + 1) found.push(`clipped: ${name(element)}`);
   }
+
+  const sideLabels = all(".side-circle :is(b, span)");
+  for (const a of sideLabels)
+    if (sideLabels.some((b) => a.parentElement !== b.parentElement && meet(box(a), box(b))))
+      found.push(`overlap: ${name(a)}`);
 
   const pieces = [...onFelt, ...around];
   pieces.forEach((a, i) => {

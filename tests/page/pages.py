@@ -43,6 +43,30 @@ TABLES = {
 }
 
 
+# With three side bets on each seat: (cards, players, keys).
+STAKE_ALL = ["5", "6", "7", "ArrowRight"]
+SIDE_TABLES = {
+    "one seat betting": ("K", (), [*"4555567"]),
+    "one seat paid": ("QH JH QH 7", (), [*"567n"]),
+    "one seat insured": ("QH AH QH 7", (), [*"4567ni"]),
+    "one seat split": ("8H 8H 8H K 8 8 3 K 2 5 4 A Q 3", (), [*"567npppdh"]),
+    "one seat settled": ("QH AH QH K", (), [*"567nx"]),
+    "seven seats betting": ("K", SEVEN, STAKE_ALL * 7),
+    "seven seats paid": ("QH 9 A 5 Q 8 J 6 QH 7 K 6 Q 8 3 K", SEVEN, [*STAKE_ALL * 7, "n"]),
+    "seven seats split": (
+        f"8 9 7 6 2 3 K 6 8 9 7 6 2 3 K K {'K 9 5 ' * 5}",
+        ALIKE,
+        [*STAKE_ALL * 7, *"npsspsspsspsssss"],
+    ),
+}
+
+
+def offer_side_bets(page):
+    for name in ("pairs", "21+3", "ladies"):
+        ask(page, type="offer", name=name, paytable="")
+    settle(page)
+
+
 def at_rest(page):
     page.wait_for_selector('#controls[aria-busy="false"]', state="attached")
 

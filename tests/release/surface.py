@@ -16,9 +16,9 @@ from cutcard.training.questions import DRILLS
 from tests.support import run
 
 JSON_COMMANDS = [
-    "replay --cards K,K,9,8",
+    "replay --cards K,K,9,8 --side-bets pairs:5",
     "hand T,6 --up A",
-    "edge --details",
+    "edge --details --side-bets pairs",
     "chart",
     f"chart --strategy {Path(__file__).with_name('own-chart.csv')}",
     "indices --rules 1D --top 3",
@@ -34,6 +34,7 @@ KEYED_BY_DATA = {
     "effects_of_removal",
     "rows",
     "rule_effects",
+    "side_bet_lines",
     "tokens",
     "words",
 }
@@ -55,7 +56,9 @@ def python_surface():
 
 def documented_members():
     """Each one that the manual's table names, read from a real value."""
-    step = cutcard.deal("classic", cutcard.shuffle("classic", top="K 9 6 7"), 100)
+    step = cutcard.deal(
+        "classic", cutcard.shuffle("classic", top="K 9 6 7"), 100, side_bets={"pairs": 5}
+    )
     view, analysis = cutcard.view(step.round), cutcard.analyze()
     examples = {
         "`Step`": step,
@@ -68,6 +71,7 @@ def documented_members():
         "A turn": view.turn,
         "A seat": view.seats[0],
         "`Bet`": view.seats[0].bet,
+        "A wager": view.seats[0].wagers[0],
         "A hand": view.hand,
         "A hand's value": view.hand.value,
         "`Card`": view.hand.cards[0],
@@ -119,6 +123,8 @@ def keys(prefix, value):
             yield from keys(prefix, item)
     for key, inner in value.items() if isinstance(value, dict) else ():
         yield f"{prefix}.{key}"
+        if f"{prefix}.{key}" == "edge --json .side_bets":
+            continue
         if key not in KEYED_BY_DATA or "cards" in inner:
             yield from keys(f"{prefix}.{key}", inner)
 

@@ -61,3 +61,17 @@ def test_advice_is_never_worse_than_what_was_entered():
 def test_no_advice_comes_with_its_reason(options, reason):
     result = simulate(**{"rounds": "2M", "seed": 1} | options).to_dict()
     assert result["best_ramp"] is None and reason in result["notes"][-1]
+
+
+@pytest.mark.parametrize(
+    ("options", "is_as_entered"),
+    [
+        ({"ramp": "0:0,2:2.5", "unit": 15, "spread": 1, "bankroll": 5500}, True),
+        ({"ramp": "0:0,2:0.125", "unit": 5, "bankroll": 200, "spread": 1}, False),
+        ({"ramp": "0:0,2:1000000", "bankroll": 1e12}, False),
+    ],
+)
+def test_the_entered_ramp_is_the_advice_only_if_it_can_be_bet(options, is_as_entered):
+    best = simulate(rounds="2M", seed=1, **options).to_dict()["best_ramp"]
+    assert best["is_as_entered"] == is_as_entered
+    assert simulate(rounds=1, ramp=as_a_ramp(best["bets"])).rounds == 1

@@ -70,7 +70,7 @@ def look(path, query):
         return database.execute(query).fetchall()
 
 
-SINCE_FORMAT_1 = ("plans", "planned_rounds", "index_tables")
+SINCE_FORMAT_1 = ("plans", "planned_rounds", "index_tables", "side_bets")
 
 
 def contents(path):

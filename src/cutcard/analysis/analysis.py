@@ -29,10 +29,10 @@ from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.rules import Rules, as_rules
-from cutcard.engine.settlement import INSURANCE_PAYS
 from cutcard.engine.text.cards import Cards, parse_cards
 from cutcard.engine.text.numbers import parse_whole
 from cutcard.engine.text.tags import read_system
+from cutcard.engine.wagers import INSURANCE_PAYS
 from cutcard.strategy.chart import ROWS, UPCARDS, Chart
 from cutcard.strategy.index_table import RankedIndex, Subject
 from cutcard.strategy.plan import ALL_INDICES

@@ -15,7 +15,7 @@ from cutcard.analysis.upcard import PLAIN_MOVES, Against
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import is_finished
-from cutcard.engine.settlement import INSURANCE_PAYS
+from cutcard.engine.wagers import INSURANCE_PAYS
 from cutcard.strategy.chart import ROWS, Chart, row_for
 
 VALUED = (*MOVES, Action.INSURE, Action.DECLINE)  # the last two as against each other

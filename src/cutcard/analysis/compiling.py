@@ -1,8 +1,9 @@
 """How kernels are compiled: once, into a cache, with word of it for whoever is waiting."""
 
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from functools import cache
 from typing import Any, TypeVar, cast
 
 import numba
@@ -35,23 +36,24 @@ def inlined_bare(function: Function) -> Function:
     return inlined(function, _nrt=False)
 
 
-class _FirstCompile(event.Listener):
+class _Listener(event.Listener):
     def __init__(self, notify: Callable[[], None]) -> None:
-        self._unsent = [notify]
+        self._notify = notify
 
     def on_start(self, event: event.Event) -> None:
-        if self._unsent:
-            self._unsent.pop()()
+        self._notify()
 
     def on_end(self, event: event.Event) -> None:
         pass
 
 
-@contextmanager
-def on_compile(notify: Callable[[], None]) -> Iterator[None]:
+def on_compile(notify: Callable[[], None]) -> AbstractContextManager[object]:
     """Call `notify` once if a kernel turns out not to be in the cache."""
-    with event.install_listener("numba:compile", _FirstCompile(notify)):
-        yield
+    return _at_each_compile(cache(notify))
+
+
+def _at_each_compile(notify: Callable[[], None]) -> AbstractContextManager[object]:
+    return event.install_listener("numba:compile", _Listener(notify))
 
 
 class _NotCachedError(Exception):
@@ -66,7 +68,7 @@ def runs_from_cache(work: Callable[[], object]) -> bool:
         if threading.current_thread() is this_thread:
             raise _NotCachedError
 
-    with suppress(_NotCachedError), on_compile(refuse):
+    with suppress(_NotCachedError), _at_each_compile(refuse):
         work()
         return True
     return False

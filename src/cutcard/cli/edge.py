@@ -1,17 +1,23 @@
 """`cutcard edge`"""
 
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from cutcard.analysis.side_prices import SidePrice
 from cutcard.analysis.wording import APPROXIMATE, edge_words
 from cutcard.cli.options import AsJson, Removed, RoundsPerHour, RulesText
-from cutcard.cli.output import print_json, telling_of_compiling
+from cutcard.cli.output import print_json, print_notices, telling_of_compiling
 from cutcard.engine.bets import parse_bet
+from cutcard.engine.cards import Card
+from cutcard.engine.errors import CutcardError
 from cutcard.engine.rulebook import CHOICE_OF
-from cutcard.engine.rules import short_name
+from cutcard.engine.rules import Rules, short_name
+from cutcard.engine.text.cards import parse_cards, spell
 from cutcard.engine.text.money import DOLLAR, money
 from cutcard.engine.text.numbers import parse_rounds_per_hour
+from cutcard.engine.text.side_bets import parse_offers
 
 if TYPE_CHECKING:
     from cutcard.analysis.analysis import Analysis
@@ -24,16 +30,30 @@ def edge(
     details: Annotated[
         bool, Option("--details", help="Add insurance, dealer outcomes and effects of removal.")
     ] = False,
+    side_bets: Annotated[
+        str, Option(metavar="NAMES", help="Price these too: 'pairs=30/10/5 21+3 ladies'.")
+    ] = "",
     rules: RulesText = "classic",
     as_json: AsJson = False,
 ) -> None:
     """The exact house edge, and what each rule adds to it."""
     cents, rounds = parse_bet(bet), parse_rounds_per_hour(rounds_per_hour)
+    offers, parsed = parse_offers(side_bets), Rules.parse(rules)
+    gone = parse_cards(removed, parsed.decks)
     from cutcard.analysis.analysis import analyze
     from cutcard.analysis.rule_effects import rule_effects
+    from cutcard.analysis.side_odds import side_prices
 
+    prices = side_prices(offers, parsed.decks, gone) if offers else []
     with telling_of_compiling(as_json):
-        analysis = analyze(rules, removed)
+        try:
+            analysis = analyze(parsed, gone)
+        except CutcardError as too_short:  # for a whole round, but not for a deal
+            if not prices:
+                raise
+            print_notices([str(too_short)])
+            _present_side_bets_alone(parsed, prices, gone, as_json)
+            return
         hourly, effects = analysis.basic_ev * cents * rounds, rule_effects(analysis.rules)
     if as_json:
         result = {
@@ -43,6 +63,7 @@ def edge(
             "exact": analysis.is_exact,
             "dollars_per_hour": hourly / DOLLAR,
             "rule_effects": effects,
+            **_side_bets_json(prices, gone),
         }
         more = ("insurance", "dealer", "effects_of_removal") if details else ()
         print_json(result | {name: getattr(analysis, name) for name in more})
@@ -59,6 +80,35 @@ def edge(
         _print_details(analysis)
     if not analysis.is_exact:
         print(f"\n{APPROXIMATE}")
+    _print_side_bets(prices, gone)
+
+
+def _present_side_bets_alone(
+    rules: Rules, prices: list[SidePrice], gone: Sequence[Card], as_json: bool
+) -> None:
+    if as_json:
+        print_json({"rules": str(rules), "ev": None, **_side_bets_json(prices, gone)})
+    else:
+        _print_side_bets(prices, gone)
+
+
+def _side_bets_json(prices: list[SidePrice], gone: Sequence[Card]) -> dict[str, Any]:
+    lines = {
+        terms.name: [
+            {"line": line, "pays": pays, "chance": chances[line]}
+            for line, pays in terms.paytable.items()
+        ]
+        for terms, chances in prices
+    }
+    values = {price.terms.name: price.ev for price in prices}
+    return {"side_bets": values, "side_bet_lines": lines, "removed": [*map(str, gone)]}
+
+
+def _print_side_bets(prices: list[SidePrice], gone: Sequence[Card]) -> None:
+    if prices and gone:
+        print(f"\nSuits matter to side bets. The cards taken out are {spell(gone)}.")
+    for price in prices:
+        print("", *price.lines(), sep="\n")
 
 
 def _print_effects(effects: dict[str, float]) -> None:

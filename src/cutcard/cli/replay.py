@@ -14,11 +14,14 @@ def replay(
     cards: Annotated[str, Option(metavar="CARDS", help="In dealing order: '9H KD 7C 7S'.")],
     actions: Annotated[str, Option(metavar="MOVES", help="Words or keys: 'hit stand'.")] = "",
     bets: Annotated[str, Option(metavar="DOLLARS", help="One a seat: '25 50'.")] = "25",
+    side_bets: Annotated[
+        str, Option(metavar="STAKES", help="On every seat: 'pairs:5 21+3:10'.")
+    ] = "",
     rules: RulesText = "classic",
     as_json: AsJson = False,
 ) -> None:
     """Play one round from given cards."""
-    view = replay_round(rules, cards, actions, bets)
+    view = replay_round(rules, cards, actions, bets, side_bets=side_bets)
     if as_json:
         print_json(view.to_dict())
     else:

@@ -12,7 +12,8 @@ from typer import Option
 from cutcard.cli.output import print_notices
 from cutcard.cli.plan_option import PlanFile, options_with_plan
 from cutcard.engine.text.numbers import parse_seed
-from cutcard.game import betting
+from cutcard.engine.text.side_bets import parse_offers
+from cutcard.game import betting, side_betting
 from cutcard.game.preferences import HOST, CoachMode, Standard
 from cutcard.game.table import Table
 
@@ -47,6 +48,9 @@ class TableOptions:
     buy_in: Annotated[
         str | None, Option(metavar="DOLLARS", help="What a new or broke player gets.")
     ] = None
+    side_bets: Annotated[
+        str | None, Option(metavar="NAMES", help="Offer these: 'pairs 21+3 ladies', or none.")
+    ] = None
     place: Annotated[
         str | None, Option(metavar="N", help="Your turn among the others: first, last or a number.")
     ] = None
@@ -71,7 +75,10 @@ class TableOptions:
         reading = plan_from(options, lambda rules: ON_THE_SPOT.basics(rules).chart, sources=sources)
         plan = reading.plan
 
+        offers = None if self.side_bets is None else parse_offers(self.side_bets)
+
         def terms(table: Table) -> Table:
+            table = table if offers is None else side_betting.set_offers(table, offers)
             table = betting.set_limits(table, plan.limits) if "limits" in options else table
             table = betting.set_plan_bankroll(table, plan.bankroll) if self.plan else table
             return table if self.buy_in is None else betting.set_buy_in(table, self.buy_in)

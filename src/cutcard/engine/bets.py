@@ -28,3 +28,12 @@ def check_bet(cents: object) -> int:
     if int(cents) > LARGEST_BET:
         raise CutcardError(f"A bet can be at most {money(LARGEST_BET)}.")
     return int(cents)
+
+
+def check_side_stake(title: str, cents: object, main_bet: int) -> int:
+    if (stake := check_bet(cents)) > main_bet:
+        raise CutcardError(
+            f"A side bet cannot be over the main bet: {money(stake)} on {title} is more than "
+            f"{money(main_bet)}."
+        )
+    return stake

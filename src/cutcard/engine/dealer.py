@@ -46,7 +46,7 @@ def with_dealer(step: Step) -> Step:
 
 
 def void(step: Step) -> Step:
-    """End a round that has run out of cards. Every bet goes back."""
+    """End a round that has run out of cards. Every bet that is still open goes back."""
     return _finish(turn_hole_card(step), [refund(seat) for seat in step.round.seats])
 
 
@@ -63,8 +63,8 @@ def next_shoe(round: Round, rng: Random | None = None) -> Shoe:
 def _second_card_matters(round: Round) -> bool:
     if round.rules.hole_card is not HoleCard.NONE or round.rules.play_out:
         return True
-    insured = any(seat.insurance for seat in round.seats)
-    return insured or not all(hand.is_bust for hand in round.hands)
+    is_awaited = any(wager.net is None for seat in round.seats for wager in seat.wagers)
+    return is_awaited or not all(hand.is_bust for hand in round.hands)
 
 
 def _total_matters(round: Round) -> bool:

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import cast
+from typing import Any, cast
 
 from cutcard.engine.actions import Action, parse_action
-from cutcard.engine.bets import check_bet
+from cutcard.engine.bets import check_bet, check_side_stake
 from cutcard.engine.dealer import void
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
@@ -13,6 +13,7 @@ from cutcard.engine.legality import dealer_peeks, legal_actions, why_not
 from cutcard.engine.round import MOST_SEATS, Bet, Round, Seat, Stage, Turn, check_round
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.shoe import Shoe
+from cutcard.engine.side_bets.paying import after_the_deal
 from cutcard.engine.steps import (
     EventKind,
     OutOfCardsError,
@@ -22,19 +23,26 @@ from cutcard.engine.steps import (
     card_to_hand,
 )
 from cutcard.engine.text.money import money
+from cutcard.engine.text.side_bets import as_side_bet, in_order
+from cutcard.engine.wagers import INSURANCE, Wager
+
+# Cents for each side bet, such as {"pairs": 500}: the same for every seat, or one for each.
+SideStakes = Mapping[Any, int] | Sequence[Mapping[Any, int]]
 
 
-def deal(rules: Rules | str, shoe: Shoe, bets: Sequence[Bet | int]) -> Step:
+def deal(
+    rules: Rules | str, shoe: Shoe, bets: Sequence[Bet | int], *, side_bets: SideStakes = ()
+) -> Step:
     """Start a round from a shuffled shoe, with one bet a seat, in cents."""
-    round = _take_bets(as_rules(rules), shoe, bets)
+    round = _take_bets(as_rules(rules), shoe, bets, side_bets)
     step = Step(round)
     try:
         step = _card_to_each_seat(card_to_dealer(_card_to_each_seat(step)))
         if round.rules.hole_card.is_dealt:
             step = card_face_down(step)
-        return _offer(step, first_seat=0)
     except OutOfCardsError as dry:
-        return void(dry.step)
+        return void(_pay_side_bets(dry.step))
+    return _offer(_pay_side_bets(step), first_seat=0)
 
 
 def act(round: Round, action: Action | str) -> Step:
@@ -55,7 +63,7 @@ def act(round: Round, action: Action | str) -> Step:
         return void(dry.step)
 
 
-def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int]) -> Round:
+def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int], side_bets: SideStakes) -> Round:
     if not isinstance(shoe, Shoe):
         raise CutcardError(
             f"Deal from a Shoe, such as `shuffle(rules)`, not a {type(shoe).__name__}."
@@ -66,14 +74,42 @@ def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int]) -> Round:
     if not 1 <= len(bets) <= MOST_SEATS:
         raise CutcardError(f"A round has 1 to {MOST_SEATS} seats, not {len(bets)}.")
     given = (bet if isinstance(bet, Bet) else Bet(bet) for bet in bets)
-    placed = (bet._replace(cents=check_bet(bet.cents)) for bet in given)
-    round = Round(rules, shoe, tuple(Seat(bet, (Hand(bet=bet.cents),)) for bet in placed))
+    placed = [bet._replace(cents=check_bet(bet.cents)) for bet in given]
+    round = Round(rules, shoe, tuple(map(_seat, placed, _for_each_seat(side_bets, len(placed)))))
     for seat in round.seats:
         if not round.can_afford(seat, 0):
             raise CutcardError(
                 f"That is more than the bankroll of {money(seat.bet.bankroll or 0)}."
             )
     return round
+
+
+def _for_each_seat(side_bets: SideStakes, seats: int) -> Sequence[Mapping[Any, int]]:
+    if isinstance(side_bets, Mapping) or not side_bets:
+        return [side_bets if isinstance(side_bets, Mapping) else {}] * seats
+    is_one_each = isinstance(side_bets, Sequence) and len(side_bets) == seats
+    if not (is_one_each and all(isinstance(stakes, Mapping) for stakes in side_bets)):
+        raise CutcardError("Side bets are like {'pairs': 500}, or a list with that for each seat.")
+    return side_bets
+
+
+def _seat(bet: Bet, stakes: Mapping[Any, int]) -> Seat:
+    named = [as_side_bet(given) for given in stakes]
+    cents = dict(zip(named, stakes.values(), strict=True))
+    wagers = (
+        Wager(terms.name, check_side_stake(terms.name, cents[terms], bet.cents), terms.pays)
+        for terms in in_order(named)
+    )
+    return Seat(bet, (Hand(bet=bet.cents),), tuple(wagers))
+
+
+def _pay_side_bets(step: Step) -> Step:
+    round = step.round
+    for index, seat in enumerate(round.seats):
+        if seat.wagers and len(cards := seat.hands[0].cards) == 2:
+            wagers = (after_the_deal(wager, cards, round.upcard) for wager in seat.wagers)
+            round = round.with_seat(index, replace(seat, wagers=tuple(wagers)))
+    return step if round is step.round else step.then(EventKind.SIDE_BETS, round)
 
 
 def _card_to_each_seat(step: Step) -> Step:
@@ -98,7 +134,8 @@ def _with_move(round: Round, turn: Turn, action: Action) -> Round:
         case Action.SURRENDER:
             return round.with_hands(turn, replace(hand, surrendered=True))
         case Action.INSURE:
-            return round.with_seat(turn.seat, replace(seat, insurance=seat.insurance_price))
+            wagers = (Wager(INSURANCE, seat.insurance_price), *seat.wagers)
+            return round.with_seat(turn.seat, replace(seat, wagers=wagers))
 
 
 def _offer(step: Step, first_seat: int) -> Step:

@@ -18,6 +18,7 @@ from cutcard.engine.steps import Step
 from cutcard.engine.text.cards import Cards, parse_cards
 from cutcard.engine.text.money import DOLLAR
 from cutcard.engine.text.numbers import DECIMAL_COMMA, Amount
+from cutcard.engine.text.side_bets import parse_stakes
 from cutcard.engine.view import View, view
 
 
@@ -26,11 +27,16 @@ def replay(
     cards: Cards = "",
     actions: str | Iterable[Action | str] = "",
     bets: Amount | Iterable[Amount] = DEFAULT_BET // DOLLAR,
+    *,
+    side_bets: str = "",
 ) -> View:
-    """The view after these actions, with `cards` in dealing order and `bets` in dollars."""
+    """The view after these actions, with `cards` in dealing order and `bets` in dollars.
+
+    `side_bets`, such as "pairs:5 21+3:10", are placed on every seat.
+    """
     rules = as_rules(rules)
     shoe = Shoe(parse_cards(cards, rules.decks))
-    step = with_dealer(deal(rules, shoe, _parse_bets(bets)))
+    step = with_dealer(deal(rules, shoe, _parse_bets(bets), side_bets=parse_stakes(side_bets)))
     for number, action in enumerate(_parse_actions(actions), start=1):
         _check_enough_cards(step, shoe)
         if step.round.stage is Stage.DONE:

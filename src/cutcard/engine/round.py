@@ -9,6 +9,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
+from cutcard.engine.wagers import INSURANCE, Wager
 
 MOST_SEATS = 7
 
@@ -36,12 +37,27 @@ class Bet(NamedTuple):
 class Seat:
     bet: Bet
     hands: tuple[Hand, ...]
-    insurance: int = 0
-    net: int | None = None  # once settled; insurance included
+    wagers: tuple[Wager, ...] = ()  # any insurance, and then the side bets
 
     @property
-    def staked(self) -> int:
-        return self.insurance + sum(hand.bet for hand in self.hands)
+    def insurance(self) -> int:
+        return sum(wager.bet for wager in self.wagers if wager.name == INSURANCE)
+
+    @property
+    def side_bets(self) -> tuple[Wager, ...]:
+        return tuple(wager for wager in self.wagers if wager.name != INSURANCE)
+
+    @property
+    def net(self) -> int | None:
+        """Of its hands and wagers, once the round is settled."""
+        if self.hands[0].net is None:
+            return None
+        return sum(hand.net or 0 for hand in self.hands) + sum(w.net or 0 for w in self.wagers)
+
+    @property
+    def outlay(self) -> int:
+        """What it has taken from the bankroll during play, less what side bets have won."""
+        return sum(hand.bet for hand in self.hands) + sum(wager.outlay for wager in self.wagers)
 
     @property
     def insurance_price(self) -> int:
@@ -76,8 +92,9 @@ class Round:
 
     def can_afford(self, seat: Seat, cents: int) -> bool:
         _, owner, bankroll = seat.bet
-        staked = sum(other.staked for other in self.seats if other.bet.owner == owner)
-        return bankroll is None or staked + cents <= bankroll
+        if bankroll is None:
+            return True
+        return sum(s.outlay for s in self.seats if s.bet.owner == owner) + cents <= bankroll
 
     def with_seat(self, index: int, seat: Seat) -> Self:
         return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))

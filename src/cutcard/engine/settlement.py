@@ -6,8 +6,8 @@ from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.round import Seat
 from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
-
-INSURANCE_PAYS = 2
+from cutcard.engine.side_bets.paying import after_the_dealer
+from cutcard.engine.wagers import INSURANCE, INSURANCE_PAYS, Wager
 
 
 def outcome(hand: Hand, dealer: Hand, rules: Rules) -> Outcome:
@@ -50,34 +50,45 @@ def winnings(outcome: Outcome, bet: int, rules: Rules) -> int:
 
 def settle(seat: Seat, dealer: Hand, rules: Rules) -> Seat:
     protected = dealer.is_blackjack and rules.hole_card is HoleCard.ORIGINAL_BETS_ONLY
-    left_to_lose = seat.bet.cents if protected else seat.staked
-    net = seat.insurance * (INSURANCE_PAYS if dealer.is_blackjack else -1)
+    left_to_lose = seat.bet.cents if protected else sum(hand.bet for hand in seat.hands)
     hands = []
     for hand in seat.hands:
         result = outcome(hand, dealer, rules)
         won = max(winnings(result, hand.bet, rules), -left_to_lose)
         left_to_lose += min(won, 0)
-        net += won
         hands.append(replace(hand, outcome=result, net=won))
-    return replace(seat, hands=tuple(hands), net=net)
+    wagers = (_settled(wager, dealer.is_blackjack) for wager in seat.wagers)
+    return Seat(seat.bet, tuple(hands), tuple(wagers))
+
+
+def _settled(wager: Wager, dealer_blackjack: bool) -> Wager:
+    if wager.name != INSURANCE:
+        return after_the_dealer(wager, dealer_blackjack)
+    return wager._replace(net=wager.bet * (INSURANCE_PAYS if dealer_blackjack else -1))
 
 
 def refund(seat: Seat) -> Seat:
-    hands = tuple(replace(hand, outcome=Outcome.VOID, net=0) for hand in seat.hands)
-    return replace(seat, hands=hands, net=0)
+    """Side bets that have been settled stand."""
+    hands = (replace(hand, outcome=Outcome.VOID, net=0) for hand in seat.hands)
+    wagers = (w._replace(hit=None, net=0) if w.net is None else w for w in seat.wagers)
+    return Seat(seat.bet, tuple(hands), tuple(wagers))
 
 
 def insurance_net(seat: Seat) -> int:
-    """What a settled seat's insurance won or lost."""
-    return (seat.net or 0) - sum(hand.net or 0 for hand in seat.hands)
+    return sum(wager.net or 0 for wager in seat.wagers if wager.name == INSURANCE)
+
+
+def even_money_won(seat: Seat, rules: Rules) -> int:
+    """The one result that a blackjack and its insurance are shown as, once they have won."""
+    return (seat.hands[0].net or 0) + insurance_net(seat) if took_even_money(seat, rules) else 0
 
 
 def is_even_money(seat: Seat, rules: Rules) -> bool:
     """Whether insuring wins this seat exactly its bet, whatever the dealer holds."""
     hand, price = seat.hands[0], seat.insurance_price
     results = {
-        winnings(result, hand.bet, rules) + side_bet
-        for blackjack, side_bet in ((True, price * INSURANCE_PAYS), (False, -price))
+        winnings(result, hand.bet, rules) + insured
+        for blackjack, insured in ((True, price * INSURANCE_PAYS), (False, -price))
         if (result := outcome_before_dealer_draws(hand, blackjack, rules))
     }
     return hand.is_blackjack and results == {hand.bet}

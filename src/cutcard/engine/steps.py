@@ -14,6 +14,7 @@ class EventKind(StrEnum):
     CARD = "card"  # dealt face up, to the hand `at` or else to the dealer
     HOLE_CARD = "hole_card"  # dealt face down
     REVEAL = "reveal"  # the hole card is turned
+    SIDE_BETS = "side_bets"  # are paid or taken, but for any that wait for the dealer
     MOVE = "move"
     PEEK = "peek"  # the dealer looked, and has no blackjack
     REFILL = "refill"  # the shoe ran dry and the discards went back in

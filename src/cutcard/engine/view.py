@@ -14,6 +14,7 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.text.money import dollars
 from cutcard.engine.text.tags import read_system
+from cutcard.engine.wagers import Wager
 
 
 @dataclass(frozen=True)
@@ -62,14 +63,7 @@ class View:
             "turn": self.turn and self.turn._asdict(),
             "dealer": {"cards": [card and str(card) for card in self.dealer_cards]}
             | _value_dict(self.dealer_value),
-            "seats": [
-                {
-                    "insurance": dollars(seat.insurance),
-                    "net": seat.net and dollars(seat.net),
-                    "hands": [_hand_dict(hand) for hand in seat.hands],
-                }
-                for seat in self.seats
-            ],
+            "seats": [_seat_dict(seat) for seat in self.seats],
         }
 
 
@@ -92,6 +86,14 @@ def view_shoe(shoe: Shoe, face_up: tuple[Card, ...] = ()) -> ShoeView:
     return ShoeView(len(shoe.cards), shoe.behind_cut, len(shoe.discards), shoe.seen + face_up)
 
 
+def _seat_dict(seat: Seat) -> dict[str, Any]:
+    return {
+        "insurance": dollars(seat.insurance),
+        "net": seat.net and dollars(seat.net),
+        "hands": [_hand_dict(hand) for hand in seat.hands],
+    } | ({"side_bets": [*map(_wager_dict, seat.side_bets)]} if seat.side_bets else {})
+
+
 def _hand_dict(hand: Hand) -> dict[str, Any]:
     return {
         "cards": [*map(str, hand.cards)],
@@ -99,6 +101,11 @@ def _hand_dict(hand: Hand) -> dict[str, Any]:
         "bet": dollars(hand.bet),
         "outcome": hand.outcome and hand.outcome.value,
     }
+
+
+def _wager_dict(wager: Wager) -> dict[str, Any]:
+    net = wager.net and dollars(wager.net)
+    return {"name": wager.name, "bet": dollars(wager.bet), "hit": wager.hit, "net": net}
 
 
 def _value_dict(value: HandValue | None) -> dict[str, Any]:

@@ -16,6 +16,7 @@ from cutcard.engine.steps import Event
 from cutcard.game.betting import buy_in, opening_bets
 from cutcard.game.record import Move, RoundRecord
 from cutcard.game.seating import with_a_stand_in
+from cutcard.game.side_betting import opening_stakes, with_stakes
 from cutcard.game.table import OpenRound, Table
 
 
@@ -36,17 +37,20 @@ def start_round(table: Table, rng: Random, passing: Collection[str] = ()) -> Adv
         for place in table.places
         if not (place.sitting_out or table.screen_of(place) in passing)
     }
-    betting = {n: cents for n, cents in opening_bets(table).items() if cents and n in playing}
+    opening = opening_bets(table)
+    betting = {n: cents for n, cents in opening.items() if cents and n in playing}
+    stakes = opening_stakes(table, opening)
     if not betting:
         raise CutcardError("There is no bet on the table. A player who is broke can buy in again.")
     bets = []
     for number, cents in betting.items():
         place = table.place(number)
-        table = table.with_place(replace(place, bet=cents))
+        table = with_stakes(table.with_place(replace(place, bet=cents)), number, stakes[number])
         bets.append(Bet(cents, place.player, table.players[place.player].bankroll))
     seen = len(table.shoe.seen)
     table = replace(table, round_starts=(*table.round_starts, seen) if seen else (0,))
-    round, events = with_dealer(deal(table.rules, table.shoe, bets))
+    side_bets = [stakes[number] for number in betting]
+    round, events = with_dealer(deal(table.rules, table.shoe, bets, side_bets=side_bets))
     return Advance(_advance(table, OpenRound(round, tuple(betting)), rng), events)
 
 

@@ -13,13 +13,14 @@ _BEATS: dict[str, float] = {
     EventKind.CARD: 1,
     EventKind.HOLE_CARD: 1,
     EventKind.REVEAL: 1.5,
+    EventKind.SIDE_BETS: 1,
     EventKind.MOVE: 0.3,
     EventKind.PEEK: 2.5,
     EventKind.SETTLE: 0,
     EventKind.REFILL: 4.5,
     SHUFFLE: 4.5,
 }
-_BEATS_TO_SPLIT = 1.3
+_BEATS_TO_SPLIT, _BEATS_TO_PAY = 1.3, 6
 
 
 class Frame(NamedTuple):
@@ -31,7 +32,16 @@ class Frame(NamedTuple):
     action: Action | None = None
 
     @property
+    def pays_a_side_bet(self) -> bool:
+        seats = (
+            self.scene.round.seats if self.scene.round and self.kind == EventKind.SIDE_BETS else ()
+        )
+        return any(wager.hit for seat in seats for wager in seat.side_bets)
+
+    @property
     def beats(self) -> float:
+        if self.pays_a_side_bet:
+            return _BEATS_TO_PAY
         return _BEATS_TO_SPLIT if self.action is Action.SPLIT else _BEATS[self.kind]
 
 

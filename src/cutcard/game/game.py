@@ -12,7 +12,7 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
 from cutcard.engine.view import View
 from cutcard.game import dealing, seating
-from cutcard.game.betting import match_hands, set_plan_bankroll
+from cutcard.game.betting import match_hands, set_limits, set_plan_bankroll
 from cutcard.game.frames import SHUFFLE, Frame
 from cutcard.game.index_shelf import IndexKeeper, IndexShelf
 from cutcard.game.narration import SHUFFLE_WORDS, tell
@@ -24,6 +24,7 @@ from cutcard.game.syllabus import Syllabus
 from cutcard.game.table import Table
 from cutcard.game.wagering import PlannedRound, advise_bet, bets_of
 from cutcard.strategy.index_table import Subject
+from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import Plan
 
 _USUAL = Preferences()
@@ -126,6 +127,11 @@ class Game(Generic[Kept]):
 
     def change_rules(self, rules: Rules) -> None:
         self._commit(dealing.change_rules(self.table, rules, self._rng))
+        self.considered.pop("rules", None)
+
+    def change_limits(self, limits: Limits | None) -> None:
+        self.change(set_limits, limits)
+        self.considered.pop("limits", None)
 
     def fresh_shoe(self) -> None:
         self._commit(dealing.fresh_shoe(self.table, self._rng))
@@ -148,7 +154,7 @@ class Game(Generic[Kept]):
         table = replace(table, version=max(table.version, self.table.version) + 1)
         write(table)
         self.table, self._preferences = table, dict(preferences)
-        self.shelf = IndexShelf(self.save)
+        self.shelf, self.considered = IndexShelf(self.save), {}
 
     def preferences(self, screen: str = HOST) -> Preferences:
         return self._preferences.get(screen, _USUAL)
@@ -233,7 +239,10 @@ class Game(Generic[Kept]):
         table = Table(
             rules, shuffle(rules, self._rng), places_given=old.places_given, version=old.version + 1
         )
-        terms = {name: vars(old)[name] for name in ("limits", "chosen_buy_in", "plan_buy_in")}
+        terms = {
+            name: vars(old)[name]
+            for name in ("limits", "side_bets", "chosen_buy_in", "plan_buy_in")
+        }
         table = replace(table, **terms)
         return seating.seat_locals(table, names or [DEFAULT_NAME])
 

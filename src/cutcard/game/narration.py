@@ -10,11 +10,12 @@ from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.round import Seat, Turn
 from cutcard.engine.rules import short_name
-from cutcard.engine.settlement import insurance_net, is_even_money, took_even_money
+from cutcard.engine.settlement import even_money_won, insurance_net, is_even_money
 from cutcard.engine.steps import Event, EventKind
 from cutcard.engine.text.money import money
 from cutcard.engine.text.numbers import signed
 from cutcard.engine.view import View
+from cutcard.engine.wagers import Wager
 from cutcard.game.players import Kind
 from cutcard.game.scene import Scene, Spot
 from cutcard.strategy.true_count import Counting
@@ -45,6 +46,10 @@ def tell(event: Event, scene: Scene) -> str:
             return f"{whose(scene, event.at)} takes {'even money' if is_even else 'insurance'}."
         case EventKind.MOVE if event.at and event.action:
             return f"{whose(scene, event.at)} {event.action}s."
+        case EventKind.SIDE_BETS:
+            lines = [side_bet_words(scene, spot, w) for spot, w in _side_bets(scene) if w.hit]
+            lost = sum(wager.bet for _, wager in _side_bets(scene) if not wager.hit)
+            return " ".join(lines) or f"No side bet wins: {money(lost)} is lost."
         case EventKind.PEEK:
             return "Dealer checks, and has no blackjack."
         case EventKind.REFILL:
@@ -61,8 +66,9 @@ def question(scene: Scene) -> str:
     if not (round and round.turn and round.hand and spot and spot.seat):
         return ""
     situation = f"{whose(scene, round.turn)} has {matchup(round)}."
+    if is_first_move := [len(hand.cards) for hand in spot.seat.hands] == [2]:
+        situation = " ".join([*(f"{_win(w)}." for w in spot.seat.side_bets if w.hit), situation])
     if Action.DECLINE not in round.legal:
-        is_first_move = [len(hand.cards) for hand in spot.seat.hands] == [2]
         has_peeked = dealer_peeks(round.dealer.cards[0], round.rules)
         insurance_lost = spot.seat.insurance and has_peeked and is_first_move
         return (
@@ -95,13 +101,17 @@ def table_words(scene: Scene) -> str:
     return " ".join([f"Dealer shows {_names(scene.round.dealer)}.", *hands]) if scene.round else ""
 
 
-def round_summary(scene: Scene, own: Collection[str] = ()) -> str:
+def round_summary(scene: Scene, own: Collection[str] = (), names_hits: bool = False) -> str:
     """Between rounds: how the last one went, at least for one's `own` players, and what is next."""
     nets: Counter[str] = Counter()
     for spot in scene.spots:
         if spot.seat and spot.kind is not Kind.BOT:
             nets[spot.name] += spot.seat.net or 0
     parts = _outcome_words(nets, own)
+    if names_hits:
+        parts += [f"{_win(w)}." for s, w in _side_bets(scene) if w.hit and s.name in own][
+            :MOST_RESULTS_TOLD
+        ]
     broke = dict.fromkeys(spot.name for spot in scene.spots if spot.can_buy_in)
     parts += [f"{name} is broke, and can buy in again." for name in broke]
     if scene.shuffles_next:
@@ -138,14 +148,39 @@ def results(scene: Scene) -> list[str]:
     for spot in scene.spots:
         if spot.seat is None or spot.seat_index is None:
             continue
-        if took_even_money(spot.seat, scene.rules) and spot.seat.net:
-            lines.append(f"{spot_name(scene, spot)} wins {money(spot.seat.net)}, at even money.")
+        lines += [side_bet_words(scene, spot, w) for w in spot.seat.side_bets if _ends_late(w)]
+        if won := even_money_won(spot.seat, scene.rules):
+            lines.append(f"{spot_name(scene, spot)} wins {money(won)}, at even money.")
             continue
         for index, hand in enumerate(spot.seat.hands):
             lines.append(f"{whose(scene, Turn(spot.seat_index, index))} {_result(hand)}.")
         if spot.seat.insurance:
             lines.append(insurance_result(spot.seat) + ".")
     return lines
+
+
+def side_bet_words(scene: Scene, spot: Spot, wager: Wager) -> str:
+    """For one that has not lost."""
+    title, name = wager.terms.game.title, spot_name(scene, spot)
+    if not wager.hit:
+        return f"{name} gets the stake on {title} back."
+    return f"{name}: {_win(wager)}." if len(scene.spots) > 1 else f"{_win(wager)}."
+
+
+def _win(wager: Wager) -> str:
+    title, hit = wager.terms.game.title, str(wager.hit).capitalize()
+    if wager.net is None:
+        return f"{hit}! {title} waits for the dealer's hand"
+    return f"{hit}! {title} wins {money(wager.net)}"
+
+
+def _ends_late(wager: Wager) -> bool:
+    waiting = wager.terms.game.against_blackjack
+    return wager.net == 0 or wager.hit in (*waiting, *waiting.values())
+
+
+def _side_bets(scene: Scene) -> list[tuple[Spot, Wager]]:
+    return [(spot, wager) for spot in scene.spots if spot.seat for wager in spot.seat.side_bets]
 
 
 def insurance_result(seat: Seat) -> str:

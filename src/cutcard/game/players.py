@@ -51,6 +51,7 @@ class Place:
     bet: int = DEFAULT_BET
     sitting_out: bool = False  # is dealt no cards, and stands on any that it has
     leaving: bool = False  # once this round is over
+    side_stakes: tuple[tuple[str, int], ...] = ()  # cents, by side bet
     stands_in: bool = False  # a bot's, for as long as nobody else plays
 
 

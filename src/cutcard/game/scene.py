@@ -8,10 +8,12 @@ from cutcard.engine.legality import why_not
 from cutcard.engine.round import Seat, Stage, Turn
 from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import is_even_money, took_even_money
+from cutcard.engine.side_bets.offers import SideBet
 from cutcard.engine.view import ShoeView, View, view, view_shoe
 from cutcard.game.betting import largest_bet, opening_bets
 from cutcard.game.players import Kind, Place
 from cutcard.game.record import RoundRecord
+from cutcard.game.side_betting import Stakes, opening_stakes
 from cutcard.game.table import Table
 from cutcard.strategy.limits import Limits
 
@@ -26,6 +28,7 @@ class Spot:
     kind: Kind
     bankroll: int  # what is in hand: bets on the table are not
     bet: int  # for the next round
+    side_stakes: Stakes  # and so are these
     largest_bet: int
     sitting_out: bool
     leaving: bool
@@ -46,6 +49,7 @@ class Scene:
     shoe: ShoeView
     refusals: dict[Action, str]  # why each move that is not on offer is not
     limits: Limits | None
+    side_bets: tuple[SideBet, ...]  # on offer
     chips: tuple[int, ...]
     buy_in: int
 
@@ -89,17 +93,18 @@ def scene_now(table: Table) -> Scene:
 
 def scene_at(table: Table, round: View | None, active: Turn | None = None) -> Scene:
     """The table at one moment of its current round, or of the one it has just finished."""
-    bets = opening_bets(table)
+    stakes = opening_stakes(table, bets := opening_bets(table))
     return Scene(
         version=table.version,
         round_number=table.rounds_played + 1 if table.play else table.rounds_played,
         rules=round.rules if round else table.rules,
         next_rules=table.next_rules,
-        spots=tuple(_spot(table, round, active, p, bets) for p in table.places),
+        spots=tuple(_spot(table, round, active, p, bets, stakes[p.number]) for p in table.places),
         round=round,
         shoe=round.shoe if round else view_shoe(table.shoe),
         refusals={},
         limits=table.limits,
+        side_bets=table.side_bets,
         chips=table.chips,
         buy_in=table.buy_in,
     )
@@ -118,7 +123,12 @@ def _shoe_between_rounds(table: Table, last: RoundRecord) -> ShoeView:
 
 
 def _spot(
-    table: Table, round: View | None, turn: Turn | None, place: Place, bets: dict[int, int]
+    table: Table,
+    round: View | None,
+    turn: Turn | None,
+    place: Place,
+    bets: dict[int, int],
+    stakes: Stakes,
 ) -> Spot:
     player, dealt = table.players[place.player], table.play or table.last
     seats = round.seats if round else ()
@@ -128,7 +138,7 @@ def _spot(
     bankroll = player.bankroll
     if in_play and own:
         # From the seats, so that a result does not show before the cards that decide it.
-        bankroll = (own[min(own)].bet.bankroll or 0) - sum(seat.staked for seat in own.values())
+        bankroll = (own[min(own)].bet.bankroll or 0) - sum(seat.outlay for seat in own.values())
         # Even money is worked out as insurance, but the player put up nothing for it.
         bankroll += sum(s.insurance for s in own.values() if took_even_money(s, table.rules))
     return Spot(
@@ -138,6 +148,7 @@ def _spot(
         kind=player.kind,
         bankroll=bankroll,
         bet=bets[place.number],
+        side_stakes=stakes,
         largest_bet=largest_bet(table, place.number, bets),
         sitting_out=place.sitting_out,
         leaving=place.leaving,

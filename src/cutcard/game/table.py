@@ -10,6 +10,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.round import Round
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
+from cutcard.engine.side_bets.offers import SideBet
 from cutcard.game.players import BROKE_BELOW, BUY_IN, CHIP_MULTIPLES, Kind, Place, Player
 from cutcard.game.record import Move, RoundRecord
 from cutcard.strategy.limits import Limits
@@ -36,6 +37,7 @@ class Table:
     rounds_played: int = 0
     last: RoundRecord | None = None  # whose cards are still on the felt
     limits: Limits | None = None
+    side_bets: tuple[SideBet, ...] = ()  # on offer
     chosen_buy_in: int | None = None
     plan_buy_in: int | None = None  # the bankroll of the host's plan
     round_starts: tuple[int, ...] = ()  # the cards seen before each deal from the latest shoe

@@ -9,13 +9,13 @@ from cutcard.engine.round import MOST_SEATS
 from cutcard.game.betting import opening_bets
 from cutcard.game.players import Kind
 from cutcard.game.table import Table
-from cutcard.strategy.plan import NO_WAGER, Plan, Wager
+from cutcard.strategy.plan import NO_WAGER, Plan, PlannedBet
 
 
 class BetAdvice(NamedTuple):
     true_count: int
-    wager: Wager  # as far as the bankroll and the free seats allow
-    in_full: Wager
+    wager: PlannedBet  # as far as the bankroll and the free seats allow
+    in_full: PlannedBet
     is_watching: bool = False  # until the count to enter at
     leaves: bool = False  # for a fresh shoe
 
@@ -50,7 +50,9 @@ def advise_bet(table: Table, plan: Plan, name: str) -> BetAdvice | None:
         seats += MOST_SEATS - len(table.places)
     if not (hands := min(in_full.hands, seats, player.bankroll // table.least_bet)):
         return BetAdvice(count, NO_WAGER, in_full)
-    return BetAdvice(count, Wager(hands, min(in_full.cents, player.bankroll // hands)), in_full)
+    return BetAdvice(
+        count, PlannedBet(hands, min(in_full.cents, player.bankroll // hands)), in_full
+    )
 
 
 def bets_of(table: Table, name: str, passing: Collection[str]) -> tuple[int, ...]:

@@ -8,6 +8,7 @@ import { setUpCounting } from "./controls/counting.js";
 import { setUpKeys } from "./controls/keys.js";
 import { setUpMoves } from "./controls/moves.js";
 import { setBusy } from "./controls/requests.js";
+import { setUpSideBets } from "./controls/side-bets.js";
 import { setUpComingBack, setUpJoining } from "./controls/standing.js";
 import { showMessage } from "./controls/status.js";
 import { setUpToggles } from "./controls/toggles.js";
@@ -19,6 +20,7 @@ import { setUpCountCheck } from "./learn/count-check.js";
 import { setUpHelp } from "./learn/help.js";
 import { setUpLearn } from "./learn/learn.js";
 import { setUpInvitation } from "./settings/invitation.js";
+import { setUpOffers } from "./settings/offers.js";
 import { setUpPreferences } from "./settings/preferences.js";
 import { setUpSaveFile } from "./settings/save-file.js";
 import { setUpSeats } from "./settings/seats.js";
@@ -50,14 +52,20 @@ export function startTable(connect, ...moreForms) {
   // Each part sets itself up, and gives the function that draws it.
   const coach = setUpCoach(app);
   const showCountCheck = setUpCountCheck(app, coach.says);
-  const controls = [setUpJoining, setUpBetting, setUpCounting, setUpMoves, setUpCountdown].map(
-    (part) => part(app),
-  );
+  const controls = [
+    setUpJoining,
+    setUpBetting,
+    setUpSideBets,
+    setUpCounting,
+    setUpMoves,
+    setUpCountdown,
+  ].map((part) => part(app));
   const forms = [
     setUpComingBack,
     setUpToggles,
     setUpPreferences,
     setUpSettings,
+    setUpOffers,
     setUpSeats,
     setUpInvitation,
     setUpSaveFile,

@@ -2,12 +2,13 @@
 
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rulebook import RULEBOOK
+from cutcard.engine.side_bets.offers import SIDE_GAMES, usual_offer
 from cutcard.engine.text.notation import PRESETS
 from cutcard.game.guide import COUNTING, HOW_TO_PLAY
 from cutcard.game.preferences import CHOICES, Speed
 from cutcard.session.news import Json
+from cutcard.session.updates import offer_json
 from cutcard.store.faults import LARGEST_SAVE, TOO_LARGE
-from cutcard.training.report import PARTS
 
 LARGEST_PLAN = 12_000  # bytes, so that it fits in one message
 
@@ -28,7 +29,7 @@ def catalog() -> Json:
         "seconds_a_card": {speed: speed.seconds_a_card for speed in Speed},
         "presets": list(PRESETS),
         "choices": {name: list(choices.items()) for name, choices in CHOICES.items()},
-        "report_parts": PARTS,
+        "side_bets": [offer_json(usual_offer(game)) for game in SIDE_GAMES.values()],
         "largest_save": {"bytes": LARGEST_SAVE, "refusal": TOO_LARGE},
         "most_seats": MOST_SEATS,
         "how_to_play": HOW_TO_PLAY,

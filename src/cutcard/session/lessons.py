@@ -53,6 +53,11 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
     game, analyst = visitor.game, visitor.coach.analyst
     if isinstance(request, protocol.AskChart):
         return _chart(scene.rules, game.plan(visitor.screen), analyst)
+    if isinstance(request, protocol.AskSideOdds):
+        return {
+            price.terms.name: {"words": price.lines()[0], "often": [row[2] for row in price.rows()]}
+            for price in visitor.coach.side_prices(scene)
+        }
     if isinstance(request, protocol.AskPlan):
         return plan_lesson(request, visitor)
     player = visitor.own_player(request.player)
@@ -127,7 +132,8 @@ def _report(report: Report) -> Json:
         **asdict(report),
         "upcards": UPCARDS,
         "sections": _CHART_ROWS | {"Offer": [[INSURANCE, "Ins."]]},
-        "luck": report.luck,
+        "parts": report.parts,
+        "side_bet_lines": report.side_bet_lines,
         "summary": report.summary,
         "betting": report.betting_words,
         "costliest": [[each.round, each.number, mistake_words(each)] for each in report.costliest],

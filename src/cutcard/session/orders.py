@@ -8,7 +8,7 @@ from cutcard.engine.count import parse_system
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.notation import read_fields
-from cutcard.game import betting, seating
+from cutcard.game import betting, seating, side_betting
 from cutcard.game.frames import Frame
 from cutcard.game.players import Kind
 from cutcard.game.preferences import CHOICES, Preferences
@@ -48,7 +48,7 @@ def obey(
         case protocol.TakePlace(turn=turn):
             game.change(seating.take_place, turn)
         case protocol.SetLimits(limits=typed):
-            game.change(betting.set_limits, parse_limits(typed))
+            game.change_limits(parse_limits(typed))
         case protocol.SetBuyIn(amount=amount):
             game.change(betting.set_buy_in, amount)
         case protocol.PlanOrder():
@@ -63,6 +63,11 @@ def obey(
             step = game.preferences(visitor.screen).bet_step
             game.bet(betting.step_bet, visitor.own_place(place).number, step if up else -step)
             pace.declare_keen(visitor.screen)
+        case protocol.AddSideChip() | protocol.SetSideBet() | protocol.TakeBackSideBets():
+            _stake(request, visitor)
+            pace.declare_keen(visitor.screen)
+        case protocol.OfferSideBet(name=name, paytable=paytable):
+            game.change(side_betting.change_offer, name, paytable)
         case protocol.BuyIn(place=place):
             game.change(betting.buy_in, visitor.own_place(place).player)
         case protocol.ComeBack():
@@ -105,6 +110,21 @@ def _act(request: protocol.Act, visitor: Visitor, out: Output) -> list[Frame]:
     frames, words = coach.act(request.action)
     out.letters.append(Letter(visitor.page, CoachWords(words, held_back=not frames)))
     return frames
+
+
+def _stake(
+    request: protocol.AddSideChip | protocol.SetSideBet | protocol.TakeBackSideBets,
+    visitor: Visitor,
+) -> None:
+    game, number = visitor.game, visitor.own_place(request.place).number
+    match request:
+        case protocol.AddSideChip(name=name):
+            chip = game.preferences(visitor.screen).bet_step
+            game.change(side_betting.add_chip, number, name, chip)
+        case protocol.SetSideBet(name=name, amount=amount):
+            game.change(side_betting.set_stake, number, name, amount)
+        case protocol.TakeBackSideBets():
+            game.change(side_betting.take_back, number)
 
 
 def _prefer(request: protocol.Prefer, visitor: Visitor) -> None:

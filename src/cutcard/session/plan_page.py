@@ -36,7 +36,8 @@ def obey_plan_order(order: protocol.PlanOrder, visitor: Visitor) -> str:
         case protocol.EditPlan(key=key, typed=typed):
             if key not in KEYS or (typed.strip() and names_a_file(key, typed)):
                 raise CutcardError(f"{quoted(typed)} cannot be a plan's {quoted(key)}.")
-            change_plan(game, screen, {key: typed.strip() or None}, analyst)
+            outranked = {"kelly": None} if key == "risk" else {}
+            change_plan(game, screen, {key: typed.strip() or None, **outranked}, analyst)
         case protocol.LoadPlan(name=name, text=text):
             load_plan(game, screen, quoted(name), read_plan_text(quoted(name), text), analyst)
         case protocol.DropPlan():
@@ -65,6 +66,8 @@ def prospect_lesson(visitor: Visitor) -> Json:
     if prospect != (rules := table.next_rules or table.rules, table.limits):
         limits = f"limits of {table.limits}" if table.limits else "no limits"
         notes = [*notes, f"The table stays {short_name(rules)}, with {limits}, until you practise."]
+    if plan.leaves_at(plan.count_of((), table.rules)):
+        notes = [*notes, "At this table, the plan would leave every shoe at once."]
     lesson = _lesson(plan, prospect.rules, visitor)
     if not (plan.indices or plan.top or game.plan(screen).top):
         lesson["heading"] = BY_THE_CHART

@@ -67,6 +67,34 @@ class StepBet(Order):
 
 
 @message
+class AddSideChip(Order):
+    type: Literal["side_chip"] = "side_chip"
+    place: int
+    name: str
+
+
+@message
+class SetSideBet(Order):
+    type: Literal["side_bet"] = "side_bet"
+    place: int
+    name: str
+    amount: str  # dollars, as typed
+
+
+@message
+class TakeBackSideBets(Order):
+    type: Literal["take_back"] = "take_back"
+    place: int
+
+
+@message
+class OfferSideBet(HostOrder):
+    type: Literal["offer"] = "offer"
+    name: str
+    paytable: str | None  # None withdraws it, and with nothing typed it is the usual one
+
+
+@message
 class BuyIn(Order):
     type: Literal["buy_in"] = "buy_in"
     place: int
@@ -249,6 +277,11 @@ class AskOutlook(Lesson):
 
 
 @message
+class AskSideOdds(Lesson):
+    type: Literal["side_odds"] = "side_odds"
+
+
+@message
 class AskScores(Lesson):
     type: Literal["scores"] = "scores"
 
@@ -315,5 +348,5 @@ Request = (
     | ReplaceInvitation | AskHint | AskChart | AskScores | AskQuestion | AnswerQuestion
     | AnswerCheck | AskReport | AskReplay | AskExport | Ping | SetBuyIn | SetLimits | TakePlace
     | ChangeHands | FreshShoe | EditPlan | LoadPlan | DropPlan | Practise | AskPlan | AskProspect
-    | AskOutlook
+    | AskOutlook | AddSideChip | SetSideBet | TakeBackSideBets | OfferSideBet | AskSideOdds
 )  # fmt: skip

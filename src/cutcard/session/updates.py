@@ -9,10 +9,12 @@ from cutcard.engine.count import SYSTEMS
 from cutcard.engine.hands import Hand
 from cutcard.engine.round import Seat
 from cutcard.engine.rules import Rules, choices_of, preset_name
-from cutcard.engine.settlement import insurance_net, took_even_money
+from cutcard.engine.settlement import even_money_won, insurance_net, took_even_money
+from cutcard.engine.side_bets.offers import SIDE_GAMES, SideBet
 from cutcard.engine.text.rule_words import describe, felt_lines
 from cutcard.game.frames import Frame
 from cutcard.game.guide import ROUNDING_WORDS
+from cutcard.game.players import Kind
 from cutcard.game.scene import Scene, Spot
 from cutcard.session.news import Json
 from cutcard.strategy.true_count import Counting
@@ -28,6 +30,7 @@ def common_update(frames: Sequence[Frame], scene: Scene, counting: Counting) -> 
         "scene": _scene(scene, counting),
         "version": scene.version,
         "chips": scene.chips,
+        "side_bets": [*map(offer_json, scene.side_bets)],
         "buy_in": scene.buy_in,
         "moves": {
             action: {"label": scene.label(action), "refusal": scene.refusals.get(action)}
@@ -35,6 +38,15 @@ def common_update(frames: Sequence[Frame], scene: Scene, counting: Counting) -> 
         },
         "rules": _rules(scene.rules),
         "next_rules": _rules(scene.next_rules) if scene.next_rules else None,
+    }
+
+
+def offer_json(terms: SideBet) -> Json:
+    game = terms.game
+    lines = [[line.capitalize(), f"{pays:,} to 1"] for line, pays in terms.paytable.items()]
+    return {"name": game.name, "title": game.title, "about": game.about} | {
+        "paytable": terms.pays_text,
+        "lines": lines,
     }
 
 
@@ -64,7 +76,7 @@ def _scene(scene: Scene, counting: Counting) -> Json:
             "cards": cards_json(round.dealer_cards) if round else [],
             "value": str(round.dealer_value or "") if round else "",
         },
-        "spots": [_spot(spot, scene.rules) for spot in scene.spots],
+        "spots": [_spot(spot, scene) for spot in scene.spots],
         "shoe": {
             "size": scene.rules.decks * len(DECK),
             "left": shoe.cards_left,
@@ -81,7 +93,7 @@ def _scene(scene: Scene, counting: Counting) -> Json:
     }
 
 
-def _spot(spot: Spot, rules: Rules) -> Json:
+def _spot(spot: Spot, scene: Scene) -> Json:
     seat = spot.seat
     return {
         "place": spot.id,
@@ -93,8 +105,21 @@ def _spot(spot: Spot, rules: Rules) -> Json:
         "leaving": spot.leaving,
         "can_buy_in": spot.can_buy_in,
         "active_hand": spot.active_hand,
-        **_wagers(seat, rules),
+        **_wagers(seat, scene.rules),
+        "side_bets": _side_bets(spot, scene.side_bets),
     }
+
+
+def _side_bets(spot: Spot, offers: Sequence[SideBet]) -> list[Json]:
+    """Those on offer or in this round: each with its next stake, and any wager on the felt."""
+    wagers = {wager.name: wager for wager in spot.seat.side_bets} if spot.seat else {}
+    stakes = {terms.name: spot.side_stakes.get(terms, 0) for terms in offers}
+    return [
+        {"name": name, "title": game.title, "stake": stakes.get(name)}
+        | {"wager": wagers[name]._asdict() if name in wagers else None}
+        for name, game in SIDE_GAMES.items()
+        if name in wagers or (name in stakes and spot.kind is not Kind.BOT)
+    ]
 
 
 def _wagers(seat: Seat | None, rules: Rules) -> Json:
@@ -103,8 +128,8 @@ def _wagers(seat: Seat | None, rules: Rules) -> Json:
     if seat and seat.insurance and not took_even_money(seat, rules):
         net = None if seat.net is None else insurance_net(seat)
         return {"hands": hands, "insurance": seat.insurance, "insurance_net": net}
-    if seat and seat.insurance and seat.net:
-        hands[0] |= {"outcome": "even money", "net": seat.net}
+    if seat and (won := even_money_won(seat, rules)):
+        hands[0] |= {"outcome": "even money", "net": won}
     return {"hands": hands, "insurance": 0, "insurance_net": None}
 
 

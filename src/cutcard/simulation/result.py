@@ -159,7 +159,7 @@ class Simulation:
     def _best_ramp(self) -> dict[str, Any] | None:
         if isinstance(self._advice, str):
             return None
-        (spread, dollars, measured), pace = self._advice, self._plan.rounds_per_hour
+        (spread, dollars, measured, _), pace = self._advice, self._plan.rounds_per_hour
         unit = float(dollars[dollars > 0].min())
         return {
             "spread": spread,
@@ -169,6 +169,7 @@ class Simulation:
                 {"count": count, "hands": hands, "dollars": round(size, 2)}
                 for count, size, hands in ramp_of(dollars, self._hands).steps
             ],
+            "is_as_entered": self._advice.are_as_entered,
             "score": measured.returns.score,
             "score_standard_error": measured.error_of(lambda returns: returns.score),
             "dollars_per_hour": measured.returns.mean * pace,

@@ -10,7 +10,7 @@ import numpy as np
 from cutcard.analysis.ranks import Floats
 from cutcard.engine.bets import LARGEST_BET
 from cutcard.engine.text.money import DOLLAR, money
-from cutcard.simulation.levels import hands_by_level, units_by_level
+from cutcard.simulation.levels import COUNTS, hands_by_level, units_by_level
 from cutcard.simulation.statistics import Measured, Moments
 from cutcard.simulation.tally import WON
 from cutcard.strategy.limits import Limits
@@ -21,13 +21,14 @@ USUAL_SPREAD = 12
 CHIP, SMALL_CHIPS_BELOW = 5, 10  # dollars; the small chips are $1
 ERRORS_TO_BE_SURE = 20  # so that SCORE is known to a tenth, and little of the fit is to noise
 BATCHES_TO_BE_SURE = 30
-TOO_SHORT = "No bets are advised: the run is too short to tell which would win. Play more rounds."
+TOO_SHORT = "No bets are advised: the run is too short to be sure of a win so small."
 
 
 class AdvisedBets(NamedTuple):
     spread: int
     dollars: Floats  # on each hand, by level
     measured: Measured  # in dollars
+    are_as_entered: bool
 
 
 class NoAdviceError(Exception):
@@ -57,10 +58,10 @@ def advise_bets(plan: Plan, moments: Moments) -> AdvisedBets:
     if not is_safe.any():
         least, needed = (money(ceil(x) * DOLLAR) for x in (search.least, needs[best]))
         raise NoAdviceError(
-            f"No bets are advised: the bankroll is too small. Even from {least} a hand, a risk of "
-            f"{100 * plan.risk_allowed:.3g}% needs about {needed}."
+            f"No bets are advised: the bankroll is too small. Even from {least} a hand, with a "
+            f"spread of 1 to {search.spread}, your risk of ruin needs about {needed}."
         )
-    return AdvisedBets(search.spread, ramps[best], measured)
+    return AdvisedBets(search.spread, ramps[best], measured, np.allclose(ramps[best], ramps[0]))
 
 
 class _Search:
@@ -71,6 +72,8 @@ class _Search:
         self._limits = [cents / DOLLAR for cents in plan.limits or Limits(DOLLAR, LARGEST_BET)]
         self.least = float(_in_chips(self._limits[0], np.ceil))
         self._entered = units_by_level(plan) * plan.cents_a_unit / DOLLAR
+        cents = np.array([plan.wager_at(count).cents for count in COUNTS.tolist()])
+        self._is_in_whole_cents = np.allclose(self._entered * DOLLAR, cents, rtol=1e-9, atol=0)
         self._own_spread = round(self._entered.max() / self._entered[self._entered > 0].min(), 9)
         own = min(ceil(self._own_spread), WIDEST_SPREAD)
         self.spread = plan.spread or (own if own > 1 else USUAL_SPREAD)
@@ -89,8 +92,9 @@ class _Search:
         return np.where(is_good, top, np.where(self._may_sit_out, 0, 1))
 
     def ramps(self) -> Iterator[Floats]:
-        """Each is [ramp, level], in dollars."""
-        yield np.array([self._entered if self._own_spread <= self.spread else 0 * self._entered])
+        """Each is [ramp, level], in dollars. The first ramp is the one entered, or no bets."""
+        is_in_bounds = self._own_spread <= self.spread and self._is_in_whole_cents
+        yield np.array([self._entered if is_in_bounds else 0 * self._entered])
         kelly_bankroll = -2 * self.bankroll / log(self._risk)
         largest = min(max(kelly_bankroll * self._kelly.max(), self.least), self._limits[1])
         scales = np.concatenate([np.geomspace(0.05, 2, 250), np.geomspace(2, 1e4, 50)])

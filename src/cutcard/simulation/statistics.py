@@ -13,6 +13,7 @@ from cutcard.simulation.risk import Returns
 from cutcard.simulation.tally import LUCK, ROUNDS, SQUARES, SUMS, WON, Tally
 
 RARE = 0.002  # of the rounds: counts rarer than this, at either end, are too noisy to read alone
+FEWEST_BATCHES = 10  # whose scatter says anything
 NUDGE = 1e-3  # standard errors
 
 
@@ -92,7 +93,7 @@ class Moments:
         pulls = (by_batch - np.outer(rounds, means)) / total
         sd = sqrt(max(means[SQUARES] - means[WON] ** 2, 0))
         returns = Returns(float(means[WON] - means[LUCK]), sd)
-        if np.count_nonzero(rounds) < 2:  # with no scatter to go by, take the plain error
+        if np.count_nonzero(rounds) < FEWEST_BATCHES:  # take the plain error, which is the larger
             return Measured(returns, np.array([[sd / sqrt(total)], [0]]))
         of_variance = pulls[:, SQUARES] - 2 * means[WON] * pulls[:, WON]
         of_sd = of_variance / (2 * sd) if sd else of_variance

@@ -52,7 +52,9 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
             with_error(result, "bankroll_needed", "${:,.0f}"),
         ),
     ]
-    if best := result["best_ramp"]:
+    if (best := result["best_ramp"]) and best["is_as_entered"]:
+        rows.append((f"Advised bets, 1 to {best['spread']}", "yours, as none found win more"))
+    elif best:
         rows.append((f"Advised bets, 1 to {best['spread']}", advised_ramp(best)))
         rows.append(("  which win", advised_outcome(best)))
     return rows + [("Note", note) for note in result["notes"]]

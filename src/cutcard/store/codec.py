@@ -20,7 +20,9 @@ from cutcard.engine.play import act, deal
 from cutcard.engine.round import MOST_SEATS, Bet
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
+from cutcard.engine.side_bets.offers import SideBet
 from cutcard.engine.text.cards import spell
+from cutcard.engine.text.side_bets import parse_offers
 from cutcard.game.players import Place, Player
 from cutcard.game.preferences import CHOICES, Preferences
 from cutcard.game.record import Move, RoundRecord
@@ -33,7 +35,7 @@ from cutcard.strategy.plan import Plan
 _CARDS = {str(card): card for card in DECK}
 _HAND_FLAGS = ("from_split", "doubled", "stood", "surrendered")
 _MOVE = re.compile(r"([0-6]):([a-z]+)(:away)?")
-_parse_rules = lru_cache(Rules.parse)
+_parse_rules, _parse_offers = lru_cache(Rules.parse), lru_cache(parse_offers)
 
 Value = TypeVar("Value")
 Member = TypeVar("Member", bound=StrEnum)
@@ -68,6 +70,7 @@ def write_table(table: Table) -> str:
             "places": [vars(place) for place in table.places],
             "places_given": table.places_given,
             "limits": table.limits,
+            "side_bets": " ".join(map(_write_terms, table.side_bets)),
             "buy_ins": [table.chosen_buy_in, table.plan_buy_in],
             "round_starts": table.round_starts,
             "felt_is_clear": table.last is None,
@@ -75,6 +78,10 @@ def write_table(table: Table) -> str:
             and {
                 "places": play.places,
                 "bets": [seat.bet for seat in play.round.seats],
+                "side_bets": [
+                    {_write_terms(wager.terms): wager.bet for wager in seat.side_bets}
+                    for seat in play.round.seats
+                ],
                 "moves": write_moves(play.moves),
             },
         }
@@ -99,6 +106,7 @@ def read_table(text: str, players: Mapping[str, Player], last: RoundRecord | Non
         raise NonsenseError("the table's terms")
     return Table(
         limits=Limits(*limits) if limits else None,
+        side_bets=read_offers(state.get("side_bets", "")),
         chosen_buy_in=buy_ins[0],
         plan_buy_in=buy_ins[1],
         round_starts=starts,
@@ -120,8 +128,24 @@ def _numbers(stored: object) -> tuple[int, ...]:
 
 def _read_place(stored: object) -> Place:
     number = _item(stored, "number", int)  # which in format 1 was its only id
-    place: Place = _read_fields(Place(number, number, ""), stored)
+    fields = typed(stored, dict)
+    stakes = tuple(tuple(typed(each, list)) for each in typed(fields.pop("side_stakes", []), list))
+    if any([*map(type, stake)] != [str, int] or stake[1] < 0 for stake in stakes):
+        raise NonsenseError("a side bet")
+    place: Place = _read_fields(Place(number, number, "", side_stakes=stakes), fields)
     return place
+
+
+def _write_terms(terms: SideBet) -> str:
+    """In full, as a later version may have another usual paytable."""
+    return f"{terms.name}={terms.pays_text}"
+
+
+def read_offers(text: object) -> tuple[SideBet, ...]:
+    try:
+        return _parse_offers(typed(text, str))
+    except CutcardError as error:
+        raise NonsenseError("a side bet") from error
 
 
 def _read_play(play: object, rules: Rules, shoe: Shoe) -> OpenRound:
@@ -130,7 +154,8 @@ def _read_play(play: object, rules: Rules, shoe: Shoe) -> OpenRound:
         raise NonsenseError("a bet")
     moves = read_moves(_item(play, "moves", str))
     try:
-        round = deal(rules, shoe, [Bet(*bet) for bet in bets]).round
+        side_bets = typed(play, dict).get("side_bets", ())
+        round = deal(rules, shoe, [Bet(*bet) for bet in bets], side_bets=side_bets).round
         for move in moves:
             round = act(round, move.action).round
     except CutcardError as error:

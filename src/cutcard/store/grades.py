@@ -1,5 +1,6 @@
 """What the coach made of past rounds."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,7 +12,7 @@ from cutcard.game.record import RoundRecord
 from cutcard.store.codec import member, typed
 from cutcard.store.database import READING, Database
 from cutcard.store.faults import DamagedRoundError, NonsenseError, reading_rounds
-from cutcard.store.history import IN_SPAN, History, spans
+from cutcard.store.history import IN_SPAN, History, PastSideBet, SideBetsBySeat, side_bets_in, spans
 from cutcard.store.planning import Planning
 
 _MISTAKES = """SELECT round, number, row, upcard, move, advised, CAST(round(cost) AS INTEGER)
@@ -33,6 +34,7 @@ class Grade:
     """One seat's round, in cents. Its result less `expected`, plus `mistakes`, is luck."""
 
     expected: float
+    side_bets: dict[str, float] = field(default_factory=dict)  # what each was worth, apart
     marks: list[Mark] = field(default_factory=list)
 
     @property
@@ -60,6 +62,7 @@ class Results(NamedTuple):
     pending: Sequence[int]
     cells: Sequence[Sequence[Any]]  # a chart's row and upcard, the moves right, and all moves
     costliest: list[Mistake]
+    side_bets: Mapping[int, Sequence[PastSideBet]]  # by the item, for those that have any
 
 
 class Grades:
@@ -97,6 +100,15 @@ class Grades:
                     number=number,
                     seat=seat,
                 )
+                for name, expected in grade.side_bets.items():
+                    database.run(
+                        "UPDATE side_bets SET expected = :expected"
+                        " WHERE round = :number AND seat = :seat AND name = :name",
+                        expected=expected,
+                        number=number,
+                        seat=seat,
+                        name=name,
+                    )
                 whose = {"round": number, "player": record.seats[seat].bet.owner}
                 for mark in grade.marks:
                     database.insert("decisions", verb="REPLACE", **whose, **mark._asdict())
@@ -116,7 +128,7 @@ class Grades:
             with reading_rounds(**span), self._database.transaction(READING):
                 rounds = run(
                     "SELECT ifnull(bankroll | 0, 0), total(net) | 0, total(expected),"
-                    " total(mistakes), total(is_pending) > 0"
+                    " total(mistakes), total(is_pending) > 0, round"
                     f" FROM seats WHERE {IN_SPAN} GROUP BY round ORDER BY round"
                 )
                 cells = run(
@@ -124,6 +136,15 @@ class Grades:
                     f" FROM decisions WHERE {IN_SPAN} GROUP BY row, upcard"
                 )
                 costliest = run(f"{_MISTAKES} AND {IN_SPAN} ORDER BY cost DESC LIMIT :most")
+                by_seat = side_bets_in(self._database, span, player)
             if rounds:
-                columns = zip(*rounds, strict=True)
-                yield Results._make((*columns, cells, [Mistake(*row) for row in costliest]))
+                *columns, numbers = zip(*rounds, strict=True)
+                mistakes = [Mistake(*row) for row in costliest]
+                yield Results._make((*columns, cells, mistakes, _by_item(by_seat, numbers)))
+
+
+def _by_item(by_seat: SideBetsBySeat, rounds: Sequence[int]) -> dict[int, list[PastSideBet]]:
+    by_item: dict[int, list[PastSideBet]] = {}
+    for (round, _), side_bets in by_seat.items():
+        by_item.setdefault(bisect_left(rounds, round), []).extend(side_bets)
+    return by_item

@@ -1,7 +1,7 @@
 """Past rounds. A long read goes a span of rounds at a time, so that it never holds up a move."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -9,8 +9,8 @@ from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand
 from cutcard.engine.round import Bet, Seat
-from cutcard.engine.settlement import INSURANCE_PAYS, insurance_net
 from cutcard.engine.text.cards import spell
+from cutcard.engine.wagers import INSURANCE, INSURANCE_PAYS, Wager
 from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
 from cutcard.store import codec
@@ -26,8 +26,19 @@ _PAST_SEATS = f"""SELECT round, printf('%s', played_at), printf('%s', rules), pr
     printf('%s', dealer), printf('%s', player), ifnull(place | 0, 0), ifnull(bet | 0, 0),
     ifnull(insurance | 0, 0), ifnull(net | 0, 0), expected + 0.0, mistakes + 0.0, hands, moves, seat
     FROM seats JOIN rounds ON number = round WHERE {IN_SPAN} ORDER BY round, seat"""
+_PAST_SIDE_BETS = f"""SELECT round, seat, printf('%s', name), ifnull(side_bets.bet | 0, 0),
+    printf('%s', hit), ifnull(side_bets.net | 0, 0), side_bets.expected + 0.0
+    FROM side_bets CROSS JOIN seats USING (round, seat) WHERE {IN_SPAN}"""
 
 Span = dict[str, int]  # its first and last round, as IN_SPAN takes them
+
+
+class PastSideBet(NamedTuple):
+    name: str
+    bet: int
+    hit: str
+    net: int
+    expected: float | None
 
 
 class PastSeat(NamedTuple):
@@ -47,6 +58,10 @@ class PastSeat(NamedTuple):
     mistakes: float | None
     hands: tuple[Hand, ...]
     moves: tuple[Action, ...]
+    side_bets: Sequence[PastSideBet]
+
+
+SideBetsBySeat = dict[tuple[int, int], list[PastSideBet]]  # by round and seat
 
 
 class History:
@@ -81,6 +96,9 @@ class History:
                 standard=standards.get(seat.bet.owner),
                 is_pending=seat.bet.owner in standards,
             )
+            for wager in seat.side_bets:
+                written = wager._asdict() | {"pays": wager.terms.pays_text}
+                self._database.insert("side_bets", round=record.number, seat=index, **written)
 
     def last_number(self) -> int:
         queries = "SELECT max(number) FROM rounds", "SELECT max(round) FROM seats"
@@ -97,7 +115,8 @@ class History:
                 " FROM seats JOIN rounds ON number = round WHERE round = :number ORDER BY seat",
                 number=number,
             )
-            return _record(seats)
+            query = "SELECT seat, name, pays, bet, hit, net FROM side_bets WHERE round = :number"
+            return _record(seats, self._database.run(query, number=number))
 
     def played_at(self, number: int) -> datetime:
         text = self._database.value("SELECT played_at FROM rounds WHERE number = :n", n=number)
@@ -114,7 +133,8 @@ class History:
         for span in wanted:
             with reading_rounds(**span):
                 rows = self._database.run(_PAST_SEATS, **span, player=player)
-            yield from map(_past_seat, rows[surplus:])
+                side_bets = side_bets_in(self._database, span, player)
+            yield from (_past_seat(row, side_bets) for row in rows[surplus:])
             surplus = 0
 
     def _latest_spans(
@@ -140,16 +160,23 @@ def spans(database: Database, after: int = 0) -> Iterator[Span]:
         yield {"first": first, "last": last}
 
 
-def _past_seat(row: sqlite3.Row) -> PastSeat:
+def side_bets_in(database: Database, span: Span, player: str | None) -> SideBetsBySeat:
+    found: SideBetsBySeat = {}
+    for round, seat, *fields in database.run(_PAST_SIDE_BETS, **span, player=player):
+        found.setdefault((round, seat), []).append(PastSideBet(*fields))
+    return found
+
+
+def _past_seat(row: sqlite3.Row, side_bets: SideBetsBySeat) -> PastSeat:
     try:
         hands, moves = codec.read_hands(row["hands"]), codec.read_moves(row["moves"])
     except NonsenseError:
         hands, moves = (), ()
     own_moves = tuple(move.action for move in moves if move.seat == row["seat"])
-    return PastSeat._make((*row[:-3], hands, own_moves))
+    return PastSeat._make((*row[:-3], hands, own_moves, side_bets.get((row[0], row[-1]), ())))
 
 
-def _record(seats: list[sqlite3.Row]) -> RoundRecord:
+def _record(seats: list[sqlite3.Row], side_bets: list[sqlite3.Row]) -> RoundRecord:
     if not seats:
         raise NonsenseError("no seats")
     round = seats[0]
@@ -162,7 +189,10 @@ def _record(seats: list[sqlite3.Row]) -> RoundRecord:
         cards=codec.read_cards(round["cards"]),
         moves=moves,
         places=tuple(typed(seat["place"], int) for seat in seats),
-        seats=tuple(map(_seat, seats)),
+        seats=tuple(
+            _seat(row, [_side_bet(each) for each in side_bets if each["seat"] == number])
+            for number, row in enumerate(seats)
+        ),
         dealer=Hand(codec.read_cards(round["dealer"])),
     )
     if not all(seat.hands for seat in record.seats) or any(m.seat >= len(seats) for m in moves):
@@ -170,10 +200,24 @@ def _record(seats: list[sqlite3.Row]) -> RoundRecord:
     return record
 
 
-def _seat(row: sqlite3.Row) -> Seat:
+def _seat(row: sqlite3.Row, side_bets: list[Wager]) -> Seat:
+    """Insurance's result is stored only within the seat's."""
     bet = Bet(typed(row["bet"], int), typed(row["player"], str), typed(row["bankroll"], int))
-    hands = codec.read_hands(row["hands"])
-    seat = Seat(bet, hands, typed(row["insurance"], int), typed(row["net"], int))
-    if insurance_net(seat) not in (0, -seat.insurance, INSURANCE_PAYS * seat.insurance):
+    hands, insured = codec.read_hands(row["hands"]), typed(row["insurance"], int)
+    wagers = sorted(side_bets, key=lambda wager: wager.terms.order)
+    nets = [*(hand.net for hand in hands), *(wager.net for wager in wagers)]
+    rest = typed(row["net"], int) - sum(filter(None, nets))
+    if rest not in (0, -insured, INSURANCE_PAYS * insured):
         raise NonsenseError("a result that does not add up")
-    return seat
+    return Seat(
+        bet, hands, (Wager(INSURANCE, insured, net=rest), *wagers) if insured else (*wagers,)
+    )
+
+
+def _side_bet(row: sqlite3.Row) -> Wager:
+    offers = codec.read_offers(f"{row['name']}={row['pays']}")
+    if len(offers) != 1 or row["hit"] not in (None, *offers[0].game.pays):
+        raise NonsenseError("a side bet")
+    return Wager(
+        offers[0].name, typed(row["bet"], int), offers[0].pays, row["hit"], typed(row["net"], int)
+    )

@@ -97,6 +97,7 @@ class Save:
                 "planned_rounds",
                 "plans",
                 "decisions",
+                "side_bets",
                 "seats",
                 "rounds",
                 "buy_ins",

@@ -50,6 +50,18 @@ CREATE TABLE seats (
 
 CREATE INDEX pending_seats ON seats (round) WHERE is_pending;
 
+CREATE TABLE side_bets (  -- a seat's net includes theirs
+    round INTEGER NOT NULL REFERENCES rounds,
+    seat INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    pays TEXT NOT NULL,  -- like 25/12/6
+    bet INTEGER NOT NULL,
+    hit TEXT,            -- the line that won
+    net INTEGER NOT NULL,
+    expected REAL,       -- worked out after the round
+    PRIMARY KEY (round, seat, name)
+) WITHOUT ROWID;
+
 CREATE TABLE decisions (
     round INTEGER NOT NULL REFERENCES rounds,
     player TEXT NOT NULL,

@@ -27,7 +27,7 @@ ALL_INDICES, USUAL_INDICES = 1000, 20
 USUAL_WALK = 6  # rounds
 
 
-class Wager(NamedTuple):
+class PlannedBet(NamedTuple):
     hands: int  # none, to sit the round out
     cents: int  # on each
 
@@ -37,7 +37,7 @@ class Wager(NamedTuple):
         return money(self.cents) if self.hands else "no bet"
 
 
-NO_WAGER = Wager(0, 0)
+NO_WAGER = PlannedBet(0, 0)
 
 
 @dataclass(frozen=True)
@@ -92,11 +92,11 @@ class Plan:
     def hands_at(self, count: int) -> int:
         return self.ramp.step_at(count).hands if self.ramp else 1
 
-    def wager_at(self, count: int) -> Wager:
+    def wager_at(self, count: int) -> PlannedBet:
         """Once in the game."""
         if not (units := self.units_at(count)):
             return NO_WAGER
-        return Wager(
+        return PlannedBet(
             self.hands_at(count), min(max(round(units * self.cents_a_unit), 1), LARGEST_BET)
         )
 

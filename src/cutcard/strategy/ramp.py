@@ -33,7 +33,8 @@ class Ramp:
     def __str__(self) -> str:
         def bet(size: float, hands: int) -> str:
             sign = "$" if self.is_in_dollars and size else ""
-            return f"{f'{hands}x' if hands > 1 else ''}{sign}{size:.12g}"
+            figure = f"{size:.2f}" if sign and size % 1 else f"{size:.12g}"
+            return f"{f'{hands}x' if hands > 1 else ''}{sign}{figure}"
 
         return ",".join(f"{count}:{bet(size, hands)}" for count, size, hands in self.steps)
 
@@ -93,7 +94,11 @@ def _parse_bet(pair: str, typed: str) -> tuple[float, int]:
         raise CutcardError(
             f"In {quoted(pair)}, the hands must be 1 to {MOST_HANDS_BET}, as in 2x4."
         )
-    if not (size := parse_number(typed.removesuffix("u"), "the units")):
+    try:
+        size = parse_number(typed.removesuffix("u"), "the units")
+    except CutcardError as error:
+        raise CutcardError(f"In the ramp's step {quoted(pair)}: {error}") from None
+    if not size:
         return 0.0, 1
     if has_currency_sign(typed):
         return parse_bet(typed) / DOLLAR, int(hands or 1)

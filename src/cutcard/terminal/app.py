@@ -108,6 +108,8 @@ class TableApp(App[None]):
                 self._ask(bet_form(self.controls))
             case "c":
                 self._when_ready(self._hint, WARMING_UP)
+            case "y":
+                self._ask(Page("Side bets", Text("\n".join(self.controls.paytables()).strip())))
             case "o":
                 self._ask(coach_form(self.game))
             case "u":
@@ -172,7 +174,9 @@ class TableApp(App[None]):
     def _situation(self) -> str:
         if self.scene.in_play:
             return f"{question(self.scene)} {rules_news(self.scene)}".strip()
-        return round_summary(self.scene, [self.controls.betting_spot(self.scene).name])
+        return round_summary(
+            self.scene, [self.controls.betting_spot(self.scene).name], names_hits=True
+        )
 
     def _show(self, message: Text) -> None:
         scene, game = self.scene, self.game

@@ -7,6 +7,7 @@ from rich.text import Text
 from cutcard.engine.cards import DECK
 from cutcard.engine.text.money import money
 from cutcard.game.scene import Scene
+from cutcard.terminal.controls import SIDE_KEYS
 from cutcard.terminal.felt import ACTIVE, FADED, GOLD
 
 SHOE_WIDTH = 12
@@ -36,6 +37,9 @@ def moves_line(scene: Scene, has_a_ramp: bool = False) -> Text:
     keys = [("N", "Deal"), ("1-4", chips), ("+ -", "Bet"), ("B", "Type a bet")]
     if has_a_ramp:
         keys = [keys[0], ("1-4 B", "Bet"), ("W", "Watch"), ("] [", "Hands"), ("F", "New shoe")]
+    elif scene.side_bets:
+        sides = " ".join(key for key, name in SIDE_KEYS.items() if name in dict(scene.side_bets))
+        keys = [keys[0], ("1-4 B", "Bet"), (sides, "Side bets"), ("0", "Clear"), ("Y", "Odds")]
     if any(spot.can_buy_in for spot in scene.spots):
         keys = [("U", f"Buy in for {money(scene.buy_in)}"), keys[0], ("B", "Type a bet")]
     if not any(spot.bet for spot in scene.spots):

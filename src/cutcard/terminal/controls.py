@@ -2,7 +2,8 @@
 
 from cutcard.engine.actions import ACTIONS_BY_WORD
 from cutcard.engine.errors import CutcardError
-from cutcard.game import betting, seating
+from cutcard.engine.side_bets.offers import SIDE_GAMES
+from cutcard.game import betting, seating, side_betting
 from cutcard.game.frames import Frame
 from cutcard.game.players import Kind
 from cutcard.game.preferences import HOST
@@ -12,6 +13,7 @@ from cutcard.training.background import Background
 from cutcard.training.coach import Coach
 
 CHIP_KEYS = ("1", "2", "3", "4")
+SIDE_KEYS = dict(zip("56789", SIDE_GAMES, strict=False))
 KEYS = {
     "H S D P R": "Hit, stand, double, split, surrender",
     "I X": "Insure or take even money; decline",
@@ -19,6 +21,7 @@ KEYS = {
     "1 2 3 4": "Bet $25, $50, $100 or $200, or 1, 2, 4 or 8 times a table's minimum",
     "+ -": "Raise or lower the bet",
     "B": "Type a bet",
+    "Y": "The side bets' paytables, and their odds from this shoe",
     "< >": "Choose whose bet to change",
     "C": "Ask the coach for the move, or before a bet for the shoe's edge",
     "U": "Buy in again, when broke",
@@ -62,6 +65,11 @@ class Controls:
                 self.coach_says = self.coach.leave_the_shoe()
             case "1" | "2" | "3" | "4":
                 self.bet(game.table.chips[CHIP_KEYS.index(key)])
+            case _ if key in SIDE_KEYS and game.table.side_bets:
+                number = self.betting_spot(game.scene).number
+                game.change(side_betting.add_chip, number, SIDE_KEYS[key], preferences.bet_step)
+            case "0" if game.table.side_bets:
+                game.change(side_betting.take_back, self.betting_spot(game.scene).number)
             case "+" | "=":
                 self._step_bet(preferences.bet_step)
             case "-" | "_" | "−":
@@ -79,6 +87,16 @@ class Controls:
 
     def bet(self, cents: int) -> None:
         self.game.bet(betting.set_bet, self.betting_spot(self.game.scene).number, cents)
+
+    def stake(self, name: str, typed: str) -> None:
+        self.game.change(
+            side_betting.set_stake, self.betting_spot(self.game.scene).number, name, typed
+        )
+
+    def paytables(self) -> list[str]:
+        if not (prices := self.coach.side_prices(self.game.scene)):
+            raise CutcardError("No side bets are on offer. Start with --side-bets all, for three.")
+        return [line for price in prices for line in (*price.lines(), price.terms.game.about, "")]
 
     def _step_bet(self, cents: int) -> None:
         self.game.bet(betting.step_bet, self.betting_spot(self.game.scene).number, cents)

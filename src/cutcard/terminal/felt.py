@@ -7,9 +7,10 @@ from rich.text import Text
 
 from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand, Outcome
-from cutcard.engine.settlement import insurance_net, took_even_money
+from cutcard.engine.settlement import even_money_won, insurance_net, took_even_money
 from cutcard.engine.text.money import money
 from cutcard.engine.text.rule_words import felt_lines
+from cutcard.game.players import Kind
 from cutcard.game.preferences import CardStyle, Preferences
 from cutcard.game.scene import Scene, Spot
 from cutcard.terminal.blocks import Block, beside, centred, width, wrapped
@@ -92,8 +93,8 @@ class TextFelt:
 
     def _seat(self, spot: Spot, size: CardSize | None, share: int) -> Block:
         hands = list(enumerate(spot.seat.hands)) if spot.seat else []
-        if spot.seat and took_even_money(spot.seat, self.scene.rules) and spot.seat.net:
-            hands = [(0, replace(spot.seat.hands[0], net=spot.seat.net))]
+        if spot.seat and (won := even_money_won(spot.seat, self.scene.rules)):
+            hands = [(0, replace(spot.seat.hands[0], net=won))]
         if size:
             drawn = [self._boxed_hand(hand, i == spot.active_hand, size) for i, hand in hands]
             block = beside(drawn, gap=3) or [Text()] * (size.height + 2)
@@ -131,6 +132,7 @@ class TextFelt:
         labels = wrapped(
             [name, Text(money(spot.bankroll), "bold #ffffff")], 0 if several else columns
         )
+        labels += _side_bets(spot, self.scene, columns)
         if spot.seat and took_even_money(spot.seat, self.scene.rules):
             return [*labels, Text("Even money", FADED)]
         if spot.seat and spot.seat.insurance:
@@ -139,6 +141,32 @@ class TextFelt:
             word = "Insurance" if columns > 20 else "Ins"
             return [*labels, Text(f"{word} {money(amount, signed=settled)}", FADED)]
         return [*labels, Text() if self.scene.in_play else _next_bet(spot, columns)]
+
+
+def _side_bets(spot: Spot, scene: Scene, columns: int) -> Block:
+    """A circle for each; or in one sum, where there is no room for those."""
+    if not scene.in_play:
+        cents = {terms.game.title: spot.side_stakes.get(terms, 0) for terms in scene.side_bets}
+        amounts = [Text(money(stake)) if stake else Text("○", FADED) for stake in cents.values()]
+        whole = Text(money(sum(cents.values())))
+        titles = [] if spot.kind is Kind.BOT else [*cents]
+    else:
+        wagers = spot.seat.side_bets if spot.seat else ()
+        amounts = [_result(w.net) if w.net else Text(money(w.bet)) for w in wagers]
+        nets = [wager.net for wager in wagers if wager.net]
+        whole = _result(sum(nets)) if nets else Text(money(sum(wager.bet for wager in wagers)))
+        titles = [wager.terms.game.title for wager in wagers]
+    if not titles:
+        return [Text()] if scene.side_bets else []
+    each = (
+        Text.assemble((title, FADED), " ", it) for title, it in zip(titles, amounts, strict=True)
+    )
+    full = Text("  ").join(each)
+    return [full if full.cell_len <= columns else Text.assemble(("Side ", FADED), whole)]
+
+
+def _result(net: int) -> Text:
+    return Text(money(net, signed=True), WON if net > 0 else LOST)
 
 
 def _next_bet(spot: Spot, columns: int) -> Text:

@@ -1,5 +1,6 @@
 """The forms that open over the terminal table, and what each does with its answers."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -10,7 +11,8 @@ from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules, short_name
 from cutcard.engine.text.money import money
 from cutcard.engine.text.numbers import parse_whole
-from cutcard.game import betting, seating
+from cutcard.engine.text.side_bets import parse_offers
+from cutcard.game import betting, seating, side_betting
 from cutcard.game.players import Kind
 from cutcard.game.preferences import CHOICES, HOST
 from cutcard.game.table import Table
@@ -38,8 +40,22 @@ _CHECKS: dict[object, str] = {False: "Never", True: "Now and then"}
 
 def bet_form(controls: Controls) -> Form:
     controls.game.table.check_between_rounds("change the bet")
-    bet = money(controls.betting_spot(controls.game.scene).bet)
-    return Form("Bet", {"How much?": bet}, lambda typed: controls.bet(parse_bet(typed)))
+    spot, offers = controls.betting_spot(controls.game.scene), controls.game.table.side_bets
+    stakes = {f"On {t.game.title}": money(spot.side_stakes.get(t, 0)) for t in offers}
+
+    def staking(table: Table, bet: str, typed: Sequence[str]) -> Table:
+        table = betting.set_bet(
+            side_betting.take_back(table, spot.number), spot.number, parse_bet(bet)
+        )
+        for terms, stake in zip(offers, typed, strict=True):
+            table = side_betting.set_stake(table, spot.number, terms.name, stake)
+        return table
+
+    def accept(bet: str, *typed: str) -> None:
+        controls.game.change(staking, bet, typed)
+        controls.bet(parse_bet(bet))
+
+    return Form("Bet", {"How much?": money(spot.bet), **stakes}, accept)
 
 
 def count_check_form(controls: Controls, prompt: str) -> Form:
@@ -58,13 +74,14 @@ def table_form(game: SavedGame) -> Form:
     def placed(table: Table, typed: str) -> Table:
         return seating.take_place(table, typed) if typed.strip() else table
 
-    def accept(names: str, rules_text: str, bots: str, place: str) -> None:
-        rules = Rules.parse(rules_text)
+    def accept(names: str, rules_text: str, bots: str, place: str, side_bets: str) -> None:
+        rules, offers = Rules.parse(rules_text), parse_offers(side_bets)
         people = [name for name in names.split(",") if name.strip()]
         number = parse_whole(bots.strip() or 0, "the bots", 0, MOST_SEATS - 1)
         if (room := len(seating.arrange(game.table, people, number).places_at(None))) < number:
             raise CutcardError(f"There is room for 0 to {room} bots.")
         game.change(lambda table: placed(seating.arrange(table, people, number), place))
+        game.change(side_betting.set_offers, offers)
         game.change_rules(rules)
 
     fields = {
@@ -76,6 +93,9 @@ def table_form(game: SavedGame) -> Form:
         ),
         "Bots": str(sum(spot.kind is Kind.BOT for spot in scene.spots)),
         "To change your turn among them: first, last or a number": "",
+        "Side bets: pairs, 21+3 and ladies, or with a paytable as in pairs=30/10/5": " ".join(
+            map(str, scene.side_bets)
+        ),
     }
     return Form("Table", fields, accept)
 

@@ -6,8 +6,9 @@ from time import monotonic
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import parse_bet
-from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.rules import short_name
+from cutcard.engine.side_bets.offers import SIDE_GAMES
 from cutcard.engine.text.money import money
 from cutcard.engine.text.rule_words import describe
 from cutcard.game.frames import Frame, ends_a_round
@@ -32,6 +33,8 @@ _KEY_FOR_WORD = {"": "n", "deal": "n", "new": "n", "count": "k", "buy in": "u", 
 _KEY_FOR_WORD |= {"quit": "q", "exit": "q", "even money": "i", "insurance": "i", "hint": "c"}
 _KEY_FOR_WORD |= {"watch": "w", "sit out": "w", "fresh": "f", "fresh shoe": "f"}
 _KEY_FOR_WORD |= {"add": "]", "add a hand": "]", "drop": "[", "drop a hand": "["}
+_KEY_FOR_WORD |= {"odds": "y", "paytables": "y"}
+_TYPED_STAKE = re.compile(rf"({'|'.join(map(re.escape, SIDE_GAMES))})[\s:]+(.+)")
 _TYPED_BET = re.compile(r"b(?:et)?\s*(?=[^a-z])(.+)|bet\s+(.+)|([-$.]*\d.*)")
 
 
@@ -44,6 +47,8 @@ class PlainTable:
         scene = self.game.scene
         limits = f" Limits: {scene.limits}." if scene.limits else ""
         say(f"Cutcard. Rules: {short_name(scene.rules)}.{limits} Type ? for help.")
+        if names := [terms.name for terms in scene.side_bets]:
+            say(f"Side bets: {listed(names, 'and')}. Type `{names[0]} 5`, or Y for the odds.")
         if scene.in_play:
             say(f"{table_words(scene)} {rules_news(scene)}".strip())
         self._tell(self._bots_play())
@@ -73,6 +78,10 @@ class PlainTable:
         if key == "c":
             self._wait_for_indices()
             say(self.controls.coach.hint(self.game.scene))
+        elif key == "y":
+            say("\n".join(self.controls.paytables()).strip())
+        elif staked := _TYPED_STAKE.fullmatch(key):
+            self.controls.stake(staked[1], staked[2])
         elif key == "?":
             self._tell_help()
         elif key in ("b", "bet"):
@@ -138,6 +147,7 @@ class PlainTable:
         say("\n".join([*HOW_TO_PLAY, "Type a key, then Enter."]))
         for keys, meaning in KEYS.items():
             say(f"{keys}: {meaning}.")
+        say("pairs 5: Stake $5 on that side bet, if it is on offer; 0 takes it back.")
         say(f"Rules: {'. '.join(describe(self.game.scene.rules).values())}.")
 
     def _prompt(self) -> str:
@@ -151,4 +161,5 @@ class PlainTable:
             return "U buy in, Q quit:"
         spot = self.controls.betting_spot(scene)
         whose = f" of {spot_name(scene, spot)}" if len(scene.spots) > 1 else ""
-        return f"Bet{whose} {money(spot.bet)}. N deal, B bet, Q quit:"
+        sides = "".join(f", {t.name} {money(cents)}" for t, cents in spot.side_stakes.items())
+        return f"Bet{whose} {money(spot.bet)}{sides}. N deal, B bet, Q quit:"

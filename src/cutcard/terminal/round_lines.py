@@ -25,5 +25,8 @@ def round_lines(view: View) -> Iterator[str]:
         if seat.insurance:
             is_even = took_even_money(seat, view.rules)
             yield "        even money" if is_even else f"        insurance {money(seat.insurance)}"
-        if seat.net is not None and (seat.insurance or len(seat.hands) > 1):
+        for wager in seat.side_bets:
+            result = "waits" if wager.net is None else money(wager.net, signed=True)
+            yield f"        {wager.name} {money(wager.bet)}  {wager.hit or 'no win'} {result}"
+        if seat.net is not None and (seat.wagers or len(seat.hands) > 1):
             yield f"        net {money(seat.net, signed=True)}"

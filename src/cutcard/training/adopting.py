@@ -52,9 +52,7 @@ def adopt(
     if screen == HOST and reading.plan.rules and "rules" in given:
         game.change_rules(reading.plan.rules)
     if screen == HOST and "limits" in given:
-        game.change(betting.set_limits, plan.limits)
-    for key in given if screen == HOST else ():
-        game.considered.pop(key, None)
+        game.change_limits(plan.limits)
     if plan.counting.system in SYSTEMS:
         changes["count_system"] = plan.counting.system.name
     if "indices" in given and (plan.indices or plan.top):
@@ -70,6 +68,8 @@ def consider(game: SavedGame, key: str, typed: str) -> None:
         return
     if key == "rules":
         rules = Rules.parse(typed) if typed else game.table.rules
+        if typed and "penetration" not in read_fields(typed):  # which has a box of its own
+            rules = replace(rules, penetration=game.prospect().rules.penetration)
     else:
         rules = replace(game.prospect().rules, penetration=_penetration(typed))
     game.plan().check_leaving(rules)
@@ -88,16 +88,17 @@ def practise(game: SavedGame, screen: str) -> str:
     rules, limits = game.prospect(screen)
     if screen == HOST:
         game.change_rules(rules)
-        game.change(betting.set_limits, limits)
-        game.considered.clear()
+        game.change_limits(limits)
     plan, old = game.plan(screen), game.preferences(screen)
     standard = Standard.INDICES if plan.indices or plan.top else old.standard
     coach = CoachMode.WARN if old.coach is CoachMode.WARN else CoachMode.REVIEW
     game.prefer(screen, standard=standard, coach=coach)
     wager = plan.wager_at(plan.count_of(game.table.shoe.seen, game.table.rules))
-    for place in game.table.places_at(screen) if plan.ramp and wager.hands else ():
+    ramp = (plan.wager_at(step.least).cents for step in plan.ramp.steps) if plan.ramp else ()
+    cents = wager.cents or min(filter(None, ramp))
+    for place in game.table.places_at(screen) if plan.ramp else ():
         with suppress(CutcardError):  # in a round, or beyond the bankroll: the hint will say
-            game.bet(betting.set_bet, place.number, wager.cents)
+            game.bet(betting.set_bet, place.number, cents)
     return _welcome(game.table, plan, screen)
 
 

@@ -30,9 +30,10 @@ class BankrollPath:
 
     def extend(self, results: Results) -> None:
         real = list(map(add, results.bankrolls, results.nets))
-        above = list(
-            accumulate(map(sub, results.nets, results.expected), initial=self._above_expected)
-        )
+        luck = list(map(sub, results.nets, results.expected))
+        for at, side_bets in results.side_bets.items():
+            luck[at] -= sum(bet.expected or 0 for bet in side_bets)
+        above = list(accumulate(luck, initial=self._above_expected))
         start, self._above_expected = self.rounds, above[-1]
         self.rounds += len(real)
 

@@ -2,8 +2,9 @@
 
 from random import Random
 
+from cutcard.analysis.side_prices import SidePrice
 from cutcard.engine.actions import Action
-from cutcard.engine.errors import CutcardError
+from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.text.numbers import signed
 from cutcard.engine.view import View
 from cutcard.game.frames import Frame
@@ -37,7 +38,16 @@ class Coach:
         edge = self.analyst.work_out(jobs.shoe_edge, scene.rules, scene.shoe.seen)
         plan = self.game.plan(self.screen)
         bets = (f"{who}{bet_hint(advice, plan)}" for who, advice, _ in self._bets(sits_out=False))
-        return " ".join([*bets, edge])
+        prices = [price.words for price in self.side_prices(scene)]
+        sides = [f"Of its stake, {listed(prices, 'and')}."] if prices else []
+        return " ".join([*bets, edge, *sides])
+
+    def side_prices(self, scene: Scene) -> list[SidePrice]:
+        """From the cards not yet seen; or during a round, those that it was dealt from."""
+        if not scene.side_bets:
+            return []
+        seen = self.game.table.shoe.seen if scene.in_play else scene.shoe.seen
+        return self.analyst.work_out(jobs.side_prices, scene.side_bets, scene.rules.decks, seen)
 
     def counsel(self, view: View) -> jobs.Counsel:
         syllabus = self.game.syllabus(self.screen).with_chart(self.analyst.basics(view.rules).chart)

@@ -9,7 +9,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.text.money import DOLLAR
 from cutcard.engine.text.numbers import signed
 from cutcard.game.guide import ROUNDING_WORDS
-from cutcard.strategy.plan import NO_WAGER, Plan, Wager
+from cutcard.strategy.plan import NO_WAGER, Plan, PlannedBet
 from cutcard.strategy.true_count import Counting, DeckEstimate
 from cutcard.training.questions import Question
 
@@ -72,7 +72,7 @@ def bet_question(item: str, plan: Plan, decks: int, rng: Random) -> Question:
     """Where it can, it asks what a tray misjudged by a quarter of a deck would not change."""
     counting, size = plan.counting, max(decks, 2) * len(DECK)
 
-    def wager_at(count: int) -> Wager:
+    def wager_at(count: int) -> PlannedBet:
         return NO_WAGER if plan.leaves_at(count) else plan.wager_at(count)
 
     def spoils(running: int, left: int) -> tuple[int, int]:

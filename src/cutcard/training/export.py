@@ -2,16 +2,17 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, TextIO
 
 from cutcard.engine.text.cards import spell
 from cutcard.engine.text.money import DOLLAR, dollars
-from cutcard.store.history import PastSeat
+from cutcard.store.history import PastSeat, PastSideBet
 
 COLUMNS = (
     *("round", "played_at", "player", "seat", "rules", "bet", "insurance", "hands", "dealer"),
     *("moves", "outcomes", "net", "expected", "mistakes", "cards"),
+    *("side_bets", "side_hits", "side_net", "side_expected"),
 )
 _DATE_OR_TRUTH = re.compile(r"(?i)true|false|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec).*\d.*")
 
@@ -40,6 +41,17 @@ def seat_row(seat: PastSeat) -> dict[str, Any]:
         "expected": None if seat.expected is None else round(seat.expected / DOLLAR, 4),
         "mistakes": None if seat.mistakes is None else round(0 - seat.mistakes / DOLLAR, 4),
         "cards": seat.cards,
+        **_side_columns(seat.side_bets),
+    }
+
+
+def _side_columns(bets: Sequence[PastSideBet]) -> dict[str, Any]:
+    values = [bet.expected for bet in bets if bet.expected is not None]
+    return {
+        "side_bets": " ".join(f"{bet.name}:{dollars(bet.bet)}" for bet in bets),
+        "side_hits": " | ".join(bet.hit for bet in bets if bet.hit),
+        "side_net": dollars(sum(bet.net for bet in bets)),
+        "side_expected": round(sum(values) / DOLLAR, 4) if len(values) == len(bets) else None,
     }
 
 

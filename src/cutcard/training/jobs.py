@@ -4,11 +4,13 @@ in another worker. Each imports the analyzer only when it runs."""
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cutcard.analysis.side_prices import SidePrice
 from cutcard.analysis.stepping import Steps
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
+from cutcard.engine.side_bets.offers import SideBet
 from cutcard.engine.view import View
 from cutcard.game.record import RoundRecord
 from cutcard.game.syllabus import Syllabus
@@ -65,6 +67,15 @@ def shoe_edge(rules: Rules, seen: Sequence[Card]) -> Steps[str]:
     from cutcard.training import remarks
 
     return remarks.shoe_edge(rules, seen)
+
+
+def side_prices(
+    offers: Sequence[SideBet], decks: int, seen: Sequence[Card]
+) -> Steps[list[SidePrice]]:
+    from cutcard.analysis import side_odds
+
+    yield None
+    return side_odds.side_prices(offers, decks, seen)
 
 
 def grades(

@@ -1,6 +1,7 @@
 """The exact values of one kept round."""
 
 from cutcard.analysis.analysis import ev_in_steps
+from cutcard.analysis.side_odds import side_prices
 from cutcard.analysis.stepping import Steps
 from cutcard.engine.actions import Action
 from cutcard.game.record import RoundRecord
@@ -17,6 +18,10 @@ def grade(
 ) -> Steps[tuple[float, dict[int, Grade]]]:
     ev = yield from ev_in_steps(analyze_unseen(record.rules, record.seen)[0])
     grades = {seat: Grade(ev * record.seats[seat].bet.cents) for seat in syllabi}
+    for seat, own in grades.items():
+        if wagers := record.seats[seat].side_bets:
+            prices = side_prices([w.terms for w in wagers], record.rules.decks, record.seen)
+            own.side_bets = {w.name: w.bet * p.ev for w, p in zip(wagers, prices, strict=True)}
     for number, view, (seat, move, was_away) in decisions(record):
         if seat not in grades:
             continue

@@ -6,7 +6,6 @@ from cutcard.engine.rules import Rules, short_name
 from cutcard.engine.text.money import DOLLAR, money
 from cutcard.simulation.fan import bankroll_fan
 from cutcard.simulation.summary import advised_outcome, advised_ramp, with_error
-from cutcard.strategy.ramp import parse_ramp
 
 STEPS_APART = 4  # in the fan, between the points that are sent
 
@@ -36,7 +35,9 @@ def _title(result: dict[str, Any], indices: int) -> str:
     game = short_name(Rules.parse(result["rules"]))
     bets = [row["bet"] * result["unit"] for row in result["by_count"] if row["bet"]]
     ends = dict.fromkeys(_money(end(bets, default=0)) for end in (min, max))
-    return f"{game}; {result['count']}, {indices or 'no'} indices; {' to '.join(ends)}"
+    hands = max(row["hands"] for row in result["by_count"])
+    stakes = " to ".join(ends) + (f", on up to {hands} hands" if hands > 1 else "")
+    return f"{game}; {result['count']}, {indices or 'no'} indices; {stakes}"
 
 
 def _figures(result: dict[str, Any]) -> list[tuple[str, str]]:
@@ -47,7 +48,7 @@ def _figures(result: dict[str, Any]) -> list[tuple[str, str]]:
     return [
         ("Win an hour", f"{'-' if win < 0 else '+'}${abs(win):,.2f} ± ${error:,.2f}"),
         ("Risk of ruin", share("risk_of_ruin")),
-        ("SCORE", with_error(result, "score", "{:.1f}") if result["score"] else "None"),
+        ("SCORE", with_error(result, "score", "{:.2f}") if result["score"] else "None"),
         ("Swing an hour", _money(round(result["dollars_per_hour_sd"]))),
         ("Rounds played", f"{result['share_played']:.0%}"),
         (f"Ahead after {result['trip_hours']:g} hours", f"{result['chance_ahead']:.1%}"),
@@ -63,11 +64,10 @@ def _fan(result: dict[str, Any]) -> dict[str, Any]:
 def _advice(result: dict[str, Any]) -> dict[str, Any] | None:
     if not (best := result["best_ramp"]):
         return None
-    ramp = advised_ramp(best)
     return {
-        "ramp": ramp.replace(",", ", "),
-        "outcome": f"That wins {advised_outcome(best)}.",
-        "is_taken": parse_ramp(ramp) == parse_ramp(result["ramp"]),
+        "ramp": advised_ramp(best).replace(",", ", "),
+        "outcome": f"Within a spread of 1 to {best['spread']}, that wins {advised_outcome(best)}.",
+        "is_taken": best["is_as_entered"],
     }
 
 

@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass
 from heapq import nlargest
+from itertools import chain
 from typing import Any
 
 from cutcard.engine.text.money import dollars, money
 from cutcard.store.grades import Grades, Mistake
+from cutcard.store.history import PastSideBet
 from cutcard.store.planning import BetRecord
 from cutcard.strategy.chart import PAIR_ROWS, row_label
 from cutcard.strategy.indices import INSURANCE
@@ -15,7 +17,8 @@ MOST_MISTAKES = 10
 PARTS = {
     "expected": "What your bets were worth, played right",
     "mistakes": "The exact value that wrong moves gave up",
-    "luck": "The rest",
+    "luck": "The rest of what your hands won or lost",
+    "side_bets": "What they won or lost",
     "result": "What you won or lost",
 }
 
@@ -32,9 +35,36 @@ def mistake_words(mistake: Mistake) -> str:
     return f"{hand} against {upcard}: {choice}. Cost {money(mistake.cost)}."
 
 
+@dataclass
+class SideRecord:
+    """Of one side bet, in cents."""
+
+    placed: int = 0
+    won: int = 0
+    staked: int = 0
+    net: int = 0
+    expected: float = 0
+
+    def add(self, bet: PastSideBet) -> None:
+        self.placed, self.won = self.placed + 1, self.won + 1 if bet.hit else self.won
+        self.staked, self.net = self.staked + bet.bet, self.net + bet.net
+        self.expected += bet.expected or 0
+
+    def words(self, name: str) -> str:
+        net, expected = (money(round(cents), signed=True) for cents in (self.net, self.expected))
+        return (
+            f"{name.capitalize()} won {self.won:,} of {self.placed:,}: {net} on "
+            f"{money(self.staked)} staked, where {expected} was to be expected."
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        sums = {name: dollars(round(vars(self)[name])) for name in ("staked", "net", "expected")}
+        return vars(self) | sums
+
+
 @dataclass(frozen=True)
 class Report:
-    """In cents. `expected`, `mistakes` (never positive) and `luck` add up to `result`."""
+    """In cents. `expected`, `mistakes` (never positive), `luck` and `side_bets` make `result`."""
 
     player: str
     rounds: int
@@ -46,10 +76,25 @@ class Report:
     accuracy: dict[str, dict[str, tuple[int, int]]]  # by row and upcard: right, and in all
     costliest: list[Mistake]
     betting: BetRecord
+    by_side_bet: dict[str, SideRecord]
+
+    @property
+    def side_bets(self) -> int:
+        return sum(record.net for record in self.by_side_bet.values())
 
     @property
     def luck(self) -> int:
-        return self.result - self.expected - self.mistakes
+        return self.result - self.side_bets - self.expected - self.mistakes
+
+    @property
+    def parts(self) -> list[tuple[str, int, str]]:
+        """Each one's title, cents and meaning."""
+        shown = (name for name in PARTS if name != "side_bets" or self.by_side_bet)
+        return [(n.replace("_", " ").capitalize(), getattr(self, n), PARTS[n]) for n in shown]
+
+    @property
+    def side_bet_lines(self) -> list[str]:
+        return [record.words(name) for name, record in self.by_side_bet.items()]
 
     @property
     def summary(self) -> str:
@@ -87,6 +132,7 @@ class Report:
             **{name: dollars(getattr(self, name)) for name in PARTS},
             "accuracy": self.accuracy,
             "betting": self.betting._asdict() | {"cost": dollars(self.betting.cost)},
+            "by_side_bet": {name: record.to_dict() for name, record in self.by_side_bet.items()},
             "costliest": [each._asdict() | {"cost": dollars(each.cost)} for each in self.costliest],
         }
 
@@ -94,6 +140,7 @@ class Report:
 def read_report(grades: Grades, player: str) -> Report:
     path, costliest = BankrollPath(), list[Mistake]()
     accuracy: dict[str, dict[str, tuple[int, int]]] = {}
+    by_side_bet: dict[str, SideRecord] = {}
     pending, result, expected, mistakes = 0, 0, 0.0, 0.0
     for part in grades.results(player, MOST_MISTAKES):
         path.extend(part)
@@ -102,6 +149,8 @@ def read_report(grades: Grades, player: str) -> Report:
         for row, upcard, right, moves in part.cells:
             earlier_right, earlier_moves = accuracy.setdefault(row, {}).get(upcard, (0, 0))
             accuracy[row][upcard] = earlier_right + right, earlier_moves + moves
+        for bet in chain.from_iterable(part.side_bets.values()):
+            by_side_bet.setdefault(bet.name, SideRecord()).add(bet)
         costliest = nlargest(MOST_MISTAKES, costliest + part.costliest, key=lambda each: each.cost)
     return Report(
         player=player,
@@ -114,4 +163,5 @@ def read_report(grades: Grades, player: str) -> Report:
         accuracy=accuracy,
         costliest=costliest,
         betting=grades.planning.record_of(player),
+        by_side_bet=by_side_bet,
     )

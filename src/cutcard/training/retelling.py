@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.play import act, deal
+from cutcard.engine.round import Seat
 from cutcard.engine.settlement import is_even_money
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.text.money import money
@@ -24,7 +25,10 @@ def decisions(record: RoundRecord) -> list[Decision]:
     cards, left, made = record.cards, record.cards_left, []
     try:
         shoe = Shoe(cards[:left], discards=cards[left:], seen=record.seen)
-        round = deal(record.rules, shoe, [seat.bet for seat in record.seats]).round
+        stakes = [{wager.terms: wager.bet for wager in seat.side_bets} for seat in record.seats]
+        round = deal(
+            record.rules, shoe, [seat.bet for seat in record.seats], side_bets=stakes
+        ).round
         for number, move in enumerate(record.moves):
             if round.turn is None or round.turn.seat != move.seat:
                 raise DamagedRoundError(record.number)
@@ -38,8 +42,14 @@ def decisions(record: RoundRecord) -> list[Decision]:
 def retell(record: RoundRecord) -> list[tuple[View, str]]:
     """The view before each move with the move made, and then the result as it was stored."""
     steps = [(before, _move_words(before, move)) for _, before, move in decisions(record)]
-    nets = (f"{seat.bet.owner} {money(seat.net or 0, signed=True)}" for seat in record.seats)
+    nets = map(_net_words, record.seats)
     return [*steps, (record.view(view_shoe(Shoe(()))), f"Result: {', '.join(nets)}.")]
+
+
+def _net_words(seat: Seat) -> str:
+    words = f"{seat.bet.owner} {money(seat.net or 0, signed=True)}"
+    side_net = money(sum(wager.net or 0 for wager in seat.side_bets), signed=True)
+    return f"{words} (side bets {side_net})" if seat.side_bets else words
 
 
 def _move_words(view: View, move: Move) -> str:

@@ -39,6 +39,7 @@ class Workbench:
         from cutcard.simulation.result import Origins, Simulation
         from cutcard.simulation.setup import SIMULATED
         from cutcard.simulation.simulate import setup_for
+        from cutcard.simulation.sizing import TOO_SHORT
         from cutcard.simulation.tally import Tally
         from cutcard.training.outlook import describe_outlook
 
@@ -51,8 +52,10 @@ class Workbench:
             result_of = partial(Simulation, listed, Origins(), SEED)
 
             def is_settled(tally: Tally) -> bool:
-                is_precise = tally.blocks and result_of(tally, PRECISION).is_precise
-                return bool(is_precise or tally.blocks >= MOST_BLOCKS)
+                if not 0 < tally.blocks < MOST_BLOCKS:
+                    return bool(tally.blocks)
+                so_far = result_of(tally, PRECISION)
+                return so_far.is_precise and TOO_SHORT not in so_far.to_dict()["notes"]
 
             tally = self._tallies.pop(setup, Tally())
             if not is_settled(tally):

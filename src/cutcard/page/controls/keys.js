@@ -2,6 +2,9 @@
 
 import { byId } from "../core/dom.js";
 import { chooseSeat } from "./betting.js";
+import { addSideChip } from "./side-bets.js";
+
+const FIRST_SIDE_KEY = 5;
 
 /** @type {Record<string, string>} */
 const BUTTONS = {
@@ -28,6 +31,8 @@ const BUTTONS = {
   "=": "raise",
   "-": "lower",
   _: "lower",
+  0: "take-back",
+  y: "open-paytables",
   k: "count",
   c: "hint",
   m: "mute",
@@ -35,7 +40,8 @@ const BUTTONS = {
 };
 
 /** @param {App} app */
-export function setUpKeys({ state, playback, redraw }) {
+export function setUpKeys(app) {
+  const { state, playback, redraw } = app;
   addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
     const target = /** @type {Element} */ (event.target);
@@ -44,12 +50,14 @@ export function setUpKeys({ state, playback, redraw }) {
     if (key === "enter" && target.closest("button")) return;
 
     const betting = !byId("betting").hidden && !state.busy;
+    const side = state.catalog.side_bets[Number(key) - FIRST_SIDE_KEY];
     if (key in BUTTONS) {
       const button = byId(BUTTONS[key]);
       if (state.busy && button.closest("#controls")) playback.hurry();
       // The hint's key works with the coach off, when its button is hidden.
       if (key === "c" || !button.closest("[hidden]")) button.click();
     } else if (betting && key === "b") byId("amount").focus();
+    else if (betting && side && state.table.side_bets.length) addSideChip(app, side.name);
     else if (betting && (key === "arrowleft" || key === "arrowright")) {
       chooseSeat(state, key === "arrowleft" ? -1 : 1);
       redraw();

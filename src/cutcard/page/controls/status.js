@@ -60,9 +60,10 @@ function sumOfResults(state) {
   const name = mySpot(state, scene)?.name;
   const terms = scene.spots
     .filter((spot) => spot.name === name)
-    .flatMap(({ hands, insurance, insurance_net }) => [
+    .flatMap(({ hands, insurance, insurance_net, side_bets }) => [
       ...hands.map(({ net }) => ({ cents: net ?? 0, note: "" })),
       ...(insurance ? [{ cents: insurance_net ?? 0, note: " insurance" }] : []),
+      ...sideTerms(side_bets),
     ]);
   if (scene.stage !== "done" || terms.length < (state.table.tells_my_result ? 2 : 1)) return "";
   const written = terms.map(({ cents, note }, i) => {
@@ -72,6 +73,19 @@ function sumOfResults(state) {
   const total = terms.reduce((sum, { cents }) => sum + cents, 0);
   if (terms.length === 1) return `${name}: ${signedMoney(total)}`;
   return `${isAlone(state, scene) ? "" : `${name}: `}${written.join(" ")} = ${signedMoney(total)}`;
+}
+
+/** Each win by its name, and the losses as one.
+ * @param {Side[]} sides */
+function sideTerms(sides) {
+  const wagers = sides.flatMap(({ wager }) => wager ?? []);
+  const lost = wagers.filter(({ hit }) => !hit).reduce((sum, { net }) => sum + (net ?? 0), 0);
+  return [
+    ...wagers
+      .filter(({ hit }) => hit)
+      .map(({ net, hit }) => ({ cents: net ?? 0, note: ` ${hit}` })),
+    ...(lost ? [{ cents: lost, note: " side bets" }] : []),
+  ];
 }
 
 /** @type {(state: State, scene: Scene) => boolean} */

@@ -11,6 +11,26 @@ interface Hand {
   net: number | null;
 }
 
+interface Offer {
+  name: string;
+  title: string;
+  about: string;
+  paytable: string;
+  lines: [line: string, pays: string][];
+}
+
+interface SideOdds {
+  words: string;
+  often: string[]; // by line
+}
+
+interface Side {
+  name: string;
+  title: string;
+  stake: number | null; // for the next round, if it is still on offer
+  wager: { bet: number; hit: string | null; net: number | null } | null;
+}
+
 interface Spot {
   place: number;
   name: string;
@@ -24,6 +44,7 @@ interface Spot {
   active_hand: number | null;
   insurance: number;
   insurance_net: number | null;
+  side_bets: Side[];
 }
 
 interface Scene {
@@ -38,7 +59,16 @@ interface Scene {
 }
 
 interface Frame {
-  kind: "shuffle" | "card" | "hole_card" | "reveal" | "move" | "peek" | "refill" | "settle";
+  kind:
+    | "shuffle"
+    | "card"
+    | "hole_card"
+    | "reveal"
+    | "side_bets"
+    | "move"
+    | "peek"
+    | "refill"
+    | "settle";
   words: string;
   action: string | null;
   beats: number; // how long it lasts, in cards
@@ -57,6 +87,7 @@ interface TableUpdate {
   scene: Scene;
   version: number;
   chips: number[];
+  side_bets: Offer[];
   buy_in: number;
   prompt: string;
   moves: Record<string, { label: string; refusal: string | null }>;
@@ -111,7 +142,7 @@ interface Catalog {
   presets: string[];
   seconds_a_card: Record<string, number>;
   choices: Record<string, [value: string, words: string][]>;
-  report_parts: Record<string, string>;
+  side_bets: Offer[]; // every one, with its usual paytable
   largest_save: { bytes: number; refusal: string };
   most_seats: number;
   largest_plan: number;
@@ -172,7 +203,8 @@ interface LuckReport extends ChartGrid {
   betting: string;
   rounds: number;
   pending: number;
-  luck: number;
+  parts: [title: string, cents: number, meaning: string][];
+  side_bet_lines: string[];
   colours: [leastShareRight: number, colour: string][];
   path: [rounds: number, real: number, expected: number][];
   accuracy: Record<string, Record<string, [right: number, moves: number]>>;
@@ -246,8 +278,16 @@ interface HandPlan {
   cards: Box[];
   caption: Box;
   circle: Box | null;
+  sideCircles?: Box[];
   inTile?: boolean;
   unit: number; // the size of its text
+}
+
+interface SideCircle {
+  spot: Spot;
+  side: Side;
+  box?: Box; // on the felt
+  isLabelled?: boolean;
 }
 
 interface SeatsPlan {

@@ -2,6 +2,7 @@
 
 import { clamp } from "../core/dom.js";
 import { CARD_RATIO, fan } from "./fan.js";
+import { circlesBeside, LEAST_BESIDE_LABELS } from "./side-circles.js";
 
 const NARROWEST_ON_ARC = 74; // pixels for one hand
 const ACTIVE_SHARE = 1.5;
@@ -22,7 +23,9 @@ export function onArc(scene, { room, unit, widest, lift, isOwn }) {
   const named = scene.spots.length > 1 || !isOwn(scene.spots[0]);
   const plateHeight = named ? 2.5 * unit : 0;
   const captionHeight = (each < 10 * unit ? 3.5 : 2.1) * unit;
-  const circle = clamp((room.h - plateHeight - captionHeight) * 0.3, 2.2 * unit, each * 0.62);
+  const hasSideBets = slots.length === 1 && slots[0].spot.side_bets.length > 0;
+  const least = Math.max(2.2 * unit, hasSideBets ? LEAST_BESIDE_LABELS : 0);
+  const circle = clamp((room.h - plateHeight - captionHeight) * 0.3, least, each * 0.62);
   const cardsHeight = room.h - plateHeight - captionHeight - circle;
 
   /** @type {SeatsPlan} */
@@ -35,13 +38,15 @@ export function onArc(scene, { room, unit, widest, lift, isOwn }) {
     const across = crowded ? ((active ? ACTIVE_SHARE : 1) * each) / 1.6 : widest;
     const size = Math.min(widest, cardsHeight / CARD_RATIO, across);
     const circleTop = y + cardsHeight + captionHeight;
+    const main = { x: x + (w - circle) / 2, y: circleTop, w: circle, h: circle };
     plan.hands.push({
       spot,
       index,
       unit,
       cards: fan(cards, cardRoom, size * (active || !someoneActs(slots) ? 1 : 0.9)),
       caption: { x: x + 1, y: y + cardsHeight, w: w - 2, h: captionHeight },
-      circle: { x: x + (w - circle) / 2, y: circleTop, w: circle, h: circle },
+      circle: main,
+      sideCircles: circlesBeside(index ? 0 : spot.side_bets.length, main, w, unit),
     });
     // One plate a seat, under its middle hand.
     if (named && index === Math.floor((Math.max(spot.hands.length, 1) - 1) / 2)) {

@@ -9,6 +9,7 @@ import { setUpCards } from "./cards.js";
 import { ruler } from "./fitting.js";
 import { drawLabels } from "./labels.js";
 import { layOut } from "./layout.js";
+import { drawSideCircles } from "./side-circles.js";
 
 const PLACARD_HEIGHT = 34;
 
@@ -33,6 +34,7 @@ export function setUpFelt(state) {
     drawFurniture(plan, scene, state.you.preferences.show_count && !state.countCheck);
     drawCards(scene, plan, milliseconds > 0);
     drawLabels(state, plan, landed, widthOf);
+    drawSideCircles(state, plan, landed);
   }
 
   new ResizeObserver(() => shown && drawFelt(...shown, 0)).observe(felt);

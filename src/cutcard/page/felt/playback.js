@@ -81,10 +81,13 @@ export function setUpPlayback(state, sound, onStart, onRest) {
 function soundOf(state, { kind, action, scene }) {
   if (kind === "shuffle" || kind === "refill") return "shuffle";
   if (kind === "move") return ["double", "split", "insure"].includes(action ?? "") ? "chips" : null;
+  const sides = mySpots(state, scene).flatMap((spot) => spot.side_bets.map((side) => side.wager));
+  if (kind === "side_bets") return sides.some((wager) => wager?.hit) ? "win" : null;
   if (kind !== "settle") return kind === "peek" ? null : "card";
   const nets = mySpots(state, scene).flatMap((spot) => [
     spot.insurance_net,
     ...spot.hands.map((hand) => hand.net),
   ]);
+  nets.push(...sides.map((wager) => wager?.net ?? 0));
   return nets.map(Number).reduce((sum, net) => sum + net, 0) > 0 ? "win" : null;
 }

@@ -21,17 +21,18 @@ export function setUpOutlook(app, takeBets) {
     if (latest) show(latest, pinned);
     byId("pin").focus();
   }
-  byId("pin").addEventListener("click", () => pin(latest));
+  const isOutdated = () => byId("plan-page").classList.contains("outdated");
+  byId("pin").addEventListener("click", () => isOutdated() || pin(latest));
   byId("unpin").addEventListener("click", () => pin(undefined));
   byId("take-advice").addEventListener("click", () => {
-    const isOutdated = byId("plan-page").classList.contains("outdated");
-    if (latest?.advice && !isOutdated) takeBets(latest.advice.ramp);
+    if (latest?.advice && !isOutdated()) takeBets(latest.advice.ramp);
   });
 
   return async function follow() {
     hasChanged = true;
     byId("outlook").setAttribute("aria-busy", "true");
     byId("plan-page").classList.add("outdated");
+    if (latest?.figures) byId("outlook-status").textContent = "Working it out…";
     if (isAsking) return;
     isAsking = true;
     let again = "now";

@@ -2,7 +2,7 @@
 
 import { askFromDialog } from "../core/dialogs.js";
 import { byId, download, drawing, make } from "../core/dom.js";
-import { capitalized, money, signedMoney } from "../core/format.js";
+import { money, signedMoney } from "../core/format.js";
 import { chartGrid } from "./chart-grid.js";
 import { replay } from "./replay.js";
 
@@ -30,9 +30,8 @@ export function setUpReport(app, player) {
 
 /** @type {(app: App, report: LuckReport) => HTMLElement[]} */
 function sections(app, report) {
-  const parts = Object.entries(app.state.catalog.report_parts).map(([name, meaning]) => {
-    const cents = report[/** @type {"luck"} */ (name)];
-    const label = make("dt", {}, capitalized(name), make("small", {}, meaning));
+  const parts = report.parts.map(([title, cents, meaning]) => {
+    const label = make("dt", {}, title, make("small", {}, meaning));
     return make("div", {}, label, make("dd", {}, signedMoney(cents)));
   });
   const heat = chartGrid(report, (row, upcard) => {
@@ -45,6 +44,7 @@ function sections(app, report) {
   const mistakes = report.costliest.map((mistake) => mistakeEntry(app, mistake));
   return [
     make("dl", { class: "parts" }, ...parts),
+    ...report.side_bet_lines.map((line) => make("p", { class: "note" }, line)),
     make("h3", {}, "The bankroll, real and expected"),
     plot(report.path),
     make("h3", {}, "The costliest mistakes"),

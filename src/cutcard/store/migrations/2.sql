@@ -57,3 +57,17 @@ SELECT 1, 'indices = "i18+fab4"' FROM seats WHERE is_pending AND standard = 'ind
 
 INSERT INTO planned_rounds (round, player, plan)
 SELECT DISTINCT round, player, 1 FROM seats WHERE is_pending AND standard = 'indices';
+
+-- A seat can have side bets.
+
+CREATE TABLE side_bets (  -- a seat's net includes theirs
+    round INTEGER NOT NULL REFERENCES rounds,
+    seat INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    pays TEXT NOT NULL,  -- like 25/12/6
+    bet INTEGER NOT NULL,
+    hit TEXT,            -- the line that won
+    net INTEGER NOT NULL,
+    expected REAL,       -- worked out after the round
+    PRIMARY KEY (round, seat, name)
+) WITHOUT ROWID;

@@ -1,0 +1,44 @@
+"""A side bet as a table offers it: one of the games, with a paytable."""
+
+from typing import NamedTuple
+
+from cutcard.engine.side_bets.ladies import LADIES
+from cutcard.engine.side_bets.pairs import PAIRS
+from cutcard.engine.side_bets.poker import TWENTY_ONE_PLUS_THREE
+from cutcard.engine.side_bets.side_game import SideGame
+
+SIDE_GAMES = {game.name: game for game in (PAIRS, TWENTY_ONE_PLUS_THREE, LADIES)}
+
+
+class SideBet(NamedTuple):
+    name: str
+    pays: tuple[int, ...]  # to 1, in the order of the game's lines
+
+    def __str__(self) -> str:
+        return self.name if self == usual_offer(self.game) else f"{self.name}={self.pays_text}"
+
+    @property
+    def game(self) -> SideGame:
+        return SIDE_GAMES[self.name]
+
+    @property
+    def paytable(self) -> dict[str, int]:
+        return dict(zip(self.game.pays, self.pays, strict=True))
+
+    @property
+    def pays_text(self) -> str:
+        is_one = has_one_payout(self.game) and len(set(self.pays)) == 1
+        return "/".join(map(str, self.pays[:1] if is_one else self.pays))
+
+    @property
+    def order(self) -> int:
+        return [*SIDE_GAMES].index(self.name)
+
+
+def usual_offer(game: SideGame) -> SideBet:
+    return SideBet(game.name, tuple(game.pays.values()))
+
+
+def has_one_payout(game: SideGame) -> bool:
+    """Then one number is a whole paytable."""
+    return len(set(game.pays.values())) == 1

@@ -1,0 +1,94 @@
+// The side bets' circles: beside the main one on the felt, and on the rail where that has no room.
+
+import { chipStack } from "../art/chip-art.js";
+import { byId, make, place } from "../core/dom.js";
+import { money, signedMoney } from "../core/format.js";
+import { showList } from "../core/forms.js";
+import { inPlay, isMine, mySpot } from "../core/state.js";
+
+const [SMALLEST_LABELLED, GAP] = [44, 8]; // pixels
+export const LEAST_BESIDE_LABELS = 42; // for the main circle
+
+/** Labelled ones lie either side of the main circle, and small ones in a column beside it.
+ * @type {(count: number, circle: Box, width: number, unit: number) => Box[]} */
+export function circlesBeside(count, circle, width, unit) {
+  const size = Math.max(SMALLEST_LABELLED, Math.min(circle.w * 0.8, 3 * unit));
+  const [onTheLeft, step] = [Math.floor(count / 2), size + GAP];
+  const forInsurance = circle.w / 2;
+  const reach = Math.max(onTheLeft * step + forInsurance, (count - onTheLeft) * step);
+  const places = Array.from({ length: count }, (_, i) => i);
+  if (circle.w / 2 + reach <= width / 2 && circle.h >= 0.9 * size) {
+    const y = circle.y + (circle.h - size) / 2;
+    const first = (/** @type {number} */ i) => circle.x - forInsurance - (onTheLeft - i) * step;
+    const later = (/** @type {number} */ i) => circle.x + circle.w + GAP + (i - onTheLeft) * step;
+    return places.map((i) => ({ x: i < onTheLeft ? first(i) : later(i), y, w: size, h: size }));
+  }
+  const room = Math.min(circle.h / Math.max(count, 2), (width - circle.w) / 2 - 2);
+  const small = Math.floor(Math.min(room, SMALLEST_LABELLED - 1));
+  const top = circle.y + (circle.h - count * small) / 2;
+  return places.map((i) => ({
+    x: circle.x + circle.w + 1,
+    y: top + i * small,
+    w: small,
+    h: small,
+  }));
+}
+
+/** @type {(state: State, plan: Plan, scene: Scene) => void} */
+export function drawSideCircles(state, plan, scene) {
+  const onFelt = plan.hands.flatMap(({ spot: planned, sideCircles = [] }) => {
+    const spot = scene.spots.find((other) => other.place === planned.place) ?? planned;
+    return spot.side_bets.slice(0, sideCircles.length).map((side, i) => {
+      const box = sideCircles[i];
+      return { spot, side, box, isLabelled: box.w >= SMALLEST_LABELLED };
+    });
+  });
+  const own = mySpot(state, scene);
+  const hasItsOwn = onFelt.some(({ spot, isLabelled }) => spot === own && isLabelled);
+  const onRail = own && !hasItsOwn ? own.side_bets.map((side) => ({ spot: own, side })) : [];
+
+  /** They are kept from frame to frame, so that they keep the focus and take quick taps.
+   * @type {(list: string, circles: SideCircle[]) => void} */
+  function show(list, circles) {
+    /** @param {SideCircle} circle */
+    const isButton = ({ spot, isLabelled = true }) => isLabelled && isMine(state, spot);
+    showList(
+      byId(list),
+      circles,
+      (circle) => `${circle.spot.place} ${circle.side.name} ${isButton(circle)}`,
+      (circle) =>
+        isButton(circle)
+          ? make("button", { type: "button", "data-repeats": "", "data-side": circle.side.name })
+          : make("div", { role: "img" }),
+      (element, circle) => drawCircle(element, circle, scene),
+    );
+  }
+  show("side-circles", onFelt);
+  show("rail-circles", onRail);
+}
+
+/** @type {(element: HTMLElement, circle: SideCircle, scene: Scene) => void} */
+function drawCircle(element, { spot, side, box, isLabelled = true }, scene) {
+  const wager = inPlay(scene) && spot.hands.length ? side.wager : undefined;
+  const next = spot.sitting_out ? 0 : (side.stake ?? 0);
+  const net = wager?.net ?? null;
+  const cents = wager === undefined ? next : wager ? wager.bet + (net ?? 0) : 0;
+  const [figure, words] = net
+    ? [`${net > 0 ? "+" : "−"}${brief(Math.abs(net))}`, signedMoney(net)]
+    : [cents ? brief(cents) : "", cents ? money(cents) : "no bet"];
+  const whose = scene.spots.length > 1 ? `${spot.name}, ` : "";
+  element.setAttribute("aria-label", `${whose}${side.title}: ${words}`);
+  element.title = `${side.title}: ${words}`;
+  element.dataset.place = `${spot.place}`;
+  element.className = `side-circle${side.wager?.hit ? " won" : ""}${figure ? " staked" : ""}`;
+  element.replaceChildren(chipStack(cents, 0));
+  if (isLabelled) element.append(make("b", {}, side.title), make("span", {}, figure));
+  if (box) place(element, box);
+}
+
+/** In five characters or so.
+ * @param {number} cents */
+function brief(cents) {
+  const compact = { notation: /** @type {const} */ ("compact"), maximumSignificantDigits: 3 };
+  return cents < 10000 ? money(cents) : `$${(cents / 100).toLocaleString("en-US", compact)}`;
+}

@@ -1,0 +1,29 @@
+// Settings: the side bets on offer, and what they pay.
+
+import { orderFromDialog } from "../core/dialogs.js";
+import { byId, make } from "../core/dom.js";
+import { partOf, showList, showText, takeText } from "../core/forms.js";
+
+/** @type {Part} */
+export function setUpOffers(app) {
+  /** @param {Offer} usual */
+  function makeRow({ name, title }) {
+    const tick = make("input", { type: "checkbox" });
+    const box = make("input", { "aria-label": `Paytable of ${title}`, autocomplete: "off" });
+    /** @param {string | null} paytable */
+    const order = (paytable) => orderFromDialog(app, { type: "offer", name, paytable });
+    tick.addEventListener("change", () => order(tick.checked ? "" : null));
+    box.addEventListener("change", () => order(takeText(box)));
+    return make("div", { class: "row" }, make("label", {}, tick, title), box);
+  }
+
+  /** @type {(row: HTMLElement, usual: Offer) => void} */
+  function showRow(row, usual) {
+    const offered = app.state.latest.side_bets.find(({ name }) => name === usual.name);
+    partOf(row, "label input").checked = Boolean(offered);
+    showText(partOf(row, ":scope > input"), (offered ?? usual).paytable);
+  }
+
+  return () =>
+    showList(byId("offers"), app.state.catalog.side_bets, ({ name }) => name, makeRow, showRow);
+}
