@@ -9,7 +9,7 @@ import pytest
 
 from cutcard import analyze
 from cutcard.engine import libraries
-from cutcard.training.background import _FILL_CACHE
+from cutcard.training.compiler import start_compiler
 from tests.server.harness import get, serving
 from tests.support import assert_refused, run
 
@@ -57,7 +57,8 @@ def test_redirected_output_is_utf_8_whatever_the_code_page():
     assert_refused(run("rules", "Ł", env=windows), "ł")
 
 
-def test_a_file_named_like_a_module_is_never_run(tmp_path):
+def test_a_file_named_like_a_module_is_never_run(tmp_path, monkeypatch):
     (tmp_path / "random.py").write_text("open('was run', 'w')")
-    subprocess.run(_FILL_CACHE, cwd=tmp_path, check=True)
+    monkeypatch.chdir(tmp_path)
+    assert start_compiler("shuffle('1D')").wait() == 0
     assert not (tmp_path / "was run").exists()

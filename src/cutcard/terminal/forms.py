@@ -85,7 +85,7 @@ def table_form(game: SavedGame) -> Form:
         game.change_rules(rules)
 
     fields = {
-        "Players, with commas. A new name is a new bankroll; repeat one for two seats.": ", ".join(
+        "Players, with commas. A new name is a new bankroll; repeat for 2 seats": ", ".join(
             spot.name for spot in scene.spots if spot.kind is Kind.LOCAL
         ),
         "Rules: a preset such as vegas-strip, or tokens such as 2D H17 LS": short_name(
@@ -93,7 +93,7 @@ def table_form(game: SavedGame) -> Form:
         ),
         "Bots": str(sum(spot.kind is Kind.BOT for spot in scene.spots)),
         "To change your turn among them: first, last or a number": "",
-        "Side bets: pairs, 21+3 and ladies, or with a paytable as in pairs=30/10/5": " ".join(
+        "Side bets: pairs, 21+3, ladies. A paytable is like pairs=30/10/5": " ".join(
             map(str, scene.side_bets)
         ),
     }

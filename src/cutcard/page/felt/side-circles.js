@@ -5,6 +5,7 @@ import { byId, make, place } from "../core/dom.js";
 import { money, signedMoney } from "../core/format.js";
 import { showList } from "../core/forms.js";
 import { inPlay, isMine, mySpot } from "../core/state.js";
+import { SMALLEST_TEXT } from "./fitting.js";
 
 const [SMALLEST_LABELLED, GAP] = [44, 8]; // pixels
 export const LEAST_BESIDE_LABELS = 42; // for the main circle
@@ -83,7 +84,7 @@ function drawCircle(element, { spot, side, box, isLabelled = true }, scene) {
   element.className = `side-circle${side.wager?.hit ? " won" : ""}${figure ? " staked" : ""}`;
   element.replaceChildren(chipStack(cents, 0));
   if (isLabelled) element.append(make("b", {}, side.title), make("span", {}, figure));
-  if (box) place(element, box);
+  if (box) place(element, box).style.fontSize = `${Math.max(box.w * 0.26, SMALLEST_TEXT)}px`;
 }
 
 /** In five characters or so.
