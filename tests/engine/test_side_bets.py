@@ -108,6 +108,7 @@ def test_as_people_type_them():
     for typed in ("ALL", "Lucky Ladies, Perfect Pairs; 21 + 3", "21+3=9,pairs=25/12/6,ladies"):
         assert parse_offers(typed) == usual
     assert parse_offers("ladies = 1,000 / 125/19/9/4") == usual[2:] and parse_offers("none") == ()
+    assert parse_stakes("pairs 5, 21+3 $10") == parse_stakes("pairs:5 21+3:10")
     assert [*parse_stakes("pairs:$1,000,21+3: 2,50").values()] == [100_000, 250]
 
 
@@ -122,7 +123,8 @@ def test_as_people_type_them():
         ("pairs:5 pairs=9/8/7:5", "twice"),
         ("pairs=30/10:5", "has 3 payouts"),
         ("21+3=9/9:5", "or one for them all"),
-        ("pairs=30/x/5:5", "whole number"),
+        ("pairs=30/x/5:5", "not a number"),
+        ("21+3=2.5:5", "whole number"),
         ("pairs=30/0/5:5", "from 1 to 10,000"),
         ("pairs:5:5", "not a side bet"),
         ("pairs:1 " * 30, "at most 200"),

@@ -57,4 +57,5 @@ def test_nothing_overlaps_or_is_clipped_with_three(table, name):
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert (layout_faults(page), width) == ([], width)
-        assert page.locator("button.side-circle").count() >= 3
+        where = "#side-circles" if not players and "split" not in name else "main"
+        assert page.locator(f"{where} button.side-circle").count() >= 3

@@ -9,7 +9,7 @@ import pytest
 
 from cutcard import Action, CutcardError
 from cutcard.engine.text.side_bets import parse_offers
-from cutcard.game import betting, side_betting
+from cutcard.game import betting, seating, side_betting
 from cutcard.store.opening import open_game
 from cutcard.training.grading import grade_next
 from cutcard.training.report import read_report
@@ -94,7 +94,7 @@ def test_a_saved_game_resumes_retells_reports_and_exports_them():
 
 def test_at_the_plain_table():
     options = ["play", "--plain", "--cards", "QH AS QH KD", "--side-bets"]
-    said = run(*options, "pairs ladies", input="ladies 2\n21+3 1\npairs 30\ny\nn\nx\n").stdout
+    said = run(*options, "pairs ladies", input="ladies 2\n21+3 1\npairs 30\nodds\nn\nx\n").stdout
     for words in (
         "not on offer",
         "over the main bet",
@@ -104,3 +104,15 @@ def test_at_the_plain_table():
     ):
         assert words in said
     assert_refused(run(*options, "pairs:5"), "has a stake")
+
+
+def test_stakes_outlast_new_company_and_unvalued_ones_claim_no_value():
+    with open_game(players=["Zoe"], cards="K 9 8 9") as game:
+        game.change(side_betting.set_offers, ALL)
+        game.change(side_betting.set_stake, 0, "ladies", "5")
+        game.change(seating.arrange, ["Zoe", "Yan"], 0)
+        assert stakes(game) == {"ladies": 500}
+        game.deal()
+        play_out(game, lambda _: Action.STAND)
+        lines = read_report(game.save.grades, "Zoe").side_bet_lines
+    assert lines == ["Ladies won 0 of 1: -$5 on $5 staked."]

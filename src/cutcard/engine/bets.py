@@ -21,7 +21,7 @@ def parse_bet(typed: Amount) -> int:
 
 def check_bet(cents: object) -> int:
     """As a plain int, from any kind of integer."""
-    if isinstance(cents, bool) or not isinstance(cents, Integral):
+    if type(cents) is not int and (isinstance(cents, bool) or not isinstance(cents, Integral)):
         raise CutcardError(f"A bet is a whole number of cents, not {quoted(cents)}.")
     if int(cents) < 1:
         raise CutcardError("A bet must be at least $0.01.")

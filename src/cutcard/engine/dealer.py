@@ -1,8 +1,8 @@
 """The dealer's stage: finish the house's hand, settle, and clear the table."""
 
-from dataclasses import replace
 from random import Random
 
+from cutcard.engine.changing import changed
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand, Qualifier
 from cutcard.engine.round import Round, Seat, Stage, check_round
@@ -10,7 +10,14 @@ from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import outcome_before_dealer_draws, refund, settle
 from cutcard.engine.shoe import Shoe, discard, shuffle
-from cutcard.engine.steps import EventKind, OutOfCardsError, Step, card_to_dealer, turn_hole_card
+from cutcard.engine.steps import (
+    EventKind,
+    OutOfCardsError,
+    Step,
+    begin,
+    card_to_dealer,
+    turn_hole_card,
+)
 
 
 def dealer_draws(hand: Hand, rules: Rules) -> bool:
@@ -21,16 +28,17 @@ def dealer_draws(hand: Hand, rules: Rules) -> bool:
     return total < 17 or (total == 17 and qualifier is Qualifier.SOFT and rules.hits_soft_17)
 
 
-def play_dealer(round: Round) -> Step:
+def play_dealer(round: Round, *, events: bool = True) -> Step:
     """Play the dealer's hand and settle every bet."""
     check_round(round)
     if round.stage is not Stage.DEALER:
         raise CutcardError(f"The dealer plays in the dealer stage, and this is {round.stage}.")
-    step = turn_hole_card(Step(round))
+    step = turn_hole_card(begin(round, events))
     try:
         if not round.rules.hole_card.is_dealt and _second_card_matters(round):
             step = card_to_dealer(step)
-        while dealer_draws(step.round.dealer, round.rules) and _total_matters(round):
+        total_matters = _total_matters(round)
+        while total_matters and dealer_draws(step.round.dealer, round.rules):
             step = card_to_dealer(step)
     except OutOfCardsError as dry:
         return void(dry.step)
@@ -73,5 +81,5 @@ def _total_matters(round: Round) -> bool:
 
 
 def _finish(step: Step, seats: list[Seat]) -> Step:
-    done = replace(step.round, seats=tuple(seats), stage=Stage.DONE, turn=None)
+    done = changed(step.round, seats=tuple(seats), stage=Stage.DONE, turn=None)
     return step.then(EventKind.SETTLE, done)

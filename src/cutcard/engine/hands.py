@@ -1,11 +1,12 @@
 """Hands and what they are worth."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple, Self
 
-from cutcard.engine.cards import ACE, Card
+from cutcard.engine.cards import ACE, POINTS, Card
+from cutcard.engine.changing import changed
 from cutcard.engine.text.cards import Cards, parse_cards
 
 
@@ -14,6 +15,9 @@ class Qualifier(StrEnum):
     BUST = "bust"
     SOFT = "soft"  # an ace counts 11
     HARD = "hard"  # it holds an ace, and every ace counts 1
+
+
+_BLACKJACK = Qualifier.BLACKJACK  # looking a member up is slow before Python 3.12
 
 
 class HandValue(NamedTuple):
@@ -51,16 +55,7 @@ class Hand:
 
     @cached_property
     def value(self) -> HandValue:
-        low = sum(card.points for card in self.cards)
-        if low > 21:
-            return HandValue(low, Qualifier.BUST)
-        if not self.has_ace:
-            return HandValue(low, None)
-        if low > 11:
-            return HandValue(low, Qualifier.HARD)
-        if low == 11 and len(self.cards) == 2 and not self.from_split:
-            return HandValue(21, Qualifier.BLACKJACK)
-        return HandValue(low + 10, Qualifier.SOFT)
+        return _value_of(self.cards, self.from_split)
 
     @property
     def has_ace(self) -> bool:
@@ -68,11 +63,11 @@ class Hand:
 
     @property
     def is_blackjack(self) -> bool:
-        return self.value.qualifier is Qualifier.BLACKJACK
+        return self.value.qualifier is _BLACKJACK
 
     @property
     def is_bust(self) -> bool:
-        return self.value.qualifier is Qualifier.BUST
+        return self.value.total > 21
 
     @property
     def is_pair(self) -> bool:
@@ -83,7 +78,27 @@ class Hand:
         return self.from_split and self.cards[0].points == ACE
 
     def take(self, card: Card) -> Self:
-        return replace(self, cards=(*self.cards, card))
+        hand = changed(self, cards=(*self.cards, card))
+        vars(hand)["value"] = _value_of(hand.cards, hand.from_split)
+        return hand
+
+
+def _value_of(cards: tuple[Card, ...], from_split: bool) -> HandValue:
+    points = [POINTS[rank] for rank, _ in cards]
+    return _value(sum(points), ACE in points, len(cards) == 2 and not from_split)
+
+
+@cache
+def _value(low: int, has_ace: bool, is_as_dealt: bool) -> HandValue:
+    if low > 21:
+        return HandValue(low, Qualifier.BUST)
+    if not has_ace:
+        return HandValue(low, None)
+    if low > 11:
+        return HandValue(low, Qualifier.HARD)
+    if low == 11 and is_as_dealt:
+        return HandValue(21, Qualifier.BLACKJACK)
+    return HandValue(low + 10, Qualifier.SOFT)
 
 
 def hand_value(cards: Cards) -> HandValue:

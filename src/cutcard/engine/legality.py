@@ -3,11 +3,14 @@
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE, TEN, Card
 from cutcard.engine.hands import Hand
-from cutcard.engine.round import Round, Seat, check_round
+from cutcard.engine.round import Round, Seat, Turn, check_round
 from cutcard.engine.rule_values import Doubling, HoleCard, Surrender
 from cutcard.engine.rules import Rules
 
 _LOWEST_DOUBLE = {Doubling.NINE_TO_ELEVEN: 9, Doubling.TEN_OR_ELEVEN: 10}
+_ANSWERS = (Action.INSURE, Action.SURRENDER, Action.DECLINE)
+_PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+_IDLE, _NEED_A_SECOND_BET = (Action.STAND, Action.DECLINE), (Action.DOUBLE, Action.SPLIT)
 
 
 def legal_actions(round: Round) -> tuple[Action, ...]:
@@ -15,19 +18,35 @@ def legal_actions(round: Round) -> tuple[Action, ...]:
     check_round(round)
     if round.turn is None:
         return ()
-    return tuple(action for action in Action if not why_not(round, action))
+    seat, hand = round.seats[round.turn.seat], round.hand(round.turn)
+    candidates = _ANSWERS if round.offering else _PLAYS
+    return tuple([action for action in candidates if not _why_not(round, seat, hand, action)])
+
+
+def has_a_choice(round: Round, turn: Turn) -> bool:
+    """Whether, on its turn, this hand could do anything but stand or decline."""
+    seat, hand = round.seats[turn.seat], round.hand(turn)
+    if is_finished(hand, round.rules) and not round.offering:
+        return False
+    for action in _ANSWERS if round.offering else _PLAYS:
+        if action not in _IDLE and not _why_not(round, seat, hand, action):
+            return True
+    return False
 
 
 def why_not(round: Round, action: Action) -> str | None:
     """The reason that an action is refused now, or None if it is legal."""
     if round.turn is None:
         return "No hand is waiting for a move."
-    seat, hand = round.seats[round.turn.seat], round.hand(round.turn)
+    return _why_not(round, round.seats[round.turn.seat], round.hand(round.turn), action)
+
+
+def _why_not(round: Round, seat: Seat, hand: Hand, action: Action) -> str | None:
     if round.offering:
         return _why_not_answer(round, seat, action)
     if reason := why_not_play(action, hand, round.upcard, round.rules, len(seat.hands)):
         return reason
-    if action in (Action.DOUBLE, Action.SPLIT) and not round.can_afford(seat, hand.bet):
+    if action in _NEED_A_SECOND_BET and not round.can_afford(seat, hand.bet):
         return "The bankroll cannot cover a second bet."
     return None
 
@@ -59,7 +78,7 @@ def is_finished(hand: Hand, rules: Rules) -> bool:
 
 
 def dealer_peeks(upcard: Card, rules: Rules) -> bool:
-    return rules.hole_card is HoleCard.PEEK and upcard.points in (ACE, TEN)
+    return upcard.points in (ACE, TEN) and rules.hole_card is HoleCard.PEEK
 
 
 def _why_not_answer(round: Round, seat: Seat, action: Action) -> str | None:

@@ -1,10 +1,11 @@
 """The state of one round. It holds the hole card and the shoe, so players get a view instead."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple, Self
 
 from cutcard.engine.cards import Card
+from cutcard.engine.changing import changed
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
@@ -69,7 +70,7 @@ class Round:
     rules: Rules
     shoe: Shoe
     seats: tuple[Seat, ...]
-    dealer: Hand = field(default_factory=Hand)  # face-up cards only
+    dealer: Hand = Hand()  # noqa: RUF009  # face-up cards only
     hole: Card | None = field(default=None, repr=False)
     stage: Stage = Stage.PLAYER
     offering: bool = True  # insurance and early surrender come before any hand is played
@@ -81,11 +82,11 @@ class Round:
 
     @property
     def hands(self) -> tuple[Hand, ...]:
-        return tuple(hand for seat in self.seats for hand in seat.hands)
+        return sum([seat.hands for seat in self.seats], ())
 
     @property
     def face_up(self) -> tuple[Card, ...]:
-        return tuple(card for hand in (*self.hands, self.dealer) for card in hand.cards)
+        return cards_shown(self.seats, self.dealer)
 
     def hand(self, turn: Turn) -> Hand:
         return self.seats[turn.seat].hands[turn.hand]
@@ -97,13 +98,22 @@ class Round:
         return sum(s.outlay for s in self.seats if s.bet.owner == owner) + cents <= bankroll
 
     def with_seat(self, index: int, seat: Seat) -> Self:
-        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+        return changed(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
 
     def with_hands(self, turn: Turn, *hands: Hand) -> Self:
-        """The round with these hands in place of the one at `turn`."""
-        seat = self.seats[turn.seat]
-        all_hands = (*seat.hands[: turn.hand], *hands, *seat.hands[turn.hand + 1 :])
-        return self.with_seat(turn.seat, replace(seat, hands=all_hands))
+        return changed(self, seats=self.seats_with(turn, *hands))
+
+    def seats_with(self, turn: Turn, *hands: Hand) -> tuple[Seat, ...]:
+        """These hands in place of the one at `turn`."""
+        seats, (index, hand) = list(self.seats), turn
+        all_hands = list(seats[index].hands)
+        all_hands[hand : hand + 1] = hands
+        seats[index] = changed(seats[index], hands=tuple(all_hands))
+        return tuple(seats)
+
+
+def cards_shown(seats: tuple[Seat, ...], dealer: Hand) -> tuple[Card, ...]:
+    return (*[card for seat in seats for hand in seat.hands for card in hand.cards], *dealer.cards)
 
 
 def check_round(round: object) -> None:

@@ -1,7 +1,6 @@
 """Who won, and how much. Every division rounds down to the cent."""
 
-from dataclasses import replace
-
+from cutcard.engine.changing import changed
 from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.round import Seat
 from cutcard.engine.rule_values import HoleCard
@@ -56,7 +55,7 @@ def settle(seat: Seat, dealer: Hand, rules: Rules) -> Seat:
         result = outcome(hand, dealer, rules)
         won = max(winnings(result, hand.bet, rules), -left_to_lose)
         left_to_lose += min(won, 0)
-        hands.append(replace(hand, outcome=result, net=won))
+        hands.append(changed(hand, outcome=result, net=won))
     wagers = (_settled(wager, dealer.is_blackjack) for wager in seat.wagers)
     return Seat(seat.bet, tuple(hands), tuple(wagers))
 
@@ -69,7 +68,7 @@ def _settled(wager: Wager, dealer_blackjack: bool) -> Wager:
 
 def refund(seat: Seat) -> Seat:
     """Side bets that have been settled stand."""
-    hands = (replace(hand, outcome=Outcome.VOID, net=0) for hand in seat.hands)
+    hands = (changed(hand, outcome=Outcome.VOID, net=0) for hand in seat.hands)
     wagers = (w._replace(hit=None, net=0) if w.net is None else w for w in seat.wagers)
     return Seat(seat.bet, tuple(hands), tuple(wagers))
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import Self
 
 from cutcard.engine.cards import DECK, Card
+from cutcard.engine.changing import changed
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.text.cards import Cards, parse_cards
@@ -24,7 +25,7 @@ class Shoe:
         return len(self.cards) <= self.behind_cut
 
     def draw(self) -> tuple[Card, Self]:
-        return self.cards[0], replace(self, cards=self.cards[1:])
+        return self.cards[0], changed(self, cards=self.cards[1:])
 
     def refilled(self) -> "Shoe":
         """The discards put back, to finish a round. The next starts from a fresh shuffle."""
@@ -37,8 +38,8 @@ def shuffle(rules: Rules | str, rng: Random | None = None, *, top: Cards = ()) -
     Cards in `top` are dealt first, in that order, and then nothing is burned.
     """
     rules = as_rules(rules)
-    stacked = parse_cards(top, rules.decks)
-    rest = _mixed(list((Counter(DECK * rules.decks) - Counter(stacked)).elements()), rng)
+    stacked, cards = parse_cards(top, rules.decks), DECK * rules.decks
+    rest = _mixed([*(Counter(cards) - Counter(stacked)).elements()] if stacked else cards, rng)
     burned = () if stacked else rest[:1]
     return Shoe(stacked + rest[len(burned) :], cards_behind_cut(rules), discards=burned)
 
@@ -51,14 +52,23 @@ def cards_behind_cut(rules: Rules) -> int:
 def discard(shoe: Shoe, cards: tuple[Card, ...], rng: Random | None = None) -> Shoe:
     """The shoe with a round's cards in its tray.
 
-    The tray is mixed now, so that a round that runs dry needs no randomness of its own.
+    Each goes in at random now, so that a round that runs dry needs no randomness of its own.
     """
-    return replace(shoe, discards=_mixed(shoe.discards + cards, rng), seen=shoe.seen + cards)
+    tray, source = list(shoe.discards), _source(rng)
+    if not hasattr(source, "random"):
+        return changed(shoe, discards=_mixed([*tray, *cards], rng), seen=shoe.seen + cards)
+    for card in cards:
+        tray.insert(int(source.random() * (len(tray) + 1)), card)
+    return changed(shoe, discards=tuple(tray), seen=shoe.seen + cards)
 
 
 def _mixed(cards: Sequence[Card], rng: Random | None) -> tuple[Card, ...]:
+    mixed = list(cards)
+    _source(rng).shuffle(mixed)
+    return tuple(mixed)
+
+
+def _source(rng: Random | None) -> Random:
     if not (rng is None or hasattr(rng, "shuffle")):
         raise CutcardError(f"`rng` is a generator such as random.Random(1), not {quoted(rng)}.")
-    mixed = list(cards)
-    (rng or SystemRandom()).shuffle(mixed)
-    return tuple(mixed)
+    return rng or SystemRandom()

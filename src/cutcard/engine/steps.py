@@ -1,13 +1,16 @@
 """What a step gives back: the new round, and the events that led to it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
+from cutcard.engine.changing import changed
 from cutcard.engine.round import Round, Turn
-from cutcard.engine.view import View, view
+from cutcard.engine.shoe import Shoe
+from cutcard.engine.view import Glimpse, View, glimpse
 
 
 class EventKind(StrEnum):
@@ -26,10 +29,15 @@ class Event:
     """Something everyone saw, with the view just after it: a table needs no rules to show it."""
 
     kind: EventKind
-    view: View
+    _glimpse: Glimpse = field(repr=False)
     at: Turn | None = None
     card: Card | None = None
     action: Action | None = None
+
+    @cached_property
+    def view(self) -> View:
+        """Made only if it is asked for, as a bot never does."""
+        return self._glimpse.view()
 
 
 class Step(NamedTuple):
@@ -45,10 +53,26 @@ class Step(NamedTuple):
         card: Card | None = None,
         action: Action | None = None,
     ) -> "Step":
-        return Step(round, (*self.events, Event(kind, view(round), at, card, action)))
+        return Step(round, (*self.events, Event(kind, glimpse(round), at, card, action)))
 
     def quietly(self, round: Round) -> "Step":
         return Step(round, self.events)
+
+
+class UntoldStep(Step):
+    """One that keeps no events."""
+
+    __slots__ = ()
+
+    def then(self, kind: EventKind, round: Round, **_: object) -> Step:
+        return UntoldStep(round)
+
+    def quietly(self, round: Round) -> Step:
+        return UntoldStep(round)
+
+
+def begin(round: Round, with_events: bool) -> Step:
+    return Step(round) if with_events else UntoldStep(round)
 
 
 class OutOfCardsError(Exception):
@@ -59,35 +83,35 @@ class OutOfCardsError(Exception):
 
 
 def card_to_hand(step: Step, at: Turn) -> Step:
-    step, card = _draw(step)
-    round = step.round.with_hands(at, step.round.hand(at).take(card))
-    return step.then(EventKind.CARD, round, at=at, card=card)
+    step, card, shoe = _draw(step)
+    seats = step.round.seats_with(at, step.round.hand(at).take(card))
+    return step.then(EventKind.CARD, changed(step.round, shoe=shoe, seats=seats), at=at, card=card)
 
 
 def card_to_dealer(step: Step) -> Step:
-    step, card = _draw(step)
-    round = replace(step.round, dealer=step.round.dealer.take(card))
+    step, card, shoe = _draw(step)
+    round = changed(step.round, shoe=shoe, dealer=step.round.dealer.take(card))
     return step.then(EventKind.CARD, round, card=card)
 
 
 def card_face_down(step: Step) -> Step:
-    step, card = _draw(step)
-    return step.then(EventKind.HOLE_CARD, replace(step.round, hole=card))
+    step, card, shoe = _draw(step)
+    return step.then(EventKind.HOLE_CARD, changed(step.round, shoe=shoe, hole=card))
 
 
 def turn_hole_card(step: Step) -> Step:
     round, card = step.round, step.round.hole
     if card is None:
         return step
-    round = replace(round, dealer=round.dealer.take(card), hole=None)
+    round = changed(round, dealer=round.dealer.take(card), hole=None)
     return step.then(EventKind.REVEAL, round, card=card)
 
 
-def _draw(step: Step) -> tuple[Step, Card]:
+def _draw(step: Step) -> tuple[Step, Card, Shoe]:
+    """The step as far as any refill, the next card, and the shoe without it."""
     shoe = step.round.shoe
     if not shoe.cards:
         if not shoe.discards:
             raise OutOfCardsError(step)
-        step = step.then(EventKind.REFILL, replace(step.round, shoe=shoe.refilled()))
-    card, shoe = step.round.shoe.draw()
-    return step.quietly(replace(step.round, shoe=shoe)), card
+        step = step.then(EventKind.REFILL, changed(step.round, shoe=shoe.refilled()))
+    return step, *step.round.shoe.draw()

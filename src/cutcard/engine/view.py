@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.count import Count, count
 from cutcard.engine.hands import Hand, HandValue
 from cutcard.engine.legality import legal_actions
-from cutcard.engine.round import Round, Seat, Stage, Turn, check_round
+from cutcard.engine.round import Round, Seat, Stage, Turn, cards_shown, check_round
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.text.money import dollars
@@ -67,23 +67,40 @@ class View:
         }
 
 
-def view(round: Round) -> View:
-    """The public side of a round."""
-    check_round(round)
-    return View(
-        rules=round.rules,
-        stage=round.stage,
-        seats=round.seats,
-        dealer=round.dealer,
-        shoe=view_shoe(round.shoe, round.face_up),
-        has_hole_card=round.hole is not None,
-        turn=round.turn,
-        legal=legal_actions(round),
+class Glimpse(NamedTuple):
+    """All that a view is made from. Taking one costs far less than making the view."""
+
+    rules: Rules
+    stage: Stage
+    seats: tuple[Seat, ...]
+    dealer: Hand
+    has_hole_card: bool
+    shoe: tuple[int, int, int]  # cards left, behind the cut, and discarded
+    seen_before: tuple[Card, ...]
+
+    def view(self, turn: Turn | None = None, legal: tuple[Action, ...] = ()) -> View:
+        shoe = ShoeView(*self.shoe, self.seen_before + cards_shown(self.seats, self.dealer))
+        return View(
+            self.rules, self.stage, self.seats, self.dealer, shoe, self.has_hole_card, turn, legal
+        )
+
+
+def glimpse(round: Round) -> Glimpse:
+    shoe, has_hole_card = round.shoe, round.hole is not None
+    sizes = len(shoe.cards), shoe.behind_cut, len(shoe.discards)
+    return Glimpse(
+        round.rules, round.stage, round.seats, round.dealer, has_hole_card, sizes, shoe.seen
     )
 
 
-def view_shoe(shoe: Shoe, face_up: tuple[Card, ...] = ()) -> ShoeView:
-    return ShoeView(len(shoe.cards), shoe.behind_cut, len(shoe.discards), shoe.seen + face_up)
+def view(round: Round) -> View:
+    """The public side of a round."""
+    check_round(round)
+    return glimpse(round).view(round.turn, legal_actions(round))
+
+
+def view_shoe(shoe: Shoe) -> ShoeView:
+    return ShoeView(len(shoe.cards), shoe.behind_cut, len(shoe.discards), shoe.seen)
 
 
 def _seat_dict(seat: Seat) -> dict[str, Any]:

@@ -85,7 +85,7 @@ def buy_in(table: Table, name: str) -> Table:
         )
     for place in table.places:
         if place.player == name:
-            table = table.with_place(replace(place, bet=table.chips[0]))
+            table = table.with_place(replace(place, bet=table.chips[0], side_stakes=()))
     player, cents = table.players[name], table.buy_in
     return table.with_player(
         replace(player, bankroll=player.bankroll + cents, bought_in=player.bought_in + cents)

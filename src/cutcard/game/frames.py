@@ -20,7 +20,7 @@ _BEATS: dict[str, float] = {
     EventKind.REFILL: 4.5,
     SHUFFLE: 4.5,
 }
-_BEATS_TO_SPLIT, _BEATS_TO_PAY = 1.3, 6
+_BEATS_TO_SPLIT, _BEATS_FOR_A_HIT = 1.3, 6
 
 
 class Frame(NamedTuple):
@@ -32,7 +32,7 @@ class Frame(NamedTuple):
     action: Action | None = None
 
     @property
-    def pays_a_side_bet(self) -> bool:
+    def has_a_side_hit(self) -> bool:
         seats = (
             self.scene.round.seats if self.scene.round and self.kind == EventKind.SIDE_BETS else ()
         )
@@ -40,8 +40,8 @@ class Frame(NamedTuple):
 
     @property
     def beats(self) -> float:
-        if self.pays_a_side_bet:
-            return _BEATS_TO_PAY
+        if self.has_a_side_hit:
+            return _BEATS_FOR_A_HIT
         return _BEATS_TO_SPLIT if self.action is Action.SPLIT else _BEATS[self.kind]
 
 

@@ -60,13 +60,14 @@ def tell(event: Event, scene: Scene) -> str:
             return ""
 
 
-def question(scene: Scene) -> str:
-    """What the hand whose turn it is has to decide."""
+def question(scene: Scene, names_hits: bool = True) -> str:
+    """What the hand whose turn it is has to decide, at first with any side bet that it won."""
     round, spot = scene.round, scene.spot_to_act
     if not (round and round.turn and round.hand and spot and spot.seat):
         return ""
     situation = f"{whose(scene, round.turn)} has {matchup(round)}."
-    if is_first_move := [len(hand.cards) for hand in spot.seat.hands] == [2]:
+    is_first_move = [len(hand.cards) for hand in spot.seat.hands] == [2]
+    if is_first_move and names_hits:
         situation = " ".join([*(f"{_win(w)}." for w in spot.seat.side_bets if w.hit), situation])
     if Action.DECLINE not in round.legal:
         has_peeked = dealer_peeks(round.dealer.cards[0], round.rules)
@@ -109,9 +110,8 @@ def round_summary(scene: Scene, own: Collection[str] = (), names_hits: bool = Fa
             nets[spot.name] += spot.seat.net or 0
     parts = _outcome_words(nets, own)
     if names_hits:
-        parts += [f"{_win(w)}." for s, w in _side_bets(scene) if w.hit and s.name in own][
-            :MOST_RESULTS_TOLD
-        ]
+        hits = ((spot, w) for spot, w in _side_bets(scene) if w.hit and spot.name in own)
+        parts += [side_bet_words(scene, *hit) for hit in hits][:MOST_RESULTS_TOLD]
     broke = dict.fromkeys(spot.name for spot in scene.spots if spot.can_buy_in)
     parts += [f"{name} is broke, and can buy in again." for name in broke]
     if scene.shuffles_next:
@@ -146,16 +146,17 @@ def rules_news(scene: Scene) -> str:
 def results(scene: Scene) -> list[str]:
     lines = []
     for spot in scene.spots:
-        if spot.seat is None or spot.seat_index is None:
+        if (seat := spot.seat) is None or spot.seat_index is None:
             continue
-        lines += [side_bet_words(scene, spot, w) for w in spot.seat.side_bets if _ends_late(w)]
-        if won := even_money_won(spot.seat, scene.rules):
+        if won := even_money_won(seat, scene.rules):
             lines.append(f"{spot_name(scene, spot)} wins {money(won)}, at even money.")
-            continue
-        for index, hand in enumerate(spot.seat.hands):
-            lines.append(f"{whose(scene, Turn(spot.seat_index, index))} {_result(hand)}.")
-        if spot.seat.insurance:
-            lines.append(insurance_result(spot.seat) + ".")
+        else:
+            for index, hand in enumerate(seat.hands):
+                lines.append(f"{whose(scene, Turn(spot.seat_index, index))} {_result(hand)}.")
+            lines += [f"{insurance_result(seat)}."] if seat.insurance else []
+        if seat.side_bets:
+            lines += [side_bet_words(scene, spot, w) for w in seat.side_bets if _ends_late(w)]
+            lines.append(f"With side bets, {_net_words(spot_name(scene, spot), seat.net or 0)}")
     return lines
 
 
@@ -175,8 +176,8 @@ def _win(wager: Wager) -> str:
 
 
 def _ends_late(wager: Wager) -> bool:
-    waiting = wager.terms.game.against_blackjack
-    return wager.net == 0 or wager.hit in (*waiting, *waiting.values())
+    waiting, is_returned = wager.terms.game.against_blackjack, wager.net == 0
+    return is_returned or wager.hit in (*waiting, *waiting.values())
 
 
 def _side_bets(scene: Scene) -> list[tuple[Spot, Wager]]:

@@ -34,13 +34,16 @@ def seat_locals(table: Table, names: Sequence[str]) -> Table:
     if not names:
         raise CutcardError("Name at least one player.")
     if table.play:
-        seated = listed(dict.fromkeys(place.player for place in table.places), "and")
-        raise CutcardError(f"A round is in play for {seated}. Finish it, then change the seats.")
+        playing = listed(dict.fromkeys(place.player for place in table.places), "and")
+        raise CutcardError(f"A round is in play for {playing}. Finish it, then change the seats.")
     table = _without(table, local)
     for name in names:
         before = [place for place in local if place.player.casefold() == name.strip().casefold()]
         local = [place for place in local if place not in before[:1]]
         table = sit(table, name, bet=before[0].bet if before else None)
+        if before:
+            seated = table.place_with(table.places_given - 1)
+            table = table.with_place(replace(seated, side_stakes=before[0].side_stakes))
     return table
 
 

@@ -85,7 +85,8 @@ def _staking(table: Table, number: int, terms: SideBet, cents: int) -> Table:
         check_side_stake(terms.game.title, cents, bets[number])
     if cents > (most := _covered(table, number, terms)):
         raise CutcardError(f"{money(cents)} is more than the {money(most)} left in the bankroll.")
-    return with_stakes(table, number, opening_stakes(table, bets)[number] | {terms: cents})
+    wanted = dict(table.place(number).side_stakes) | {terms.name: cents}
+    return with_stakes(table, number, {each: wanted.get(each.name, 0) for each in table.side_bets})
 
 
 def _covered(table: Table, number: int, terms: SideBet) -> int:

@@ -27,7 +27,8 @@ _PAST_SEATS = f"""SELECT round, printf('%s', played_at), printf('%s', rules), pr
     ifnull(insurance | 0, 0), ifnull(net | 0, 0), expected + 0.0, mistakes + 0.0, hands, moves, seat
     FROM seats JOIN rounds ON number = round WHERE {IN_SPAN} ORDER BY round, seat"""
 _PAST_SIDE_BETS = f"""SELECT round, seat, printf('%s', name), ifnull(side_bets.bet | 0, 0),
-    printf('%s', hit), ifnull(side_bets.net | 0, 0), side_bets.expected + 0.0
+    printf('%s', hit), ifnull(side_bets.net | 0, 0),
+    side_bets.expected + 0 * side_bets.expected  -- which makes an infinity NULL
     FROM side_bets CROSS JOIN seats USING (round, seat) WHERE {IN_SPAN}"""
 
 Span = dict[str, int]  # its first and last round, as IN_SPAN takes them

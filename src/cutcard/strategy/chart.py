@@ -1,6 +1,6 @@
 """A strategy chart, and the move that it gives a hand."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 
 from cutcard.engine.actions import Action
@@ -40,6 +40,16 @@ class Chart:
     def __hash__(self) -> int:
         return hash(frozenset(self.rows.items()))
 
+    @classmethod
+    def from_function(cls, choose: Callable[[Hand, Card], Action | str]) -> "Chart":
+        """`choose` gets a hand and the upcard, and gives a move or a cell such as "Ds".
+
+        After double or surrender, it is asked about three cards of that total for the other move.
+        """
+        from cutcard.strategy.asking import cells_from
+
+        return cls({row: cells_from(choose, row) for row in ROWS})
+
     def cell(self, row: str, upcard: Card | str | int) -> str:
         row = str(row).upper().replace("P10", "PT")
         letter = upcard if upcard in UPCARDS else "".join(map(card_letter, parse_cards([upcard])))
@@ -52,6 +62,11 @@ class Chart:
         if not isinstance(view, View) or view.hand is None:
             raise CutcardError("This takes `view(round)`, while a hand is waiting for a move.")
         return chart_move(self, view.hand, view.dealer.cards[0], view.legal)
+
+    def _repr_html_(self) -> str:
+        from cutcard.strategy.legend import chart_html
+
+        return chart_html(self)
 
     def to_csv(self) -> str:
         lines = [("hand", *UPCARDS), *((row, *self.rows[row]) for row in ROWS)]

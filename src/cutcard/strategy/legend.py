@@ -1,7 +1,10 @@
 """How a chart looks, wherever it is drawn: its colours, its key and its small print."""
 
+from collections.abc import Iterable
+from html import escape
+
 from cutcard.engine.rules import Rules
-from cutcard.strategy.chart import CELL_WORDS, Chart
+from cutcard.strategy.chart import CELL_WORDS, SECTIONS, UPCARDS, Chart, row_label
 
 MARKED = "A * marks where it differs from the best chart."
 INK = "#171b22"
@@ -35,3 +38,28 @@ def notes_for(rules: Rules) -> list[str]:
     if rules.charlie or rules.max_cards:
         notes.append("Here the best move also depends on the number of cards; this chart does not.")
     return notes
+
+
+def chart_html(chart: Chart) -> str:
+    """For a notebook."""
+
+    def cell(text: str) -> str:
+        style = f"background:{COLOURS.get(text, 'white')};color:{INK};text-align:center"
+        return f'<td style="{style};border:1px solid white;min-width:1.6em">{escape(text)}</td>'
+
+    def table(rows: Iterable[str]) -> str:
+        return f'<table style="border-collapse:collapse"><tr>{"</tr><tr>".join(rows)}</tr></table>'
+
+    upcards = "".join(f'<th style="text-align:center">{up}</th>' for up in UPCARDS).replace(
+        ">T<", ">10<"
+    )
+    sections = [
+        table(
+            [f"<th>{title}</th>{upcards}"]
+            + [f"<th>{row_label(row)}</th>{''.join(map(cell, chart.rows[row]))}" for row in rows]
+        )
+        for title, rows in SECTIONS.items()
+    ]
+    key = table(f"{cell(text)}<td>{words}</td>" for text, words in key_for(chart).items())
+    layout = "display:flex;flex-wrap:wrap;gap:1em;align-items:start"
+    return f'<div style="{layout}">{"".join(sections)}{key}</div>'

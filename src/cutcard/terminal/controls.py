@@ -21,7 +21,6 @@ KEYS = {
     "1 2 3 4": "Bet $25, $50, $100 or $200, or 1, 2, 4 or 8 times a table's minimum",
     "+ -": "Raise or lower the bet",
     "B": "Type a bet",
-    "Y": "The side bets' paytables, and their odds from this shoe",
     "< >": "Choose whose bet to change",
     "C": "Ask the coach for the move, or before a bet for the shoe's edge",
     "U": "Buy in again, when broke",

@@ -144,25 +144,26 @@ class TextFelt:
 
 
 def _side_bets(spot: Spot, scene: Scene, columns: int) -> Block:
-    """A circle for each; or in one sum, where there is no room for those."""
-    if not scene.in_play:
-        cents = {terms.game.title: spot.side_stakes.get(terms, 0) for terms in scene.side_bets}
-        amounts = [Text(money(stake)) if stake else Text("○", FADED) for stake in cents.values()]
-        whole = Text(money(sum(cents.values())))
-        titles = [] if spot.kind is Kind.BOT else [*cents]
+    """Each by name; or where there is no room for that, in one sum."""
+    wagers = spot.seat.side_bets if spot.seat else ()
+    if scene.in_play:
+        each = {w.terms: _result(w.net) if w.net else Text(money(w.bet)) for w in wagers}
     else:
-        wagers = spot.seat.side_bets if spot.seat else ()
-        amounts = [_result(w.net) if w.net else Text(money(w.bet)) for w in wagers]
-        nets = [wager.net for wager in wagers if wager.net]
-        whole = _result(sum(nets)) if nets else Text(money(sum(wager.bet for wager in wagers)))
-        titles = [wager.terms.game.title for wager in wagers]
-    if not titles:
+        each = {
+            terms: Text(money(cents))
+            if (cents := spot.side_stakes.get(terms))
+            else Text("○", FADED)
+            for terms in (scene.side_bets if spot.kind is not Kind.BOT else ())
+        }
+    if not each:
         return [Text()] if scene.side_bets else []
-    each = (
-        Text.assemble((title, FADED), " ", it) for title, it in zip(titles, amounts, strict=True)
-    )
-    full = Text("  ").join(each)
-    return [full if full.cell_len <= columns else Text.assemble(("Side ", FADED), whole)]
+    full = Text("  ").join(Text.assemble((t.game.title, FADED), " ", it) for t, it in each.items())
+    if full.cell_len <= columns:
+        return [full]
+    nets, stakes = [w.net for w in wagers if w.net], [w.bet for w in wagers]
+    whole = Text(money(sum(stakes if scene.in_play else spot.side_stakes.values())))
+    is_news = nets and (scene.in_play or stakes == [*spot.side_stakes.values()])
+    return [Text.assemble(("Side ", FADED), _result(sum(nets)) if is_news else whole)]
 
 
 def _result(net: int) -> Text:

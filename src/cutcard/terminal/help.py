@@ -17,6 +17,7 @@ from cutcard.training.plan_words import bet_lines, indices_heading
 SCREEN_KEYS = {
     "5 6 7": "Add a chip to the side bet Pairs, 21+3 or Ladies, if it is on offer",
     "0": "Take back the side bets",
+    "Y": "The side bets' paytables, and their odds from this shoe",
     "V": "Draw cards as boxes, glyphs or text",
     "T": "Change the players, the bots, your place, the rules or the side bets",
     "L": "Edit, load or save a counter's plan, and set the limits and the buy-in",

@@ -33,8 +33,9 @@ _KEY_FOR_WORD = {"": "n", "deal": "n", "new": "n", "count": "k", "buy in": "u", 
 _KEY_FOR_WORD |= {"quit": "q", "exit": "q", "even money": "i", "insurance": "i", "hint": "c"}
 _KEY_FOR_WORD |= {"watch": "w", "sit out": "w", "fresh": "f", "fresh shoe": "f"}
 _KEY_FOR_WORD |= {"add": "]", "add a hand": "]", "drop": "[", "drop a hand": "["}
-_KEY_FOR_WORD |= {"odds": "y", "paytables": "y"}
-_TYPED_STAKE = re.compile(rf"({'|'.join(map(re.escape, SIDE_GAMES))})[\s:]+(.+)")
+_TYPED_STAKE = re.compile(
+    rf"(?:perfect |lucky )?({'|'.join(map(re.escape, SIDE_GAMES))})[\s:]+(.+)"
+)
 _TYPED_BET = re.compile(r"b(?:et)?\s*(?=[^a-z])(.+)|bet\s+(.+)|([-$.]*\d.*)")
 
 
@@ -48,7 +49,7 @@ class PlainTable:
         limits = f" Limits: {scene.limits}." if scene.limits else ""
         say(f"Cutcard. Rules: {short_name(scene.rules)}.{limits} Type ? for help.")
         if names := [terms.name for terms in scene.side_bets]:
-            say(f"Side bets: {listed(names, 'and')}. Type `{names[0]} 5`, or Y for the odds.")
+            say(f"Side bets: {listed(names, 'and')}. Type `{names[0]} 5`, or `odds`.")
         if scene.in_play:
             say(f"{table_words(scene)} {rules_news(scene)}".strip())
         self._tell(self._bots_play())
@@ -78,7 +79,7 @@ class PlainTable:
         if key == "c":
             self._wait_for_indices()
             say(self.controls.coach.hint(self.game.scene))
-        elif key == "y":
+        elif key in ("odds", "paytables"):
             say("\n".join(self.controls.paytables()).strip())
         elif staked := _TYPED_STAKE.fullmatch(key):
             self.controls.stake(staked[1], staked[2])
@@ -147,14 +148,15 @@ class PlainTable:
         say("\n".join([*HOW_TO_PLAY, "Type a key, then Enter."]))
         for keys, meaning in KEYS.items():
             say(f"{keys}: {meaning}.")
-        say("pairs 5: Stake $5 on that side bet, if it is on offer; 0 takes it back.")
+        say("pairs 5, pairs 0: Stake $5 on that side bet, if it is on offer; take it back.")
+        say("odds: The side bets' paytables, and their odds from this shoe.")
         say(f"Rules: {'. '.join(describe(self.game.scene.rules).values())}.")
 
     def _prompt(self) -> str:
         scene = self.game.scene
         if scene.in_play:
             moves = ", ".join(f"{a.key} {scene.label(a).lower()}" for a in scene.legal)
-            return f"{question(scene)}\n{moves}:"
+            return f"{question(scene, names_hits=False)}\n{moves}:"
         if broke := next((spot for spot in scene.spots if spot.can_buy_in), None):
             say(f"{broke.name} is broke. U buys in again for {money(scene.buy_in)}.")
         if not any(spot.bet for spot in scene.spots):

@@ -69,13 +69,13 @@ def _heat(cell: tuple[int, int] | None) -> Text:
 def _rounds(latest: list[dict[str, Any]]) -> Table:
     table = Table("Round", "Bet", "Hands", "Dealer", "Moves", "Result", box=None, pad_edge=False)
     for row in latest:
-        bet, net = (round(row[name] * DOLLAR) for name in ("bet", "net"))
+        bet, net, side = (round(row[name] * DOLLAR) for name in ("bet", "net", "side_net"))
         table.add_row(
             str(row["round"]),
             money(bet),
             row["hands"],
             row["dealer"],
             row["moves"],
-            money(net, signed=True),
+            money(net, signed=True) + (f" (side {money(side, signed=True)})" if side else ""),
         )
     return table

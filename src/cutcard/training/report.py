@@ -44,18 +44,19 @@ class SideRecord:
     staked: int = 0
     net: int = 0
     expected: float = 0
+    pending: int = 0  # not valued yet, and so not in `expected`
 
     def add(self, bet: PastSideBet) -> None:
         self.placed, self.won = self.placed + 1, self.won + 1 if bet.hit else self.won
         self.staked, self.net = self.staked + bet.bet, self.net + bet.net
         self.expected += bet.expected or 0
+        self.pending += 1 if bet.expected is None else 0
 
     def words(self, name: str) -> str:
         net, expected = (money(round(cents), signed=True) for cents in (self.net, self.expected))
-        return (
-            f"{name.capitalize()} won {self.won:,} of {self.placed:,}: {net} on "
-            f"{money(self.staked)} staked, where {expected} was to be expected."
-        )
+        words = f"{name.capitalize()} won {self.won:,} of {self.placed:,}"
+        worth = "" if self.pending else f", where {expected} was to be expected"
+        return f"{words}: {net} on {money(self.staked)} staked{worth}."
 
     def to_dict(self) -> dict[str, Any]:
         sums = {name: dollars(round(vars(self)[name])) for name in ("staked", "net", "expected")}

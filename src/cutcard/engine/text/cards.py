@@ -28,7 +28,7 @@ def parse_cards(cards: Cards, decks: int = MOST_DECKS) -> tuple[Card, ...]:
     named = list(islice(_ranks_and_suits(cards), MOST_CARDS + 1))
     if len(named) > MOST_CARDS:
         raise CutcardError(f"That is more than {MOST_CARDS} cards, which is all a shoe can hold.")
-    left = Counter(DECK * decks)
+    left = Counter(DECK * decks if named else ())
     # Cards with a suit go first, so that a rank alone never takes one that is asked for later.
     order = sorted(enumerate(named), key=lambda item: (not item[1][1], item[1][0] == _ANY_TEN))
     taken = {place: _take(left, rank, suit, place, decks) for place, (rank, suit) in order}

@@ -9,13 +9,14 @@ from cutcard.engine.bets import parse_bet
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.side_bets.offers import SIDE_GAMES, SideBet, has_one_payout, usual_offer
 from cutcard.engine.side_bets.side_game import SideGame
+from cutcard.engine.text.numbers import parse_whole
 
 LONGEST_TEXT, LARGEST_PAYOUT = 200, 10_000
 _ITEM = re.compile(r"([^=:]*)(?:=([^=:]*))?(?::([^=:]*))?")
 
 
 def parse_offers(typed: str) -> tuple[SideBet, ...]:
-    if typed.strip().lower() == "all":
+    if typed.strip(" ,;").lower() == "all":
         return tuple(map(usual_offer, SIDE_GAMES.values()))
     offers = []
     for item, terms, stake in _items(typed):
@@ -55,10 +56,7 @@ def side_game(typed: str) -> SideGame:
 
 
 def with_paytable(game: SideGame, typed: str) -> SideBet:
-    words, usual = (
-        re.split(r"\s*/\s*", re.sub(r",(?=\d{3}\b)", "", typed.strip())),
-        usual_offer(game),
-    )
+    words, usual = re.split(r"\s*/\s*|[,;]?\s+", typed.strip()), usual_offer(game)
     if len(words) == 1 and has_one_payout(game):
         words *= len(game.pays)
     if len(words) != len(game.pays):
@@ -67,13 +65,8 @@ def with_paytable(game: SideGame, typed: str) -> SideBet:
             f"The paytable of {game.name} has {len(game.pays)} payouts{one}, not {quoted(typed)}.\n"
             f"They are for {listed(game.pays, 'and')}, as in {'/'.join(map(str, usual.pays))}."
         )
-    for word in words:
-        if not (re.fullmatch(r"[0-9]{1,5}", word) and 1 <= int(word) <= LARGEST_PAYOUT):
-            raise CutcardError(
-                f"A payout of {game.name} is a whole number from 1 to {LARGEST_PAYOUT:,}, "
-                f"not {quoted(word)}."
-            )
-    return SideBet(game.name, tuple(map(int, words)))
+    what = f"each payout of {game.name}"
+    return SideBet(game.name, tuple(parse_whole(word, what, 1, LARGEST_PAYOUT) for word in words))
 
 
 def in_order(offers: Iterable[SideBet]) -> tuple[SideBet, ...]:
@@ -88,6 +81,7 @@ def _items(typed: str) -> list[tuple[str, SideBet, str | None]]:
     if not isinstance(typed, str) or len(typed) > LONGEST_TEXT:
         raise CutcardError(f"Side bets are text of at most {LONGEST_TEXT} characters.")
     text = re.sub(r"(?i)\b(perfect|lucky)\s+", r"\1", re.sub(r"\s*([+=:/])\s*", r"\1", typed))
+    text = re.sub(r"\s+(?=[$€£]?[\d.]+([\s,;]|$))", ":", text)  # as in "pairs 5"
     items = []
     # A comma is part of a number only before a group of thousands, or before cents.
     for item in re.findall(r"(?:[^\s,;]|(?<=\d),(?=\d{2,3}(?![\d+])))+", text):

@@ -84,7 +84,7 @@ function sideTerms(sides) {
     ...wagers
       .filter(({ hit }) => hit)
       .map(({ net, hit }) => ({ cents: net ?? 0, note: ` ${hit}` })),
-    ...(lost ? [{ cents: lost, note: " side bets" }] : []),
+    ...(lost ? [{ cents: lost, note: " in losing side bets" }] : []),
   ];
 }
 

@@ -19,12 +19,15 @@ export function onArc(scene, { room, unit, widest, lift, isOwn }) {
     ({ active, cards }) => (active && crowded ? ACTIVE_SHARE : 1) + 0.2 * Math.max(cards - 2, 0),
   );
   const total = shares.reduce((sum, share) => sum + share);
-  const each = Math.min(room.w / total, widest * (slots.length === 1 ? 4 : 2.4));
+  const hasSideBets = scene.spots.some((spot) => spot.side_bets.length);
+  const each = Math.min(
+    room.w / total,
+    Math.max(widest * (slots.length === 1 ? 4 : 2.4), hasSideBets ? 22 * unit : 0),
+  );
   const named = scene.spots.length > 1 || !isOwn(scene.spots[0]);
   const plateHeight = named ? 2.5 * unit : 0;
   const captionHeight = (each < 10 * unit ? 3.5 : 2.1) * unit;
-  const hasSideBets = slots.length === 1 && slots[0].spot.side_bets.length > 0;
-  const least = Math.max(2.2 * unit, hasSideBets ? LEAST_BESIDE_LABELS : 0);
+  const least = Math.max(2.2 * unit, hasSideBets && slots.length === 1 ? LEAST_BESIDE_LABELS : 0);
   const circle = clamp((room.h - plateHeight - captionHeight) * 0.3, least, each * 0.62);
   const cardsHeight = room.h - plateHeight - captionHeight - circle;
 

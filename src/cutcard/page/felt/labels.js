@@ -67,7 +67,11 @@ function captionParts(state, spot, index, scene, brief, inTile) {
   const word = capitalized(hand.net > 0 && hand.outcome !== "even money" ? "win" : hand.outcome);
   const result = hand.net ? `${brief ? "" : `${word} `}${signedMoney(hand.net)}` : word;
   const kind = hand.net > 0 ? "won" : hand.net < 0 ? "lost" : "";
-  const stake = brief || inTile ? "" : make("span", { class: "stake" }, money(hand.bet));
+  const sides = index ? [] : spot.side_bets.flatMap(({ wager }) => wager?.net ?? []);
+  const beside = sides.length
+    ? `side ${signedMoney(sides.reduce((sum, net) => sum + net))}`
+    : !(brief || inTile) && money(hand.bet);
+  const stake = beside ? make("span", { class: "stake" }, beside) : "";
   return [
     make("span", { class: "figures" }, ...parts, stake),
     make("span", { class: `result ${kind}` }, result),

@@ -57,10 +57,12 @@ export function drawSideCircles(state, plan, scene) {
       byId(list),
       circles,
       (circle) => `${circle.spot.place} ${circle.side.name} ${isButton(circle)}`,
-      (circle) =>
-        isButton(circle)
-          ? make("button", { type: "button", "data-repeats": "", "data-side": circle.side.name })
-          : make("div", { role: "img" }),
+      (circle) => {
+        const takesChips = { "data-repeats": "", "data-side": circle.side.name };
+        if (isButton(circle)) return make("button", { type: "button", ...takesChips });
+        // The rail has the buttons for these.
+        return make("div", { role: "img", ...(isMine(state, circle.spot) ? takesChips : {}) });
+      },
       (element, circle) => drawCircle(element, circle, scene),
     );
   }
@@ -81,15 +83,15 @@ function drawCircle(element, { spot, side, box, isLabelled = true }, scene) {
   element.setAttribute("aria-label", `${whose}${side.title}: ${words}`);
   element.title = `${side.title}: ${words}`;
   element.dataset.place = `${spot.place}`;
-  element.className = `side-circle${side.wager?.hit ? " won" : ""}${figure ? " staked" : ""}`;
+  element.className = `side-circle${side.wager?.hit && cents ? " won" : ""}${figure ? " staked" : ""}`;
   element.replaceChildren(chipStack(cents, 0));
   if (isLabelled) element.append(make("b", {}, side.title), make("span", {}, figure));
   if (box) place(element, box).style.fontSize = `${Math.max(box.w * 0.26, SMALLEST_TEXT)}px`;
 }
 
-/** In five characters or so.
+/** In six characters or so.
  * @param {number} cents */
 function brief(cents) {
-  const compact = { notation: /** @type {const} */ ("compact"), maximumSignificantDigits: 3 };
+  const compact = { notation: /** @type {const} */ ("compact"), maximumSignificantDigits: 4 };
   return cents < 10000 ? money(cents) : `$${(cents / 100).toLocaleString("en-US", compact)}`;
 }

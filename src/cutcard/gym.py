@@ -1,0 +1,164 @@
+"""A Gymnasium environment: `gymnasium.make("cutcard.gym:Cutcard-v0", rules="6D H17")`."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from functools import cache
+from random import Random
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.spaces import Discrete, Tuple
+from numpy.typing import NDArray
+
+from cutcard.engine.actions import Action, parse_action
+from cutcard.engine.cards import TEN
+from cutcard.engine.count import count as count_cards
+from cutcard.engine.dealer import next_shoe, play_dealer
+from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.hands import Qualifier
+from cutcard.engine.legality import legal_actions
+from cutcard.engine.play import act, deal
+from cutcard.engine.round import Round, Stage
+from cutcard.engine.rules import Rules, as_rules
+from cutcard.engine.shoe import shuffle
+from cutcard.engine.steps import Step
+from cutcard.engine.text.tags import read_system
+from cutcard.engine.view import View, view
+from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
+from cutcard.strategy.true_count import Counting
+from cutcard.terminal.round_lines import round_lines
+
+ACTIONS = (
+    *(Action.STAND, Action.HIT),  # as in Blackjack-v1
+    *(Action.DOUBLE, Action.SPLIT, Action.SURRENDER, Action.INSURE, Action.DECLINE),
+)
+BET = 1000  # cents, so that no payout is rounded
+TOTALS, LONGEST_HAND = 32, 22
+_WITH_AN_ELEVEN = (Qualifier.SOFT, Qualifier.BLACKJACK)
+
+Observation = tuple[int, ...]
+Info = dict[str, Any]
+
+
+class Asked(IntEnum):
+    A_MOVE, AN_OFFER, NOTHING = range(3)
+
+
+class CutcardEnv(gymnasium.Env[Observation, Any]):
+    """An episode is a round at one seat, and its reward the result in bets."""
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
+    actions = ACTIONS
+
+    def __init__(
+        self,
+        rules: Rules | str = "classic",
+        count: str | Sequence[float] | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        if render_mode not in (None, "ansi"):
+            raise CutcardError(f"The render mode is 'ansi' or None, not {quoted(render_mode)}.")
+        self.rules, self.render_mode = as_rules(rules), render_mode
+        self._counting = None if count is None else Counting(read_system(count))
+        self._in_the_tray = 0.0  # the running count of past rounds, so as not to add it up again
+        self._length_matters = bool(self.rules.charlie or self.rules.max_cards)
+        sizes = [TOTALS, TEN + 1, 2, 2, 2, 2, 2, len(Asked)]
+        sizes += [LONGEST_HAND] if self._length_matters else []
+        spaces: list[Any] = [Discrete(size) for size in sizes]
+        spaces += [Discrete(LEVELS, start=-LARGEST_COUNT)] if self._counting else []
+        self.observation_space = Tuple(spaces)
+        self.action_space = Discrete(len(ACTIONS))
+        self._round: Round | None = None
+        self._legal: tuple[Action, ...] = ()
+        self._rng, self._has_ended = Random(), True
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, Info]:
+        super().reset(seed=seed)
+        if seed is not None or self._round is None:
+            self._rng = Random(int(self.np_random.integers(2**63)))
+            shoe = shuffle(self.rules, self._rng)
+        else:
+            while self._legal:  # a round that was left unfinished
+                self._move(self._idle_move)
+            shoe = next_shoe(self._round, self._rng)
+            if self._counting:
+                self._in_the_tray += sum(map(self._counting.system.tag, self._round.face_up))
+        self._in_the_tray = self._in_the_tray if shoe.seen else 0
+        self._has_ended = False
+        return self._observe(self._take(deal(self.rules, shoe, [BET], events=False)))
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        if self._round is None or self._has_ended:
+            raise gymnasium.error.ResetNeeded("No round is in play. Call reset to deal one.")
+        asked = _as_action(action)
+        move = asked if asked in self._legal else self._idle_move
+        # A round that ended at the deal still takes one step, to be given its reward.
+        round = self._move(move) if self._legal else self._round
+        self._has_ended = not self._legal
+        observation, info = self._observe(round)
+        info |= {"illegal": move is not asked, "action": ACTIONS.index(move)}
+        return observation, (round.seats[0].net or 0) / BET, self._has_ended, False, info
+
+    def render(self) -> Any:
+        return "\n".join(round_lines(self.view())) + "\n" if self.render_mode else None
+
+    def view(self) -> View:
+        """All that a player may see."""
+        if self._round is None:
+            raise gymnasium.error.ResetNeeded("No round has been dealt. Call reset.")
+        return view(self._round)
+
+    @property
+    def _idle_move(self) -> Action:
+        return Action.DECLINE if Action.DECLINE in self._legal else Action.STAND
+
+    def _move(self, move: Action) -> Round:
+        assert self._round, "it has been dealt"
+        return self._take(act(self._round, move, events=False))
+
+    def _take(self, step: Step) -> Round:
+        round = step.round
+        if round.stage is Stage.DEALER:
+            round = play_dealer(round, events=False).round
+        self._round, self._legal = round, legal_actions(round)
+        return round
+
+    def _observe(self, round: Round) -> tuple[Observation, Info]:
+        hand = round.hand(round.turn) if round.turn else round.seats[0].hands[-1]
+        (total, qualifier), (mask, options, asked) = hand.value, _choices(self._legal)
+        is_soft, is_split = int(qualifier in _WITH_AN_ELEVEN), int(hand.from_split)
+        seen: Observation = (total, round.upcard.points, is_soft, *options, is_split, asked)
+        if self._length_matters:
+            seen += (len(hand.cards),)
+        if self._counting:
+            seen += (self._count(round, self._counting),)
+        return seen, {"action_mask": mask.copy()}
+
+    def _count(self, round: Round, counting: Counting) -> int:
+        shown, earlier = round.face_up, round.shoe.seen  # which a refill forgets
+        running, _, unseen = count_cards(shown, self.rules.decks, counting.system)
+        running, unseen = running + (self._in_the_tray if earlier else 0), unseen - len(earlier)
+        return max(-LARGEST_COUNT, min(counting.true_count(running, unseen), LARGEST_COUNT))
+
+
+@cache
+def _choices(legal: tuple[Action, ...]) -> tuple[NDArray[np.int8], Observation, int]:
+    """The mask; whether the hand can double, split and surrender; and what it is asked."""
+    mask = np.array([action in (legal or [Action.STAND]) for action in ACTIONS], np.int8)
+    options = (Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
+    asked = Asked.AN_OFFER if Action.DECLINE in legal else Asked.A_MOVE if legal else Asked.NOTHING
+    return mask, tuple(int(action in legal) for action in options), int(asked)
+
+
+def _as_action(action: Any) -> Action:
+    if isinstance(action, str):
+        return parse_action(action)
+    if action not in range(len(ACTIONS)):
+        raise CutcardError(f"An action is from 0 to {len(ACTIONS) - 1}, not {quoted(action)}.")
+    return ACTIONS[int(action)]
+
+
+gymnasium.register("Cutcard-v0", entry_point="cutcard.gym:CutcardEnv")

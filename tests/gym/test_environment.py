@@ -1,0 +1,138 @@
+import re
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import fmean, stdev
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.utils.env_checker import check_env
+
+from cutcard import Chart, CutcardError, Shoe, act, analyze, deal, shuffle
+from cutcard.engine.cards import DECK
+from cutcard.engine.shoe import discard
+from cutcard.strategy.true_count import Counting
+from tests.support import random_rules
+
+NAME = "cutcard.gym:Cutcard-v0"
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(
+    "options", [{}, {"rules": "five-card", "count": "ko", "render_mode": "ansi"}]
+)
+def test_gymnasiums_own_checks(options):
+    check_env(gymnasium.make(NAME, **options).unwrapped)
+
+
+def test_make_vec():
+    envs, ended = gymnasium.make_vec(NAME, 3, rules="2D LS", count="hi-lo"), 0
+    envs.reset(seed=1)
+    for _ in range(50):
+        observations, _, terminated, _, info = envs.step(envs.action_space.sample())
+        assert observations in envs.observation_space and info["action_mask"].shape == (3, 7)
+        ended += terminated.sum()
+    assert ended > 30
+
+
+def test_following_the_chart_under_a_shuffler_wins_the_exact_value():
+    rules = "1D H17 6:5 LS CSM"
+    env, exact, rewards = gymnasium.make(NAME, rules=rules), analyze(rules), []
+    for round in range(60_000):
+        env.reset(seed=None if round else 1)
+        is_over = False
+        while not is_over:
+            view = env.unwrapped.view()
+            _, reward, is_over, _, info = env.step(exact.chart.move(view) if view.legal else 0)
+            assert not info["illegal"]
+        rewards.append(reward)
+    assert abs(fmean(rewards) - exact.basic_ev) < 2.5 * stdev(rewards) / len(rewards) ** 0.5
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_sampled_actions_under_random_rules_agree_with_the_view(seed):
+    rules = random_rules(rng := Random(seed), decks=1, penetration=95)
+    env = gymnasium.make(NAME, rules=rules, count="hi-lo")
+    (observation, info), table = env.reset(seed=seed), env.unwrapped
+    for _ in range(600):
+        view, mask, action = table.view(), info["action_mask"], rng.randrange(7)
+        running, _, unseen = view.count()
+        assert observation in env.observation_space
+        assert observation[-1] == np.clip(Counting().true_count(running, unseen), -40, 40)
+        assert {table.actions[at] for at in np.flatnonzero(mask)} == {*(view.legal or ["stand"])}
+        observation, reward, is_over, _, info = env.step(action)
+        idle = 6 if mask[6] else 0
+        assert (info["illegal"], info["action"]) == (
+            (False, action) if mask[action] else (True, idle)
+        )
+        seat = table.view().seats[0]
+        assert reward == (seat.net / seat.bet.cents if is_over else 0)
+        if is_over or rng.random() < 0.05:
+            observation, info = env.reset()
+
+
+def test_the_shoe_carries_over_and_a_seed_repeats_a_run():
+    def run(env):
+        env.reset(seed=5)
+        return [
+            (env.reset()[0], env.render(), env.unwrapped.view().shoe.cards_left) for _ in range(9)
+        ]
+
+    env = gymnasium.make(NAME, render_mode="ansi")
+    first = run(env)
+    assert first == run(env) and first[-1][2] < 312 - 40 and "??" in first[0][1]
+    with pytest.raises(CutcardError, match="from 0 to 6"):
+        env.step(7)
+
+
+def test_the_manuals_agent_learns(capsys):
+    manual = (Path(__file__).parents[2] / "docs/gym.md").read_text("utf-8")
+    [agent] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    assert len(agent.splitlines()) <= 30
+    exec(agent.replace("2_000_001", "40_001").replace("20_000", "2_000"), {})
+    first, *_, last = map(float, re.findall(r"([\d.]+)%", capsys.readouterr().out))
+    assert 0.6 < last < min(first / 2, 6)
+
+
+@pytest.mark.parametrize("rules", ["classic", "1D H17 LS"])
+def test_a_chart_from_a_function(rules):
+    exact = analyze(rules)
+
+    def choose(hand, upcard):
+        values = exact.hand(hand.cards, upcard)
+        return max(values, key=values.get)
+
+    chart = Chart.from_function(choose)
+    assert exact.value_of(chart) == pytest.approx(exact.basic_ev, abs=0.0004)
+    assert (chart.cell("S18", 4), chart.cell("H11", 4), chart.cell("S12", 9)) == ("Ds", "Dh", "H")
+    assert chart._repr_html_().count("#5cbf9b") == 1 + str(chart.rows).count("Ds")
+
+
+def test_mimicking_the_dealer_and_functions_that_give_no_move():
+    chart = Chart.from_function(lambda hand, _: "h" if hand.value.total < 17 else "STAND")
+    assert analyze().value_of(chart) == pytest.approx(-0.057, abs=0.001)
+    for answer, message in ((1, "neither a move"), ("split", "cannot split"), ("insure", "insure")):
+        with pytest.raises(CutcardError, match=message):
+            Chart.from_function(lambda *_, answer=answer: answer)
+
+
+def test_without_events_the_round_is_the_same():
+    told, untold = (
+        act(
+            deal("classic", shuffle("classic", Random(1), top="8 6 8"), 5, events=e).round,
+            "p",
+            events=e,
+        )
+        for e in (True, False)
+    )
+    assert told.round == untold.round and told.events and untold.events == ()
+
+
+@pytest.mark.parametrize("rng", [Random(1), np.random.default_rng(1)])
+def test_every_order_of_the_tray_is_as_likely(rng):
+    trays = Counter(
+        discard(discard(Shoe((), discards=DECK[:1]), DECK[1:3], rng), DECK[3:4], rng).discards
+        for _ in range(4800)
+    )
+    assert len(trays) == 24 and max(abs(times - 200) for times in trays.values()) < 50
