@@ -21,6 +21,7 @@ def home(tmp_path, monkeypatch):
 
 
 def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="add the soaks and the static site")
     parser.addoption(
         "--whole-site",
         action="store_true",
@@ -28,8 +29,11 @@ def pytest_addoption(parser):
     )
 
 
-def pytest_collection_modifyitems(items):
-    """The slowest folders go first, so that no worker is left alone with them at the end."""
+def pytest_collection_modifyitems(config, items):
+    if not (config.getoption("--long") or config.getoption("--whole-site")):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("long")])
+        items[:] = [item for item in items if not item.get_closest_marker("long")]
+    # The slowest folders go first, so that no worker is left alone with them at the end.
     items.sort(key=lambda item: item.path.parent.name not in ("server", "page", "workbook"))
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from gymnasium.spaces import Discrete, Tuple
 from numpy.typing import NDArray
 
-from cutcard.engine.actions import Action, parse_action
+from cutcard.engine.actions import NUMBERED, Action, parse_action
 from cutcard.engine.cards import TEN
 from cutcard.engine.count import count as count_cards
 from cutcard.engine.dealer import next_shoe, play_dealer
@@ -29,12 +29,7 @@ from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.true_count import Counting
 from cutcard.terminal.round_lines import round_lines
 
-ACTIONS = (
-    *(Action.STAND, Action.HIT),  # as in Blackjack-v1
-    *(Action.DOUBLE, Action.SPLIT, Action.SURRENDER, Action.INSURE, Action.DECLINE),
-)
 BET = 1000  # cents, so that no payout is rounded
-TOTALS, LONGEST_HAND = 32, 22
 _WITH_AN_ELEVEN = (Qualifier.SOFT, Qualifier.BLACKJACK)
 
 Observation = tuple[int, ...]
@@ -45,11 +40,20 @@ class Asked(IntEnum):
     A_MOVE, AN_OFFER, NOTHING = range(3)
 
 
+_SIZES = {
+    "total": 32,
+    "upcard": TEN + 1,
+    **dict.fromkeys(("is soft", "can double", "can split", "can surrender", "is split"), 2),
+    "asked": len(Asked),
+}
+_LENGTHS = 22
+
+
 class CutcardEnv(gymnasium.Env[Observation, Any]):
     """An episode is a round at one seat, and its reward the result in bets."""
 
     metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012
-    actions = ACTIONS
+    actions = NUMBERED
 
     def __init__(
         self,
@@ -63,30 +67,32 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
         self._counting = None if count is None else Counting(read_system(count))
         self._in_the_tray = 0.0  # the running count of past rounds, so as not to add it up again
         self._length_matters = bool(self.rules.charlie or self.rules.max_cards)
-        sizes = [TOTALS, TEN + 1, 2, 2, 2, 2, 2, len(Asked)]
-        sizes += [LONGEST_HAND] if self._length_matters else []
+        sizes = [*_SIZES.values(), *([_LENGTHS] if self._length_matters else [])]
         spaces: list[Any] = [Discrete(size) for size in sizes]
         spaces += [Discrete(LEVELS, start=-LARGEST_COUNT)] if self._counting else []
         self.observation_space = Tuple(spaces)
-        self.action_space = Discrete(len(ACTIONS))
+        self.action_space = Discrete(len(NUMBERED))
         self._round: Round | None = None
         self._legal: tuple[Action, ...] = ()
         self._rng, self._has_ended = Random(), True
+        self._seeded_from: object = None
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, Info]:
         super().reset(seed=seed)
-        if seed is not None or self._round is None:
+        if self._round is None or self.np_random is not self._seeded_from:
+            self._seeded_from = self.np_random
             self._rng = Random(int(self.np_random.integers(2**63)))
             shoe = shuffle(self.rules, self._rng)
         else:
             while self._legal:  # a round that was left unfinished
                 self._move(self._idle_move)
             shoe = next_shoe(self._round, self._rng)
-            if self._counting:
-                self._in_the_tray += sum(map(self._counting.system.tag, self._round.face_up))
-        self._in_the_tray = self._in_the_tray if shoe.seen else 0
+        if self._counting and self._round and shoe.seen:
+            self._in_the_tray += sum(map(self._counting.system.tag, self._round.face_up))
+        else:
+            self._in_the_tray = 0
         self._has_ended = False
         return self._observe(self._take(deal(self.rules, shoe, [BET], events=False)))
 
@@ -99,7 +105,7 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
         round = self._move(move) if self._legal else self._round
         self._has_ended = not self._legal
         observation, info = self._observe(round)
-        info |= {"illegal": move is not asked, "action": ACTIONS.index(move)}
+        info |= {"illegal": move is not asked, "action": NUMBERED.index(move)}
         return observation, (round.seats[0].net or 0) / BET, self._has_ended, False, info
 
     def render(self) -> Any:
@@ -147,7 +153,7 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
 @cache
 def _choices(legal: tuple[Action, ...]) -> tuple[NDArray[np.int8], Observation, int]:
     """The mask; whether the hand can double, split and surrender; and what it is asked."""
-    mask = np.array([action in (legal or [Action.STAND]) for action in ACTIONS], np.int8)
+    mask = np.array([action in (legal or [Action.STAND]) for action in NUMBERED], np.int8)
     options = (Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
     asked = Asked.AN_OFFER if Action.DECLINE in legal else Asked.A_MOVE if legal else Asked.NOTHING
     return mask, tuple(int(action in legal) for action in options), int(asked)
@@ -156,9 +162,11 @@ def _choices(legal: tuple[Action, ...]) -> tuple[NDArray[np.int8], Observation, 
 def _as_action(action: Any) -> Action:
     if isinstance(action, str):
         return parse_action(action)
-    if action not in range(len(ACTIONS)):
-        raise CutcardError(f"An action is from 0 to {len(ACTIONS) - 1}, not {quoted(action)}.")
-    return ACTIONS[int(action)]
+    if isinstance(action, np.ndarray):
+        action = action.item() if action.size == 1 else action.tolist()
+    if action not in range(len(NUMBERED)):
+        raise CutcardError(f"An action is from 0 to {len(NUMBERED) - 1}, not {quoted(action)}.")
+    return NUMBERED[int(action)]
 
 
 gymnasium.register("Cutcard-v0", entry_point="cutcard.gym:CutcardEnv")

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from dataclasses import asdict, replace
 from pathlib import Path
 from random import Random
 from statistics import fmean, stdev
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 from gymnasium.utils.env_checker import check_env
 
-from cutcard import Chart, CutcardError, Shoe, act, analyze, deal, shuffle
+from cutcard import Chart, CutcardError, Event, Shoe, act, analyze, deal, shuffle
 from cutcard.engine.cards import DECK
 from cutcard.engine.shoe import discard
 from cutcard.strategy.true_count import Counting
@@ -112,9 +113,35 @@ def test_a_chart_from_a_function(rules):
 def test_mimicking_the_dealer_and_functions_that_give_no_move():
     chart = Chart.from_function(lambda hand, _: "h" if hand.value.total < 17 else "STAND")
     assert analyze().value_of(chart) == pytest.approx(-0.057, abs=0.001)
-    for answer, message in ((1, "neither a move"), ("split", "cannot split"), ("insure", "insure")):
+    for answer, message in ((9, "neither a move"), ("split", "cannot split"), ("insure", "insure")):
         with pytest.raises(CutcardError, match=message):
             Chart.from_function(lambda *_, answer=answer: answer)
+
+
+def test_what_a_function_falls_back_on():
+    def choose(hand, _):
+        if hand.value.total == 16:
+            return "split" if hand.from_split else np.int64(4)
+        return int(hand.value.total < 16)
+
+    chart = Chart.from_function(choose)
+    assert [chart.cell(row, "A") for row in ("P8", "H16", "H15", "H17")] == ["Rp", "Rs", "H", "S"]
+
+
+def test_a_generator_that_is_set_by_hand_and_an_action_in_an_array():
+    def run():
+        (env := gymnasium.make(NAME)).reset()
+        env.unwrapped.np_random = np.random.default_rng(3)
+        return [(env.reset()[0], env.step(np.array([0]))[:2]) for _ in range(5)]
+
+    assert run() == run()
+
+
+def test_an_event_is_still_a_dataclass_with_a_view():
+    event = deal("classic", shuffle("classic"), 5).events[0]
+    assert replace(event, card=None).view == event.view and "view=View(" in repr(event)
+    assert [*asdict(event)] == ["kind", "view", "at", "card", "action"]
+    assert event == Event(event.kind, event.view, event.at, event.card)
 
 
 def test_without_events_the_round_is_the_same():

@@ -63,7 +63,8 @@ def pytest_generate_tests(metafunc):
         marks = {mark.name for mark in metafunc.definition.iter_markers()}
         is_wanted = "quick" in marks or metafunc.config.getoption("--whole-site")
         on_site = is_wanted and "server_only" not in marks
-        metafunc.parametrize("table", ["server", "site"] if on_site else ["server"], indirect=True)
+        site = [pytest.param("site", marks=pytest.mark.long)] if on_site else []
+        metafunc.parametrize("table", ["server", *site], indirect=True)
 
 
 @pytest.fixture

@@ -139,7 +139,10 @@ def axe_violations(page):
 
 
 def layout_faults(page):
-    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    page.evaluate("""async () => {
+      await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+      await Promise.allSettled(document.getAnimations().map((each) => each.finished));
+    }""")
     return page.evaluate(Path(__file__).with_name("layout-faults.js").read_text() + "faults()")
 
 

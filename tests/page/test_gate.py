@@ -8,7 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from cutcard import Action
-from cutcard.game import betting, seating
+from cutcard.engine.text.side_bets import parse_offers
+from cutcard.game import betting, seating, side_betting
 from cutcard.game.players import Kind
 from cutcard.game.preferences import HOST
 from cutcard.server.access import PAGE
@@ -47,12 +48,14 @@ AIM = """(name) => {
   heard.length = 0;
   return [x + width / 2, y + height / 2];
 }"""
+IS_IDLE = """() => !/One moment|Working it/.test(document.body.innerText)
+  && !document.querySelector("#outlook[aria-busy=true]")?.checkVisibility()"""
 ACTED = """heard.some(([type, target]) =>
   type === "click" && (tapped.contains(target) || !target.isConnected))"""
-# Only + and −, a replay's steps and a text box may hear a second tap, if the first was theirs.
+# Only + and −, a replay's steps, a side bet and a text box may hear a second tap, after their own.
 OTHERS = """() => {
   const repeats = tapped.matches(
-    "[data-icon=plus], [data-icon=minus], .replay button, input:not([type=checkbox])");
+    "[data-icon=plus], [data-icon=minus], .replay button, [data-side], input:not([type=checkbox])");
   return heard.filter(([, target]) => !(repeats && tapped.contains(target)))
     .map(([type, target]) => `${type} on ${target.outerHTML.slice(0, 80)}`);
 }"""
@@ -61,9 +64,7 @@ OTHERS = """() => {
 def tap(page, spot, then_milliseconds):
     page.touchscreen.tap(*spot)
     settle(page, then_milliseconds)
-    expect(
-        page.get_by_text(re.compile("One moment|Working it")).locator("visible=true")
-    ).to_have_count(0)
+    page.wait_for_function(IS_IDLE, polling=20)
 
 
 def tap_twice(page, name):
@@ -153,6 +154,9 @@ def screens(new_context, monkeypatch):
     def counting(game):
         game.prefer(plan=Plan(ramp=parse_ramp("0:1")))
 
+    def with_side_bets(game):
+        game.change(side_betting.set_offers, parse_offers("all"))
+
     def broke(game):
         game.change(betting.set_bet, 0, 200_000)
         game.deal(), game.act(Action.STAND)
@@ -164,6 +168,7 @@ def screens(new_context, monkeypatch):
         *(screen("K", "", "Learn", "Drills", drill, "Start") for drill in ("Estimate", "Index")),
         screen("K K 6 K", prepare=broke),
         screen("K 9 K 9 K 9 K 9 K 9 K 9", "]", prepare=counting),
+        screen("K 9 K 9 K 9 K 9 K 9 K 9", prepare=with_side_bets),
         screen("K K 9 9", "ns", count_checks=True),
         screen("K 9 7 K 9 K", as_guest=True),
         screen("K 9 7 K 9 K", "", "Take a seat", "Settings", as_guest=True),
@@ -171,6 +176,7 @@ def screens(new_context, monkeypatch):
     ]
 
 
+@pytest.mark.long
 def test_every_control_acts_once_for_a_double_tap(screens):
     tried, faults = set(), {}
     for screen in screens:

@@ -39,6 +39,8 @@ from tests.site.hosting import (
 )
 from tests.support import run
 
+pytestmark = pytest.mark.long
+
 CARDS = "K 9 6 9 5  K 7 K K"  # 16, and then 20
 
 

@@ -7,6 +7,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
+import pytest
 from selenium import webdriver
 from selenium.common import ElementNotInteractableException
 from selenium.webdriver.common.by import By
@@ -72,6 +73,7 @@ def test_a_split_and_a_double():
         assert served.game.scene.in_play is False
 
 
+@pytest.mark.long
 def test_a_round_and_a_hint_on_the_static_site():
     with hosting() as host, webkit() as browser:
         patiently = WebDriverWait(browser, 120, 0.4, [ElementNotInteractableException])

@@ -6,13 +6,15 @@ from collections import Counter
 from random import Random
 from urllib.parse import urlsplit
 
+import pytest
+
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_save
 from tests.server.crowd import crowded_server, next_message, seat_seven
 from tests.server.harness import Visitor
 from tests.support import saved_rounds
 
-ROUNDS, KILLS = 2000, 3
+KILLS = 3
 CARD = re.compile(r'"((?:10|[2-9AJQK])[SHDC])"')
 
 
@@ -39,7 +41,8 @@ class Listener:
         assert "seed" not in message
 
 
-def test_every_bankroll_is_the_sum_of_its_rounds_and_no_unseen_card_is_sent():
+@pytest.mark.parametrize("rounds", [40, pytest.param(2000, marks=pytest.mark.long)])
+def test_every_bankroll_is_the_sum_of_its_rounds_and_no_unseen_card_is_sent(rounds):
     rng, listener, port, pages, sent = Random(1), Listener(), 0, [], []
     mishaps = Counter()
     for stretch in range(1, KILLS + 2):
@@ -49,7 +52,7 @@ def test_every_bankroll_is_the_sum_of_its_rounds_and_no_unseen_card_is_sent():
                 url, link, invitation
             )
             pages[0].heard = listener
-            update, stop_at = pages[0].look(), ROUNDS * stretch // (KILLS + 1)
+            update, stop_at = pages[0].look(), rounds * stretch // (KILLS + 1)
             while update["scene"]["round"] <= stop_at:
                 place, message = next_message(update, rng)
                 assert pages[place].ask(**message) is None
@@ -70,17 +73,17 @@ def test_every_bankroll_is_the_sum_of_its_rounds_and_no_unseen_card_is_sent():
             pages[0].look()
             place, message = next_message(update, rng)
             pages[place].socket.send(json.dumps(message))  # and the server is killed under it
-    assert min(mishaps["repeated"], mishaps["dropped"]) > 100
+    assert min(mishaps["repeated"], mishaps["dropped"]) > rounds // 20 - 2
 
     records = saved_rounds()
     with open_save(save_path()) as save:
         players = save.table.players
         assert save.notices == []
-    assert len(records) >= ROUNDS and len(players) == 7
+    assert len(records) >= rounds and len(players) == 7
     for name, player in players.items():
         nets = [seat.net for record in records for seat in record.seats if seat.bet.owner == name]
         assert player.bankroll == player.bought_in + sum(nets) and len(nets) == len(records)
-    for record in records[:ROUNDS]:
+    for record in records[:rounds]:
         dealt = [*map(str, record.cards)]
         without_hole = dealt[:15] + dealt[16:]
         for cards, hidden in listener.shown[record.number]:

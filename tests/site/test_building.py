@@ -4,6 +4,8 @@ import shutil
 import subprocess
 from struct import unpack
 
+import pytest
+
 from tests.site.hosting import ROOT, build, built_site
 from tests.support import missing
 
@@ -16,6 +18,7 @@ def test_the_workflow_passes_actionlint():
     assert (checked.returncode, checked.stdout) == (0, "")
 
 
+@pytest.mark.long
 def test_someone_elses_folder_is_refused_and_an_earlier_build_is_replaced(tmp_path):
     (tmp_path / "index.html").write_text("mine")
     refused = build(tmp_path)
@@ -30,6 +33,7 @@ def test_someone_elses_folder_is_refused_and_an_earlier_build_is_replaced(tmp_pa
     assert {path.name for path in names[0] ^ names[1]} == {"CNAME"}
 
 
+@pytest.mark.long
 def test_the_manifest_has_real_icons_and_no_address_is_absolute():
     manifest = json.loads(next(built_site().glob("parts/manifest*")).read_text())
     for icon in manifest["icons"]:

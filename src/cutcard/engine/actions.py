@@ -20,6 +20,8 @@ class Action(StrEnum):
 
 
 ACTIONS_BY_WORD = {word: action for action in Action for word in (action, action.key.lower())}
+# As agents give them. The first two are as in Gymnasium's Blackjack-v1.
+NUMBERED = tuple(map(Action, ("stand", "hit", "double", "split", "surrender", "insure", "decline")))
 
 
 def parse_action(word: str) -> Action:

@@ -79,7 +79,7 @@ class Hand:
 
     def take(self, card: Card) -> Self:
         hand = changed(self, cards=(*self.cards, card))
-        vars(hand)["value"] = _value_of(hand.cards, hand.from_split)
+        vars(hand)["value"] = _value_of(hand.cards, hand.from_split)  # in place of the cached one
         return hand
 
 

@@ -10,7 +10,8 @@ from cutcard.engine.rules import Rules
 _LOWEST_DOUBLE = {Doubling.NINE_TO_ELEVEN: 9, Doubling.TEN_OR_ELEVEN: 10}
 _ANSWERS = (Action.INSURE, Action.SURRENDER, Action.DECLINE)
 _PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
-_IDLE, _NEED_A_SECOND_BET = (Action.STAND, Action.DECLINE), (Action.DOUBLE, Action.SPLIT)
+_IDLE = (Action.STAND, Action.DECLINE)
+_NEED_A_SECOND_BET = (Action.DOUBLE, Action.SPLIT)
 
 
 def legal_actions(round: Round) -> tuple[Action, ...]:

@@ -82,7 +82,7 @@ class Round:
 
     @property
     def hands(self) -> tuple[Hand, ...]:
-        return sum([seat.hands for seat in self.seats], ())
+        return tuple([hand for seat in self.seats for hand in seat.hands])
 
     @property
     def face_up(self) -> tuple[Card, ...]:

@@ -55,7 +55,7 @@ def discard(shoe: Shoe, cards: tuple[Card, ...], rng: Random | None = None) -> S
     Each goes in at random now, so that a round that runs dry needs no randomness of its own.
     """
     tray, source = list(shoe.discards), _source(rng)
-    if not hasattr(source, "random"):
+    if not hasattr(source, "random"):  # a program's own generator need only shuffle
         return changed(shoe, discards=_mixed([*tray, *cards], rng), seen=shoe.seen + cards)
     for card in cards:
         tray.insert(int(source.random() * (len(tray) + 1)), card)

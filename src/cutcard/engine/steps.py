@@ -1,9 +1,8 @@
 """What a step gives back: the new round, and the events that led to it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
@@ -24,20 +23,29 @@ class EventKind(StrEnum):
     SETTLE = "settle"
 
 
+class _MadeWhenRead:
+    """A field that may be given a glimpse in place of a view, as a bot never looks at it."""
+
+    def __get__(self, event: object, _: type | None = None) -> View:
+        if event is None:
+            raise AttributeError("it has no default")
+        if isinstance(given := vars(event)["view"], Glimpse):
+            vars(event)["view"] = given = given.view()
+        return cast(View, given)
+
+    def __set__(self, event: object, given: View | Glimpse) -> None:
+        vars(event)["view"] = given
+
+
 @dataclass(frozen=True)
 class Event:
     """Something everyone saw, with the view just after it: a table needs no rules to show it."""
 
     kind: EventKind
-    _glimpse: Glimpse = field(repr=False)
+    view: _MadeWhenRead = _MadeWhenRead()
     at: Turn | None = None
     card: Card | None = None
     action: Action | None = None
-
-    @cached_property
-    def view(self) -> View:
-        """Made only if it is asked for, as a bot never does."""
-        return self._glimpse.view()
 
 
 class Step(NamedTuple):

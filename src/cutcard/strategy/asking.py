@@ -1,15 +1,17 @@
 """A chart's cells, by asking a function about a hand from each row."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from numbers import Integral
 
-from cutcard.engine.actions import ACTIONS_BY_WORD, Action
+from cutcard.engine.actions import ACTIONS_BY_WORD, NUMBERED, Action
 from cutcard.engine.cards import ACE, TEN, Card
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand
 from cutcard.engine.text.cards import parse_cards, spell
 from cutcard.strategy.chart import CELLS, PAIR_ROWS, SOFT_ROWS, UPCARDS
 
-Choose = Callable[[Hand, Card], Action | str]
+Choose = Callable[[Hand, Card], object]
 
 _CELL_OF = {moves: cell for cell, moves in CELLS.items()}
 _WRITTEN = {cell.lower(): moves for cell, moves in CELLS.items()}
@@ -26,6 +28,9 @@ def cells_from(choose: Choose, row: str) -> tuple[str, ...]:
 def _cell(choose: Choose, row: str, upcard: Card) -> str:
     two, three = _hands(row)
     moves = _ask(choose, two, upcard)
+    if moves == (Action.SURRENDER,) and row in PAIR_ROWS:
+        again = _ask(choose, replace(two, from_split=True), upcard)
+        moves += again[-1:] if again[-1] is Action.SPLIT else ()
     if moves[-1] is Action.SPLIT and row in _ONLY_PAIRS:
         moves = _stand_or_hit(choose, three, upcard)
     elif moves in ((Action.DOUBLE,), (Action.SURRENDER,)):
@@ -36,12 +41,15 @@ def _cell(choose: Choose, row: str, upcard: Card) -> str:
 
 
 def _stand_or_hit(choose: Choose, hand: Hand | None, upcard: Card) -> tuple[Action, ...]:
-    stands = hand and _ask(choose, hand, upcard)[-1] is Action.STAND
-    return (Action.STAND if stands else Action.HIT,)
+    """A move that cannot be made stands, as in the environment. A hand too small to ask hits."""
+    hits = hand is None or _ask(choose, hand, upcard)[-1] is Action.HIT
+    return (Action.HIT if hits else Action.STAND,)
 
 
 def _ask(choose: Choose, hand: Hand, upcard: Card) -> tuple[Action, ...]:
-    word = str(answer := choose(hand, upcard)).strip().lower()
+    if isinstance(answer := choose(hand, upcard), Integral) and 0 <= int(answer) < len(NUMBERED):
+        return (NUMBERED[int(answer)],)
+    word = str(answer).strip().lower()
     if word not in _WRITTEN and word not in ACTIONS_BY_WORD:
         raise CutcardError(
             f"For {spell(hand.cards)} against {upcard} the function gave {quoted(answer)}, "
@@ -59,9 +67,11 @@ def _hands(row: str) -> tuple[Hand, Hand | None]:
     else:
         high = min(int(row[1:]) - 2, TEN)
         low = int(row[1:]) - high
-    least = ACE if low == ACE else 2  # an ace would make a hard total soft
-    has_three = high >= 2 * least
-    return _hand(low, high), _hand(low, least, high - least) if has_three else None
+    if low == ACE:
+        return _hand(low, high), _hand(low, ACE, high - ACE) if high > ACE else None
+    total = low + high  # with no ace, which would make it soft
+    third = min(total - 4, TEN)
+    return _hand(low, high), _hand(2, total - 2 - third, third) if third >= 2 else None
 
 
 def _hand(*points: int) -> Hand:

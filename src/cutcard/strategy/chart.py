@@ -41,7 +41,7 @@ class Chart:
         return hash(frozenset(self.rows.items()))
 
     @classmethod
-    def from_function(cls, choose: Callable[[Hand, Card], Action | str]) -> "Chart":
+    def from_function(cls, choose: Callable[[Hand, Card], Action | str | int]) -> "Chart":
         """`choose` gets a hand and the upcard, and gives a move or a cell such as "Ds".
 
         After double or surrender, it is asked about three cards of that total for the other move.
@@ -60,7 +60,10 @@ class Chart:
     def move(self, view: View) -> Action:
         """The chart's choice for the hand whose turn it is. It never insures."""
         if not isinstance(view, View) or view.hand is None:
-            raise CutcardError("This takes `view(round)`, while a hand is waiting for a move.")
+            raise CutcardError(
+                "This takes `view(round)` while a hand is waiting for a move. "
+                "If its `legal` is empty, none is."
+            )
         return chart_move(self, view.hand, view.dealer.cards[0], view.legal)
 
     def _repr_html_(self) -> str:

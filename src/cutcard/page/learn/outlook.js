@@ -32,7 +32,7 @@ export function setUpOutlook(app, takeBets) {
     hasChanged = true;
     byId("outlook").setAttribute("aria-busy", "true");
     byId("plan-page").classList.add("outdated");
-    if (latest?.figures) byId("outlook-status").textContent = "Working it out…";
+    if (!latest || latest.figures) byId("outlook-status").textContent = "Working it out…";
     if (isAsking) return;
     isAsking = true;
     let again = "now";

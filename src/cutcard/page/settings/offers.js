@@ -8,7 +8,7 @@ import { partOf, showList, showText, takeText } from "../core/forms.js";
 export function setUpOffers(app) {
   /** @param {Offer} usual */
   function makeRow({ name, title }) {
-    const tick = make("input", { type: "checkbox" });
+    const tick = make("input", { type: "checkbox", "aria-label": `Offer ${title}` });
     const box = make("input", { "aria-label": `Paytable of ${title}`, autocomplete: "off" });
     /** @param {string | null} paytable */
     const order = (paytable) => orderFromDialog(app, { type: "offer", name, paytable });

@@ -13,7 +13,10 @@ export const app = start();
 function drawBareFelt() {
   const { clientWidth, clientHeight } = byId("felt");
   /** @type {any} */
-  const oneSeat = { dealer: { cards: [] }, spots: [{ name: "", hands: [], active_hand: null }] };
+  const oneSeat = {
+    dealer: { cards: [] },
+    spots: [{ name: "", hands: [], side_bets: [], active_hand: null }],
+  };
   const plan = layOut(oneSeat, clientWidth, clientHeight, () => true);
   setUpBackdrop()(plan, ["", "", ""]);
 }
