@@ -22,6 +22,7 @@ RUNS = {
     "drill decks": "tray",
     "hand T,6 --up T": "Hit",
     "edge": "0.403%",
+    "edge --side-bets pairs": "6.11%",
     "chart --output chart.pdf": "Wrote",
     "chart --output mine.csv --rules H17": "Wrote",
     "chart --strategy mine.csv": "11 against A",

@@ -91,7 +91,11 @@ class Walk:
         self.table.host = again if page is host else host
 
     def wait(self, *_):
+        """Running out of time on one's own turn takes back any wish to play."""
+        acting = self.game.table.place_to_act
         self.table.wait(self.rng.choice([5, 25, 40]))
+        if acting and any(p.id == acting.id and p.sitting_out for p in self.game.table.places):
+            self.wanting.discard(self.game.table.screen_of(acting))
 
     def rename(self, _, host):
         id, new = self.rng.choice(self.places_seen), self.rng.choice([*NAMES, "Eve", "Fay", "Gus"])
