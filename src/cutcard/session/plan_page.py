@@ -13,7 +13,7 @@ from cutcard.strategy.files.plan_options import KEYS, names_a_file
 from cutcard.strategy.indices import index_words
 from cutcard.strategy.plan import Plan
 from cutcard.training.adopting import change_plan, consider, load_plan, practise, text_to_save
-from cutcard.training.plan_words import NO_INDICES, USUAL_INDICES, bet_lines, indices_heading
+from cutcard.training.plan_words import NONE_CHOSEN, USUAL_CHOSEN, bet_lines, indices_heading
 
 HOSTS_TABLE = "The rules and limits are the host's, and not your plan's."
 HOST_ONLY = "Only the host can work out what a plan wins. Save yours, and load it at home."
@@ -28,10 +28,10 @@ def obey_plan_order(order: protocol.PlanOrder, visitor: Visitor) -> str:
         case protocol.EditPlan(key="rules" | "penetration" | "limits" as key, typed=typed):
             visitor.check_host()
             consider(game, key, typed.strip())
-        case protocol.EditPlan(key="indices", typed=typed) if typed in (NO_INDICES, USUAL_INDICES):
+        case protocol.EditPlan(key="indices", typed=typed) if typed in (NONE_CHOSEN, USUAL_CHOSEN):
             change_plan(game, screen, {"indices": None}, analyst)
             game.prefer(
-                screen, standard=Standard.BASIC if typed == NO_INDICES else Standard.INDICES
+                screen, standard=Standard.BASIC if typed == NONE_CHOSEN else Standard.INDICES
             )
         case protocol.EditPlan(key=key, typed=typed):
             if key not in KEYS or (typed.strip() and names_a_file(key, typed)):

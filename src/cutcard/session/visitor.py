@@ -15,7 +15,7 @@ from cutcard.store.guests import Guest
 from cutcard.store.save import SavedGame
 from cutcard.strategy.plan import Plan
 from cutcard.training.coach import Coach
-from cutcard.training.plan_words import NO_INDICES, USUAL_INDICES, plan_boxes
+from cutcard.training.plan_words import NONE_CHOSEN, USUAL_CHOSEN, plan_boxes
 
 WATCHERS = "\0"  # the screen of those with no name: nobody's, so its preferences stay as they come
 
@@ -106,6 +106,6 @@ def _described(guest: Guest) -> Json:
 @lru_cache(maxsize=16)
 def _plan_boxes(plan: Plan, prospect: Prospect, standard: Standard) -> Json:
     boxes = plan_boxes(replace(plan, **prospect._asdict()))
-    unnamed = USUAL_INDICES if standard is Standard.INDICES else NO_INDICES
+    unnamed = USUAL_CHOSEN if standard is Standard.INDICES else NONE_CHOSEN
     is_in_dollars = bool(plan.ramp and plan.ramp.is_in_dollars)
     return {**boxes, "indices": boxes["indices"] or unnamed, "is_in_dollars": is_in_dollars}

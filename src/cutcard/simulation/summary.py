@@ -22,21 +22,21 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
     own, flat = ((result[f"{kind}ev"], result[f"{kind}standard_error"]) for kind in ("", "flat_"))
     rows: list[Row] = [
         ("Rules", result["rules"]),
-        ("Play", f"{result['count']}, ramp {result['ramp']}, {_dollars(unit)} a unit"),
+        ("Play", f"{result['count']}, ramp {result['ramp']}, {dollar_words(unit)} a unit"),
         *_conditions(result),
         ("Strategy", "{strategy}; indices: {indices}; seats: {seats}".format_map(result)),
         ("Rounds", f"{result['rounds']:,}, seed {result['seed']}"),
         ("Win a round", win(*own, 1)),
         (f"Win an hour ({pace} rounds)", win(*own, pace)),
         ("  betting flat", win(*flat, pace)),
-        ("Swing an hour (SD)", _dollars(round(result["dollars_per_hour_sd"]))),
+        ("Swing an hour (SD)", dollar_words(round(result["dollars_per_hour_sd"]))),
         ("Rounds played", f"{result['share_played']:.1%}"),
         ("Average bet", f"{result['average_bet']:.2f} units"),
         ("SD a round", f"{result['sd']:.3f} units"),
         ("N0, in rounds", with_error(result, "n0", "{:,.0f}")),
         ("SCORE", with_error(result, "score", "{:.1f}")),
         (
-            f"Risk of losing {_dollars(result['bankroll'])}",
+            f"Risk of losing {dollar_words(result['bankroll'])}",
             with_error(result, "risk_of_ruin", "{:.2%}"),
         ),
         (
@@ -97,7 +97,7 @@ def _conditions(result: dict[str, Any]) -> Iterator[Row]:
     if result["balanced"]:
         yield "True count", "{true_count}, on {deck_estimate} decks".format_map(result)
     if limits := result["limits"]:
-        yield "Limits", "-".join(map(_dollars, limits))
+        yield "Limits", "-".join(map(dollar_words, limits))
     if result["enter_at"] is not None:
         yield "Enter", f"at {signed(result['enter_at'])}, watching until then"
     if result["leave_at"] is not None:
@@ -108,5 +108,5 @@ def _bet(row: dict[str, float]) -> str:
     return f"{row['hands']}x{row['bet']:.4g}" if row["hands"] > 1 else f"{row['bet']:g}"
 
 
-def _dollars(amount: float) -> str:
+def dollar_words(amount: float) -> str:
     return money(round(amount * DOLLAR))

@@ -3,9 +3,8 @@
 from typing import Any
 
 from cutcard.engine.rules import Rules, short_name
-from cutcard.engine.text.money import DOLLAR, money
 from cutcard.simulation.fan import bankroll_fan
-from cutcard.simulation.summary import advised_outcome, advised_ramp, with_error
+from cutcard.simulation.summary import advised_outcome, advised_ramp, dollar_words, with_error
 
 STEPS_APART = 4  # in the fan, between the points that are sent
 
@@ -34,7 +33,7 @@ def describe_outlook(
 def _title(result: dict[str, Any], indices: int) -> str:
     game = short_name(Rules.parse(result["rules"]))
     bets = [row["bet"] * result["unit"] for row in result["by_count"] if row["bet"]]
-    ends = dict.fromkeys(_money(end(bets, default=0)) for end in (min, max))
+    ends = dict.fromkeys(dollar_words(end(bets, default=0)) for end in (min, max))
     hands = max(row["hands"] for row in result["by_count"])
     stakes = " to ".join(ends) + (f", on up to {hands} hands" if hands > 1 else "")
     return f"{game}; {result['count']}, {indices or 'no'} indices; {stakes}"
@@ -49,10 +48,10 @@ def _figures(result: dict[str, Any]) -> list[tuple[str, str]]:
         ("Win an hour", f"{'-' if win < 0 else '+'}${abs(win):,.2f} ± ${error:,.2f}"),
         ("Risk of ruin", share("risk_of_ruin")),
         ("SCORE", with_error(result, "score", "{:.2f}") if result["score"] else "None"),
-        ("Swing an hour", _money(round(result["dollars_per_hour_sd"]))),
+        ("Swing an hour", dollar_words(round(result["dollars_per_hour_sd"]))),
         ("Rounds played", f"{result['share_played']:.0%}"),
         (f"Ahead after {result['trip_hours']:g} hours", f"{result['chance_ahead']:.1%}"),
-        ("Bankroll", _money(result["bankroll"])),
+        ("Bankroll", dollar_words(result["bankroll"])),
     ]
 
 
@@ -69,7 +68,3 @@ def _advice(result: dict[str, Any]) -> dict[str, Any] | None:
         "outcome": f"Within a spread of 1 to {best['spread']}, that wins {advised_outcome(best)}.",
         "is_taken": best["is_as_entered"],
     }
-
-
-def _money(dollars: float) -> str:
-    return money(round(dollars * DOLLAR))

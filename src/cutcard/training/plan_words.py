@@ -12,7 +12,7 @@ from cutcard.strategy.files.plan_file import options_of
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, made_for, surrender_words
 from cutcard.strategy.plan import Plan
 
-NO_INDICES, USUAL_INDICES = "none", "usual"  # a form's names, for a plan that names none
+NONE_CHOSEN, USUAL_CHOSEN = "none", "usual"  # a form's names, for a plan that names none
 OTHER_RULES = "These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek."
 NOT_READY = "Your indices are still being worked out, so this goes by the chart alone."
 

@@ -51,20 +51,22 @@ class Workbench:
             setup = setup_for(listed)
             result_of = partial(Simulation, listed, Origins(), SEED)
 
-            def is_settled(tally: Tally) -> bool:
-                if not 0 < tally.blocks < MOST_BLOCKS:
-                    return bool(tally.blocks)
-                so_far = result_of(tally, PRECISION)
-                return so_far.is_precise and TOO_SHORT not in so_far.to_dict()["notes"]
+            def settled_result(tally: Tally) -> dict[str, Any] | None:
+                is_last = tally.blocks >= MOST_BLOCKS
+                if not (is_last or (tally.blocks and result_of(tally, PRECISION).is_precise)):
+                    return None
+                result = result_of(tally).to_dict()
+                return result if is_last or TOO_SHORT not in result["notes"] else None
 
             tally = self._tallies.pop(setup, Tally())
-            if not is_settled(tally):
+            if not (settled := settled_result(tally)):
                 if not self._is_compiled(setup):
                     return {"status": COMPILING, "again": "later"}
                 tally = _with_another_block(tally, setup)
+                settled = settled_result(tally)
             self._tallies = dict([*self._tallies.items(), (setup, tally)][-RUNS_KEPT:])
-        result = result_of(tally).to_dict()
-        return describe_outlook(result, len(listed.indices), is_settled(tally), bool(plan.top))
+        result = settled or result_of(tally).to_dict()
+        return describe_outlook(result, len(listed.indices), bool(settled), bool(plan.top))
 
     def _with_indices(self, plan: Plan) -> Plan:
         if not plan.top:
