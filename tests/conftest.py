@@ -1,4 +1,5 @@
 import signal
+from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
@@ -20,6 +21,25 @@ def home(tmp_path, monkeypatch):
     return folder
 
 
+@pytest.fixture(scope="session", autouse=True)
+def kept_indices(tmp_path_factory, worker_id):
+    """One folder for all the workers, as a game's indices take seconds."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "indices"
+    with patch("cutcard.analysis.kept_indices._folder", return_value=folder):
+        yield folder
+
+
+@pytest.fixture(scope="session")
+def soak(pytestconfig):
+    """Chooses between a test's usual size and its size with --long."""
+    return lambda usual, long: long if _is_long(pytestconfig) else usual
+
+
+def _is_long(config):
+    return config.getoption("--long") or config.getoption("--whole-site")
+
+
 def pytest_addoption(parser):
     parser.addoption("--long", action="store_true", help="add the soaks and the static site")
     parser.addoption(
@@ -30,7 +50,7 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not (config.getoption("--long") or config.getoption("--whole-site")):
+    if not _is_long(config):
         config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("long")])
         items[:] = [item for item in items if not item.get_closest_marker("long")]
     # The slowest folders go first, so that no worker is left alone with them at the end.

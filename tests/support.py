@@ -4,11 +4,15 @@ import csv
 import os
 import subprocess
 import sys
+import threading
+from io import BytesIO, TextIOWrapper
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
 from cutcard import Rules
+from cutcard.cli.main import main
 from cutcard.engine.rulebook import RULEBOOK
 from cutcard.game.preferences import Standard
 from cutcard.game.syllabus import Syllabus
@@ -38,7 +42,22 @@ def random_rules(rng, **fixed):
     return Rules(**fields | fixed)
 
 
-def run(*arguments, input="", **options):
+def run(*arguments, input=""):
+    """The command in this process, which spares it a second or two of loading."""
+    stdin, stdout, stderr = (TextIOWrapper(BytesIO(text.encode())) for text in (input, "", ""))
+    argv, interval = ["cutcard", *map(str, arguments)], sys.getswitchinterval()
+    with (
+        patch.multiple(sys, argv=argv, stdin=stdin, stdout=stdout, stderr=stderr),
+        patch.object(threading, "excepthook"),
+        pytest.raises(SystemExit) as end,
+    ):
+        main()
+    sys.setswitchinterval(interval)
+    stdout.seek(0), stderr.seek(0)
+    return subprocess.CompletedProcess(argv, end.value.code or 0, stdout.read(), stderr.read())
+
+
+def run_process(*arguments, input="", **options):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)],
         input=input,
@@ -47,6 +66,15 @@ def run(*arguments, input="", **options):
         timeout=300,
         **options,
     )
+
+
+def with_long(quick, *more):
+    """Parameters, of which those after the first list run only with --long."""
+    return [*quick, *(pytest.param(*_as_row(each), marks=pytest.mark.long) for each in more)]
+
+
+def _as_row(each):
+    return each if isinstance(each, tuple) else (each,)
 
 
 def assert_refused(result, *words):

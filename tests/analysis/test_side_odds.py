@@ -27,8 +27,9 @@ def test_every_deal_of_a_small_shoe_through_the_engine():
     for cards in deals:
         step = deal("classic", Shoe(cards), 1, side_bets=dict.fromkeys(offers, 1))
         for wager in step.round.seats[0].wagers:
-            name, _, _, hit, net = after_the_dealer(wager, void(step).round.dealer.is_blackjack)
-            won[name], hits[hit] = won[name] + net, hits[hit] + 1
+            paid = after_the_dealer(wager, void(step).round.dealer.is_blackjack)
+            won[paid.name] += paid.net
+            hits[paid.hit] += 1
     for price in side_prices(offers, 3, (Counter(DECK * 3) - Counter(left)).elements()):
         assert price.ev == pytest.approx(won[price.terms.name] / len(deals))
         assert price.chances == pytest.approx({n: hits[n] / len(deals) for n in price.chances})

@@ -10,7 +10,7 @@ import pytest
 
 import cutcard
 from cutcard import analyze
-from tests.support import assert_refused, rows, run
+from tests.support import assert_refused, rows, run, run_process
 
 
 def test_hand():
@@ -43,8 +43,8 @@ def test_chart_as_csv_and_pictures(tmp_path):
 
 def test_chart_in_the_terminal_minds_no_color():
     coloured = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
-    assert "48;" in run("chart", env=coloured).stdout
-    assert "48;" not in run("chart", env=coloured | {"NO_COLOR": "1"}).stdout
+    assert "48;" in run_process("chart", env=coloured).stdout
+    assert "48;" not in run_process("chart", env=coloured | {"NO_COLOR": "1"}).stdout
     assert "number of cards" in run("chart", "--rules", "5CC").stdout
 
 
@@ -63,7 +63,7 @@ def test_impossible_input(arguments, word):
 
 def test_the_first_run_says_it_is_compiling_and_the_next_uses_the_cache(tmp_path):
     fresh = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    said = [run("hand", "T 6", "--up", "T", env=fresh).stderr for _ in range(2)]
+    said = [run_process("hand", "T 6", "--up", "T", env=fresh).stderr for _ in range(2)]
     assert "Compiling" in said[0] and said[1] == ""
 
 

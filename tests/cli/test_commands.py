@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from cutcard import __version__, replay
-from tests.support import COMMAND, assert_refused, run
+from tests.support import COMMAND, assert_refused, run, run_process
 
 
 def test_replay_prints_the_view():
@@ -47,7 +47,7 @@ def test_version_and_help():
 
 def test_shell_completion():
     asking = {"_CUTCARD_COMPLETE": "complete_bash", "COMP_WORDS": "cutcard repl", "COMP_CWORD": "1"}
-    assert run(env=os.environ | asking).stdout.split() == ["replay"]
+    assert run_process(env=os.environ | asking).stdout.split() == ["replay"]
 
 
 def test_a_closed_pipe_is_quiet():

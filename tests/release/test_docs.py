@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import run
+from tests.support import run, run_process
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -43,7 +43,7 @@ def test_the_other_commands_run(tmp_path):
     ]
     for arguments in (command for command in commands if "--cluster" not in command):
         shortened = ["--rounds", "1e5"] if arguments[0] == "simulate" else []
-        assert run(*arguments, *shortened, cwd=tmp_path).returncode == 0, arguments
+        assert run_process(*arguments, *shortened, cwd=tmp_path).returncode == 0, arguments
 
 
 def test_links():

@@ -9,7 +9,7 @@ from cutcard.engine.cards import DECK
 from cutcard.engine.text.cards import parse_cards
 from cutcard.game.players import parse_name
 from cutcard.server.wire import parse_message
-from tests.support import assert_refused, run
+from tests.support import assert_refused, run_process
 
 LONG_RULES, EIGHT_DECKS = "H17".ljust(1001), " ".join(map(str, DECK * 8))
 EIGHT_PLAYERS = [word for name in "ABCDEFGH" for word in ("--player", name)]
@@ -42,7 +42,7 @@ REFUSALS = [
 def test_a_command_past_a_limit(arguments, limit, tmp_path):
     (tmp_path / "large.csv").write_text("x" * 1_000_001)
     empty_cache = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    assert_refused(run(*arguments, cwd=tmp_path, env=empty_cache), limit)
+    assert_refused(run_process(*arguments, cwd=tmp_path, env=empty_cache), limit)
     assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["large.csv"]
 
 

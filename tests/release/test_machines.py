@@ -11,7 +11,7 @@ from cutcard import analyze
 from cutcard.engine import libraries
 from cutcard.training.compiler import start_compiler
 from tests.server.harness import get, serving
-from tests.support import assert_refused, run
+from tests.support import assert_refused, run_process
 
 WITHOUT = (
     "import sys; sys.modules.update(numba=None, ironcalc=None); "
@@ -34,7 +34,7 @@ def test_analysis_and_the_coach_need_neither_numba_nor_ironcalc():
 def test_a_numba_that_will_not_load_counts_as_missing(tmp_path):
     (tmp_path / "numba.py").write_text("raise ImportError('Numba needs an older NumPy')")
     beside = os.environ | {"PYTHONPATH": str(tmp_path)}
-    assert "Hit" in run("hand", "16", "--up", "T", env=beside).stdout
+    assert "Hit" in run_process("hand", "16", "--up", "T", env=beside).stdout
 
 
 def test_each_missing_library_costs_only_its_own_feature(tmp_path):
@@ -52,9 +52,9 @@ def test_the_page_is_told_why_it_gets_no_workbook(monkeypatch):
 
 def test_redirected_output_is_utf_8_whatever_the_code_page():
     windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
-    run("play", "--player", "Łucja", "--rules", "simple", input="n\ns\n", env=windows)
-    assert "Łucja" in run("history", "--csv", env=windows).stdout
-    assert_refused(run("rules", "Ł", env=windows), "ł")
+    run_process("play", "--player", "Łucja", "--rules", "simple", input="n\ns\n", env=windows)
+    assert "Łucja" in run_process("history", "--csv", env=windows).stdout
+    assert_refused(run_process("rules", "Ł", env=windows), "ł")
 
 
 def test_a_file_named_like_a_module_is_never_run(tmp_path, monkeypatch):

@@ -77,9 +77,9 @@ def test_a_game_under_study_is_saved_and_has_its_own_indices_but_spares_the_tabl
             "$5-$50",
         )
         host.ask(type="edit_plan", key="indices", typed="usual")
-        assert (game.indices_awaited.rules.decks, game.table.next_rules) == (2, None)
+        assert (game.planner.indices_awaited.rules.decks, game.table.next_rules) == (2, None)
         host.ask(type="edit_plan", key="indices", typed="none")
-        assert game.indices_awaited is None
+        assert game.planner.indices_awaited is None
         host.ask(type="practise")
         assert host.latest["coach"]["words"].startswith("From the next round")
         assert (game.table.next_rules.decks, game.preferences().coach) == (2, "review")
@@ -91,8 +91,8 @@ def test_settings_overrule_the_game_under_study_and_a_risk_replaces_kelly():
         for key, typed in edits.items():
             table.host.ask(type="edit_plan", key=key, typed=typed)
         table.host.ask(type="edit_plan", key="rules", typed="8D LS")
-        assert table.game.prospect().rules == Rules.parse("8D LS PEN80")
+        assert table.game.planner.prospect().rules == Rules.parse("8D LS PEN80")
         table.host.ask(type="rules", rules="2D")
         table.host.ask(type="limits", limits="25-500")
-        assert table.game.prospect() == (Rules.parse("2D"), (2500, 50000))
+        assert table.game.planner.prospect() == (Rules.parse("2D"), (2500, 50000))
         assert table.game.plan().risk_allowed == 0.2

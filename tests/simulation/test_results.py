@@ -91,6 +91,13 @@ def test_a_risk_as_people_write_it():
     assert set(risks) == {0.05}
 
 
+def test_a_risk_that_a_kelly_fraction_overrules_is_noted():
+    alone, both = (simulate(rounds=1, kelly=0.5, **more).to_dict() for more in ({}, {"risk": 2}))
+    assert {*both["notes"]} - {*alone["notes"]} == {
+        "The Kelly fraction sets the risk, so 2% is not used."
+    }
+
+
 def test_one_noisy_count_does_not_spoil_the_best_ramp():
     for count in ("red7", "zen", "ko"):
         result = simulate(rounds="4M", seed=1, count=count, ramp="0:1,2:8", spread=12).to_dict()

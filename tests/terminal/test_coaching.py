@@ -5,7 +5,7 @@ from cutcard.game.preferences import CoachMode, Speed
 from cutcard.store.opening import open_game
 from cutcard.training.background import Background
 from cutcard.training.coach import Coach
-from tests.support import run
+from tests.support import run, run_process
 from tests.terminal.screen import screens
 
 
@@ -55,7 +55,7 @@ def test_play_goes_on_while_the_coach_is_not_ready():
 
 def test_a_first_hint_waits_for_another_process_to_compile(tmp_path):
     fresh = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    result = run("play", "--cards", "K K 5 9", input="n\nc\n", env=fresh)
+    result = run_process("play", "--cards", "K K 5 9", input="n\nc\n", env=fresh)
     assert "getting ready" in result.stdout and "Hit. The dealer's 10" in result.stdout
     assert result.stderr == ""
 

@@ -18,11 +18,16 @@ from cutcard.engine.dealer import with_dealer
 from cutcard.engine.text.cards import parse_cards
 from cutcard.game.preferences import Standard
 from cutcard.store.opening import open_game
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
+from cutcard.strategy.indices import (
+    FAB_4,
+    ILLUSTRIOUS_18,
+    MADE_FOR_OTHER_RULES,
+    Index,
+    indexed_move,
+)
 from cutcard.training import remarks
 from cutcard.training.analyst import ON_THE_SPOT
 from cutcard.training.coach import Coach
-from cutcard.training.plan_words import OTHER_RULES
 from tests.support import advice_on, random_rules, rows
 
 
@@ -144,7 +149,7 @@ def test_it_says_when_the_indices_are_for_other_rules():
         remarks.hint(advice_on(situation(r, "K K 6 9"), Standard.INDICES))
         for r in ("8D", "H17", "1D")
     ]
-    assert [OTHER_RULES in words for words in said] == [False, True, True]
+    assert [MADE_FOR_OTHER_RULES in words for words in said] == [False, True, True]
 
 
 def test_the_indices_are_the_published_ones():

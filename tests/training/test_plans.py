@@ -39,8 +39,8 @@ def planned(game, **options):
 
 
 def work_out_indices(game):
-    subject = game.indices_awaited
-    game.shelf.add(subject, indices_for(subject, analyze(subject.rules).chart))
+    subject = game.planner.indices_awaited
+    game.planner.shelf.add(subject, indices_for(subject, analyze(subject.rules).chart))
 
 
 def stand(game):
@@ -125,7 +125,7 @@ def test_a_zen_player_is_coached_and_drilled_on_zen():
         game.deal()
         assert "Index: stand from +2; Zen is at 0." in Coach(game, ON_THE_SPOT).hint(game.scene)
         drill = Drill(
-            "indices", game.save.scores, "Player", Rules(), game.plan_to_study(), Random(1)
+            "indices", game.save.scores, "Player", Rules(), game.planner.plan_to_study(), Random(1)
         )
         asked = [drill.draw().question() for _ in range(200)]
     assert all(question.prompt.startswith("The Zen true count") for question in asked)

@@ -18,6 +18,7 @@ from cutcard.analysis.ranks import (
     Ints,
     counted,
     full_shoe,
+    rank_of,
     without,
 )
 from cutcard.analysis.situation import Situation, check_long_enough, could_run_out, parse_situation
@@ -49,6 +50,10 @@ def analyze(rules: Rules | str = "classic", removed: Cards = "") -> "Analysis":
 @lru_cache(maxsize=64)
 def off_the_top(rules: Rules) -> "Analysis":
     return analyze(rules)
+
+
+def computed_chart(rules: Rules) -> Chart:
+    return off_the_top(rules).chart
 
 
 def ev_in_steps(analysis: "Analysis") -> Steps[float]:
@@ -138,7 +143,7 @@ class Analysis:
         most = None if top is None else parse_whole(top, "the number of indices", 1, ALL_INDICES)
         if self._shoe.sum() != full_shoe(self.rules.decks).sum():
             raise CutcardError("Indices are for whole shoes as they are dealt. Remove no cards.")
-        return indices_for(subject, off_the_top(self.rules).chart).ranked()[:most]
+        return indices_for(subject, computed_chart(self.rules)).ranked()[:most]
 
     def hand(
         self, cards: Cards | Hand, upcard: Cards | Hand, *, hands: int = 1
@@ -161,7 +166,7 @@ class Analysis:
         if len(situation.hand.cards) != 2 or situation.hands > 1:
             return {}
         values, blackjack = self._move_values(situation)
-        first, second = (card.points - 1 for card in situation.hand.cards)
+        first, second = map(rank_of, situation.hand.cards)
         decline = max(values.values()) + blackjack * float(self._model.peeked[first, second])
         answers = {}
         if self.rules.insurance and situation.upcard.points == ACE:
@@ -218,7 +223,7 @@ class Analysis:
     def _move_values(self, situation: Situation) -> tuple[dict[Action, float], float]:
         """Before conditioning on the peek; and the chance of a dealer blackjack."""
         model, (hand, upcard, hands) = self._model, situation
-        ranks, up = tuple(sorted(card.points - 1 for card in hand.cards)), upcard.points - 1
+        ranks, up = tuple(sorted(map(rank_of, hand.cards))), rank_of(upcard)
         if (number := model.hands.numbers.get(ranks)) is None:
             raise CutcardError("No hand can have those cards: it would have ended sooner.")
         legal = model.legal_moves(hand, up, hands)

@@ -10,7 +10,17 @@ from cutcard.analysis.charting import follow
 from cutcard.analysis.hand_graph import NO_HAND
 from cutcard.analysis.loops import HIT
 from cutcard.analysis.model import MOVES, SPLIT, Model
-from cutcard.analysis.ranks import ACES, CARD_OF, RANKS, TENS, Floats, Ints, full_shoe, without
+from cutcard.analysis.ranks import (
+    ACES,
+    CARD_OF,
+    RANKS,
+    TENS,
+    Floats,
+    Ints,
+    full_shoe,
+    rank_of,
+    without,
+)
 from cutcard.analysis.upcard import PLAIN_MOVES, Against
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
@@ -79,7 +89,7 @@ class Cases:
         each = 1 / (cards * (cards - 1.0) * (cards - 2))
         chances = np.empty((len(numbers), len(shoes)))
         for row, case in zip(chances, (self.all[number] for number in numbers), strict=True):
-            ranks = [case.upcard, *(card.points - 1 for card in case.hand.cards)]
+            ranks = [case.upcard, *map(rank_of, case.hand.cards)]
             row[:] = each if case.hand.is_pair else 2 * each
             for dealt, rank in enumerate(ranks):
                 row *= left[rank] - ranks[:dealt].count(rank)

@@ -62,11 +62,11 @@ def drill(
 
 
 def _with_indices(plan: Plan, rules: Rules) -> Plan:
-    from cutcard.analysis.analysis import off_the_top
+    from cutcard.analysis.analysis import computed_chart
     from cutcard.analysis.kept_indices import indices_for
 
     if not (plan := plan.to_teach(rules)).top:
         return plan
     with progress_bar(WORKING_OUT) as advance:
-        table = indices_for(Subject(rules, plan.counting), off_the_top(rules).chart, advance)
+        table = indices_for(Subject(rules, plan.counting), computed_chart(rules), advance)
     return replace(plan.with_indices_from(table), rules=rules)

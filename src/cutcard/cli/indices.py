@@ -42,7 +42,7 @@ def indices(
 ) -> None:
     """The counts from which a move changes, for these rules and this count, best first."""
     output = output and check_output(output, (".csv", *PICTURES))
-    from cutcard.analysis.analysis import off_the_top
+    from cutcard.analysis.analysis import computed_chart, off_the_top
     from cutcard.analysis.kept_indices import indices_for
     from cutcard.strategy.files.plan_options import parse_top, plan_from
     from cutcard.strategy.index_table import Subject
@@ -51,7 +51,7 @@ def indices(
     most = None if top is None else parse_top(top)
     options, sources = options_with_plan(plan, given_options(context))
     with telling_of_compiling(as_json), progress_bar(WORKING_OUT) as advance:
-        chosen = plan_from(options, lambda rules: off_the_top(rules).chart, sources=sources).plan
+        chosen = plan_from(options, computed_chart, sources=sources).plan
         analysis = off_the_top(chosen.rules or Rules())
         subject = Subject(analysis.rules, chosen.counting)
         found = chosen.ranked(indices_for(subject, analysis.chart, advance))

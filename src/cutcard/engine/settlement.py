@@ -63,13 +63,13 @@ def settle(seat: Seat, dealer: Hand, rules: Rules) -> Seat:
 def _settled(wager: Wager, dealer_blackjack: bool) -> Wager:
     if wager.name != INSURANCE:
         return after_the_dealer(wager, dealer_blackjack)
-    return wager._replace(net=wager.bet * (INSURANCE_PAYS if dealer_blackjack else -1))
+    return changed(wager, net=wager.bet * (INSURANCE_PAYS if dealer_blackjack else -1))
 
 
 def refund(seat: Seat) -> Seat:
     """Side bets that have been settled stand."""
     hands = (changed(hand, outcome=Outcome.VOID, net=0) for hand in seat.hands)
-    wagers = (w._replace(hit=None, net=0) if w.net is None else w for w in seat.wagers)
+    wagers = (changed(w, hit=None, net=0) if w.net is None else w for w in seat.wagers)
     return Seat(seat.bet, tuple(hands), tuple(wagers))
 
 

@@ -1,13 +1,14 @@
 """What a seat stakes beside its hands: insurance, and side bets."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from cutcard.engine.side_bets.offers import SideBet
 
 INSURANCE, INSURANCE_PAYS = "insurance", 2
 
 
-class Wager(NamedTuple):
+@dataclass(frozen=True)
+class Wager:
     name: str
     bet: int
     pays: tuple[int, ...] = (INSURANCE_PAYS,)

@@ -1,6 +1,6 @@
 """A running game: each change is worked out, then saved, and only then shown."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 from random import Random
@@ -16,14 +16,12 @@ from cutcard.game.betting import match_hands, set_limits, set_plan_bankroll
 from cutcard.game.frames import SHUFFLE, Frame
 from cutcard.game.index_shelf import IndexKeeper, IndexShelf
 from cutcard.game.narration import SHUFFLE_WORDS, tell
+from cutcard.game.planner import Planner
 from cutcard.game.players import DEFAULT_NAME, Kind, parse_name
 from cutcard.game.preferences import HOST, Preferences, Standard
-from cutcard.game.prospect import Prospect
 from cutcard.game.scene import Scene, scene_at, scene_now
-from cutcard.game.syllabus import Syllabus
 from cutcard.game.table import Table
-from cutcard.game.wagering import PlannedRound, advise_bet, bets_of
-from cutcard.strategy.index_table import Subject
+from cutcard.game.wagering import PlannedRound
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import Plan
 
@@ -55,11 +53,7 @@ class Game(Generic[Kept]):
     ) -> None:
         self.save: Final = save
         self.table, self._preferences, self._rng = table, dict(preferences), rng
-        self.shelf = IndexShelf(save)
-        self._studying: set[str] = set()  # the screens that have asked to see their indices
-        self._planning: set[str] = set()  # and those that have asked for their prospect's
-        self.considered: dict[str, Any] = {}  # where the host's prospect differs; it is not saved
-        self._as_dealt: dict[str, Plan] = {}  # those changed since the deal, by screen
+        self.planner = Planner(self, save)
         self._scene: tuple[Table, Scene] | None = None
         self._commit(table)
 
@@ -73,8 +67,7 @@ class Game(Generic[Kept]):
     def deal(self, passing: Collection[str] = ()) -> list[Frame]:
         """`passing` screens sit this round out."""
         self.table.check_between_rounds("deal again")
-        self._as_dealt.clear()
-        before, planned = self.table, list(self._planned(passing))
+        before, planned = self.table, list(self.planner.plans_for_a_deal(passing))
         advance = dealing.start_round(before, self._rng, passing)
         frames = self._show(advance, planned, follow_hands=False)
         if before.shoe.seen:
@@ -127,11 +120,11 @@ class Game(Generic[Kept]):
 
     def change_rules(self, rules: Rules) -> None:
         self._commit(dealing.change_rules(self.table, rules, self._rng))
-        self.considered.pop("rules", None)
+        self.planner.considered.pop("rules", None)
 
     def change_limits(self, limits: Limits | None) -> None:
         self.change(set_limits, limits)
-        self.considered.pop("limits", None)
+        self.planner.considered.pop("limits", None)
 
     def fresh_shoe(self) -> None:
         self._commit(dealing.fresh_shoe(self.table, self._rng))
@@ -154,7 +147,7 @@ class Game(Generic[Kept]):
         table = replace(table, version=max(table.version, self.table.version) + 1)
         write(table)
         self.table, self._preferences = table, dict(preferences)
-        self.shelf, self.considered = IndexShelf(self.save), {}
+        self.planner.shelf, self.planner.considered = IndexShelf(self.save), {}
 
     def preferences(self, screen: str = HOST) -> Preferences:
         return self._preferences.get(screen, _USUAL)
@@ -167,48 +160,6 @@ class Game(Generic[Kept]):
     def count_system(self, screen: str = HOST) -> CountSystem:
         return self.preferences(screen).plan_in_force.counting.system
 
-    def plan_to_study(self, screen: str = HOST) -> Plan:
-        """With the indices to learn. Computed ones are waited for from now on, if need be."""
-        self._studying.add(screen)
-        return self.plan_with_indices(screen)
-
-    def plan_with_indices(self, screen: str = HOST) -> Plan:
-        rules = self.table.rules
-        return self.shelf.listed(self.plan(screen).to_teach(rules), rules)
-
-    def prospect(self, screen: str = HOST) -> Prospect:
-        at_the_table = Prospect(self.table.next_rules or self.table.rules, self.table.limits)
-        return at_the_table._replace(**self.considered) if screen == HOST else at_the_table
-
-    def plan_for_prospect(self, screen: str = HOST) -> Plan:
-        """With the indices that it would be practised with, which are waited for from now on."""
-        self._planning.add(screen)
-        rules, limits = self.prospect(screen)
-        plan = replace(self.plan(screen), limits=limits)
-        is_graded_on_them = self.preferences(screen).standard is Standard.INDICES
-        return self.shelf.listed(plan.to_teach(rules) if is_graded_on_them else plan, rules)
-
-    def syllabus(self, screen: str = HOST) -> Syllabus:
-        """A round is coached, as it is graded, on the plan that it was dealt under."""
-        plan, rules = self.plan(screen), self.table.rules
-        plan = self._as_dealt.get(screen, plan) if self.table.play else plan
-        if (standard := self.preferences(screen).standard) is Standard.INDICES:
-            return Syllabus(standard, self.shelf.listed(plan.to_teach(rules), rules))
-        return Syllabus(standard, replace(plan, indices=(), top=None))
-
-    @property
-    def indices_awaited(self) -> Subject | None:
-        for screen in sorted(self.table.screens):
-            is_wanted = (
-                screen in self._studying or self.preferences(screen).standard is Standard.INDICES
-            )
-            if is_wanted and (plan := self.plan_with_indices(screen)).top:
-                return Subject(self.table.rules, plan.counting)
-        for screen in sorted(self.table.screens):
-            if screen in self._planning and (plan := self.plan_for_prospect(screen)).top:
-                return Subject(self.prospect(screen).rules, plan.counting)
-        return None
-
     def prefer(self, screen: str = HOST, **changes: Any) -> None:
         if not changes:
             return
@@ -217,20 +168,10 @@ class Game(Generic[Kept]):
         if new.plan and "count_system" in changes and "plan" not in changes:
             new = replace(new, plan=new.plan.with_system(parse_system(new.count_system)))
         self.save.write_preferences(screen, new)
-        self._as_dealt.setdefault(screen, self.plan(screen))
+        self.planner.keep_as_dealt(screen)
         self._preferences[screen] = new
         if screen == HOST:
             self.change(set_plan_bankroll, new.plan_in_force.bankroll)
-
-    def _planned(self, passing: Collection[str]) -> Iterator[PlannedRound]:
-        table = self.table
-        for name in dict.fromkeys(p.player for p in table.places if not p.sitting_out):
-            if (screen := table.players[name].screen) is None:
-                continue
-            standard, plan, _ = self.syllabus(screen)
-            if standard is Standard.INDICES or plan.ramp or plan.chart:
-                advice = None if table.is_broke(name) else advise_bet(table, plan, name)
-                yield PlannedRound(name, plan, advice, bets_of(table, name, passing))
 
     def _fresh_table(self) -> Table:
         old = self.table

@@ -59,7 +59,7 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
             for price in visitor.coach.side_prices(scene)
         }
     if isinstance(request, protocol.AskPlan):
-        return plan_lesson(request, visitor)
+        return plan_lesson(visitor)
     player = visitor.own_player(request.player)
     match request:
         case protocol.AskProspect():
@@ -96,7 +96,7 @@ def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
 
 def _plan_for(drill: str, visitor: Visitor) -> Plan:
     game, screen = visitor.game, visitor.screen
-    return game.plan_to_study(screen) if drill == "indices" else game.plan(screen)
+    return game.planner.plan_to_study(screen) if drill == "indices" else game.plan(screen)
 
 
 def must_wait(request: protocol.Lesson, analyst: Analyst) -> bool:

@@ -43,23 +43,23 @@ def obey_plan_order(order: protocol.PlanOrder, visitor: Visitor) -> str:
         case protocol.DropPlan():
             game.prefer(screen, plan=None)
             if screen == HOST:
-                game.considered.clear()
+                game.planner.considered.clear()
         case protocol.Practise():
             return practise(game, screen)
     return ""
 
 
-def plan_lesson(request: protocol.AskPlan, visitor: Visitor) -> Json:
+def plan_lesson(visitor: Visitor) -> Json:
     """At this table, for Help."""
-    game, screen = visitor.game, visitor.screen
-    studies = request.studies or game.plan(screen).top
-    taught = game.plan_to_study(screen) if studies else game.plan_with_indices(screen)
+    game, screen, planner = visitor.game, visitor.screen, visitor.game.planner
+    is_computed = game.plan(screen).top
+    taught = planner.plan_to_study(screen) if is_computed else planner.plan_with_indices(screen)
     return _lesson(taught, game.table.rules, visitor)
 
 
 def prospect_lesson(visitor: Visitor) -> Json:
     game, screen, table = visitor.game, visitor.screen, visitor.game.table
-    plan, prospect = game.plan_for_prospect(screen), game.prospect(screen)
+    plan, prospect = game.planner.plan_for_prospect(screen), game.planner.prospect(screen)
     notes = plan.notes
     if screen != HOST and game.plan(screen).rules not in (None, table.rules):
         notes = [*notes, HOSTS_TABLE]
@@ -77,12 +77,14 @@ def prospect_lesson(visitor: Visitor) -> Json:
 def outlook_lesson(visitor: Visitor) -> Json:
     if not visitor.held.is_host:
         return {"status": HOST_ONLY}
-    plan = replace(visitor.game.plan_for_prospect(), rules=visitor.game.prospect().rules)
+    plan = replace(
+        visitor.game.planner.plan_for_prospect(), rules=visitor.game.planner.prospect().rules
+    )
     return visitor.coach.analyst.outlook(plan)
 
 
 def _lesson(plan: Plan, rules: Rules, visitor: Visitor) -> Json:
-    is_under_way = plan.top and visitor.game.indices_awaited
+    is_under_way = plan.top and visitor.game.planner.indices_awaited
     progress = visitor.coach.analyst.index_progress if is_under_way else None
     return {
         "heading": indices_heading(plan, rules, progress),

@@ -263,7 +263,6 @@ class AskChart(Lesson):
 @message
 class AskPlan(Lesson):
     type: Literal["plan"] = "plan"
-    studies: bool = False  # so that any indices to learn are worked out
 
 
 @message

@@ -112,11 +112,11 @@ def _spot(spot: Spot, scene: Scene) -> Json:
 
 def _side_bets(spot: Spot, offers: Sequence[SideBet]) -> list[Json]:
     """Those on offer or in this round: each with its next stake, and any wager on the felt."""
-    wagers = {wager.name: wager for wager in spot.seat.side_bets} if spot.seat else {}
+    placed = spot.seat.side_bets if spot.seat else ()
+    wagers = {each.name: {"bet": each.bet, "hit": each.hit, "net": each.net} for each in placed}
     stakes = {terms.name: spot.side_stakes.get(terms, 0) for terms in offers}
     return [
-        {"name": name, "title": game.title, "stake": stakes.get(name)}
-        | {"wager": wagers[name]._asdict() if name in wagers else None}
+        {"name": name, "title": game.title, "stake": stakes.get(name), "wager": wagers.get(name)}
         for name, game in SIDE_GAMES.items()
         if name in wagers or (name in stakes and spot.kind is not Kind.BOT)
     ]

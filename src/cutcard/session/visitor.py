@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from cutcard.engine.errors import CutcardError
 from cutcard.game.guide import counting_words
+from cutcard.game.planner import Prospect
 from cutcard.game.players import Place
 from cutcard.game.preferences import HOST, Standard
-from cutcard.game.prospect import Prospect
 from cutcard.session.admission import Admission, Pass
 from cutcard.session.news import Json, You
 from cutcard.store.guests import Guest
@@ -88,7 +88,7 @@ class Visitor:
             ),
             plan=_plan_boxes(
                 game.plan(self.screen),
-                game.prospect(self.screen),
+                game.planner.prospect(self.screen),
                 game.preferences(self.screen).standard,
             ),
             tags=counting_words(game.plan(self.screen).counting, game.table.rules.decks),

@@ -21,28 +21,30 @@ MOST_DEPTHS, POINTS, REACH = 24, 241, 4.5  # the last in standard deviations
 class CountPaths:
     """A surplus is how far the running count is above its mean for that depth."""
 
-    def __init__(self, t: Lookups) -> None:
-        self._t, size = t, len(t.deck)
-        self._shares = t.copies[: len(KINDS)] / size
-        mean_tag = self._shares @ t.tags
-        self._tags = t.tags - mean_tag
+    def __init__(self, lookups: Lookups) -> None:
+        self._lookups, size = lookups, len(lookups.deck)
+        self._shares = lookups.copies[: len(KINDS)] / size
+        mean_tag = self._shares @ lookups.tags
+        self._tags = lookups.tags - mean_tag
         self._variance = max(float(self._shares @ self._tags**2), 1e-9)
 
-        self._a_round = CARDS_A_HAND * (t.others + 2)
-        depths = max(min(ceil(t.before_cut / self._a_round), MOST_DEPTHS), 1)
-        apart = max(t.before_cut, 1) / depths
+        self._a_round = CARDS_A_HAND * (lookups.others + 2)
+        depths = max(min(ceil(lookups.before_cut / self._a_round), MOST_DEPTHS), 1)
+        apart = max(lookups.before_cut, 1) / depths
         self.depths: Bytes = np.minimum(np.arange(size + 1) // apart, depths - 1).astype(np.uint8)
         self._rounds_apart = apart / self._a_round
         seen = np.maximum((np.arange(depths) + 0.5) * apart - self._a_round / 2, 0)
         self._unseen = size - seen
 
         self._surplus = np.linspace(-REACH, REACH, POINTS) * sqrt(self._variance * size / 4)
-        running = np.round(t.fresh_count + mean_tag * seen[:, None] + self._surplus).astype(int)
-        columns = np.clip(running, 0, t.levels.shape[1] - 1)
-        # These two are by [depth, surplus].
-        self._levels: Ints = t.levels[np.round(self._unseen).astype(int)[:, None], columns].astype(
+        running = np.round(lookups.fresh_count + mean_tag * seen[:, None] + self._surplus).astype(
             int
         )
+        columns = np.clip(running, 0, lookups.levels.shape[1] - 1)
+        # These two are by [depth, surplus].
+        self._levels: Ints = lookups.levels[
+            np.round(self._unseen).astype(int)[:, None], columns
+        ].astype(int)
         self._often = self._normal(np.zeros(depths), self._variance * seen * self._unseen / size)
         self.frequencies = np.bincount(self._levels.ravel(), self._often.ravel(), LEVELS) / depths
 
@@ -57,7 +59,7 @@ class CountPaths:
 
     def slopes(self) -> Floats:
         """[depth, row now, row later]: the rounds that one of the kernel's count luck brings."""
-        t, rows = self._t, np.eye(TALLY_ROWS)
+        lookups, rows = self._lookups, np.eye(TALLY_ROWS)
         slopes = np.zeros((len(self._unseen), TALLY_ROWS, TALLY_ROWS))
         playing = watching = np.zeros((POINTS, TALLY_ROWS))  # the rounds to come, by row
         for depth in reversed(range(len(self._unseen))):
@@ -70,11 +72,11 @@ class CountPaths:
                 slope @ watching,
             )
             playing = self._rounds_apart * rows[levels] + step @ playing
-            if t.enter_level:
+            if lookups.enter_level:
                 watching = self._rounds_apart * rows[WATCHED + levels] + step @ watching
-            watching = np.where(levels[:, None] >= t.enter_level, playing, watching)
-            leaves = (levels <= t.leave_level) & (depth > 0)
-            playing[leaves] = watching[leaves] = t.walk * rows[WALKED]
+            watching = np.where(levels[:, None] >= lookups.enter_level, playing, watching)
+            leaves = (levels <= lookups.leave_level) & (depth > 0)
+            playing[leaves] = watching[leaves] = lookups.walk * rows[WALKED]
         # A longer stay at this shoe takes the place of rounds at average ones.
         usual = self._often[0] @ watching
         net: Floats = slopes - slopes.sum(axis=2, keepdims=True) * usual / usual.sum()

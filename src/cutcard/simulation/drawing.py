@@ -16,43 +16,47 @@ SPARE_CARDS = 6  # shuffled behind the cut card; any more that a round needs com
 
 
 @inlined_bare
-def start_shoe(t: Lookups, lane: Lane, scratch: Scratch) -> None:
-    lane.running, lane.refills, lane.entered = t.fresh_count, 0, 0
-    shuffle(lane, len(t.deck), min(t.before_cut + SPARE_CARDS, len(t.deck)), scratch)
+def start_shoe(lookups: Lookups, lane: Lane, scratch: Scratch) -> None:
+    lane.running, lane.refills, lane.entered = lookups.fresh_count, 0, 0
+    shuffle(
+        lane, len(lookups.deck), min(lookups.before_cut + SPARE_CARDS, len(lookups.deck)), scratch
+    )
     for kind in range(len(lane.left)):
-        lane.left[kind] = t.copies[kind]
+        lane.left[kind] = lookups.copies[kind]
     burnt = lane.cards[0]
     take_one(lane.left, burnt)
-    lane.dealt, lane.hidden, lane.tags_left = 1, 1, t.all_tags - t.tags[burnt]
+    lane.dealt, lane.hidden, lane.tags_left = 1, 1, lookups.all_tags - lookups.tags[burnt]
 
 
 @inlined_bare
-def draw(t: Lookups, lane: Lane, may_run_short: bool = True) -> np.uint8:
-    card = draw_unseen(t, lane, may_run_short)
-    lane.running += t.tags[card]
+def draw(lookups: Lookups, lane: Lane, may_run_short: bool = True) -> np.uint8:
+    card = draw_unseen(lookups, lane, may_run_short)
+    lane.running += lookups.tags[card]
     return card
 
 
 @inlined_bare
-def draw_unseen(t: Lookups, lane: Lane, may_run_short: bool) -> np.uint8:
+def draw_unseen(lookups: Lookups, lane: Lane, may_run_short: bool) -> np.uint8:
     if may_run_short and lane.dealt == lane.shuffled:
-        shuffle_one_more(lane, len(t.deck), t.fresh_count, t.tags)
+        shuffle_one_more(lane, len(lookups.deck), lookups.fresh_count, lookups.tags)
     card: np.uint8 = lane.cards[lane.dealt]
     lane.dealt += 1
     take_one(lane.left, card)
-    lane.tags_left -= t.tags[card]
-    lane.count_luck += t.tags[card] * _cards_left(t, lane) - lane.tags_left
+    lane.tags_left -= lookups.tags[card]
+    lane.count_luck += lookups.tags[card] * _cards_left(lookups, lane) - lane.tags_left
     return card
 
 
 @inlined_bare
-def add_luck(t: Lookups, f: Forecasts, lane: Lane, forecast: Shorts, card: np.uint8) -> None:
+def add_luck(
+    lookups: Lookups, forecasts: Forecasts, lane: Lane, forecast: Shorts, card: np.uint8
+) -> None:
     """Of the card just drawn."""
-    left = _cards_left(t, lane)
+    left = _cards_left(lookups, lane)
     beyond_the_rest = np.int64(forecast[card]) * left - dot(forecast, lane.left)
-    lane.luck += beyond_the_rest * f.shares[np.uint64(left)]
+    lane.luck += beyond_the_rest * forecasts.shares[np.uint64(left)]
 
 
 @inlined_bare
-def _cards_left(t: Lookups, lane: Lane) -> np.int64:
-    return len(t.deck) - np.int64(lane.dealt)
+def _cards_left(lookups: Lookups, lane: Lane) -> np.int64:
+    return len(lookups.deck) - np.int64(lane.dealt)

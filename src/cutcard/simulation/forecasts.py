@@ -52,26 +52,28 @@ class Forecasts(NamedTuple):
     shares: NDArray[np.int32]  # [cards left]: one card's, had it been among them
 
 
-def forecasts_for(t: Lookups, paths: CountPaths) -> tuple[Forecasts, Floats]:
+def forecasts_for(lookups: Lookups, paths: CountPaths) -> tuple[Forecasts, Floats]:
     """With the edge that they expect at each level."""
-    tiers, levels = _tiers(t, paths.frequencies)
-    shoe = EndlessShoe(t, paths.chances(tiers), t.regimes[levels])
-    states, kinds = len(t.after), range(len(KINDS))
+    tiers, levels = _tiers(lookups, paths.frequencies)
+    shoe = EndlessShoe(lookups, paths.chances(tiers), lookups.regimes[levels])
+    states, kinds = len(lookups.after), range(len(KINDS))
     draw = np.zeros((len(levels), states, len(KINDS) * SITUATIONS_AN_UPCARD, ROW), np.int16)
     hole = np.zeros((len(levels), states, len(KINDS), ROW), np.int16)
     opening = np.zeros((len(levels), states, len(KINDS)))
     for state in range(states):
         if (by_card := shoe.draw(state, True)) is not None:
             draw[:, state] = _rows(by_card).reshape(len(levels), -1, ROW)
-    for state in np.unique(t.after[_EACH, _EACH]).tolist():
+    for state in np.unique(lookups.after[_EACH, _EACH]).tolist():
         by_hole = shoe.opening(state)
         hole[:, state] = _rows(by_hole[..., _EACH])
-        opening[:, state] = shoe.mean(by_hole[..., _EACH]) if t.has_hole_card else by_hole[..., -1]
-    second = opening[:, t.after[_EACH, _EACH]].swapaxes(2, 3)
+        opening[:, state] = (
+            shoe.mean(by_hole[..., _EACH]) if lookups.has_hole_card else by_hole[..., -1]
+        )
+    second = opening[:, lookups.after[_EACH, _EACH]].swapaxes(2, 3)
     first = shoe.mean(upcard := shoe.mean(second))
-    dealer = shoe.dealer[:, :, t.dealer_after[:, _EACH]]
+    dealer = shoe.dealer[:, :, lookups.dealer_after[:, _EACH]]
     insurance = np.array([1.0 if kind == TENS else -0.5 for kind in kinds])
-    shares = np.round(SHARE_OF_ALL / np.arange(1, len(t.deck) + 1)).astype(np.int32)
+    shares = np.round(SHARE_OF_ALL / np.arange(1, len(lookups.deck) + 1)).astype(np.int32)
     forecasts = Forecasts(
         tiers, _rows(first), _rows(upcard), _rows(second), hole, draw, _rows(dealer),
         _rows(insurance), shoe.endings, shares,
@@ -79,12 +81,12 @@ def forecasts_for(t: Lookups, paths: CountPaths) -> tuple[Forecasts, Floats]:
     return forecasts, shoe.mean(first)[tiers]
 
 
-def _tiers(t: Lookups, frequencies: Floats) -> tuple[Bytes, NDArray[np.int64]]:
+def _tiers(lookups: Lookups, frequencies: Floats) -> tuple[Bytes, NDArray[np.int64]]:
     """Each level's, and a level of each. They are few, so that their tables stay in the cache."""
     low, high = np.searchsorted(np.cumsum(frequencies), [RARE, 1 - RARE])
     levels = np.arange(low, high + 1)
     is_a_step = COUNTS[levels] % (1 + (high - low) // USUAL_TIERS) == 0
-    firsts = levels[is_a_step | (np.diff(t.regimes[levels], prepend=0) != 0)]
+    firsts = levels[is_a_step | (np.diff(lookups.regimes[levels], prepend=0) != 0)]
     tiers = np.maximum(np.searchsorted(firsts, np.arange(len(COUNTS)), side="right") - 1, 0)
     return tiers.astype(np.uint8), firsts
 
@@ -98,14 +100,14 @@ def _rows(by_card: Floats) -> Shorts:
 class EndlessShoe:
     """Values in bets, by [tier, upcard, hole card] unless they say otherwise."""
 
-    def __init__(self, t: Lookups, chances: Floats, regimes: Bytes) -> None:
-        self._t, self._chances, self._regimes = t, chances, regimes
+    def __init__(self, lookups: Lookups, chances: Floats, regimes: Bytes) -> None:
+        self._lookups, self._chances, self._regimes = lookups, chances, regimes
         upcards = np.arange(len(KINDS))
-        self._dealers = np.column_stack([t.dealer_after[_EACH, _EACH], upcards])
-        self._has_blackjack = t.dealer_blackjack[self._dealers].astype(bool)
-        paid = np.arange(3)[:, None, None] * t.results / TENTHS
-        if t.original_bets_only:
-            paid = np.where(t.dealer_blackjack, np.maximum(paid, -1), paid)
+        self._dealers = np.column_stack([lookups.dealer_after[_EACH, _EACH], upcards])
+        self._has_blackjack = lookups.dealer_blackjack[self._dealers].astype(bool)
+        paid = np.arange(3)[:, None, None] * lookups.results / TENTHS
+        if lookups.original_bets_only:
+            paid = np.where(lookups.dealer_blackjack, np.maximum(paid, -1), paid)
         payouts, endings = np.unique(paid.reshape(-1, paid.shape[-1]), axis=0, return_inverse=True)
         self.endings = endings.reshape(paid.shape[:2]).astype(np.uint8)
         self.dealer = self._play_dealer(payouts)  # [tier, ending, dealer's state]
@@ -117,7 +119,7 @@ class EndlessShoe:
 
     def opening(self, state: int) -> Floats:
         """Before any offer."""
-        answers = self._t.offers[self._regimes, state, _EACH, None]
+        answers = self._lookups.offers[self._regimes, state, _EACH, None]
         insured = np.tile(1.5 * self._has_blackjack - 0.5, (len(answers), 1, 1))
         insured[..., NO_HOLE] = self.mean(insured[..., _EACH])
         played = self._value(state, True) + insured * (answers == INSURE)
@@ -125,7 +127,7 @@ class EndlessShoe:
 
     def draw(self, state: int, may_split: bool) -> Floats | None:
         """By the card too. None for a hand that never takes one."""
-        after, moves = self._t.after[state, _EACH].tolist(), self._moves(state, may_split)
+        after, moves = self._lookups.after[state, _EACH].tolist(), self._moves(state, may_split)
         if not (FIRST_SPLIT_STATE <= state < SURRENDERED or np.isin(moves, (HIT, DOUBLE)).any()):
             return None
         is_waiting_for_a_second = state < SURRENDERED
@@ -136,34 +138,38 @@ class EndlessShoe:
         return np.where(moves[..., None] == DOUBLE, doubled, hit)
 
     def _play(self, state: int, may_split: bool) -> Floats:
-        t, moves = self._t, self._moves(state, may_split)
-        moves = np.where(self._has_blackjack & t.peeks, STAND, moves)
+        lookups, moves = self._lookups, self._moves(state, may_split)
+        moves = np.where(self._has_blackjack & lookups.peeks, STAND, moves)
         value = np.where(moves == SURRENDER, self._stand(SURRENDERED, 1), self._stand(state, 1))
         if (by_card := self.draw(state, may_split)) is not None:
             value = np.where((moves == HIT) | (moves == DOUBLE), self.mean(by_card), value)
         if (moves == SPLIT).any():
             # A hand made by a split is taken to split once more at most.
             firsts = range(SURRENDERED)
-            first = next(first for first in firsts if t.after[first, first % len(KINDS)] == state)
+            first = next(
+                first for first in firsts if lookups.after[first, first % len(KINDS)] == state
+            )
             by_card = self.draw(FIRST_SPLIT_STATE + first % len(KINDS), first < FIRST_SPLIT_STATE)
             assert by_card is not None, "a split hand takes a card"
             value = np.where(moves == SPLIT, 2 * self.mean(by_card), value)
         return value
 
     def _moves(self, state: int, may_split: bool) -> Bytes:
-        moves = self._t.moves if may_split else self._t.moves_unsplit
+        moves = self._lookups.moves if may_split else self._lookups.moves_unsplit
         return moves[self._regimes, state, _EACH, None]
 
     def _stand(self, state: int, stake: int) -> Floats:
         return self.dealer[:, self.endings[stake, state]][:, self._dealers]
 
     def _play_dealer(self, payouts: Floats) -> Floats:
-        t = self._t
+        lookups = self._lookups
 
         @cache
         def value(state: int) -> Floats:
-            if not t.dealer_draws[state]:
+            if not lookups.dealer_draws[state]:
                 return np.tile(payouts[:, state], (len(self._chances), 1))
-            return self.mean(np.stack([*map(value, t.dealer_after[state, _EACH].tolist())], -1))
+            return self.mean(
+                np.stack([*map(value, lookups.dealer_after[state, _EACH].tolist())], -1)
+            )
 
-        return np.stack([value(state) for state in range(len(t.dealer_after))], -1)
+        return np.stack([value(state) for state in range(len(lookups.dealer_after))], -1)

@@ -38,8 +38,8 @@ LOG_LANE, LOG_ROW, LOG_RESULT, LOG_FIRST_PLACE, LOG_SIZE, LOG_CARDS = range(6)
 
 @bare_kernel
 def play(
-    t: Lookups,
-    f: Forecasts,
+    lookups: Lookups,
+    forecasts: Forecasts,
     depths: Bytes,
     lanes: Lanes,
     scratch: Scratch,
@@ -57,17 +57,21 @@ def play(
         in_use, batch_end = lanes, rounds * (batch + 1) // len(sums)
         for number in range(len(lanes)):
             lanes[number].number, lanes[number].walking = number, 0
-            lanes[number].dealt = t.before_cut  # so that each starts with a shuffle
+            lanes[number].dealt = lookups.before_cut  # so that each starts with a shuffle
         while played < rounds:
-            if played >= batch_end or rounds - played < len(in_use) * t.longest_stay:
-                in_use = lanes[: _still_open(t, in_use, played < batch_end, rounds - played)]
+            if played >= batch_end or rounds - played < len(in_use) * lookups.longest_stay:
+                in_use = lanes[: _still_open(lookups, in_use, played < batch_end, rounds - played)]
             if not len(in_use):
                 break
             # The usual case is compiled again with its constants, which drops loops and checks.
-            if t.seats == 1 and not t.comes_and_goes and t.before_cut + SPARE_CARDS <= len(t.deck):
-                _play_round(t, f, depths, in_use, scratch, 1, False)
+            if (
+                lookups.seats == 1
+                and not lookups.comes_and_goes
+                and lookups.before_cut + SPARE_CARDS <= len(lookups.deck)
+            ):
+                _play_round(lookups, forecasts, depths, in_use, scratch, 1, False)
             else:
-                _play_round(t, f, depths, in_use, scratch, t.seats, True)
+                _play_round(lookups, forecasts, depths, in_use, scratch, lookups.seats, True)
             _add_up(in_use, sums[batch], count_luck[batch])
             for number in range(len(in_use) if len(log) else 0):
                 _write_log(in_use[number], log[played + number])
@@ -75,12 +79,12 @@ def play(
 
 
 @inlined_bare
-def _still_open(t: Lookups, lanes: Lanes, is_more_wanted: bool, rounds_left: int) -> int:
+def _still_open(lookups: Lookups, lanes: Lanes, is_more_wanted: bool, rounds_left: int) -> int:
     """A table closes between shoes, unless there are surely the rounds to finish another."""
     still = len(lanes)
     for number in range(len(lanes) - 1, -1, -1):
-        goes_on = is_more_wanted and (still == 1 or rounds_left >= still * t.longest_stay)
-        if not goes_on and _is_between_shoes(t, lanes[number]):
+        goes_on = is_more_wanted and (still == 1 or rounds_left >= still * lookups.longest_stay)
+        if not goes_on and _is_between_shoes(lookups, lanes[number]):
             still, random = still - 1, lanes[number].random
             lanes[number] = lanes[still]
             lanes[still].random = random
@@ -88,16 +92,18 @@ def _still_open(t: Lookups, lanes: Lanes, is_more_wanted: bool, rounds_left: int
 
 
 @inlined_bare
-def _is_between_shoes(t: Lookups, lane: Lane) -> bool:
+def _is_between_shoes(lookups: Lookups, lane: Lane) -> bool:
     if lane.walking:
         return bool(lane.walking == 1)
-    return _needs_a_shuffle(t, lane) or (not t.walk and _level(t, lane) <= t.leave_level)
+    return _needs_a_shuffle(lookups, lane) or (
+        not lookups.walk and _level(lookups, lane) <= lookups.leave_level
+    )
 
 
 @inlined_bare
 def _play_round(
-    t: Lookups,
-    f: Forecasts,
+    lookups: Lookups,
+    forecasts: Forecasts,
     depths: Bytes,
     lanes: Lanes,
     scratch: Scratch,
@@ -106,14 +112,14 @@ def _play_round(
 ) -> None:
     for number in range(len(lanes)):
         lane = lanes[number]
-        _place_bet(t, f, lane, scratch, seats, is_unusual)
+        _place_bet(lookups, forecasts, lane, scratch, seats, is_unusual)
         lane.depth, lane.luck, lane.count_luck = depths[lane.dealt], 0, 0
-        _deal(t, f, lane, seats, is_unusual)
+        _deal(lookups, forecasts, lane, seats, is_unusual)
     for seat in range(seats):
-        _play_seat(t, f, lanes, seat, seats)
-    _play_dealer(t, f, lanes, seats)
+        _play_seat(lookups, forecasts, lanes, seat, seats)
+    _play_dealer(lookups, forecasts, lanes, seats)
     for number in range(len(lanes)):
-        lanes[number].result = _result(t, lanes[number], seats)
+        lanes[number].result = _result(lookups, lanes[number], seats)
 
 
 @inlined_bare
@@ -131,70 +137,89 @@ def _add_up(lanes: Lanes, sums: Ints, count_luck: Ints) -> None:
 
 @inlined_bare
 def _place_bet(
-    t: Lookups, f: Forecasts, lane: Lane, scratch: Scratch, seats: int, is_unusual: bool
+    lookups: Lookups,
+    forecasts: Forecasts,
+    lane: Lane,
+    scratch: Scratch,
+    seats: int,
+    is_unusual: bool,
 ) -> None:
     """A round that is watched, or that passes during a walk, is dealt to someone else."""
-    comes_and_goes = is_unusual and t.comes_and_goes
-    if comes_and_goes and _is_off_to_a_fresh_shoe(t, lane):
-        lane.dealt = t.before_cut
-    if _needs_a_shuffle(t, lane):
-        start_shoe(t, lane, scratch)
-    lane.row = level = _level(t, lane)
-    lane.tier = f.tiers[np.uint8(level)]
+    comes_and_goes = is_unusual and lookups.comes_and_goes
+    if comes_and_goes and _is_off_to_a_fresh_shoe(lookups, lane):
+        lane.dealt = lookups.before_cut
+    if _needs_a_shuffle(lookups, lane):
+        start_shoe(lookups, lane, scratch)
+    lane.row = level = _level(lookups, lane)
+    lane.tier = forecasts.tiers[np.uint8(level)]
     if comes_and_goes:
-        lane.entered |= level >= t.enter_level
+        lane.entered |= level >= lookups.enter_level
         lane.row = WALKED if lane.walking else level if lane.entered else WATCHED + level
     if seats > 1:
-        lane.first_own = seats - (t.hands_bet[level] if lane.row < WATCHED else 1)
+        lane.first_own = seats - (lookups.hands_bet[level] if lane.row < WATCHED else 1)
 
 
 @inlined_bare
-def _is_off_to_a_fresh_shoe(t: Lookups, lane: Lane) -> bool:
+def _is_off_to_a_fresh_shoe(lookups: Lookups, lane: Lane) -> bool:
     if lane.walking:
         lane.walking -= 1
-    elif _needs_a_shuffle(t, lane) or _level(t, lane) > t.leave_level:
+    elif _needs_a_shuffle(lookups, lane) or _level(lookups, lane) > lookups.leave_level:
         return False
     else:
-        lane.walking = t.walk
+        lane.walking = lookups.walk
     return not lane.walking
 
 
 @inlined_bare
-def _needs_a_shuffle(t: Lookups, lane: Lane) -> bool:
-    return bool(lane.dealt >= t.before_cut or lane.refills)
+def _needs_a_shuffle(lookups: Lookups, lane: Lane) -> bool:
+    return bool(lane.dealt >= lookups.before_cut or lane.refills)
 
 
 @inlined_bare
-def _deal(t: Lookups, f: Forecasts, lane: Lane, seats: int, may_run_short: bool) -> None:
+def _deal(
+    lookups: Lookups, forecasts: Forecasts, lane: Lane, seats: int, may_run_short: bool
+) -> None:
     lane.round_start, lane.running_at_start = lane.dealt, lane.running
-    lane.needs, lane.insured = t.always_needs, 0
+    lane.needs, lane.insured = lookups.always_needs, 0
     for seat in range(seats):
-        if _is_taken(t, lane, seat, seats):
-            lane.pair[seat] = card = draw(t, lane, may_run_short)
-            if _is_the_counters(t, seat, seats):
-                add_luck(t, f, lane, f.first[lane.tier], card)
-    lane.dealer = lane.upcard = upcard = draw(t, lane, may_run_short)
+        if _is_taken(lookups, lane, seat, seats):
+            lane.pair[seat] = card = draw(lookups, lane, may_run_short)
+            if _is_the_counters(lookups, seat, seats):
+                add_luck(lookups, forecasts, lane, forecasts.first[lane.tier], card)
+    lane.dealer = lane.upcard = upcard = draw(lookups, lane, may_run_short)
     for seat in range(_first_own(lane, seats), seats):
-        add_luck(t, f, lane, f.upcard[lane.tier, lane.pair[seat]], upcard)
+        add_luck(lookups, forecasts, lane, forecasts.upcard[lane.tier, lane.pair[seat]], upcard)
     for seat in range(seats):
-        if _is_taken(t, lane, seat, seats):
-            card = draw(t, lane, may_run_short)
-            lane.openings[seat] = t.after[lane.pair[seat], card]
-            if _is_the_counters(t, seat, seats):
-                add_luck(t, f, lane, f.second[lane.tier, lane.pair[seat], upcard], card)
+        if _is_taken(lookups, lane, seat, seats):
+            card = draw(lookups, lane, may_run_short)
+            lane.openings[seat] = lookups.after[lane.pair[seat], card]
+            if _is_the_counters(lookups, seat, seats):
+                add_luck(
+                    lookups,
+                    forecasts,
+                    lane,
+                    forecasts.second[lane.tier, lane.pair[seat], upcard],
+                    card,
+                )
     lane.situation = upcard * SITUATIONS_AN_UPCARD + NO_HOLE
-    if t.has_hole_card:
-        _regime(t, f, lane, True)
-        lane.hole = hole = draw_unseen(t, lane, may_run_short)
+    if lookups.has_hole_card:
+        _regime(lookups, forecasts, lane, True)
+        lane.hole = hole = draw_unseen(lookups, lane, may_run_short)
         lane.hidden += 1
-        lane.dealer = t.dealer_after[upcard, hole]
+        lane.dealer = lookups.dealer_after[upcard, hole]
         lane.situation = upcard * SITUATIONS_AN_UPCARD + hole
         for seat in range(_first_own(lane, seats), seats):
-            add_luck(t, f, lane, f.hole[lane.tier, lane.openings[seat], upcard], hole)
-    for seat in range(seats if t.has_offers else 0):
-        if _is_taken(t, lane, seat, seats):
-            regime = _regime(t, f, lane, _is_the_counters(t, seat, seats))
-            answer = t.offers[regime, lane.openings[seat], upcard]
+            add_luck(
+                lookups,
+                forecasts,
+                lane,
+                forecasts.hole[lane.tier, lane.openings[seat], upcard],
+                hole,
+            )
+    for seat in range(seats if lookups.has_offers else 0):
+        if _is_taken(lookups, lane, seat, seats):
+            regime = _regime(lookups, forecasts, lane, _is_the_counters(lookups, seat, seats))
+            answer = lookups.offers[regime, lane.openings[seat], upcard]
             lane.insured += answer == INSURE
             lane.openings[seat] = SURRENDERED if answer == SURRENDER else lane.openings[seat]
 
@@ -205,24 +230,26 @@ def _first_own(lane: Lane, seats: int) -> int:
 
 
 @inlined_bare
-def _is_the_counters(t: Lookups, seat: int, seats: int) -> bool:
-    return seat == seats - 1 or seat >= t.others
+def _is_the_counters(lookups: Lookups, seat: int, seats: int) -> bool:
+    return seat == seats - 1 or seat >= lookups.others
 
 
 @inlined_bare
-def _is_taken(t: Lookups, lane: Lane, seat: int, seats: int) -> bool:
-    return bool(seat == seats - 1 or seat < t.others or seat >= lane.first_own)
+def _is_taken(lookups: Lookups, lane: Lane, seat: int, seats: int) -> bool:
+    return bool(seat == seats - 1 or seat < lookups.others or seat >= lane.first_own)
 
 
 @inlined_bare
-def _play_seat(t: Lookups, f: Forecasts, lanes: Lanes, seat: int, seats: int) -> None:
-    waiting, counts = NOBODY, _is_the_counters(t, seat, seats)
+def _play_seat(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seat: int, seats: int) -> None:
+    waiting, counts = NOBODY, _is_the_counters(lookups, seat, seats)
     for number in range(len(lanes)):
         lane, state = lanes[number], lanes[number].openings[seat]
-        if not _is_taken(t, lane, seat, seats):
+        if not _is_taken(lookups, lane, seat, seats):
             continue
-        is_over = t.peeks & t.dealer_blackjack[lane.dealer]
-        move = t.moves[_regime(t, f, lane, counts), state, lane.upcard] * (1 - is_over)
+        is_over = lookups.peeks & lookups.dealer_blackjack[lane.dealer]
+        move = lookups.moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard] * (
+            1 - is_over
+        )
         lane.move, lane.states[0], lane.stakes[0], lane.hands = move, state, 1, 1
         waiting |= np.uint64(move != STAND) << np.uint64(number)
     while waiting:
@@ -231,28 +258,35 @@ def _play_seat(t: Lookups, f: Forecasts, lanes: Lanes, seat: int, seats: int) ->
             number, unserved = _take_first(unserved)
             lane = lanes[number]
             if lane.move >= SPLIT:
-                _split_or_surrender(t, f, lane, seat, counts)
+                _split_or_surrender(lookups, forecasts, lane, seat, counts)
                 continue
-            state, doubled = _hit(t, f, lane, lane.states[0], counts), lane.move == DOUBLE
-            move = t.moves[_regime(t, f, lane, counts), state, lane.upcard] * (1 - doubled)
+            state, doubled = (
+                _hit(lookups, forecasts, lane, lane.states[0], counts),
+                lane.move == DOUBLE,
+            )
+            move = lookups.moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard] * (
+                1 - doubled
+            )
             lane.move, lane.states[0], lane.stakes[0] = move, state, 1 + doubled
             waiting |= np.uint64(move != STAND) << np.uint64(number)
     for number in range(len(lanes) if seat < seats - 1 else 0):  # the last seat's stay in place
-        if _is_taken(t, lanes[number], seat, seats):
-            _set_aside(t, lanes[number], seat)
+        if _is_taken(lookups, lanes[number], seat, seats):
+            _set_aside(lookups, lanes[number], seat)
 
 
 @inlined_bare
-def _hit(t: Lookups, f: Forecasts, lane: Lane, state: np.uint16, counts: bool) -> np.uint16:
-    card = draw(t, lane)
+def _hit(
+    lookups: Lookups, forecasts: Forecasts, lane: Lane, state: np.uint16, counts: bool
+) -> np.uint16:
+    card = draw(lookups, lane)
     if counts:
-        add_luck(t, f, lane, f.draw[lane.tier, state, lane.situation], card)
-    return np.uint16(t.after[state, card])
+        add_luck(lookups, forecasts, lane, forecasts.draw[lane.tier, state, lane.situation], card)
+    return np.uint16(lookups.after[state, card])
 
 
 @inlined_bare
-def _set_aside(t: Lookups, lane: Lane, seat: int) -> None:
-    lane.needs |= t.needs[lane.states[0]]
+def _set_aside(lookups: Lookups, lane: Lane, seat: int) -> None:
+    lane.needs |= lookups.needs[lane.states[0]]
     lane.earlier_hands[seat] = lane.hands
     for hand in range(lane.hands):
         lane.earlier_states[seat, hand] = lane.states[hand]
@@ -260,89 +294,97 @@ def _set_aside(t: Lookups, lane: Lane, seat: int) -> None:
 
 
 @inlined_bare
-def _split_or_surrender(t: Lookups, f: Forecasts, lane: Lane, seat: int, counts: bool) -> None:
+def _split_or_surrender(
+    lookups: Lookups, forecasts: Forecasts, lane: Lane, seat: int, counts: bool
+) -> None:
     if lane.move == SURRENDER:
         lane.states[0] = SURRENDERED
         return
     lane.hands, hand = 2, 0
     while hand < lane.hands:
-        state = _hit(t, f, lane, np.uint16(FIRST_SPLIT_STATE + lane.pair[seat]), counts)
+        state = _hit(
+            lookups, forecasts, lane, np.uint16(FIRST_SPLIT_STATE + lane.pair[seat]), counts
+        )
         move, stake = -1, 1
         while move != STAND and stake == 1:
-            moves = t.moves if lane.hands < t.max_hands else t.moves_unsplit
-            move = moves[_regime(t, f, lane, counts), state, lane.upcard]
+            moves = lookups.moves if lane.hands < lookups.max_hands else lookups.moves_unsplit
+            move = moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard]
             if move == SPLIT:
                 lane.hands += 1
                 state = np.uint16(FIRST_SPLIT_STATE + lane.pair[seat])
             if move != STAND:
-                state, stake = _hit(t, f, lane, state, counts), 1 + (move == DOUBLE)
+                state, stake = _hit(lookups, forecasts, lane, state, counts), 1 + (move == DOUBLE)
         lane.states[hand], lane.stakes[hand] = state, stake
-        lane.needs |= t.needs[state]
+        lane.needs |= lookups.needs[state]
         hand += 1
 
 
 @inlined_bare
-def _play_dealer(t: Lookups, f: Forecasts, lanes: Lanes, seats: int) -> None:
+def _play_dealer(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seats: int) -> None:
     waiting = NOBODY
     for number in range(len(lanes)):
         lane = lanes[number]
-        needs = lane.needs | t.needs[lane.states[0]]
-        lane.ending = f.endings[lane.stakes[0], lane.states[0]]
-        if t.has_hole_card:
-            lane.running += t.tags[lane.hole]
+        needs = lane.needs | lookups.needs[lane.states[0]]
+        lane.ending = forecasts.endings[lane.stakes[0], lane.states[0]]
+        if lookups.has_hole_card:
+            lane.running += lookups.tags[lane.hole]
             lane.hidden -= 1
         elif needs & SECOND_CARD or lane.insured:
-            card = _draw_for_dealer(t, f, lane, seats)
+            card = _draw_for_dealer(lookups, forecasts, lane, seats)
             for _ in range(lane.insured):
-                add_luck(t, f, lane, f.insurance, card)
-        waiting |= np.uint64(t.dealer_draws[lane.dealer] & (needs >= TOTAL)) << np.uint64(number)
+                add_luck(lookups, forecasts, lane, forecasts.insurance, card)
+        waiting |= np.uint64(lookups.dealer_draws[lane.dealer] & (needs >= TOTAL)) << np.uint64(
+            number
+        )
     while waiting:
         unserved, waiting = waiting, NOBODY
         while unserved:
             number, unserved = _take_first(unserved)
             lane = lanes[number]
-            _draw_for_dealer(t, f, lane, seats)
-            waiting |= np.uint64(t.dealer_draws[lane.dealer]) << np.uint64(number)
+            _draw_for_dealer(lookups, forecasts, lane, seats)
+            waiting |= np.uint64(lookups.dealer_draws[lane.dealer]) << np.uint64(number)
 
 
 @inlined_bare
-def _draw_for_dealer(t: Lookups, f: Forecasts, lane: Lane, seats: int) -> np.uint8:
-    card, before = draw(t, lane), lane.dealer
-    add_luck(t, f, lane, f.dealer[lane.tier, lane.ending, before], card)
+def _draw_for_dealer(lookups: Lookups, forecasts: Forecasts, lane: Lane, seats: int) -> np.uint8:
+    card, before = draw(lookups, lane), lane.dealer
+    add_luck(lookups, forecasts, lane, forecasts.dealer[lane.tier, lane.ending, before], card)
     for hand in range(1, lane.hands):
-        ending = f.endings[lane.stakes[hand], lane.states[hand]]
-        add_luck(t, f, lane, f.dealer[lane.tier, ending, before], card)
+        ending = forecasts.endings[lane.stakes[hand], lane.states[hand]]
+        add_luck(lookups, forecasts, lane, forecasts.dealer[lane.tier, ending, before], card)
     for seat in range(_first_own(lane, seats), seats - 1):
         for hand in range(lane.earlier_hands[seat]):
-            ending = f.endings[lane.earlier_stakes[seat, hand], lane.earlier_states[seat, hand]]
-            add_luck(t, f, lane, f.dealer[lane.tier, ending, before], card)
-    lane.dealer = t.dealer_after[before, card]
+            ending = forecasts.endings[
+                lane.earlier_stakes[seat, hand], lane.earlier_states[seat, hand]
+            ]
+            add_luck(lookups, forecasts, lane, forecasts.dealer[lane.tier, ending, before], card)
+    lane.dealer = lookups.dealer_after[before, card]
     return card
 
 
 @inlined_bare
-def _result(t: Lookups, lane: Lane, seats: int) -> int:
+def _result(lookups: Lookups, lane: Lane, seats: int) -> int:
     """Of all the counter's seats, in tenths of one's bet."""
-    first = t.results[lane.states[0], lane.dealer] * np.int64(lane.stakes[0])
+    first = lookups.results[lane.states[0], lane.dealer] * np.int64(lane.stakes[0])
     earlier = seats - 1 - _first_own(lane, seats)
-    if lane.hands + lane.insured + lane.refills + t.original_bets_only + earlier == 1:
+    if lane.hands + lane.insured + lane.refills + lookups.original_bets_only + earlier == 1:
         return int(first)  # one hand, and nothing else to reckon with
-    won = _seat_result(t, lane, lane.hands, lane.states, lane.stakes)
+    won = _seat_result(lookups, lane, lane.hands, lane.states, lane.stakes)
     for seat in range(seats - 1 - earlier, seats - 1):
         states, stakes = lane.earlier_states[seat], lane.earlier_stakes[seat]
-        won += _seat_result(t, lane, lane.earlier_hands[seat], states, stakes)
-    blackjack = np.int64(t.dealer_blackjack[lane.dealer])
+        won += _seat_result(lookups, lane, lane.earlier_hands[seat], states, stakes)
+    blackjack = np.int64(lookups.dealer_blackjack[lane.dealer])
     insurance = np.int64(lane.insured) * (3 * blackjack - 1) * (TENTHS // 2)
     return int((won + insurance) * (lane.refills < 2))
 
 
 @inlined_bare
-def _seat_result(t: Lookups, lane: Lane, hands: int, states: Numbers, stakes: Numbers) -> int:
+def _seat_result(lookups: Lookups, lane: Lane, hands: int, states: Numbers, stakes: Numbers) -> int:
     won = lost = 0
     for hand in range(hands):
-        result = t.results[states[hand], lane.dealer] * np.int64(stakes[hand])
+        result = lookups.results[states[hand], lane.dealer] * np.int64(stakes[hand])
         won, lost = won + max(result, 0), lost + min(result, 0)
-    if t.original_bets_only and t.dealer_blackjack[lane.dealer]:
+    if lookups.original_bets_only and lookups.dealer_blackjack[lane.dealer]:
         lost = max(lost, -TENTHS)
     return won + lost
 
@@ -355,17 +397,19 @@ def _take_first(tables: np.uint64) -> tuple[int, np.uint64]:
 
 
 @inlined_bare
-def _level(t: Lookups, lane: Lane) -> int:
-    return int(t.levels[np.uint32(len(t.deck) - lane.dealt + lane.hidden), lane.running])
+def _level(lookups: Lookups, lane: Lane) -> int:
+    return int(
+        lookups.levels[np.uint32(len(lookups.deck) - lane.dealt + lane.hidden), lane.running]
+    )
 
 
 @inlined_bare
-def _regime(t: Lookups, f: Forecasts, lane: Lane, counts: bool) -> np.uint8:
+def _regime(lookups: Lookups, forecasts: Forecasts, lane: Lane, counts: bool) -> np.uint8:
     """The forecasts follow, as they must know the move."""
-    if t.has_indices and counts:
-        level = np.uint8(_level(t, lane))
-        lane.tier = f.tiers[level]
-        return np.uint8(t.regimes[level])
+    if lookups.has_indices and counts:
+        level = np.uint8(_level(lookups, lane))
+        lane.tier = forecasts.tiers[level]
+        return np.uint8(lookups.regimes[level])
     return np.uint8(BY_THE_CHART)
 
 

@@ -69,9 +69,9 @@ class Scratch(NamedTuple):
     cards: Numbers  # the shoe is shuffled here, as swapping single bytes stalls the processor
 
 
-def scratch_for(t: Lookups) -> Scratch:
+def scratch_for(lookups: Lookups) -> Scratch:
     words = np.zeros(MOST_CARDS, np.uint64)
-    return Scratch(words, words.view(np.uint32), t.deck.astype(np.uint32))
+    return Scratch(words, words.view(np.uint32), lookups.deck.astype(np.uint32))
 
 
 @bare_kernel

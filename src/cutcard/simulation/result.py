@@ -18,7 +18,7 @@ from cutcard.simulation.statistics import Moments
 from cutcard.simulation.summary import count_rows, figure_rows
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.bounds import LARGEST_COUNT
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, made_for
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, MADE_FOR_OTHER_RULES, made_for
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.stakes import USUAL_BANKROLL
 
@@ -183,7 +183,7 @@ class Simulation:
         system = plan.counting.system
         is_hi_lo = system.tags == HI_LO.tags and not system.red_seven
         if published and not (is_hi_lo and made_for(self.rules)):
-            notes.append("These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek.")
+            notes.append(MADE_FOR_OTHER_RULES)
         if system.imbalance:
             start = system.start(self.rules.decks)
             notes.append(f"This count is unbalanced: it starts at {start:g}, and is never divided.")

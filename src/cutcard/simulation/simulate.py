@@ -7,7 +7,7 @@ from dataclasses import replace
 from os import PathLike
 from typing import Any
 
-from cutcard.analysis.analysis import off_the_top
+from cutcard.analysis.analysis import computed_chart
 from cutcard.analysis.kept_indices import indices_for
 from cutcard.engine.libraries import check_installed
 from cutcard.engine.rules import Rules, as_rules
@@ -19,7 +19,7 @@ from cutcard.strategy.chart import Chart
 from cutcard.strategy.files.plan_options import plan_from
 from cutcard.strategy.files.sources import File
 from cutcard.strategy.index_table import Subject
-from cutcard.strategy.plan import USUAL_WALK, Plan
+from cutcard.strategy.plan import USUAL_RISK, USUAL_WALK, Plan
 from cutcard.strategy.stakes import parse_precision, parse_rounds, parse_threads
 
 
@@ -41,7 +41,7 @@ def simulate(
     bankroll: Amount = 10_000,
     rounds_per_hour: Amount = 100,
     trip_hours: Amount = 20,
-    risk: Amount = 0.05,
+    risk: Amount = USUAL_RISK,
     spread: Amount | None = None,
     limits: str | Sequence[Amount] | None = None,
     enter_at: Amount | None = None,
@@ -66,10 +66,6 @@ def simulate(
         "kelly": kelly,
     }  # fmt: skip
     return run.play(*read_options(options), progress)
-
-
-def computed_chart(rules: Rules) -> Chart:
-    return off_the_top(rules).chart
 
 
 def read_options(

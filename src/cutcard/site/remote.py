@@ -73,7 +73,7 @@ class RemoteAnalyst(Analyst):
 
     def work_on_indices(self) -> None:
         """Any that the game awaits. The coach's worker does only the latest that it was sent."""
-        if subject := self._game.indices_awaited:
+        if subject := self._game.planner.indices_awaited:
             chart = self.basics(subject.rules).chart
             stale = (
                 ticket
@@ -82,7 +82,7 @@ class RemoteAnalyst(Analyst):
             )
             for ticket in list(stale):
                 del self._sent[ticket]
-            self._game.shelf.add(subject, self.work_out(ahead.indices, subject, chart))
+            self._game.planner.shelf.add(subject, self.work_out(ahead.indices, subject, chart))
             self.index_progress = 0
 
     def _has_done(self, job: Callable[[Rules], Steps[object]]) -> bool:

@@ -98,7 +98,7 @@ class History:
                 is_pending=seat.bet.owner in standards,
             )
             for wager in seat.side_bets:
-                written = wager._asdict() | {"pays": wager.terms.pays_text}
+                written = vars(wager) | {"pays": wager.terms.pays_text}
                 self._database.insert("side_bets", round=record.number, seat=index, **written)
 
     def last_number(self) -> int:

@@ -9,11 +9,10 @@ from cutcard.engine.cards import ACE, TEN, Card
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand
 from cutcard.engine.text.cards import parse_cards, spell
-from cutcard.strategy.chart import CELLS, PAIR_ROWS, SOFT_ROWS, UPCARDS
+from cutcard.strategy.chart import CELL_OF, CELLS, PAIR_ROWS, SOFT_ROWS, UPCARDS
 
 Choose = Callable[[Hand, Card], object]
 
-_CELL_OF = {moves: cell for cell, moves in CELLS.items()}
 _WRITTEN = {cell.lower(): moves for cell, moves in CELLS.items()}
 # These totals have no other two cards, and are played by their row only when they cannot split.
 _ONLY_PAIRS = ("H4", "H20", "S12")
@@ -35,9 +34,9 @@ def _cell(choose: Choose, row: str, upcard: Card) -> str:
         moves = _stand_or_hit(choose, three, upcard)
     elif moves in ((Action.DOUBLE,), (Action.SURRENDER,)):
         moves += _stand_or_hit(choose, three, upcard)
-    if moves not in _CELL_OF or (moves[-1] is Action.SPLIT and row not in PAIR_ROWS):
+    if moves not in CELL_OF or (moves[-1] is Action.SPLIT and row not in PAIR_ROWS):
         raise CutcardError(f"{spell(two.cards)} against {upcard} cannot {moves[-1]}.")
-    return _CELL_OF[moves]
+    return CELL_OF[moves]
 
 
 def _stand_or_hit(choose: Choose, hand: Hand | None, upcard: Card) -> tuple[Action, ...]:

@@ -28,6 +28,7 @@ CELLS = {
     "Rs": (Action.SURRENDER, Action.STAND),
     "Rp": (Action.SURRENDER, Action.SPLIT),
 }
+CELL_OF = {moves: cell for cell, moves in CELLS.items()}
 CELL_WORDS = {cell: ", else ".join(moves).capitalize() for cell, moves in CELLS.items()}
 
 

@@ -12,6 +12,7 @@ from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import CELLS, Chart, card_letter, chart_move, row_for, row_label
 
 INSURANCE = "insurance"
+MADE_FOR_OTHER_RULES = "These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek."
 
 
 class Index(NamedTuple):

@@ -25,6 +25,7 @@ from cutcard.strategy.true_count import Counting
 
 ALL_INDICES, USUAL_INDICES = 1000, 20
 USUAL_WALK = 6  # rounds
+USUAL_RISK = 0.05
 
 
 class PlannedBet(NamedTuple):
@@ -60,7 +61,7 @@ class Plan:
     seats: int = 1
     rounds_per_hour: int = 100
     trip_hours: float = 20
-    risk: float = 0.05
+    risk: float = USUAL_RISK
     kelly: float | None = None  # the fraction, which wins over `risk`
     spread: int | None = None
 
@@ -150,9 +151,10 @@ class Plan:
 
     @property
     def notes(self) -> list[str]:
-        if not (self.ramp and self.limits):
-            return self.ramp.notes if self.ramp else []
-        unbounded, counts = replace(self, limits=None), [step.least for step in self.ramp.steps]
-        is_bounded = any(self.wager_at(count) != unbounded.wager_at(count) for count in counts)
-        bounded = f"Bets outside the limits of {self.limits} are made at the nearest limit."
-        return [*self.ramp.notes, bounded] if is_bounded else self.ramp.notes
+        notes = self.ramp.notes if self.ramp else []
+        unbounded, steps = replace(self, limits=None), self.ramp.steps if self.ramp else ()
+        if any(self.wager_at(step.least) != unbounded.wager_at(step.least) for step in steps):
+            notes.append(f"Bets outside the limits of {self.limits} are made at the nearest limit.")
+        if self.kelly and self.risk != USUAL_RISK:
+            notes.append(f"The Kelly fraction sets the risk, so {100 * self.risk:g}% is not used.")
+        return notes

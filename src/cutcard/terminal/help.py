@@ -26,8 +26,10 @@ SCREEN_KEYS = {
 
 
 def help_page(game: SavedGame, analyst: Analyst) -> Page:
-    rules, plan = game.scene.rules, game.plan_with_indices()
-    heading = indices_heading(plan, rules, analyst.index_progress if game.indices_awaited else None)
+    rules, plan = game.scene.rules, game.planner.plan_with_indices()
+    heading = indices_heading(
+        plan, rules, analyst.index_progress if game.planner.indices_awaited else None
+    )
     keys = Table.grid(padding=(0, 2))
     for key, meaning in (KEYS | SCREEN_KEYS).items():
         keys.add_row(Text(key, "bold"), meaning)

@@ -110,7 +110,7 @@ class PlainTable:
             self.background.wait()
 
     def _wait_for_indices(self) -> None:
-        if self.game.scene.in_play and self.game.syllabus().awaits_indices:
+        if self.game.scene.in_play and self.game.planner.syllabus().awaits_indices:
             say("The coach is working out your indices.")
             self.background.wait_for_indices()
 

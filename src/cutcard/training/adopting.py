@@ -30,14 +30,14 @@ def change_plan(
     if screen != HOST and options.keys() & _OF_THE_TABLE:
         raise CutcardError("Only the host can change the rules or the limits.")
     start = game.preferences(screen).plan_in_force
-    reading = _read(game.prospect(screen).rules, options, analyst, start, None)
+    reading = _read(game.planner.prospect(screen).rules, options, analyst, start, None)
     return adopt(game, screen, reading, options)
 
 
 def load_plan(
     game: SavedGame, screen: str, name: str, options: Mapping[str, Any], analyst: Analyst
 ) -> list[str]:
-    rules = game.prospect(screen).rules
+    rules = game.planner.prospect(screen).rules
     reading = _read(rules, options, analyst, USUAL, dict.fromkeys(options, name))
     return adopt(game, screen, reading, options)
 
@@ -64,16 +64,16 @@ def adopt(
 def consider(game: SavedGame, key: str, typed: str) -> None:
     """Change the host's prospect, and not yet the table."""
     if key == "limits":
-        game.considered["limits"] = parse_limits(typed)
+        game.planner.considered["limits"] = parse_limits(typed)
         return
     if key == "rules":
         rules = Rules.parse(typed) if typed else game.table.rules
         if typed and "penetration" not in read_fields(typed):  # which has a box of its own
-            rules = replace(rules, penetration=game.prospect().rules.penetration)
+            rules = replace(rules, penetration=game.planner.prospect().rules.penetration)
     else:
-        rules = replace(game.prospect().rules, penetration=_penetration(typed))
+        rules = replace(game.planner.prospect().rules, penetration=_penetration(typed))
     game.plan().check_leaving(rules)
-    game.considered["rules"] = rules
+    game.planner.considered["rules"] = rules
 
 
 def _penetration(typed: str) -> int | None:
@@ -85,7 +85,7 @@ def _penetration(typed: str) -> int | None:
 
 def practise(game: SavedGame, screen: str) -> str:
     """Sit down to the prospect, with a coach who grades the plan. Gives words on it."""
-    rules, limits = game.prospect(screen)
+    rules, limits = game.planner.prospect(screen)
     if screen == HOST:
         game.change_rules(rules)
         game.change_limits(limits)
@@ -116,8 +116,8 @@ def _welcome(table: Table, plan: Plan, screen: str) -> str:
 
 def text_to_save(game: SavedGame, screen: str) -> str | None:
     """None while its indices are being worked out."""
-    plan = game.plan_for_prospect(screen)
-    return None if plan.top else plan_text(replace(plan, rules=game.prospect(screen).rules))
+    plan = game.planner.plan_for_prospect(screen)
+    return None if plan.top else plan_text(replace(plan, rules=game.planner.prospect(screen).rules))
 
 
 def _read(

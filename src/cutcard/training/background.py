@@ -59,7 +59,9 @@ class Background(Analyst):
             self._closed.wait(0.02)
 
     def wait_for_indices(self) -> None:
-        while self._game.indices_awaited and self._thread.is_alive() and not self._unsupported:
+        while (
+            self._game.planner.indices_awaited and self._thread.is_alive() and not self._unsupported
+        ):
             self.hurry()
             self._closed.wait(0.02)
 
@@ -99,7 +101,7 @@ class Background(Analyst):
         """Take one step, if any are awaited."""
         from cutcard.analysis.kept_indices import indices_in_steps
 
-        if (subject := self._game.indices_awaited) is None:
+        if (subject := self._game.planner.indices_awaited) is None:
             return False
         if subject not in self._indexing:
             self._indexing = {subject: indices_in_steps(subject, self.basics(subject.rules).chart)}
@@ -107,7 +109,7 @@ class Background(Analyst):
             self.index_progress = next(self._indexing[subject]) or 0
         except StopIteration as end:
             self._indexing, self.index_progress = {}, 0
-            self._game.shelf.add(subject, end.value)
+            self._game.planner.shelf.add(subject, end.value)
         return True
 
     def _grade_while_idle(self, until: Callable[[], bool] = lambda: False) -> None:

@@ -50,7 +50,9 @@ class Coach:
         return self.analyst.work_out(jobs.side_prices, scene.side_bets, scene.rules.decks, seen)
 
     def counsel(self, view: View) -> jobs.Counsel:
-        syllabus = self.game.syllabus(self.screen).with_chart(self.analyst.basics(view.rules).chart)
+        syllabus = self.game.planner.syllabus(self.screen).with_chart(
+            self.analyst.basics(view.rules).chart
+        )
         return self.analyst.work_out(jobs.counsel, view, syllabus)
 
     def check_bets(self, sits_out: bool) -> tuple[bool, str]:

@@ -9,11 +9,16 @@ from cutcard.engine.text.money import DOLLAR, money
 from cutcard.engine.text.numbers import signed
 from cutcard.game.wagering import BetAdvice
 from cutcard.strategy.files.plan_file import options_of
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, made_for, surrender_words
+from cutcard.strategy.indices import (
+    FAB_4,
+    ILLUSTRIOUS_18,
+    MADE_FOR_OTHER_RULES,
+    made_for,
+    surrender_words,
+)
 from cutcard.strategy.plan import Plan
 
 NONE_CHOSEN, USUAL_CHOSEN = "none", "usual"  # a form's names, for a plan that names none
-OTHER_RULES = "These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek."
 NOT_READY = "Your indices are still being worked out, so this goes by the chart alone."
 
 
@@ -23,7 +28,7 @@ def index_caveat(plan: Plan, rules: Rules) -> str:
         return NOT_READY
     made_here = plan.rules and replace(plan.rules, penetration=rules.penetration) == rules
     if set(plan.indices) in ({*ILLUSTRIOUS_18}, {*FAB_4}, {*ILLUSTRIOUS_18, *FAB_4}):
-        return "" if plan.counting.system == HI_LO and made_for(rules) else OTHER_RULES
+        return "" if plan.counting.system == HI_LO and made_for(rules) else MADE_FOR_OTHER_RULES
     if plan.indices and plan.rules and not made_here:
         return f"These indices were made for {short_name(plan.rules)}, not for this table."
     return ""

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cutcard.engine.cards import Card
+from cutcard.engine.changing import changed
 from cutcard.engine.wagers import Wager
 
 
@@ -10,7 +11,7 @@ def after_the_deal(wager: Wager, cards: Sequence[Card], upcard: Card) -> Wager:
     """Settled, unless its line waits for the dealer."""
     game = wager.terms.game
     hit = game.line(*cards, upcard) if game.sees_upcard else game.line(*cards)
-    return wager._replace(hit=hit) if hit in game.against_blackjack else _paid(wager, hit)
+    return changed(wager, hit=hit) if hit in game.against_blackjack else _paid(wager, hit)
 
 
 def after_the_dealer(wager: Wager, has_blackjack: bool) -> Wager:
@@ -22,4 +23,4 @@ def after_the_dealer(wager: Wager, has_blackjack: bool) -> Wager:
 
 
 def _paid(wager: Wager, hit: str | None) -> Wager:
-    return wager._replace(hit=hit, net=wager.bet * (wager.terms.paytable[hit] if hit else -1))
+    return changed(wager, hit=hit, net=wager.bet * (wager.terms.paytable[hit] if hit else -1))

@@ -1,1 +1,1 @@
-"""Reading people's own charts and indices."""
+"""Reading people's own charts, indices and plans."""

@@ -10,6 +10,7 @@ from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.rules import Rules
 from cutcard.strategy.chart import (
+    CELL_OF,
     CELLS,
     HARD_ROWS,
     PAIR_ROWS,
@@ -24,7 +25,6 @@ from cutcard.strategy.files.labels import Section, section_named
 from cutcard.strategy.files.sources import CellGrid, Line, passed_over, read_grids, text_grids
 from cutcard.strategy.files.wishes import NO_SPLIT, Wish, wish_in
 
-_CELL_OF = {moves: cell for cell, moves in CELLS.items()}
 _FIRST_MOVES = (Action.DOUBLE, Action.SURRENDER)  # which a hand may be unable to make
 
 Square = tuple[str, str]  # a row and an upcard
@@ -52,7 +52,7 @@ def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> C
             moves = _completed(wish, (row, upcard), rules, best, cells)
             if (surrender := surrenders.get((row, upcard))) is not None:
                 moves = (Action.SURRENDER, moves[-1]) if surrender else _without_surrender(moves)
-            cells[row, upcard] = _CELL_OF[moves]
+            cells[row, upcard] = CELL_OF[moves]
     chart = Chart({row: tuple(cells[row, upcard] for upcard in UPCARDS) for row in ROWS})
     return ChartReading(chart, [*notes, *_notes(wishes, rules)])
 
@@ -185,7 +185,7 @@ def _wish(entry: Entry) -> Wish:
         raise line.refusal(f"{quoted(text)} is for a pair. Name one like 8,8.", upcard)
     splits_or_not = wish is not None and wish[:1] in (NO_SPLIT, (Action.SPLIT,)) and len(wish) < 3
     is_plain = wish in [(move,) for move in _FIRST_MOVES]
-    if wish is None or not (wish in _CELL_OF or is_plain or splits_or_not):
+    if wish is None or not (wish in CELL_OF or is_plain or splits_or_not):
         raise line.bad_cell(upcard, text, "H, S, Dh, Ds, P, Rh, Rs or Rp")
     return wish
 
@@ -199,7 +199,7 @@ def _completed(
         wish = wish[:1] if rules.double_after_split else otherwise
     if wish == NO_SPLIT:
         return CELLS[own[total_row(row), upcard]]
-    if wish in _CELL_OF:
+    if wish in CELL_OF:
         return wish
     usual = CELLS[best.cell(row, upcard)][-1]
     if usual is Action.SPLIT and wish == (Action.DOUBLE,):
