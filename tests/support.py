@@ -73,6 +73,11 @@ def with_long(quick, *more):
     return [*quick, *(pytest.param(*_as_row(each), marks=pytest.mark.long) for each in more)]
 
 
+def seeds(usual, long):
+    """Runs a test on each of so many seeds, and on more with --long."""
+    return pytest.mark.parametrize("seed", with_long(range(usual), *range(usual, long)))
+
+
 def _as_row(each):
     return each if isinstance(each, tuple) else (each,)
 

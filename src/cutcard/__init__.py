@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from cutcard.simulation.result import Simulation
     from cutcard.simulation.simulate import simulate
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Action",

@@ -10,7 +10,7 @@ from cutcard import Rules, analyze
 from cutcard.engine.cards import DECK
 from cutcard.strategy.chart import chart_move
 from tests.analysis.brute_force import Walk, one_suit
-from tests.support import random_rules
+from tests.support import random_rules, seeds
 
 pytestmark = pytest.mark.usefixtures("each_set_of_kernels")
 
@@ -82,7 +82,7 @@ def test_the_one_approximation_is_close_and_declared():
     assert not analyze("OBO 21WINS").is_exact and analyze("OBO").is_exact
 
 
-@pytest.mark.parametrize("seed", range(40))
+@seeds(8, 40)
 def test_random_rules(seed):
     rng = Random(seed)
     rules = random_rules(rng, decks=8, max_hands=rng.choice([1, 2, 2, 3]))

@@ -4,20 +4,21 @@ from math import hypot
 
 import pytest
 
-from cutcard import CutcardError, Rules, analyze, simulate
+from cutcard import CutcardError, analyze, simulate
 from cutcard.analysis import kept_indices
 from cutcard.strategy.files.own_indices import read_indices
 from cutcard.strategy.ramp import ONE_TO_TWELVE
-from tests.support import assert_refused, rows, run
+from tests.support import assert_refused, rows, run, with_long
 
-GAMES = sorted({(row["rules"], row["count"]) for row in rows("indices.csv")})
+GAMES = {(row["rules"], row["count"]) for row in rows("indices.csv")}
+USUAL = [("classic", "hi-lo"), ("classic", "zen")]
 
 
 def plays(found):
     return {(*each[:2], *each[3:5]): each.index for each in found}
 
 
-@pytest.mark.parametrize(("rules", "count"), GAMES)
+@pytest.mark.parametrize(("rules", "count"), with_long(USUAL, *sorted(GAMES - {*USUAL})))
 def test_the_reference_indices(rules, count):
     found = plays(analyze(rules).indices(count))
     for row in (
@@ -42,6 +43,7 @@ def test_gains_come_in_order_and_add_up_to_what_the_simulator_finds():
     assert allowed < 0.1 * gains
 
 
+@pytest.mark.long
 def test_unusual_rules_and_own_tags_get_indices_of_every_kind():
     found = plays(analyze("1D H17 ES NDAS D9 PEN60").indices([0, 1, 1, 2, 2, 1, 1, 0, 0.5, -2]))
     moves = {move for key in found for move in key[2:]}
@@ -55,15 +57,16 @@ def test_a_shuffling_machine_has_none_and_a_dealt_shoe_is_refused():
         analyze(removed="5").indices()
 
 
-def test_the_command_lists_writes_and_keeps_them(home, tmp_path, monkeypatch):
-    listed = json.loads(run("indices", "--rules", "2D H17 LS", "--top", 25, "--json").stdout)
+def test_the_command_lists_writes_and_keeps_them(tmp_path, monkeypatch):
+    listed = json.loads(run("indices", "--top", 25, "--json").stdout)
     assert len(listed["indices"]) == 25 and 0.8 < listed["indices"][-1]["share"] < 1
+    monkeypatch.setattr(kept_indices, "_known", {})
     monkeypatch.setattr(kept_indices, "index_table", None)  # so these are the kept ones
-    found = analyze(Rules.parse("2D H17 LS")).indices(top=25)
+    found = analyze().indices(top=25)
     assert [each["gain"] for each in listed["indices"]] == [each.gain for each in found]
 
     for name in ("mine.csv", "card.pdf"):
-        assert run("indices", "--rules", "2D H17 LS", "--top", 25, "-o", tmp_path / name).stdout
+        assert run("indices", "--top", 25, "-o", tmp_path / name).stdout
     assert read_indices(tmp_path / "mine.csv", None).indices == tuple(i.play for i in found)
     assert len(list(csv.reader((tmp_path / "mine.csv").open()))) == 26
     assert b"/Count 2" in (tmp_path / "card.pdf").read_bytes()

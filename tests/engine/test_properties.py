@@ -22,10 +22,10 @@ from cutcard import (
 )
 from cutcard.engine.cards import DECK
 from cutcard.engine.side_bets.offers import SIDE_GAMES
-from tests.support import random_rules
+from tests.support import random_rules, seeds
 
 MOST_STEPS = 7 * 4 * 22
-each_seed = pytest.mark.parametrize("seed", range(8))
+each_seed = seeds(2, 8)
 
 
 def with_queens_first(shoe, seats):

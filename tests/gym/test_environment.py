@@ -14,7 +14,7 @@ from cutcard import Chart, CutcardError, Event, Shoe, act, analyze, deal, shuffl
 from cutcard.engine.cards import DECK
 from cutcard.engine.shoe import discard
 from cutcard.strategy.true_count import Counting
-from tests.support import random_rules
+from tests.support import random_rules, seeds
 
 NAME = "cutcard.gym:Cutcard-v0"
 
@@ -37,10 +37,10 @@ def test_make_vec():
     assert ended > 30
 
 
-def test_following_the_chart_under_a_shuffler_wins_the_exact_value():
+def test_following_the_chart_under_a_shuffler_wins_the_exact_value(soak):
     rules = "1D H17 6:5 LS CSM"
     env, exact, rewards = gymnasium.make(NAME, rules=rules), analyze(rules), []
-    for round in range(60_000):
+    for round in range(soak(3000, 60_000)):
         env.reset(seed=None if round else 1)
         is_over = False
         while not is_over:
@@ -51,7 +51,7 @@ def test_following_the_chart_under_a_shuffler_wins_the_exact_value():
     assert abs(fmean(rewards) - exact.basic_ev) < 2.5 * stdev(rewards) / len(rewards) ** 0.5
 
 
-@pytest.mark.parametrize("seed", range(10))
+@seeds(2, 10)
 def test_sampled_actions_under_random_rules_agree_with_the_view(seed):
     rules = random_rules(rng := Random(seed), decks=1, penetration=95)
     env = gymnasium.make(NAME, rules=rules, count="hi-lo")
@@ -87,13 +87,14 @@ def test_the_shoe_carries_over_and_a_seed_repeats_a_run():
         env.step(7)
 
 
-def test_the_manuals_agent_learns(capsys):
+def test_the_manuals_agent_learns(capsys, soak):
     manual = (Path(__file__).parents[2] / "docs/gym.md").read_text("utf-8")
     [agent] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     assert len(agent.splitlines()) <= 30
-    exec(agent.replace("2_000_001", "40_001").replace("20_000", "2_000"), {})
+    rounds = soak(10_000, 40_000)
+    exec(agent.replace("2_000_001", str(rounds + 1)).replace("20_000", str(rounds // 20)), {})
     first, *_, last = map(float, re.findall(r"([\d.]+)%", capsys.readouterr().out))
-    assert 0.6 < last < min(first / 2, 6)
+    assert 0.6 < last < min(first / 2, soak(12, 6))
 
 
 @pytest.mark.parametrize("rules", ["classic", "1D H17 LS"])

@@ -1,9 +1,12 @@
 import pytest
 
 from tests.page.pages import SIZES, TABLES, axe_violations, button, layout_faults, press
+from tests.support import with_long
+
+USUAL = ["one hand", "four splits settled", "seven seats"]
 
 
-@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("name", with_long(USUAL, *sorted(TABLES.keys() - USUAL)))
 def test_nothing_scrolls_overlaps_or_is_clipped(table, name):
     cards, players, keys = TABLES[name]
     page, _ = table(cards, players=players)
@@ -33,7 +36,7 @@ def test_actions_never_move_on_a_phone(table):
     assert places[0] == places[1] == places[2]
 
 
-@pytest.mark.parametrize("size", [SIZES[0], SIZES[4]])
+@pytest.mark.parametrize("size", with_long([SIZES[0]], [*SIZES[4]]))
 def test_no_accessibility_violations(table, size):
     page, _ = table("8 9 A 8 7 9 3 K K", players=["Ann", "Bob"], device={"size": size})
     for keys in ("", "n", "ixp", "sss", "?"):

@@ -1,8 +1,11 @@
+from itertools import cycle
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.page.pages import PHONE, at_rest, button, card_names, open_page, press, settle, use
 from tests.server.harness import server_process
+from tests.support import with_long
 
 # rules, cards, buttons, keys, bankroll after
 ROUNDS = [
@@ -23,8 +26,14 @@ def bankroll(page):
     return expect(page.locator("#bankroll-amount"))
 
 
-@pytest.mark.parametrize("by", ["click", "tap", "keys"])
-@pytest.mark.parametrize(("rules", "cards", "buttons", "keys", "after"), ROUNDS)
+WAYS = ["keys", "click", "tap"]
+IN_TURN = [(way, *round) for way, round in zip(cycle(WAYS), ROUNDS)]
+THE_REST = [(way, *round) for way in WAYS for round in ROUNDS if (way, *round) not in IN_TURN]
+
+
+@pytest.mark.parametrize(
+    ("by", "rules", "cards", "buttons", "keys", "after"), with_long(IN_TURN, *THE_REST)
+)
 def test_each_kind_of_round(table, by, rules, cards, buttons, keys, after):
     page, game = table(cards, rules, device=PHONE if by == "tap" else None)
     press(page, ["Enter", *keys]) if by == "keys" else use(page, "Deal", *buttons, by=by)

@@ -13,6 +13,7 @@ from tests.page.pages import (
     settle,
     use,
 )
+from tests.support import with_long
 
 
 @pytest.mark.quick
@@ -48,7 +49,10 @@ def test_one_is_offered_placed_by_touch_paid_and_reported(table):
     expect(page.locator("#report")).to_contain_text("Pairs won 1 of 1: +$100 on $10 staked")
 
 
-@pytest.mark.parametrize("name", SIDE_TABLES)
+USUAL = ["one seat paid"]
+
+
+@pytest.mark.parametrize("name", with_long(USUAL, *sorted(SIDE_TABLES.keys() - USUAL)))
 def test_nothing_overlaps_or_is_clipped_with_three(table, name):
     cards, players, keys = SIDE_TABLES[name]
     page, _ = table(cards, players=players)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import run, run_process
+from tests.support import run
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 
 
 def blocks(page, language):
@@ -36,14 +36,16 @@ def test_commands_print_what_the_docs_show(example):
     assert run(*shlex.split(command)[2:]).stdout == shown
 
 
-def test_the_other_commands_run(tmp_path):
+@pytest.mark.long
+def test_the_other_commands_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     lines = [line for page in PAGES for block in blocks(page, "sh") for line in block.splitlines()]
     commands = [
         shlex.split(line, comments=True)[1:] for line in lines if re.match("cutcard [a-z]", line)
     ]
     for arguments in (command for command in commands if "--cluster" not in command):
         shortened = ["--rounds", "1e5"] if arguments[0] == "simulate" else []
-        assert run_process(*arguments, *shortened, cwd=tmp_path).returncode == 0, arguments
+        assert run(*arguments, *shortened).returncode == 0, arguments
 
 
 def test_links():

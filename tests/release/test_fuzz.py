@@ -4,7 +4,7 @@ import json
 from contextlib import suppress
 
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cutcard import CutcardError, Rules, hand_value, replay
@@ -114,12 +114,16 @@ PARSERS = {
 
 
 @pytest.mark.parametrize("name", PARSERS)
-@settings(max_examples=400)
-@given(data=st.data())
-def test_text(name, data):
+def test_text(name, soak):
     parse, texts = PARSERS[name]
-    with suppress(CutcardError):
-        assert parse(data.draw(texts)) is not None
+
+    @settings(max_examples=soak(40, 400))
+    @given(texts)
+    def check(text):
+        with suppress(CutcardError):
+            assert parse(text) is not None
+
+    check()
 
 
 SAMPLES = [DATA / "hilo_indices.csv", *(DATA / "files").iterdir()]
@@ -127,19 +131,26 @@ BETWEEN_CELLS = ['"', ",", ";", "|", "\n", "\r", "\t", " vs ", "---"]
 IN_CELLS = ["A", "soft", "pair", "D/", "R", "Y", "N", "≥", "<", "insurance", "surrender", "21"]
 
 
-@settings(max_examples=600, suppress_health_check=[HealthCheck.function_scoped_fixture])
-@given(
-    sample=st.sampled_from(sorted(SAMPLES)),
-    edits=st.lists(
-        st.tuples(
-            st.floats(0, 1),
-            st.integers(0, 20),
-            st.binary(max_size=4) | made_of(BETWEEN_CELLS, IN_CELLS, NUMBERS).map(str.encode),
-        ),
-        max_size=4,
+EDITS = st.lists(
+    st.tuples(
+        st.floats(0, 1),
+        st.integers(0, 20),
+        st.binary(max_size=4) | made_of(BETWEEN_CELLS, IN_CELLS, NUMBERS).map(str.encode),
     ),
+    max_size=4,
 )
-def test_files(tmp_path, sample, edits):
+
+
+def test_files(tmp_path, soak):
+    @settings(max_examples=soak(30, 600))
+    @given(st.sampled_from(sorted(SAMPLES)), EDITS)
+    def check(sample, edits):
+        read_edited(tmp_path, sample, edits)
+
+    check()
+
+
+def read_edited(tmp_path, sample, edits):
     content, best = bytearray(sample.read_bytes()), off_the_top(Rules()).chart
     for share, length, patch in edits:
         start = int(share * len(content))

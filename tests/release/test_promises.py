@@ -1,12 +1,13 @@
-"""What the first release offered still works, and what it saved still opens."""
+"""What each release offered still works, and what it saved still opens."""
 
+import doctest
 import json
 import shutil
 from pathlib import Path
 
 import pytest
 
-from cutcard import Action
+from cutcard import Action, Rules
 from cutcard.engine.text.cards import spell
 from cutcard.game.preferences import HOST
 from cutcard.store.opening import open_game
@@ -26,8 +27,20 @@ def first_save(home):
     shutil.copy(HERE / "save-1.db", home / "cutcard.db")
 
 
+def assert_bankrolls_add_up(table, records):
+    seats = [seat for record in records for seat in record.seats]
+    for name, player in table.players.items():
+        nets = sum(seat.net for seat in seats if seat.bet.owner == name)
+        assert player.bankroll == player.bought_in + nets
+
+
 def test_names_options_and_json_keys_are_the_pinned_ones():
     assert surface() == json.loads((HERE / "surface.json").read_text())
+
+
+def test_the_first_releases_examples_run():
+    failed, tried = doctest.testfile(str(HERE / "examples-1.0.0.txt"), module_relative=False)
+    assert (failed, tried) == (0, 19)
 
 
 def test_a_first_release_save_opens_whole():
@@ -59,11 +72,7 @@ def test_a_first_release_save_opens_whole():
         assert (game.preferences().coach, game.count_system().name) == ("review", "Zen")
         assert game.save.guests.find("a device")[1:] == ("Zoë", "always")
         assert game.save.scores.of("Ann")["decks"].right_answers == 1
-        for name, player in table.players.items():
-            nets = (
-                seat.net for record in records for seat in record.seats if seat.bet.owner == name
-            )
-            assert player.bankroll == player.bought_in + sum(nets)
+        assert_bankrolls_add_up(table, records)
         while game.table.play:
             game.act(Action.STAND)
         assert game.table.rules.decks == 6
@@ -78,3 +87,39 @@ def test_rounds_of_a_first_release_save_keep_their_grades_under_a_new_plan():
             pass
         after = read_report(game.save.grades, "Ann")
     assert (after.pending, after.betting.bets) == (0, 0) and after.mistakes <= before.mistakes
+
+
+def test_a_save_of_format_2_opens_whole(home):
+    shutil.copy(HERE / "save-2.db", home / "cutcard.db")
+    with open_game(with_guests=True) as game:
+        table, records, report = game.table, saved_rounds(), read_report(game.save.grades, "Ann")
+        round, plan = table.play.round, game.planner.syllabus().plan
+        assert game.save.notices == []
+        assert (table.rules, table.next_rules) == (Rules.parse("2D H17 LS"), Rules())
+        assert (table.limits, table.buy_in) == ((1000, 50_000), 500_000)
+        assert [(p.name, p.kind, p.bankroll) for p in table.players.values()] == [
+            ("Ann", "local", 478_500),
+            ("Bot 1", "bot", 508_500),
+            ("Zoë", "guest", 474_250),
+        ]
+        assert [spell(hand.cards) for hand in round.hands] == ["AH 2D", "QS JS", "QH 9S", "5H 8D"]
+        assert [(w.name, w.pays[0], w.net) for seat in round.seats for w in seat.wagers] == [
+            ("pairs", 30, -500),
+            ("ladies", 1000, -250),
+        ]
+        assert (len(records), round.turn.seat, game.scene.count().running) == (30, 1, -6)
+        assert (plan.counting.system.name, len(plan.indices), plan.leave_at) == ("Zen", 20, -5)
+        assert str(plan.ramp) == "0:$10,2:$50,4:2x$100"
+        assert (report.rounds, report.pending, report.betting) == (29, 3, (30, 17, 2031))
+        assert (report.result, report.expected, report.mistakes) == (-21_500, -93, -9799)
+        assert report.by_side_bet["pairs"][:4] == (29, 1, 14_500, -11_500)
+        assert game.save.guests.find("a device")[1:] == ("Zoë", "always")
+        assert game.save.guests.find("another")[1:] == ("Hal", "removed")
+        assert game.save.scores.of("Ann")["bets"].right_answers == 1
+        assert_bankrolls_add_up(table, records)
+        while game.table.play:
+            game.act(Action.STAND)
+        while grade_next(game.save):
+            pass
+        assert_bankrolls_add_up(game.table, saved_rounds())
+        assert (game.table.rules, read_report(game.save.grades, "Ann").pending) == (Rules(), 0)

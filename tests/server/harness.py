@@ -29,6 +29,9 @@ from tests.support import COMMAND
 QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
+    # Each context would start processes for an address bar that nobody sees.
+    "--disable-features=PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    "WebUIOmniboxAimPopup,WebUIOmniboxPopup",
     "--disable-quic",
     "--disable-sync",
     "--no-first-run",

@@ -192,6 +192,6 @@ def walked(seed):
     return walk.happened
 
 
-def test_money_stays_with_its_owner_nobody_is_left_out_and_nobody_removed_returns():
-    happened = sum(map(walked, range(8)), Counter())
-    assert len(happened) == 16 and happened["timed out"] > 20, happened
+def test_money_stays_with_its_owner_nobody_is_left_out_and_nobody_removed_returns(soak):
+    happened = sum(map(walked, range(soak(2, 8))), Counter())
+    assert len(happened) == 16 and happened["timed out"] > soak(4, 20), happened

@@ -6,7 +6,6 @@ from math import floor, trunc
 from random import Random
 
 import numpy as np
-import pytest
 
 from cutcard import Chart, Rules, Shoe, act, deal, legal_actions, view
 from cutcard.engine.actions import Action
@@ -25,7 +24,7 @@ from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.chart import CELLS, PAIR_ROWS, ROWS, UPCARDS
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
 from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
-from tests.support import random_rules
+from tests.support import random_rules, seeds
 
 LANES = 3
 
@@ -117,14 +116,14 @@ def compare(setup, rounds):
     return dry
 
 
-@pytest.mark.parametrize("seed", range(30))
+@seeds(6, 30)
 def test_random_rules_counts_and_indices(seed):
     rng = Random(seed)
     setup = random_setup(rng, decks=rng.choice([2, 3, 6, 8]))
     compare(setup, 500 // setup.seats + 1)
 
 
-@pytest.mark.parametrize("seed", range(16))
+@seeds(4, 16)
 def test_several_hands_entering_and_leaving(seed):
     rng = Random(seed)
     setup = random_setup(rng, decks=rng.choice([2, 6]), penetration=rng.choice([70, 90]))
@@ -139,7 +138,7 @@ def test_several_hands_entering_and_leaving(seed):
     compare(Setup(**vars(setup) | changes), 200)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@seeds(1, 4)
 def test_a_shoe_that_runs_dry(seed):
     rng = Random(seed)
     setup = random_setup(rng, decks=1, penetration=95)

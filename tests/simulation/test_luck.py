@@ -14,17 +14,17 @@ from cutcard.simulation.tally import LUCK
 from cutcard.strategy.bounds import LEVELS
 from tests.simulation.published import RAMP
 from tests.simulation.test_kernel import count_to_act_on, random_setup
-from tests.support import random_rules
+from tests.support import random_rules, seeds
 
 
-@pytest.mark.parametrize("seed", range(12))
+@seeds(2, 12)
 def test_a_shuffler_and_random_rules_give_the_exact_value(seed):
     rules = random_rules(Random(seed), penetration=None)
     result = simulate(rules, "1M", seed=seed, threads=1)
     assert abs(result.ev - analyze(rules).basic_ev) < 4 * result.standard_error < 0.001
 
 
-@pytest.mark.parametrize("seed", range(10))
+@seeds(2, 10)
 def test_with_a_cut_card_the_mean_luck_is_zero_for_any_bets(seed):
     rng = Random(seed)
     setup = random_setup(rng, penetration=rng.choice([50, 75, 90, 95]))

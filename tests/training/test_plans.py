@@ -30,7 +30,7 @@ from cutcard.training.drills import Drill
 from cutcard.training.grading import grade_next
 from cutcard.training.plan_words import NOT_READY
 from cutcard.training.report import read_report
-from tests.support import assert_refused, play_out, run
+from tests.support import assert_refused, play_out, run, with_long
 
 
 def planned(game, **options):
@@ -56,17 +56,17 @@ def report(game):
 
 @pytest.mark.parametrize(
     "options",
-    [
-        {"count": "hi-lo", "ramp": "0:1,1:2,2:2x3,4:3x5", "enter_at": 1, "leave_at": -2},
+    with_long(
+        [{"count": "hi-lo", "ramp": "0:1,1:2,2:2x3,4:3x5", "enter_at": 1, "leave_at": -2}],
         {"count": "zen", "ramp": "-2:0,-1:$15,2:$50,4:2x$400", "limits": "15-300"},
         {"count": "ko", "ramp": "-20:1,-8:2,-2:2x4", "leave_at": -26},
-    ],
+    ),
     ids=lambda options: options["count"],
 )
-def test_following_the_coach_makes_the_simulators_bets_and_moves(options):
+def test_following_the_coach_makes_the_simulators_bets_and_moves(options, soak):
     options |= {"rules": "classic", "indices": "all", "walk": 0}
     plan, _ = read_options(options)
-    log = np.zeros((500, kernel.LOG_CARDS + 416), np.int16)
+    log = np.zeros((soak(150, 500), kernel.LOG_CARDS + 416), np.int16)
     play_lanes(Setup.of(replace(plan, chart=analyze().chart)), (1, 2), len(log), 1, log)
     with open_game(seed=1, terms=lambda table: betting.set_buy_in(table, "10M")) as game:
         coach, seen, deviations, bets = planned(game, **options), (), 0, set()
@@ -98,7 +98,7 @@ def test_following_the_coach_makes_the_simulators_bets_and_moves(options):
             last, seen = game.table.last, seen + cards
             assert last.cards == cards
             assert sum(seat.net for seat in last.seats) * TENTHS == result * cents
-    assert deviations > 10 and len(bets) >= 3
+    assert deviations > soak(2, 10) and len(bets) >= 3
 
 
 def test_the_coach_teaches_this_tables_indices_and_says_when_it_has_none_yet():

@@ -45,17 +45,17 @@ def assert_averages(samples, mean):
     assert abs(fmean(samples) - mean) < 3.5 * stdev(samples) / len(samples) ** 0.5
 
 
-def test_a_perfect_player_makes_no_mistakes_and_luck_averages_zero():
-    report, luck, _ = played("2D LS", 700, lambda values: max(values, key=values.get))
+def test_a_perfect_player_makes_no_mistakes_and_luck_averages_zero(soak):
+    report, luck, _ = played("2D LS", soak(40, 700), lambda values: max(values, key=values.get))
     assert (report.mistakes, report.costliest) == (0, [])
     assert_averages(luck, 0)
 
 
-def test_a_player_who_never_doubles_is_charged_what_the_analyzer_predicts():
+def test_a_player_who_never_doubles_is_charged_what_the_analyzer_predicts(soak):
     def never_double(values):
         return max(values.keys() - {"double"}, key=values.get)
 
-    report, luck, mistakes = played("CSM SP1", 600, never_double, seats=7)
+    report, luck, mistakes = played("CSM SP1", soak(40, 600), never_double, seats=7)
     assert_averages(mistakes, analyze("SP1").ev - analyze("SP1 ND").ev)
     assert_averages(luck, 0)
     assert {mistake.advised for mistake in report.costliest} == {"double"}

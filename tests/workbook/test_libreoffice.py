@@ -12,10 +12,10 @@ from tests.workbook import twin
 from tests.workbook.programs import libreoffice
 
 
-def test_the_main_workbook_move_by_move(tmp_path):
+def test_the_main_workbook_move_by_move(tmp_path, soak):
     game, rng, splits = MainGame(Rules.parse("1D PEN95 LS RSA")), Random(1), 0
     with libreoffice(main_workbook(game.rules), tmp_path) as office:
-        for shuffle in (1, 2):
+        for shuffle in soak([1], [1, 2]):
             office.type(*SHUFFLE_CELL, str(shuffle))
             rounds = list(twin.rounds(game.size, shuffle, 200_000, rng))
             for number, (bet, moves, states) in enumerate(rounds, start=1):
@@ -30,7 +30,7 @@ def test_the_main_workbook_move_by_move(tmp_path):
     assert splits
 
 
-def test_a_hundred_hands_with_f9(tmp_path):
+def test_hand_after_hand_with_f9(tmp_path, soak):
     grid, rng, shuffles, pressed = F9Game().grid, Random(1), set(), 0
 
     def wait_since(moment):
@@ -44,7 +44,7 @@ def test_a_hundred_hands_with_f9(tmp_path):
     with libreoffice(f9_workbook(), tmp_path) as office:
         table_shows(replay(RULES, twin.order_of(twin.keys(1), 52)[1:]))
         assert office.get(0, DEALER_ROW, 5) == ""
-        for _ in range(100):
+        for _ in range(hands := soak(5, 100)):
             office.type(*RESTART_CELL, "TRUE")
             wait_since(pressed)
             office.f9()
@@ -63,4 +63,4 @@ def test_a_hundred_hands_with_f9(tmp_path):
                 pressed = time.time() if moves[-1] == "hit" else pressed
             table_shows(view)
             assert ("win" in office.get(0, MIDDLE_ROW + 1, 1)) == (view.seats[0].net > 0)
-    assert len(shuffles) > 95
+    assert len(shuffles) > 0.95 * hands

@@ -17,16 +17,16 @@ from cutcard.workbook.main_game import (
     SHUFFLE_CELL,
     MainGame,
 )
+from tests.support import with_long
 from tests.workbook import twin
 from tests.workbook.programs import IronCalc
 
-ROUNDS_IN_ALL = 2000
 RULES = [
     "classic",
+    "1D H17 PEN95 RSA HSA ES 6:5",
     "simple",
     "five-card",
     "european LS",
-    "1D H17 PEN95 RSA HSA ES 6:5",
     "2D OBO 21WINS D10 NDAS SP3 ES10 7:5 PEN25",
     "8D NOPEEK LS 5CC TIESLOSE RSA 2:1 PLAYOUT",
     "4D ES10 MAX5 H17 NINS PEN50",
@@ -34,11 +34,11 @@ RULES = [
 ]
 
 
-@pytest.mark.parametrize("text", RULES)
-def test_every_round_equals_the_engines_to_the_cent(text):
+@pytest.mark.parametrize("text", with_long(RULES[:2], *RULES[2:]))
+def test_every_round_equals_the_engines_to_the_cent(text, soak):
     game, rng = MainGame(Rules.parse(text)), Random(text)
     program, played = IronCalc(main_workbook(game.rules)), 0
-    while played * len(RULES) < ROUNDS_IN_ALL:
+    while played * len(RULES) < soak(1, 2000):
         shuffle, bankroll = rng.randint(1, 999_999), rng.choice([200_000, 10_001])
         rounds = list(twin.rounds(game.size, shuffle, bankroll, rng))
         program.type(*SHUFFLE_CELL, str(shuffle))

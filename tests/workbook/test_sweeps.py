@@ -15,11 +15,13 @@ from cutcard import Stage, replay
 from cutcard.workbook.book import f9_workbook, load
 from cutcard.workbook.f9_game import DRAW_CELL, RESTART_CELL, RULES, SHUFFLE_UNIT, F9Game
 from cutcard.workbook.felt import DEALER_ROW, MIDDLE_ROW, PLAYER_ROW
+from tests.support import with_long
 from tests.workbook import twin
 from tests.workbook.programs import IronCalc
 
 A_SECOND = 1 / 86_400
 SCRATCH = (500, 1)
+FELT_FIRST, FELT_LAST = [0, 2], [2, 0]
 
 
 class Sweeping(IronCalc):
@@ -64,7 +66,7 @@ class Sweeping(IronCalc):
         return True
 
 
-@pytest.mark.parametrize("order", [(0, 2), (2, 0)], ids=["the felt first", "the felt last"])
+@pytest.mark.parametrize("order", with_long([FELT_FIRST], FELT_LAST))
 def test_each_press_settles_on_one_hand(order):
     excel, grid, shuffles = Sweeping(f9_workbook(), order), F9Game().grid, set()
     for _ in range(2):

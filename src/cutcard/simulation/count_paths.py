@@ -37,14 +37,11 @@ class CountPaths:
         self._unseen = size - seen
 
         self._surplus = np.linspace(-REACH, REACH, POINTS) * sqrt(self._variance * size / 4)
-        running = np.round(lookups.fresh_count + mean_tag * seen[:, None] + self._surplus).astype(
-            int
-        )
-        columns = np.clip(running, 0, lookups.levels.shape[1] - 1)
+        running = np.round(lookups.fresh_count + mean_tag * seen[:, None] + self._surplus)
+        columns = np.clip(running.astype(int), 0, lookups.levels.shape[1] - 1)
+        unseen = np.round(self._unseen).astype(int)
         # These two are by [depth, surplus].
-        self._levels: Ints = lookups.levels[
-            np.round(self._unseen).astype(int)[:, None], columns
-        ].astype(int)
+        self._levels: Ints = lookups.levels[unseen[:, None], columns].astype(int)
         self._often = self._normal(np.zeros(depths), self._variance * seen * self._unseen / size)
         self.frequencies = np.bincount(self._levels.ravel(), self._often.ravel(), LEVELS) / depths
 

@@ -18,9 +18,8 @@ SPARE_CARDS = 6  # shuffled behind the cut card; any more that a round needs com
 @inlined_bare
 def start_shoe(lookups: Lookups, lane: Lane, scratch: Scratch) -> None:
     lane.running, lane.refills, lane.entered = lookups.fresh_count, 0, 0
-    shuffle(
-        lane, len(lookups.deck), min(lookups.before_cut + SPARE_CARDS, len(lookups.deck)), scratch
-    )
+    size = len(lookups.deck)
+    shuffle(lane, size, min(lookups.before_cut + SPARE_CARDS, size), scratch)
     for kind in range(len(lane.left)):
         lane.left[kind] = lookups.copies[kind]
     burnt = lane.cards[0]

@@ -168,8 +168,7 @@ class EndlessShoe:
         def value(state: int) -> Floats:
             if not lookups.dealer_draws[state]:
                 return np.tile(payouts[:, state], (len(self._chances), 1))
-            return self.mean(
-                np.stack([*map(value, lookups.dealer_after[state, _EACH].tolist())], -1)
-            )
+            after = lookups.dealer_after[state, _EACH].tolist()
+            return self.mean(np.stack([*map(value, after)], -1))
 
         return np.stack([value(state) for state in range(len(lookups.dealer_after))], -1)

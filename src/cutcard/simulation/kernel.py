@@ -194,13 +194,8 @@ def _deal(
             card = draw(lookups, lane, may_run_short)
             lane.openings[seat] = lookups.after[lane.pair[seat], card]
             if _is_the_counters(lookups, seat, seats):
-                add_luck(
-                    lookups,
-                    forecasts,
-                    lane,
-                    forecasts.second[lane.tier, lane.pair[seat], upcard],
-                    card,
-                )
+                by_card = forecasts.second[lane.tier, lane.pair[seat], upcard]
+                add_luck(lookups, forecasts, lane, by_card, card)
     lane.situation = upcard * SITUATIONS_AN_UPCARD + NO_HOLE
     if lookups.has_hole_card:
         _regime(lookups, forecasts, lane, True)
@@ -209,13 +204,8 @@ def _deal(
         lane.dealer = lookups.dealer_after[upcard, hole]
         lane.situation = upcard * SITUATIONS_AN_UPCARD + hole
         for seat in range(_first_own(lane, seats), seats):
-            add_luck(
-                lookups,
-                forecasts,
-                lane,
-                forecasts.hole[lane.tier, lane.openings[seat], upcard],
-                hole,
-            )
+            by_card = forecasts.hole[lane.tier, lane.openings[seat], upcard]
+            add_luck(lookups, forecasts, lane, by_card, hole)
     for seat in range(seats if lookups.has_offers else 0):
         if _is_taken(lookups, lane, seat, seats):
             regime = _regime(lookups, forecasts, lane, _is_the_counters(lookups, seat, seats))
@@ -247,9 +237,8 @@ def _play_seat(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seat: int, 
         if not _is_taken(lookups, lane, seat, seats):
             continue
         is_over = lookups.peeks & lookups.dealer_blackjack[lane.dealer]
-        move = lookups.moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard] * (
-            1 - is_over
-        )
+        regime = _regime(lookups, forecasts, lane, counts)
+        move = lookups.moves[regime, state, lane.upcard] * (1 - is_over)
         lane.move, lane.states[0], lane.stakes[0], lane.hands = move, state, 1, 1
         waiting |= np.uint64(move != STAND) << np.uint64(number)
     while waiting:
@@ -260,13 +249,9 @@ def _play_seat(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seat: int, 
             if lane.move >= SPLIT:
                 _split_or_surrender(lookups, forecasts, lane, seat, counts)
                 continue
-            state, doubled = (
-                _hit(lookups, forecasts, lane, lane.states[0], counts),
-                lane.move == DOUBLE,
-            )
-            move = lookups.moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard] * (
-                1 - doubled
-            )
+            state = _hit(lookups, forecasts, lane, lane.states[0], counts)
+            doubled, regime = lane.move == DOUBLE, _regime(lookups, forecasts, lane, counts)
+            move = lookups.moves[regime, state, lane.upcard] * (1 - doubled)
             lane.move, lane.states[0], lane.stakes[0] = move, state, 1 + doubled
             waiting |= np.uint64(move != STAND) << np.uint64(number)
     for number in range(len(lanes) if seat < seats - 1 else 0):  # the last seat's stay in place
@@ -302,16 +287,15 @@ def _split_or_surrender(
         return
     lane.hands, hand = 2, 0
     while hand < lane.hands:
-        state = _hit(
-            lookups, forecasts, lane, np.uint16(FIRST_SPLIT_STATE + lane.pair[seat]), counts
-        )
+        one_card = np.uint16(FIRST_SPLIT_STATE + lane.pair[seat])
+        state = _hit(lookups, forecasts, lane, one_card, counts)
         move, stake = -1, 1
         while move != STAND and stake == 1:
             moves = lookups.moves if lane.hands < lookups.max_hands else lookups.moves_unsplit
             move = moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard]
             if move == SPLIT:
                 lane.hands += 1
-                state = np.uint16(FIRST_SPLIT_STATE + lane.pair[seat])
+                state = one_card
             if move != STAND:
                 state, stake = _hit(lookups, forecasts, lane, state, counts), 1 + (move == DOUBLE)
         lane.states[hand], lane.stakes[hand] = state, stake
@@ -333,9 +317,8 @@ def _play_dealer(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seats: in
             card = _draw_for_dealer(lookups, forecasts, lane, seats)
             for _ in range(lane.insured):
                 add_luck(lookups, forecasts, lane, forecasts.insurance, card)
-        waiting |= np.uint64(lookups.dealer_draws[lane.dealer] & (needs >= TOTAL)) << np.uint64(
-            number
-        )
+        draws = lookups.dealer_draws[lane.dealer] & (needs >= TOTAL)
+        waiting |= np.uint64(draws) << np.uint64(number)
     while waiting:
         unserved, waiting = waiting, NOBODY
         while unserved:
@@ -354,9 +337,8 @@ def _draw_for_dealer(lookups: Lookups, forecasts: Forecasts, lane: Lane, seats: 
         add_luck(lookups, forecasts, lane, forecasts.dealer[lane.tier, ending, before], card)
     for seat in range(_first_own(lane, seats), seats - 1):
         for hand in range(lane.earlier_hands[seat]):
-            ending = forecasts.endings[
-                lane.earlier_stakes[seat, hand], lane.earlier_states[seat, hand]
-            ]
+            stake, state = lane.earlier_stakes[seat, hand], lane.earlier_states[seat, hand]
+            ending = forecasts.endings[stake, state]
             add_luck(lookups, forecasts, lane, forecasts.dealer[lane.tier, ending, before], card)
     lane.dealer = lookups.dealer_after[before, card]
     return card
@@ -398,9 +380,8 @@ def _take_first(tables: np.uint64) -> tuple[int, np.uint64]:
 
 @inlined_bare
 def _level(lookups: Lookups, lane: Lane) -> int:
-    return int(
-        lookups.levels[np.uint32(len(lookups.deck) - lane.dealt + lane.hidden), lane.running]
-    )
+    unseen = np.uint32(len(lookups.deck) - lane.dealt + lane.hidden)
+    return int(lookups.levels[unseen, lane.running])
 
 
 @inlined_bare
