@@ -10,7 +10,7 @@ from cutcard import Rules, analyze
 from cutcard.engine.cards import DECK
 from cutcard.strategy.chart import chart_move
 from tests.analysis.brute_force import Walk, one_suit
-from tests.support import random_rules, seeds
+from tests.support import random_rules, seeds, with_long
 
 pytestmark = pytest.mark.usefixtures("each_set_of_kernels")
 
@@ -64,7 +64,10 @@ def test_insurance_and_early_surrender(hand):
 
 
 @pytest.mark.parametrize(
-    "rules", ["ES SP1 7:5", "ES10 SP1 TIESLOSE 2:1", "five-card", "simple LS", "OBO SP1 21WINS D10"]
+    "rules",
+    with_long(
+        ["ES SP1 7:5"], "ES10 SP1 TIESLOSE 2:1", "five-card", "simple LS", "OBO SP1 21WINS D10"
+    ),
 )
 def test_a_whole_round(rules):
     analysis, walk = both(rules, FEW_RANKS)
@@ -82,7 +85,7 @@ def test_the_one_approximation_is_close_and_declared():
     assert not analyze("OBO 21WINS").is_exact and analyze("OBO").is_exact
 
 
-@seeds(8, 40)
+@seeds(3, 40)
 def test_random_rules(seed):
     rng = Random(seed)
     rules = random_rules(rng, decks=8, max_hands=rng.choice([1, 2, 2, 3]))

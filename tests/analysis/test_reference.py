@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from cutcard import analyze
+from cutcard.analysis import plain_loops
 from cutcard.analysis.loops import loops
 from tests.support import rows
 
@@ -17,21 +18,30 @@ def analysis_of(rules):
     return analysis_with(loops(), rules)
 
 
+@pytest.fixture
+def some_rows(soak):
+    """The NumPy kernels are slow, and get every row only with --long."""
+    every = soak(8 if loops() is plain_loops else 1, 1)
+    return lambda name, **cells: [row for row in rows(name) if cells.items() <= row.items()][
+        ::every
+    ]
+
+
 def test_dealer_probabilities():
     for row in rows("dealer_probabilities.csv"):
         dealer = analysis_of(f"{row.pop('decks')}D {row.pop('soft17')}").dealer[row.pop("upcard")]
         assert dealer == {name.removeprefix("p"): exactly(chance) for name, chance in row.items()}
 
 
-def test_each_moves_value():
-    for row in rows("hand_ev.csv"):
+def test_each_moves_value(some_rows):
+    for row in some_rows("hand_ev.csv"):
         values = analyze(row["rules"], row["removed"]).hand(row["hand"], row["upcard"])
         moves = ("stand", "hit", "double", "split")
         assert values == {move: exactly(row[move]) for move in moves if row[move]}, row
 
 
-def test_the_edge_with_the_best_play():
-    for row in rows("overall_ev.csv"):
+def test_the_edge_with_the_best_play(some_rows):
+    for row in some_rows("overall_ev.csv"):
         assert analysis_of(row["rules"]).ev == exactly(row["ev"]), row
 
 
@@ -49,8 +59,7 @@ def test_the_edge_when_following_the_chart():
 @pytest.mark.parametrize(
     ("strategy", "value", "points"), [("composition", "ev", 0.002), ("total", "basic_ev", 0.006)]
 )
-def test_published_house_edges(strategy, value, points):
-    for row in rows("published_house_edge.csv"):
-        if (row["strategy"], row["shuffle"]) == (strategy, "every_hand"):
-            edge = -100 * getattr(analysis_of(row["rules"]), value)
-            assert edge == pytest.approx(float(row["edge_percent"]), abs=points), row
+def test_published_house_edges(strategy, value, points, some_rows):
+    for row in some_rows("published_house_edge.csv", strategy=strategy, shuffle="every_hand"):
+        edge = -100 * getattr(analysis_of(row["rules"]), value)
+        assert edge == pytest.approx(float(row["edge_percent"]), abs=points), row

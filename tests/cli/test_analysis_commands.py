@@ -62,11 +62,12 @@ def test_impossible_input(arguments, word):
 
 
 def test_the_first_run_says_it_is_compiling_and_the_next_uses_the_cache(tmp_path):
-    fresh = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    fresh = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "NUMBA_OPT": "0"}
     said = [run_process("hand", "T 6", "--up", "T", env=fresh).stderr for _ in range(2)]
     assert "Compiling" in said[0] and said[1] == ""
 
 
+@pytest.mark.long
 def test_it_works_where_no_cache_can_be_written(tmp_path):
     # A file in the way stops even root from making the folder.
     package = shutil.copytree(

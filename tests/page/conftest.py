@@ -16,8 +16,8 @@ OF_THE_NETWORK = "WebSocket connection|status of 422|ERR_EMPTY_RESPONSE|ERR_FAIL
 expect.set_options(timeout=30_000)
 
 
-# For one module at a time: while Playwright runs, no other test can start an event loop.
-@pytest.fixture(scope="module")
+# Not for the session: while Playwright runs, no other test can start an event loop.
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
         try:

@@ -14,6 +14,7 @@ performance.now = () => window.skew;
 Object.defineProperty(Event.prototype, "timeStamp", {get: () => window.skew});
 """
 APP = "import(document.querySelector('script[type=module]').src).then(({app}) => app)"
+IS_AT_REST = "document.getElementById('controls').ariaBusy === 'false'"
 SEVEN = ["Ann", "Bartholomew Featherstone", "Cy", "Di", "Eduardo", "Flo", "Gus"]
 
 ALIKE = ["Christopher", "Christine", "Chris", "Christina", "Eduardo", "Flo", "Gus"]
@@ -68,7 +69,7 @@ def offer_side_bets(page):
 
 
 def at_rest(page):
-    page.wait_for_selector('#controls[aria-busy="false"]', state="attached")
+    page.locator('#controls[aria-busy="false"]').wait_for(state="attached")
 
 
 def press(page, keys):
@@ -99,9 +100,10 @@ def wait_until_kept_for_offline(page):
 
 def settle(page, milliseconds=1000):
     """Wait for the server to answer all that was asked, and for the cards to land."""
-    ask(page, type="ping")
-    at_rest(page)
-    page.evaluate(f"window.skew += {milliseconds}")
+    ping = f"(await {APP}).ask({{type: 'ping'}})"
+    if not page.evaluate(f"async () => (await {ping}, {IS_AT_REST} && (skew += {milliseconds}))"):
+        at_rest(page)
+        page.evaluate(f"skew += {milliseconds}")
 
 
 def open_page(context, url):
@@ -133,8 +135,9 @@ def card_names(page):
 def axe_violations(page):
     if not AXE.exists():
         missing("axe-core (npm install)")
-    page.evaluate(AXE.read_text())
-    found = page.evaluate("axe.run()")["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text("utf-8"))
+    found = page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
     return [(each["id"], [node["html"] for node in each["nodes"]]) for each in found]
 
 

@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 
+import pytest
 from playwright.sync_api import expect
 
 from cutcard.session.pace import Patience
@@ -83,6 +84,7 @@ def test_the_invitations_guest_list_is_current_and_keeps_its_choice(new_context)
         )
 
 
+@pytest.mark.long
 def test_a_drill_goes_on_through_restarts(new_context):
     with server_process("--port", 0) as (_, url):
         page = open_page(new_context(), url)

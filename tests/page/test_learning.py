@@ -87,11 +87,11 @@ def test_warnings_then_reviews_then_the_report(coached):
     assert axe_violations(page) == []
 
 
-def test_each_drill(coached):
+def test_each_drill(coached, soak):
     page, _ = coached
     use(page, "Learn", "Drills")
     page.get_by_label("Countdown pace").select_option("0.3")
-    for title in drills_for(Plan()).values():
+    for title in soak([DRILLS["hard"], DRILLS["decks"]], drills_for(Plan()).values()):
         use(page, title, by="tap")
         if title == DRILLS["countdown"]:
             expect(page.locator("#drill-prompt")).to_contain_text("+1 for 2, 3, 4, 5 and 6")

@@ -1,6 +1,8 @@
 """Each stated limit is refused at once: before anything is compiled, saved or written."""
 
 import os
+from contextlib import nullcontext
+from unittest.mock import patch
 
 import pytest
 
@@ -9,7 +11,7 @@ from cutcard.engine.cards import DECK
 from cutcard.engine.text.cards import parse_cards
 from cutcard.game.players import parse_name
 from cutcard.server.wire import parse_message
-from tests.support import assert_refused, run_process
+from tests.support import assert_refused, run, run_process
 
 LONG_RULES, EIGHT_DECKS = "H17".ljust(1001), " ".join(map(str, DECK * 8))
 EIGHT_PLAYERS = [word for name in "ABCDEFGH" for word in ("--player", name)]
@@ -39,10 +41,12 @@ REFUSALS = [
 
 
 @pytest.mark.parametrize(("arguments", "limit"), REFUSALS, ids=lambda value: str(value)[:30])
-def test_a_command_past_a_limit(arguments, limit, tmp_path):
+def test_a_command_past_a_limit(arguments, limit, tmp_path, monkeypatch, soak):
+    """Only a process of its own would leave what it compiled in the folder."""
     (tmp_path / "large.csv").write_text("x" * 1_000_001)
-    empty_cache = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache")}
-    assert_refused(run_process(*arguments, cwd=tmp_path, env=empty_cache), limit)
+    monkeypatch.chdir(tmp_path)
+    with soak(nullcontext(), patch.dict(os.environ, NUMBA_CACHE_DIR=str(tmp_path / "cache"))):
+        assert_refused(soak(run, run_process)(*arguments), limit)
     assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["large.csv"]
 
 

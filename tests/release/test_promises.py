@@ -112,7 +112,7 @@ def test_a_save_of_format_2_opens_whole(home):
         assert str(plan.ramp) == "0:$10,2:$50,4:2x$100"
         assert (report.rounds, report.pending, report.betting) == (29, 3, (30, 17, 2031))
         assert (report.result, report.expected, report.mistakes) == (-21_500, -93, -9799)
-        assert report.by_side_bet["pairs"][:4] == (29, 1, 14_500, -11_500)
+        assert (report.by_side_bet["pairs"].placed, report.side_bets) == (29, -11_500)
         assert game.save.guests.find("a device")[1:] == ("Zoë", "always")
         assert game.save.guests.find("another")[1:] == ("Hal", "removed")
         assert game.save.scores.of("Ann")["bets"].right_answers == 1

@@ -6,15 +6,12 @@ from collections import Counter
 from random import Random
 from urllib.parse import urlsplit
 
-import pytest
-
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_save
 from tests.server.crowd import crowded_server, next_message, seat_seven
 from tests.server.harness import Visitor
 from tests.support import saved_rounds
 
-KILLS = 3
 CARD = re.compile(r'"((?:10|[2-9AJQK])[SHDC])"')
 
 
@@ -41,18 +38,18 @@ class Listener:
         assert "seed" not in message
 
 
-@pytest.mark.parametrize("rounds", [40, pytest.param(2000, marks=pytest.mark.long)])
-def test_every_bankroll_is_the_sum_of_its_rounds_and_no_unseen_card_is_sent(rounds):
+def test_every_bankroll_is_the_sum_of_its_rounds_and_no_unseen_card_is_sent(soak):
+    rounds, kills = soak((30, 1), (2000, 3))
     rng, listener, port, pages, sent = Random(1), Listener(), 0, [], []
     mishaps = Counter()
-    for stretch in range(1, KILLS + 2):
+    for stretch in range(1, kills + 2):
         with crowded_server(port) as (_, url, link, invitation):
             port = urlsplit(url).port
             pages = [Visitor(url, page.cookies) for page in pages] or seat_seven(
                 url, link, invitation
             )
             pages[0].heard = listener
-            update, stop_at = pages[0].look(), rounds * stretch // (KILLS + 1)
+            update, stop_at = pages[0].look(), rounds * stretch // (kills + 1)
             while update["scene"]["round"] <= stop_at:
                 place, message = next_message(update, rng)
                 assert pages[place].ask(**message) is None

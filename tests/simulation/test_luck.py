@@ -38,6 +38,7 @@ def test_with_a_cut_card_the_mean_luck_is_zero_for_any_bets(seed):
     assert luck.any()
 
 
+@pytest.mark.long
 def test_over_100_seeds_the_figures_scatter_as_their_errors_say():
     options = {"ramp": RAMP, "indices": "i18", "unit": 10, "bankroll": 4000, "threads": 1}
     runs = [simulate("2D", 200_000, seed=seed, **options).to_dict() for seed in range(100)]

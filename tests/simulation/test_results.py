@@ -10,17 +10,17 @@ from cutcard.simulation.risk import Returns
 from cutcard.strategy.ramp import parse_ramp
 from tests.simulation import published
 from tests.simulation.published import RAMP
+from tests.support import with_long
 
 
 @pytest.mark.parametrize(
     "checks",
-    [
+    with_long(
+        [published.whole_games(8_000_000), published.true_counts(20_000_000)],
         published.presets_against_the_analyzer(2_000_000),
-        published.whole_games(8_000_000),
-        published.true_counts(20_000_000),
         published.plans(4_000_000),
         published.cut_card_edges(2_000_000, every=8),
-    ],
+    ),
     ids=lambda checks: checks.__name__,
 )
 def test_published_figures(checks):

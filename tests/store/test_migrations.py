@@ -19,13 +19,13 @@ from tests.support import assert_refused, run, with_signals
 
 FIRST = Path(__file__).parents[1] / "release/save-1.db"
 
-# Each try is a fork that is killed one call into SQLite or the system later than the last.
+# Each try is a fork that is killed so many calls into SQLite or the system later than the last.
 KILLED_AT_EVERY_POINT = """
 import itertools, os, shutil, signal, sys
 from pathlib import Path
 from cutcard.store.opening import open_save
 home, tries = Path(os.environ["CUTCARD_HOME"]), Path(sys.argv[1])
-for last in itertools.count():
+for last in itertools.count(step=int(sys.argv[2])):
     path = shutil.copytree(home, tries / str(last)) / "cutcard.db"
     if not os.fork():
         calls = itertools.count()
@@ -110,10 +110,11 @@ def test_every_command_migrates_with_the_log_and_keeps_a_copy(command, home):
 
 
 @with_signals
-def test_a_migration_killed_at_any_point_leaves_the_old_save_or_the_new(tmp_path, home):
+def test_a_migration_killed_at_any_point_leaves_the_old_save_or_the_new(tmp_path, home, soak):
     leave_a_log()
     whole = contents(shutil.copytree(home, tmp_path / "whole") / "cutcard.db")
-    subprocess.run([sys.executable, "-c", KILLED_AT_EVERY_POINT, tmp_path / "tries"], check=True)
+    step, killing = soak(7, 1), [sys.executable, "-c", KILLED_AT_EVERY_POINT]
+    subprocess.run([*killing, tmp_path / "tries", str(step)], check=True)
     versions = Counter()
     for folder in (tmp_path / "tries").iterdir():
         untouched = shutil.copytree(folder, tmp_path / "looked at" / folder.name)
@@ -123,7 +124,7 @@ def test_a_migration_killed_at_any_point_leaves_the_old_save_or_the_new(tmp_path
             assert "damaged" not in " ".join(save.notices)
         assert contents(folder / "cutcard.db") == whole
         assert look(folder / "cutcard.db", "PRAGMA journal_mode") == [("delete",)]
-    assert versions.keys() == {1, FORMAT_VERSION} and versions.total() > 40
+    assert versions.keys() == {1, FORMAT_VERSION} and versions.total() > 40 / step
 
 
 def test_a_save_that_a_game_holds_is_not_migrated_under_it():

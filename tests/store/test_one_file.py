@@ -17,7 +17,7 @@ from cutcard.store.database import address_of
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_game, open_save
 from cutcard.store.paths import with_ending
-from tests.support import COMMAND, play_out, play_some, run, saved_rounds, with_signals
+from tests.support import COMMAND, play_out, play_some, run, saved_rounds, with_long, with_signals
 
 KILLED_IN_A_WRITE = """
 import os, signal
@@ -64,7 +64,7 @@ def newest_pending():
         return save.grades.newest_pending()
 
 
-@pytest.mark.parametrize("ending", ["SIGHUP", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("ending", with_long(["SIGHUP"], "SIGTERM", "SIGKILL"))
 @with_signals
 def test_it_can_be_copied_or_put_back_after_any_ending(ending, tmp_path):
     play_some(1)

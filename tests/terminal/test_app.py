@@ -56,10 +56,10 @@ def test_a_key_pressed_while_cards_move_only_hurries_them(monkeypatch):
 
 @pytest.mark.parametrize("style", CardStyle)
 @pytest.mark.parametrize("seats", [1, 3, 7])
-def test_the_felt_always_fits_80_by_24(style, seats):
+def test_the_felt_always_fits_80_by_24(style, seats, soak):
     rng = Random(seats)
     with open_game(Rules(), ["Bartholomew Featherstone"] * seats, seed=seats) as game:
-        for _ in range(120):
+        for _ in range(soak(30, 120)):
             scene = game.scene
             lines = TextFelt(scene, Preferences(card_style=style), 0, 80, 19).draw().split()
             assert len(lines) <= 19 and {line.cell_len for line in lines} == {80}

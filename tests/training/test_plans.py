@@ -101,6 +101,7 @@ def test_following_the_coach_makes_the_simulators_bets_and_moves(options, soak):
     assert deviations > soak(2, 10) and len(bets) >= 3
 
 
+@pytest.mark.long
 def test_the_coach_teaches_this_tables_indices_and_says_when_it_has_none_yet():
     with open_game(Rules.parse("H17"), cards="6 A 5 7 K") as game:
         game.prefer(standard=Standard.INDICES)
@@ -121,8 +122,9 @@ def test_a_hint_names_the_index_that_decided_it():
 def test_a_zen_player_is_coached_and_drilled_on_zen():
     with open_game(cards="T 3 2 7") as game:
         game.prefer(standard=Standard.INDICES, count_system="Zen")
-        work_out_indices(game)
         game.deal()
+        assert NOT_READY in Coach(game, ON_THE_SPOT).hint(game.scene)
+        work_out_indices(game)
         assert "Index: stand from +2; Zen is at 0." in Coach(game, ON_THE_SPOT).hint(game.scene)
         drill = Drill(
             "indices", game.save.scores, "Player", Rules(), game.planner.plan_to_study(), Random(1)

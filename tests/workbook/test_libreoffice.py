@@ -15,18 +15,21 @@ from tests.workbook.programs import libreoffice
 def test_the_main_workbook_move_by_move(tmp_path, soak):
     game, rng, splits = MainGame(Rules.parse("1D PEN95 LS RSA")), Random(1), 0
     with libreoffice(main_workbook(game.rules), tmp_path) as office:
+        rounds_typed = []
         for shuffle in soak([1], [1, 2]):
+            for number, (_, moves, _) in reversed(rounds_typed):
+                twin.enter(office, number, "", [], len(moves))
             office.type(*SHUFFLE_CELL, str(shuffle))
             rounds = list(twin.rounds(game.size, shuffle, 200_000, rng))
             for number, (bet, moves, states) in enumerate(rounds, start=1):
                 for offset, typed in enumerate([bet / 100, *moves]):
                     office.type(HEADING_ROW + number, BET + offset, str(typed))
-                    twin.assert_felt_shows(office, states[offset])
+                    if number <= soak(8, len(rounds)):
+                        twin.assert_felt_shows(office, states[offset])
                 assert office.get(0, HEADING_ROW + number, RESULT) == states[-1].seats[0].net / 100
                 splits += moves.count("split")
             assert "That was the last round. To go on" in office.get(0, PROMPT_ROW, 1)
-            for number, (_, moves, _) in reversed(list(enumerate(rounds, start=1))):
-                twin.enter(office, number, "", [], len(moves))
+            rounds_typed = list(enumerate(rounds, start=1))
     assert splits
 
 
