@@ -8,7 +8,8 @@ import numpy as np
 import pytest
 
 from cutcard import analyze, simulate
-from cutcard.simulation.blocks import play_block
+from cutcard.simulation.blocks import play_block, prepare
+from cutcard.simulation.count_paths import CountPaths
 from cutcard.simulation.levels import WATCHED
 from cutcard.simulation.tally import LUCK
 from cutcard.strategy.bounds import LEVELS
@@ -60,3 +61,13 @@ def test_precision_stops_a_run_at_the_same_place_on_any_threads():
     assert one.to_dict() == three.to_dict()
     assert one.standard_error / one.ev <= 0.005 < sooner.standard_error / sooner.ev
     assert "not yet known to 0.5%" in sooner.to_dict()["notes"][0]
+
+
+def test_a_block_is_the_same_however_the_matrix_library_rounds(monkeypatch):
+    """Its last bits depend on its number of threads, which is another on a cluster's workers."""
+    setup, slopes = random_setup(Random(1), penetration=75), CountPaths.slopes
+    here = play_block(setup, 1, 0, 50_000)
+    prepare.cache_clear()
+    monkeypatch.setattr(CountPaths, "slopes", lambda paths: np.nextafter(slopes(paths), 1))
+    assert np.array_equal(play_block(setup, 1, 0, 50_000), here)
+    prepare.cache_clear()

@@ -17,6 +17,8 @@ from cutcard.simulation.setup import Setup
 from cutcard.simulation.tally import BATCHES_A_BLOCK, LUCK, SUMS
 
 _UNITS = (1, TENTHS, TENTHS**2, PARTS * SHARE_OF_ALL)  # of each of the kernel's sums
+# Far coarser than the last bits of a matrix product, which differ with the number of threads.
+_GRAIN = 2.0**-36
 
 
 class Prepared(NamedTuple):
@@ -32,6 +34,7 @@ def prepare(setup: Setup) -> Prepared:
     paths = CountPaths(lookups)
     forecasts, edges = forecasts_for(lookups, paths)
     worth = paths.slopes() * np.concatenate([edges * lookups.hands_bet, edges, [0]])
+    worth = np.round(worth / _GRAIN) * _GRAIN
     return Prepared(lookups, forecasts, paths.depths, worth.reshape(-1, TALLY_ROWS))
 
 
