@@ -1,3 +1,4 @@
+import gc
 import signal
 from unittest.mock import patch
 
@@ -55,6 +56,7 @@ def pytest_collection_modifyitems(config, items):
         items[:] = [item for item in items if not item.get_closest_marker("long")]
     # The slowest folders go first, so that no worker is left alone with them at the end.
     items.sort(key=lambda item: item.path.parent.name not in ("server", "page", "workbook"))
+    gc.freeze()  # or every full collection would walk all that the tests import
 
 
 @pytest.fixture

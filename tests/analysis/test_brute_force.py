@@ -32,23 +32,25 @@ def both(text, shoe):
 
 @pytest.mark.parametrize(
     ("rules", "shoe", "hand", "upcard"),
-    [
-        ("NOPEEK LS", TENS_AND_ACES, "5 6", "T"),
-        ("ENHC ES", TENS_AND_ACES, "T 6", "A"),
-        ("OBO LS", TENS_AND_ACES, "5 6", "A"),
-        ("OBO 21WINS", TENS_AND_ACES, "5 6", "T"),
-        ("ENHC 21WINS SP2", TENS_AND_ACES, "A A", "T"),
-        ("HSA RSA SP3", TENS_AND_ACES, "A A", "T"),
-        ("HSA H17 ENHC SP2", TENS_AND_ACES, "A A", "6"),
-        ("TIESLOSE RSA", TENS_AND_ACES, "A A", "6"),
-        ("OBO SP3", EIGHTS, "8 8", "T"),
+    with_long(
+        [
+            ("NOPEEK LS", TENS_AND_ACES, "5 6", "T"),
+            ("ENHC ES", TENS_AND_ACES, "T 6", "A"),
+            ("OBO LS", TENS_AND_ACES, "5 6", "A"),
+            ("OBO 21WINS", TENS_AND_ACES, "5 6", "T"),
+            ("ENHC 21WINS SP2", TENS_AND_ACES, "A A", "T"),
+            ("HSA RSA SP3", TENS_AND_ACES, "A A", "T"),
+            ("HSA H17 ENHC SP2", TENS_AND_ACES, "A A", "6"),
+            ("TIESLOSE RSA", TENS_AND_ACES, "A A", "6"),
+            ("OBO SP3", EIGHTS, "8 8", "T"),
+            ("ES10 SP2", EIGHTS, "8 8", "T"),
+            ("5CC", LOW_CARDS, "2 3", "T"),
+            ("6CC ENHC 21WINS", LOW_CARDS, "A 2", "T"),
+            ("7CC MAX5 TIESLOSE", LOW_CARDS, "T 2", "2"),
+            ("five-card", LOW_CARDS, "3 2", "3"),
+        ],
         ("ENHC SP4 NDAS", EIGHTS, "8 8", "A"),
-        ("ES10 SP2", EIGHTS, "8 8", "T"),
-        ("5CC", LOW_CARDS, "2 3", "T"),
-        ("6CC ENHC 21WINS", LOW_CARDS, "A 2", "T"),
-        ("7CC MAX5 TIESLOSE", LOW_CARDS, "T 2", "2"),
-        ("five-card", LOW_CARDS, "3 2", "3"),
-    ],
+    ),
 )
 def test_each_moves_value(rules, shoe, hand, upcard):
     analysis, walk = both(rules, shoe)

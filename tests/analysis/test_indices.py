@@ -11,7 +11,7 @@ from cutcard.strategy.ramp import ONE_TO_TWELVE
 from tests.support import assert_refused, rows, run, with_long
 
 GAMES = {(row["rules"], row["count"]) for row in rows("indices.csv")}
-USUAL = [("classic", "hi-lo"), ("classic", "zen")]
+USUAL = [("classic", "hi-lo")]
 
 
 def plays(found):

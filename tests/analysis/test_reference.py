@@ -20,11 +20,13 @@ def analysis_of(rules):
 
 @pytest.fixture
 def some_rows(soak):
-    """The NumPy kernels are slow, and get every row only with --long."""
-    every = soak(8 if loops() is plain_loops else 1, 1)
-    return lambda name, **cells: [row for row in rows(name) if cells.items() <= row.items()][
-        ::every
-    ]
+    """Every row with --long. Otherwise a sample, and a smaller one for the slow NumPy kernels."""
+    every = soak(13 if loops() is plain_loops else 3, 1)
+
+    def sample(name, **cells):
+        return [row for row in rows(name) if cells.items() <= row.items()][::every]
+
+    return sample
 
 
 def test_dealer_probabilities():

@@ -19,6 +19,7 @@ from cutcard.strategy.ramp import parse_ramp
 from cutcard.training.grading import grade_next
 from tests.page.pages import PHONE, ask, button, open_page, press, settle, use
 from tests.server.harness import SHARED, on_loopback, serving
+from tests.support import with_long
 
 # Each visible control, by a name that is the same from one visit to the next.
 FIND_CONTROLS = """
@@ -191,6 +192,7 @@ def test_every_control_acts_once_for_a_double_tap(screens):
 
 
 @pytest.mark.server_only
+@pytest.mark.long
 def test_the_crawl_sees_a_page_with_no_gate(table):
     page, _ = table(players=["Ann", "Bob", "Cy"], device=PHONE)
     no_gate = "export const setUpGate = () => () => {};"
@@ -225,7 +227,7 @@ def test_quick_deliberate_play_and_repeated_taps_on_plus_still_work(table):
     assert (game.table.last.seats[0].bet.cents, len(game.table.last.moves)) == (6500, 3)
 
 
-@pytest.mark.parametrize("key", ["Enter", "Space"])
+@pytest.mark.parametrize("key", with_long(["Enter"], "Space"))
 def test_a_held_or_doubled_key_does_not_confirm_starting_afresh(table, key):
     page, game = table("K 9 6 9")
     press(page, "ns")

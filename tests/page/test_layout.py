@@ -3,7 +3,7 @@ import pytest
 from tests.page.pages import SIZES, TABLES, axe_violations, button, layout_faults, press
 from tests.support import with_long
 
-USUAL = ["one hand", "four splits settled", "seven seats"]
+USUAL = ["four splits settled", "seven seats"]
 
 
 @pytest.mark.parametrize("name", with_long(USUAL, *sorted(TABLES.keys() - USUAL)))

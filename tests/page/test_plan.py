@@ -6,6 +6,7 @@ import tomllib
 import pytest
 from playwright.sync_api import expect
 
+from cutcard import analyze
 from cutcard.game.preferences import Standard
 from tests.page.pages import PHONE, SIZES, axe_violations, button, layout_faults, press, settle, use
 
@@ -20,6 +21,7 @@ def load(page, content):
 
 @pytest.mark.quick
 def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
+    analyze().indices()  # kept for the server, whose thread would take far longer over them
     page, game = table("2 3 4 5 3 4 2  K K 9 K K 9", device=PHONE, coach="warn")
     expect(page.locator("#counters-moves, .placard").locator("visible=true")).to_have_count(0)
     use(page, "Learn", "Plan")

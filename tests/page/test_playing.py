@@ -27,7 +27,7 @@ def bankroll(page):
 
 
 WAYS = ["keys", "click", "tap"]
-IN_TURN = [(way, *round) for way, round in zip(cycle(WAYS), ROUNDS[2:8])]
+IN_TURN = [(way, *round) for way, round in zip(cycle(WAYS), ROUNDS[2:5])]
 THE_REST = [(way, *round) for way in WAYS for round in ROUNDS if (way, *round) not in IN_TURN]
 
 

@@ -82,6 +82,7 @@ def test_bots_fill_seats(table):
     assert [move.action for move in game.table.last.moves] == ["stand", "double"]
 
 
+@pytest.mark.long
 def test_on_a_crowded_phone_another_players_hand_in_front_has_their_name(new_context):
     with serving("K 9 7 8 6 K 2 9 9 9 9 9", public_url=SHARED, bots=3) as table:
         invitation = on_loopback(table.door.admission.invitation_links[0], table.url)

@@ -51,6 +51,7 @@ def text_shown(browser):
     return browser.execute_script("return document.body.innerText")
 
 
+@pytest.mark.long
 def test_a_split_and_a_double():
     with serving("8S 6H 8D KC 3H KD 9S TC") as served, webkit() as browser:
         browser.get(served.link)

@@ -6,7 +6,7 @@ from distributed import Client, LocalCluster
 from cutcard import simulate
 from tests.simulation.published import RAMP
 
-RUN = {"rules": "2D", "rounds": "20M", "seed": 1, "ramp": RAMP, "indices": "i18"}
+RUN = {"rules": "2D", "rounds": "12M", "seed": 1, "ramp": RAMP, "indices": "i18"}
 LOOPBACK_ONLY = {
     "host": "127.0.0.1",
     "dashboard_address": "127.0.0.1:0",

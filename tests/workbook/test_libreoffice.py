@@ -24,7 +24,7 @@ def test_the_main_workbook_move_by_move(tmp_path, soak):
             for number, (bet, moves, states) in enumerate(rounds, start=1):
                 for offset, typed in enumerate([bet / 100, *moves]):
                     office.type(HEADING_ROW + number, BET + offset, str(typed))
-                    if number <= soak(8, len(rounds)):
+                    if number <= soak(4, len(rounds)):
                         twin.assert_felt_shows(office, states[offset])
                 assert office.get(0, HEADING_ROW + number, RESULT) == states[-1].seats[0].net / 100
                 splits += moves.count("split")

@@ -22,8 +22,8 @@ from tests.workbook import twin
 from tests.workbook.programs import IronCalc
 
 RULES = [
-    "classic",
     "1D H17 PEN95 RSA HSA ES 6:5",
+    "classic",
     "simple",
     "five-card",
     "european LS",
@@ -34,7 +34,7 @@ RULES = [
 ]
 
 
-@pytest.mark.parametrize("text", with_long(RULES[:2], *RULES[2:]))
+@pytest.mark.parametrize("text", with_long(RULES[:1], *RULES[1:]))
 def test_every_round_equals_the_engines_to_the_cent(text, soak):
     game, rng = MainGame(Rules.parse(text)), Random(text)
     program, played = IronCalc(main_workbook(game.rules)), 0
