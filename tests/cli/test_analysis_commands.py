@@ -61,6 +61,7 @@ def test_impossible_input(arguments, word):
     assert_refused(run(*arguments), word)
 
 
+@pytest.mark.long
 def test_the_first_run_says_it_is_compiling_and_the_next_uses_the_cache(tmp_path):
     fresh = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     said = [run_process("hand", "T 6", "--up", "T", env=fresh).stderr for _ in range(2)]

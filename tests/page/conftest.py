@@ -31,7 +31,7 @@ def browser():
 
 
 @pytest.fixture
-def new_context(browser):
+def new_context(browser, soak):
     """Browser contexts in which a console error, or a request to another host, fails the test."""
     contexts, problems = [], []
 
@@ -47,7 +47,8 @@ def new_context(browser):
         context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
         context.on("console", note_message)
         context.on("weberror", lambda error: problems.append(error.error))
-        context.on("request", note_request)
+        if soak(False, True):  # it is slow, and what the page's policy refuses is a console error
+            context.on("request", note_request)
         contexts.append(context)
         return context
 

@@ -128,6 +128,7 @@ def test_a_broke_player_buys_in_while_anothers_seat_is_chosen(table):
     assert game.table.players["Ann"].bankroll == 200_000
 
 
+@pytest.mark.long
 def test_someone_away_comes_back_in_the_middle_of_a_round(new_context):
     with serving("K 9 K 9", public_url=SHARED, patience=Patience(0.05, 600)) as table:
         invitation = on_loopback(table.door.admission.invitation_links[0], table.url)

@@ -148,6 +148,7 @@ def test_a_reload_and_a_second_tab_show_the_same_hand(table):
     expect(page.locator(".card")).to_have_count(5)
 
 
+@pytest.mark.long
 def test_a_killed_server_comes_back_to_the_same_hand(new_context):
     with server_process("--port", 0, "--rules", "simple") as (_, url):
         page = open_page(new_context(), url)

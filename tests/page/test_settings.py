@@ -123,6 +123,7 @@ def test_a_long_press_shows_the_running_count_and_hides_nothing(table):
 
 
 @pytest.mark.quick
+@pytest.mark.long
 def test_help_offers_the_workbook_for_the_rules_in_force(table):
     page, _ = table(rules="downtown")
     press(page, "?")
@@ -172,3 +173,14 @@ def test_a_save_is_downloaded_and_loaded_and_a_bad_one_changes_nothing(table):
     assert card_names(page) == dealt
     press(page, "h")
     expect(page.locator("#bankroll-amount")).to_have_text("$2,025")
+
+
+def test_a_key_works_before_the_focus_has_left_a_dialog_just_closed(table):
+    page, game = table("K 9 6 9")
+    use(page, "Learn")
+    page.get_by_label("Ask me the count").evaluate("""(box) => {
+      box.closest("dialog").close();
+      box.dispatchEvent(new KeyboardEvent("keydown", {key: "n", bubbles: true}));
+    }""")
+    settle(page)
+    assert game.table.play

@@ -1,12 +1,13 @@
 import os
 import signal
 
+import pytest
 from distributed import Client, LocalCluster
 
 from cutcard import simulate
 from tests.simulation.published import RAMP
 
-RUN = {"rules": "2D", "rounds": "12M", "seed": 1, "ramp": RAMP, "indices": "i18"}
+RUN = {"rules": "2D", "rounds": "20M", "seed": 1, "ramp": RAMP, "indices": "i18"}
 LOOPBACK_ONLY = {
     "host": "127.0.0.1",
     "dashboard_address": "127.0.0.1:0",
@@ -14,6 +15,7 @@ LOOPBACK_ONLY = {
 }
 
 
+@pytest.mark.long
 def test_a_cluster_that_loses_a_worker_gives_the_same_answer_as_one_thread():
     alone = simulate(**RUN, threads=1).to_dict()
     with (

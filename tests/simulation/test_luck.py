@@ -54,13 +54,13 @@ def test_over_100_seeds_the_figures_scatter_as_their_errors_say():
 
 def test_precision_stops_a_run_at_the_same_place_on_any_threads():
     one, three = (
-        simulate(rounds="1e9", seed=1, ramp=RAMP, precision="0.5%", threads=threads)
+        simulate(rounds="1e9", seed=1, ramp=RAMP, precision="0.7%", threads=threads)
         for threads in (1, 3)
     )
-    sooner = simulate(rounds=one.rounds - 4_000_000, seed=1, ramp=RAMP, precision=0.005)
+    sooner = simulate(rounds=one.rounds - 4_000_000, seed=1, ramp=RAMP, precision=0.007)
     assert one.to_dict() == three.to_dict()
-    assert one.standard_error / one.ev <= 0.005 < sooner.standard_error / sooner.ev
-    assert "not yet known to 0.5%" in sooner.to_dict()["notes"][0]
+    assert one.standard_error / one.ev <= 0.007 < sooner.standard_error / sooner.ev
+    assert "not yet known to 0.7%" in sooner.to_dict()["notes"][0]
 
 
 def test_a_block_is_the_same_however_the_matrix_library_rounds(monkeypatch):

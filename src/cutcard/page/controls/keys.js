@@ -44,7 +44,9 @@ export function setUpKeys(app) {
   const { state, playback, redraw } = app;
   addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
-    const target = /** @type {Element} */ (event.target);
+    const focused = /** @type {Element} */ (event.target);
+    // A dialog that has just closed keeps the focus until the next frame.
+    const target = focused.closest("dialog") ? document.body : focused;
     if (event.ctrlKey || event.metaKey || event.altKey || !state.table) return;
     if (target.closest("input, select") || document.querySelector("dialog[open]")) return;
     if (key === "enter" && target.closest("button")) return;
