@@ -42,7 +42,7 @@ def _is_long(config):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="add the soaks and the static site")
+    parser.addoption("--long", action="store_true", help="run every test, at full size")
     parser.addoption(
         "--whole-site",
         action="store_true",

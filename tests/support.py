@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import warnings
 from io import BytesIO, TextIOWrapper
 from pathlib import Path
 from unittest.mock import patch
@@ -49,8 +50,11 @@ def run(*arguments, input=""):
     with (
         patch.multiple(sys, argv=argv, stdin=stdin, stdout=stdout, stderr=stderr),
         patch.object(threading, "excepthook"),
+        warnings.catch_warnings(action="error"),  # pytest would keep one from stderr
         pytest.raises(SystemExit) as end,
     ):
+        for unseen_by_users in (DeprecationWarning, PendingDeprecationWarning, ResourceWarning):
+            warnings.simplefilter("ignore", unseen_by_users)
         main()
     sys.setswitchinterval(interval)
     stdout.seek(0), stderr.seek(0)

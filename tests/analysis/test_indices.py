@@ -8,14 +8,14 @@ from cutcard import CutcardError, analyze, simulate
 from cutcard.analysis import kept_indices
 from cutcard.strategy.files.own_indices import read_indices
 from cutcard.strategy.ramp import ONE_TO_TWELVE
-from tests.support import assert_refused, rows, run, with_long
+from tests.support import assert_refused, rows, run, run_process, with_long
 
 GAMES = {(row["rules"], row["count"]) for row in rows("indices.csv")}
 USUAL = [("classic", "hi-lo")]
 
 
 def plays(found):
-    return {(*each[:2], *each[3:5]): each.index for each in found}
+    return {(*each.play[:2], *each.play[3:]): each.index for each in found}
 
 
 @pytest.mark.parametrize(("rules", "count"), with_long(USUAL, *sorted(GAMES - {*USUAL})))
@@ -32,7 +32,7 @@ def test_the_reference_indices(rules, count):
 def test_gains_come_in_order_and_add_up_to_what_the_simulator_finds():
     found = analyze().indices(top=12)
     assert [each.gain for each in found] == sorted((each.gain for each in found), reverse=True)
-    assert [each[:2] for each in found[:2]] == [("insurance", "A"), ("H16", "T")]
+    assert [each.play[:2] for each in found[:2]] == [("insurance", "A"), ("H16", "T")]
     plain, indexed = (
         simulate(rounds=20e6, seed=1, ramp=str(ONE_TO_TWELVE), indices=indices)
         for indices in (None, "top12")
@@ -41,6 +41,8 @@ def test_gains_come_in_order_and_add_up_to_what_the_simulator_finds():
     gains = sum(each.gain for each in found)  # which leave out split hands, and so fall short
     assert gains - allowed < indexed.ev - plain.ev < 1.06 * gains + allowed
     assert allowed < 0.1 * gains
+    by_name, listed = (simulate(rounds=1e4, seed=1, indices=each) for each in ("top12", found))
+    assert by_name.ev == listed.ev
 
 
 @pytest.mark.long
@@ -57,16 +59,20 @@ def test_a_shuffling_machine_has_none_and_a_dealt_shoe_is_refused():
         analyze(removed="5").indices()
 
 
-def test_the_command_lists_writes_and_keeps_them(tmp_path, monkeypatch):
-    listed = json.loads(run("indices", "--top", 25, "--json").stdout)
+@pytest.mark.parametrize("rules", with_long(["classic"], "2D H17 LS"))
+def test_the_command_lists_writes_and_keeps_them(rules, home, tmp_path, monkeypatch):
+    command, is_usual = ["indices", "--rules", rules, "--top", 25], rules == "classic"
+    listed = json.loads((run if is_usual else run_process)(*command, "--json").stdout)
+    if not is_usual:  # another process worked them out, and kept them where a user's are
+        monkeypatch.setattr(kept_indices, "_folder", lambda: home / "indices")
     assert len(listed["indices"]) == 25 and 0.8 < listed["indices"][-1]["share"] < 1
     monkeypatch.setattr(kept_indices, "_known", {})
     monkeypatch.setattr(kept_indices, "index_table", None)  # so these are the kept ones
-    found = analyze().indices(top=25)
+    found = analyze(rules).indices(top=25)
     assert [each["gain"] for each in listed["indices"]] == [each.gain for each in found]
 
     for name in ("mine.csv", "card.pdf"):
-        assert run("indices", "--top", 25, "-o", tmp_path / name).stdout
+        assert run(*command, "-o", tmp_path / name).stdout
     assert read_indices(tmp_path / "mine.csv", None).indices == tuple(i.play for i in found)
     assert len(list(csv.reader((tmp_path / "mine.csv").open()))) == 26
     assert b"/Count 2" in (tmp_path / "card.pdf").read_bytes()

@@ -34,7 +34,6 @@ KEYED_BY_DATA = {
     "effects_of_removal",
     "rows",
     "rule_effects",
-    "side_bet_lines",
     "tokens",
     "words",
 }

@@ -1,4 +1,4 @@
-"""Seven players, two thousand rounds, and everything that can go wrong with a connection."""
+"""Seven players, and everything that can go wrong with a connection."""
 
 import json
 import re

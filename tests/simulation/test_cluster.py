@@ -7,7 +7,7 @@ from distributed import Client, LocalCluster
 from cutcard import simulate
 from tests.simulation.published import RAMP
 
-RUN = {"rules": "2D", "rounds": "20M", "seed": 1, "ramp": RAMP, "indices": "i18"}
+RUN = {"rules": "2D", "rounds": "40M", "seed": 1, "ramp": RAMP, "indices": "i18"}
 LOOPBACK_ONLY = {
     "host": "127.0.0.1",
     "dashboard_address": "127.0.0.1:0",
@@ -25,7 +25,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_answer_as_one_thread():
         victim = next(iter(client.run(os.getpid).values()))
 
         def kill_a_worker(so_far):
-            if so_far.rounds == 4_000_000:
+            if so_far.rounds == 12_000_000:
                 os.kill(victim, getattr(signal, "SIGKILL", signal.SIGTERM))
 
         assert simulate(**RUN, cluster=client, progress=kill_a_worker).to_dict() == alone

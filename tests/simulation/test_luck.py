@@ -52,15 +52,16 @@ def test_over_100_seeds_the_figures_scatter_as_their_errors_say():
     assert long.sd**2 / long.rounds > 60 * long.standard_error**2
 
 
-def test_precision_stops_a_run_at_the_same_place_on_any_threads():
+def test_precision_stops_a_run_at_the_same_place_on_any_threads(soak):
+    typed, share = soak(("0.7%", 0.007), ("0.5%", 0.005))
     one, three = (
-        simulate(rounds="1e9", seed=1, ramp=RAMP, precision="0.7%", threads=threads)
+        simulate(rounds="1e9", seed=1, ramp=RAMP, precision=typed, threads=threads)
         for threads in (1, 3)
     )
-    sooner = simulate(rounds=one.rounds - 4_000_000, seed=1, ramp=RAMP, precision=0.007)
+    sooner = simulate(rounds=one.rounds - 4_000_000, seed=1, ramp=RAMP, precision=share)
     assert one.to_dict() == three.to_dict()
-    assert one.standard_error / one.ev <= 0.007 < sooner.standard_error / sooner.ev
-    assert "not yet known to 0.7%" in sooner.to_dict()["notes"][0]
+    assert one.standard_error / one.ev <= share < sooner.standard_error / sooner.ev
+    assert f"not yet known to {typed}" in sooner.to_dict()["notes"][0]
 
 
 def test_a_block_is_the_same_however_the_matrix_library_rounds(monkeypatch):

@@ -15,7 +15,7 @@ from cutcard.store.holding import locked
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_save
 from cutcard.store.paths import with_ending
-from tests.support import assert_refused, run, with_signals
+from tests.support import assert_refused, run, run_process, with_signals
 
 FIRST = Path(__file__).parents[1] / "release/save-1.db"
 
@@ -130,7 +130,7 @@ def test_a_migration_killed_at_any_point_leaves_the_old_save_or_the_new(tmp_path
 def test_a_save_that_a_game_holds_is_not_migrated_under_it():
     before = save_path().read_bytes()
     with locked(save_path()):
-        assert_refused(run("history"), "Another Cutcard game")
+        assert_refused(run_process("history"), "Another Cutcard game")
     assert save_path().read_bytes() == before
 
 

@@ -5,7 +5,15 @@ import pytest
 from cutcard import CutcardError, Rules, replay
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_game
-from tests.support import assert_refused, play_out, play_some, random_rules, run, saved_rounds
+from tests.support import (
+    assert_refused,
+    play_out,
+    play_some,
+    random_rules,
+    run,
+    run_process,
+    saved_rounds,
+)
 
 
 def test_the_table_is_the_same_after_every_restart():
@@ -44,7 +52,7 @@ def test_a_second_game_is_turned_away_but_history_can_be_read():
     with open_game() as game:
         game.deal()
         play_out(game)
-        assert_refused(run("play"), "Another Cutcard game")
+        assert_refused(run_process("play"), "Another Cutcard game")
         assert len(saved_rounds()) == 1
     assert run("play").returncode == 0
 

@@ -70,7 +70,7 @@ def indices(
         plays = chosen.indices[:most] or [each.play for each in found]
         write_output(output, index_card(analysis, chosen, plays, output.suffix.lower()[1:]))
     if as_json:
-        listed = [each._asdict() | {"share": s} for each, s in zip(found, shares, strict=True)]
+        listed = [vars(each) | {"share": s} for each, s in zip(found, shares, strict=True)]
         name = chosen.counting.system.name
         print_json({"rules": str(analysis.rules), "count": name, "gain": whole, "indices": listed})
     elif output:
@@ -84,9 +84,9 @@ def indices(
 
 
 def _as_csv(found: list["RankedIndex"]) -> str:
-    from cutcard.strategy.index_table import RankedIndex
+    from cutcard.strategy.files.headings import INDEX_COLUMNS
 
-    rows = [RankedIndex._fields, *((*each[:-1], f"{each.gain:.8f}") for each in found)]
+    rows = [(*INDEX_COLUMNS, "gain"), *((*each.play, f"{each.gain:.8f}") for each in found)]
     csv.writer(text := StringIO(), lineterminator="\n").writerows(rows)
     return text.getvalue()
 

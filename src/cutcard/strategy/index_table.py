@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from cutcard.engine.actions import Action
@@ -26,19 +27,20 @@ class Subject(NamedTuple):
         )
 
 
-class RankedIndex(NamedTuple):
+@dataclass(frozen=True)
+class RankedIndex:
     """`gain` is what it alone adds to the chart's win, in units a round."""
 
     hand: str
     upcard: str
-    index: int  # type: ignore[assignment]
+    index: int
     action_at_or_above: Action
     action_below: Action
     gain: float
 
     @property
     def play(self) -> Index:
-        return Index(*self[:5])
+        return Index(self.hand, self.upcard, self.index, self.action_at_or_above, self.action_below)
 
 
 class IndexTable(NamedTuple):

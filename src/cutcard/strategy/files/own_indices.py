@@ -14,6 +14,7 @@ from cutcard.strategy.files.headings import INDEX_COLUMNS, Columns, Role, find_c
 from cutcard.strategy.files.labels import Section, section_named, upcards_named
 from cutcard.strategy.files.sources import CellGrid, Line, read_grids, text_grids
 from cutcard.strategy.files.wishes import NO_SPLIT, Wish, wish_in
+from cutcard.strategy.index_table import RankedIndex
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Index
 
 _NAMED = {"none": (), "i18": ILLUSTRIOUS_18, "fab4": FAB_4, "i18+fab4": ILLUSTRIOUS_18 + FAB_4}
@@ -33,9 +34,8 @@ class IndexReading(NamedTuple):
 def read_indices(source: object, computed: Callable[[], Chart]) -> IndexReading:
     """`computed` gives the other move, where a row names only one."""
     if isinstance(source, list | tuple):
-        lines = (
-            ",".join(map(str, i[:5])) if isinstance(i, list | tuple) else str(i) for i in source
-        )
+        rows = (each.play if isinstance(each, RankedIndex) else each for each in source)
+        lines = (",".join(map(str, i[:5])) if isinstance(i, list | tuple) else str(i) for i in rows)
         if not (text := "\n".join(lines)):
             return IndexReading((), [])
         grids = next(text_grids("The list", f"{','.join(INDEX_COLUMNS)}\n{text}", first_row=0))
