@@ -1,10 +1,11 @@
 from itertools import cycle
+from unittest.mock import patch
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.page.pages import PHONE, at_rest, button, card_names, open_page, press, settle, use
-from tests.server.harness import server_process
+from tests.server.harness import server_process, serving
 from tests.support import with_long
 
 # rules, cards, buttons, keys, bankroll after
@@ -163,3 +164,11 @@ def test_a_killed_server_comes_back_to_the_same_hand(new_context):
         assert card_names(page) == dealt
         press(page, "s")
         expect(button(page, "Deal")).to_be_visible()
+
+
+def test_a_page_reloads_itself_for_a_newer_server(new_context):
+    context, loads = new_context(), []
+    context.on("request", lambda request: loads.append(request.is_navigation_request()))
+    with patch("cutcard.server.hub.is_outdated", side_effect=[True, False]), serving() as table:
+        expect(button(open_page(context, table.url), "Deal")).to_be_enabled()
+    assert sum(loads) == 2

@@ -4,6 +4,7 @@ import socket
 
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.sync.client import connect
 
 from cutcard.server.address import listen
 from tests.server.harness import SHARED, Visitor, cookies_from, get, server_process, serving
@@ -123,3 +124,17 @@ def test_the_terminal_resumes_the_browsers_hand():
         while page.scene["stage"] != "player":
             page.answer(type="deal")
     assert page.latest["table"]["prompt"] in run("play").stdout
+
+
+def test_a_page_of_the_first_release_is_told_to_reload_and_changes_nothing():
+    with (
+        serving() as table,
+        connect(
+            f"ws{table.url.removeprefix('http')}table", origin=table.url[:-1], proxy=None
+        ) as old,
+    ):
+        old.send(json.dumps({"type": "deal", "id": 1, "version": table.game.table.version}))
+        notice, reply = json.loads(old.recv(10)), json.loads(old.recv(10))
+        assert (notice["type"], reply["type"]) == ("coach", "reply")
+        assert "Reload" in notice["words"] and "Reload" in reply["error"]
+        assert table.game.table.play is table.game.table.last is None

@@ -8,6 +8,7 @@ from starlette.websockets import WebSocket
 
 from cutcard.engine.errors import CutcardError
 from cutcard.server.client import Client
+from cutcard.server.outdated import ask_to_reload, is_outdated
 from cutcard.server.quotas import Quotas
 from cutcard.server.wire import parse_message
 from cutcard.session import protocol
@@ -35,14 +36,19 @@ class Hub:
         page = next(self._pages)
         client = self._clients[page] = Client(socket, held, self._quotas)
         try:
-            self._carry(self.session.arrive(page, held, _now()))
-            await client.run(partial(self._receive, page))
+            await (ask_to_reload(client) if is_outdated(socket) else self._visit(page, client))
         finally:
             del self._clients[page]
-            self._carry(self.session.depart(page, _now()))
 
     def load_save(self, loaded: Save) -> None:
         self._carry(self.session.load_save(loaded, _now()))
+
+    async def _visit(self, page: int, client: Client) -> None:
+        try:
+            self._carry(self.session.arrive(page, client.held, _now()))
+            await client.run(partial(self._receive, page))
+        finally:
+            self._carry(self.session.depart(page, _now()))
 
     def _has_room_for(self, held: Pass) -> bool:
         same = [each.held for each in self._clients.values() if each.held.is_host == held.is_host]

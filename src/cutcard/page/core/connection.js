@@ -4,6 +4,7 @@ import { byId } from "./dom.js";
 
 const RETRY_MILLISECONDS = [200, 500, 1000, 2000];
 const PING_MILLISECONDS = 5000;
+const PROTOCOL = 2;
 const LINK_CLOSED = 4403;
 const OFFLINE = "Not connected to the table.";
 
@@ -34,7 +35,7 @@ export function connect(receive) {
   }
 
   function open() {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}/table`);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}/table?protocol=${PROTOCOL}`);
     socket.onmessage = hear;
     socket.onclose = ({ code }) => (code === LINK_CLOSED ? showClosed() : reconnect());
     heardSincePing = true;
@@ -52,6 +53,7 @@ export function connect(receive) {
     heardSincePing = true;
     showOffline(false);
     const message = JSON.parse(data);
+    if (message.is_outdated) return location.reload();
     if (message.type === "dismissal") return showClosed();
     if (message.type === "table") for (const resume of awaitingTable.splice(0)) resume();
     if (message.type !== "reply") return receive(message);

@@ -213,7 +213,8 @@ def _without_surrender(moves: Wish) -> Wish:
 
 def _notes(wishes: Mapping[Square, Wish], rules: Rules) -> Iterator[str]:
     if left_out := [row for row in ROWS if any((row, up) not in wishes for up in UPCARDS)]:
-        yield f"The computed chart filled in what was left out of {_in_runs(left_out)}."
+        gloss = " S12 is two aces that cannot be split." if "S12" in left_out else ""
+        yield f"The computed chart filled in what was left out of {_in_runs(left_out)}.{gloss}"
     if any(wish == (move,) for wish in wishes.values() for move in _FIRST_MOVES):
         yield "Where a plain D or R cannot be played, the computed chart's move is."
     if any(len(wish) == 2 and wish[0] is Action.SPLIT for wish in wishes.values()):
