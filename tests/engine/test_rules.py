@@ -54,6 +54,8 @@ def test_any_rules_print_and_parse_back():
     ("typed", "message"),
     [
         ("H18", "'H18' is not a rule. Did you mean H17"),
+        ("6 decks, late surrender, $15-$1000", "Give the table's limits separately"),
+        ("H17 $25 min", "Give the table's limits separately"),
         ("9D", "not supported. Choose 1D to 8D"),
         ("PEN99", "not supported. Choose PEN25 to PEN95"),
         ("pen 6/5", "not"),

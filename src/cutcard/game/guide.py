@@ -22,13 +22,18 @@ HOW_TO_PLAY = (
     "Get closer to 21 than the dealer without going over. Number cards count as they read, "
     "picture cards count 10, and an ace counts 11 or 1, whichever is better. A hand is soft "
     "while an ace counts 11, so one more card cannot bust it.",
-    "Hit takes a card, and Stand ends your turn. Over 21 is a bust, and loses at once. Then the "
-    "dealer draws to 17. A win pays as much as you bet, and a tie is a push: you get your bet "
-    "back. An ace and a ten as your first two cards is a blackjack. It is all play money.",
+    "You and the dealer get two cards, and you see only one of the dealer's. Hit takes another "
+    "card, and Stand ends your turn. Over 21 is a bust, and loses at once. If you stand, the "
+    "dealer takes cards until reaching 17 or more. You win if your total is higher, or if the "
+    "dealer busts.",
+    "A win pays as much as you bet, and a tie is a push: you get your bet back. An ace with a ten "
+    "or picture card as your first two is a blackjack, which usually pays more: at 3 to 2, a $10 "
+    "bet wins $15. It is all play money.",
     "Double doubles your bet for exactly one more card. Split makes a pair into two hands, each "
-    "with its own bet. Surrender gives up the hand for half the bet. Insurance is a side bet of "
-    "half as much, which pays 2 to 1 if the dealer's ace turns out to be a blackjack. When "
-    "you hold a blackjack it is called even money, as you then win your bet either way.",
+    "with its own bet. Surrender, where it is allowed, gives up the hand for half the bet. "
+    "Insurance is a side bet of half as much, which pays 2 to 1 if the dealer's ace turns out to "
+    "be a blackjack. When you hold a blackjack it is called even money, as you then win your bet "
+    "either way.",
 )
 
 COUNTING = (

@@ -221,6 +221,8 @@ def _unknown(words: list[Word], presets: Collection[str]) -> CutcardError:
         if re.fullmatch(r"(sp|pen)\d+", typed):
             _known(typed.upper(), typed)
         strange = [typed]
+    if strange[0].startswith("$"):
+        return CutcardError("Dollars are no part of the rules. Give the table's limits separately.")
     guess = _misspelt(strange[0], [*presets, *MEANINGS, *RULE_OF])
     suggestion = f" Did you mean {guess}?" if guess else ""
     shown = (
