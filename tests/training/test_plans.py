@@ -275,3 +275,10 @@ def test_another_count_beside_a_plan_does_not_take_its_indices():
     own = {"count": "zen", "indices": ["insurance,A,5,insure,decline"]}
     assert overridden(own, {"count": "ko"})[0]["indices"] == "top1"
     assert overridden(own, {"count": "ZEN"}) == (own, [])
+
+
+@pytest.mark.parametrize("decks", [1, 2, 6])
+def test_the_bet_drill_asks_at_several_depths(decks):
+    (plan, _), rng = read_options({"count": "zen", "ramp": "0:1,2:2,4:4,6:8"}), Random(1)
+    trays = {bet_question(item, plan, decks, rng).tray for item in "2345" * 10}
+    assert len(trays) >= 3

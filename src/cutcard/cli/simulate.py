@@ -88,7 +88,7 @@ def simulate(
     if save_plan:
         write_output(save_plan, plan_text(chosen).encode())
         print(
-            f"Wrote {save_plan}. To practise it: cutcard --plan {save_plan}",
+            f"Wrote {save_plan}. To practise it: cutcard --plan {save_plan} --coach review",
             file=sys.stderr if as_json else None,
         )
     if so_far[0].rounds < run.rounds and not so_far[0].is_precise:

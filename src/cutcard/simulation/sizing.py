@@ -59,7 +59,7 @@ def advise_bets(plan: Plan, moments: Moments) -> AdvisedBets:
         least, needed = (money(ceil(x) * DOLLAR) for x in (search.least, needs[best]))
         raise NoAdviceError(
             f"No bets are advised: the bankroll is too small. Even from {least} a hand, with a "
-            f"spread of 1 to {search.spread}, your risk of ruin needs about {needed}."
+            f"spread of 1 to {search.spread}, the risk asked for takes about {needed}."
         )
     return AdvisedBets(search.spread, ramps[best], measured, np.allclose(ramps[best], ramps[0]))
 

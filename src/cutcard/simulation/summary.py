@@ -83,7 +83,7 @@ def advised_outcome(best: dict[str, Any]) -> str:
 
 def count_rows(result: dict[str, Any]) -> list[Row]:
     rows: list[Row] = [
-        ("True count" if result["balanced"] else "Running count", "Rounds", "Edge", "±", "Bet")
+        ("True count" if result["balanced"] else "Running count", "Rounds", "Edge", "±", "Units")
     ]
     last = len(result["by_count"]) - 1
     for place, row in enumerate(result["by_count"]):
@@ -105,7 +105,8 @@ def _conditions(result: dict[str, Any]) -> Iterator[Row]:
 
 
 def _bet(row: dict[str, float]) -> str:
-    return f"{row['hands']}x{row['bet']:.4g}" if row["hands"] > 1 else f"{row['bet']:g}"
+    units = f"{round(row['bet'], 2):g}"
+    return f"{row['hands']}x{units}" if row["hands"] > 1 else units
 
 
 def dollar_words(amount: float) -> str:

@@ -69,19 +69,18 @@ def bet_items(plan: Plan) -> list[str]:
 
 
 def bet_question(item: str, plan: Plan, decks: int, rng: Random) -> Question:
-    """Where it can, it asks what a tray misjudged by a quarter of a deck would not change."""
+    """Where it can, it asks what a tray slightly misjudged would not change."""
     counting, size = plan.counting, max(decks, 2) * len(DECK)
+    step = QUARTER_DECK if decks <= 2 else 2 * QUARTER_DECK  # a small tray is judged more finely
 
     def wager_at(count: int) -> PlannedBet:
         return NO_WAGER if plan.leaves_at(count) else plan.wager_at(count)
 
     def spoils(running: int, left: int) -> tuple[int, int]:
-        counts = [
-            counting.true_count(running, left + off) for off in (0, -QUARTER_DECK, QUARTER_DECK)
-        ]
+        counts = [counting.true_count(running, left + off) for off in (0, -step // 2, step // 2)]
         return abs(counts[0] - int(item)), len({wager_at(count) for count in counts})
 
-    lefts = [2 * QUARTER_DECK * rng.randrange(2, size // (2 * QUARTER_DECK)) for _ in range(40)]
+    lefts = [step * rng.randrange(2, size // step) for _ in range(40)]
     tries = [
         (round((int(item) + rng.uniform(-1, 1)) * counting.divisor(n) / len(DECK)), n)
         for n in lefts

@@ -7,21 +7,22 @@ import { partOf, showList, showText, takeText } from "../core/forms.js";
 /** @type {Part} */
 export function setUpOffers(app) {
   /** @param {Offer} usual */
-  function makeRow({ name, title }) {
+  function makeRow({ name, title, about }) {
     const tick = make("input", { type: "checkbox", "aria-label": `Offer ${title}` });
     const box = make("input", { "aria-label": `Paytable of ${title}`, autocomplete: "off" });
     /** @param {string | null} paytable */
     const order = (paytable) => orderFromDialog(app, { type: "offer", name, paytable });
     tick.addEventListener("change", () => order(tick.checked ? "" : null));
     box.addEventListener("change", () => order(takeText(box)));
-    return make("div", { class: "row" }, make("label", {}, tick, title), box);
+    const row = make("div", { class: "row" }, make("label", {}, tick, title), box);
+    return make("div", {}, row, make("p", { class: "note" }, about));
   }
 
   /** @type {(row: HTMLElement, usual: Offer) => void} */
   function showRow(row, usual) {
     const offered = app.state.latest.side_bets.find(({ name }) => name === usual.name);
     partOf(row, "label input").checked = Boolean(offered);
-    showText(partOf(row, ":scope > input"), (offered ?? usual).paytable);
+    showText(partOf(row, ".row > input"), (offered ?? usual).paytable);
   }
 
   return () =>
