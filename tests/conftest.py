@@ -10,8 +10,10 @@ from cutcard.engine.hands import Outcome
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 pytest.register_assert_rewrite("tests.support")
-# A background job ignores Ctrl-C, and the commands that tests interrupt would inherit that.
+# A background job ignores Ctrl-C and hangups, and the commands that tests end would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 @pytest.fixture(autouse=True)

@@ -101,9 +101,10 @@ def wait_until_kept_for_offline(page):
 def settle(page, milliseconds=1000):
     """Wait for the server to answer all that was asked, and for the cards to land."""
     ping = f"(await {APP}).ask({{type: 'ping'}})"
-    if not page.evaluate(f"async () => (await {ping}, {IS_AT_REST} && (skew += {milliseconds}))"):
+    later = f"window.skew += {milliseconds}"
+    if not page.evaluate(f"async () => (await {ping}, {IS_AT_REST} && ({later}))"):
         at_rest(page)
-        page.evaluate(f"skew += {milliseconds}")
+        page.evaluate(later)
 
 
 def open_page(context, url):

@@ -56,7 +56,7 @@ def play_two_rounds_and_end(ending):
         while newest_pending():  # a kill during a write is another test's
             time.sleep(0.05)
         process.send_signal(ending)
-        assert process.wait() == -ending
+        assert process.wait(60) == -ending
 
 
 def newest_pending():
