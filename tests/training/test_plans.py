@@ -275,6 +275,8 @@ def test_another_count_beside_a_plan_does_not_take_its_indices():
     own = {"count": "zen", "indices": ["insurance,A,5,insure,decline"]}
     assert overridden(own, {"count": "ko"})[0]["indices"] == "top1"
     assert overridden(own, {"count": "ZEN"}) == (own, [])
+    kept, [note] = overridden(own, {"rules": "2D"})
+    assert kept == own and "--indices top1 " in note
 
 
 @pytest.mark.parametrize("decks", [1, 2, 6])

@@ -22,7 +22,7 @@ def line(first: Card, second: Card, upcard: Card) -> str | None:
 
 TWENTY_ONE_PLUS_THREE = SideGame(
     "21+3",
-    "Your first two cards and the dealer's upcard make a poker hand.",
+    "Your first two cards and the dealer's upcard share a suit or a rank, or run in order.",
     dict.fromkeys(LINES, 9),
     line,
     sees_upcard=True,

@@ -138,8 +138,9 @@ def overridden(
     if changes("count", read_system, "hi-lo"):
         note = f"The plan's indices are for another count, so the best {len(own)} are computed."
         return kept | {"indices": f"top{len(own)}" if own else None}, [note]
-    if changes("rules", as_rules, "classic"):
-        return kept, ["The plan's listed indices are used as they are, under other rules."]
+    if own and changes("rules", as_rules, "classic"):
+        note = "The plan's listed indices are used as they are, under other rules."
+        return kept, [f"{note} Add --indices top{len(own)} to compute this game's."]
     return kept, []
 
 
