@@ -17,7 +17,7 @@ from cutcard.store.guests import Welcome
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import parse_ramp
 from cutcard.training.grading import grade_next
-from tests.page.pages import PHONE, ask, button, open_page, press, settle, use
+from tests.page.pages import APP, PHONE, ask, button, open_page, press, settle, use
 from tests.server.harness import SHARED, on_loopback, serving
 from tests.support import with_long
 
@@ -49,7 +49,13 @@ AIM = """(name) => {
   heard.length = 0;
   return [x + width / 2, y + height / 2];
 }"""
-IS_IDLE = """() => !/One moment|Working it/.test(document.body.innerText)
+# A lesson is answered from a thread, after later requests, and may then move the controls.
+COUNT_UNANSWERED = f"""async () => {{
+  const app = await {APP}, ask = app.ask;
+  window.unanswered = 0;
+  app.ask = (...asked) => (unanswered++, ask(...asked).finally(() => unanswered--));
+}}"""
+IS_IDLE = """() => !unanswered && !/One moment|Working it/.test(document.body.innerText)
   && !document.querySelector("#outlook[aria-busy=true]")?.checkVisibility()"""
 ACTED = """heard.some(([type, target]) =>
   type === "click" && (tapped.contains(target) || !target.isConnected))"""
@@ -62,10 +68,19 @@ OTHERS = """() => {
 }"""
 
 
+def watch(page):
+    page.evaluate(FIND_CONTROLS), page.evaluate(COUNT_UNANSWERED)
+    wait_until_idle(page)
+
+
+def wait_until_idle(page):
+    page.wait_for_function(IS_IDLE, polling=20, timeout=300_000)  # the simulator may compile
+
+
 def tap(page, spot, then_milliseconds):
     page.touchscreen.tap(*spot)
     settle(page, then_milliseconds)
-    page.wait_for_function(IS_IDLE, polling=20)
+    wait_until_idle(page)
 
 
 def tap_twice(page, name):
@@ -92,7 +107,7 @@ def crawl(open_screen, tried):
         if ways and goal is None:
             return faults
         with open_screen() as page:
-            page.evaluate(FIND_CONTROLS)
+            watch(page)
             way = list(ways.get(goal, ()))
             for name in way:
                 tap(page, page.evaluate(AIM, name), 1000)
@@ -201,7 +216,7 @@ def test_the_crawl_sees_a_page_with_no_gate(table):
     )
     page.reload()
     use(page, "Settings")
-    page.evaluate(FIND_CONTROLS)
+    watch(page)
     assert "Remove seat 1, Bob" in "".join(tap_twice(page, "seat-list Remove seat  Ann"))
 
 
