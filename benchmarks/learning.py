@@ -12,7 +12,7 @@ from cutcard import analyze
 
 
 def main() -> None:
-    [agent] = re.findall(r"```python\n(.*?)```", Path("docs/gym.md").read_text("utf-8"), re.DOTALL)
+    agent, _ = re.findall(r"```python\n(.*?)```", Path("docs/gym.md").read_text("utf-8"), re.DOTALL)
     with redirect_stdout(printed := StringIO()):
         exec(agent, {})
     lines = [line.rstrip("%").split() for line in printed.getvalue().splitlines()]

@@ -12,11 +12,11 @@ from gymnasium.spaces import Discrete, Tuple
 from numpy.typing import NDArray
 
 from cutcard.engine.actions import NUMBERED, Action, parse_action
-from cutcard.engine.cards import TEN
+from cutcard.engine.cards import TEN, Card
 from cutcard.engine.count import count as count_cards
 from cutcard.engine.dealer import next_shoe, play_dealer
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.hands import Qualifier
+from cutcard.engine.hands import Hand, Qualifier
 from cutcard.engine.legality import legal_actions
 from cutcard.engine.play import act, deal
 from cutcard.engine.round import Round, Stage
@@ -111,6 +111,16 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
     def render(self) -> Any:
         return "\n".join(round_lines(self.view())) + "\n" if self.render_mode else None
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions are legal now, as sb3-contrib's MaskablePPO asks."""
+        return _choices(self._legal)[0].astype(bool)
+
+    def observation_of(self, hand: Hand, upcard: Card, legal: Sequence[Action]) -> Observation:
+        """What an agent sees of a hand, so that `value_of` can ask it about any."""
+        if self._counting:
+            raise CutcardError("An agent that counts has no one value off the top of a shoe.")
+        return self._seen(hand, upcard, tuple(legal))
+
     def view(self) -> View:
         """All that a player may see."""
         if self._round is None:
@@ -134,14 +144,16 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
 
     def _observe(self, round: Round) -> tuple[Observation, Info]:
         hand = round.hand(round.turn) if round.turn else round.seats[0].hands[-1]
-        (total, qualifier), (mask, options, asked) = hand.value, _choices(self._legal)
-        is_soft, is_split = int(qualifier in _WITH_AN_ELEVEN), int(hand.from_split)
-        seen: Observation = (total, round.upcard.points, is_soft, *options, is_split, asked)
-        if self._length_matters:
-            seen += (len(hand.cards),)
+        seen = self._seen(hand, round.upcard, self._legal)
         if self._counting:
             seen += (self._count(round, self._counting),)
-        return seen, {"action_mask": mask.copy()}
+        return seen, {"action_mask": _choices(self._legal)[0].copy()}
+
+    def _seen(self, hand: Hand, upcard: Card, legal: tuple[Action, ...]) -> Observation:
+        (total, qualifier), (_, options, asked) = hand.value, _choices(legal)
+        is_soft, is_split = int(qualifier in _WITH_AN_ELEVEN), int(hand.from_split)
+        seen = (total, upcard.points, is_soft, *options, is_split, asked)
+        return (*seen, len(hand.cards)) if self._length_matters else seen
 
     def _count(self, round: Round, counting: Counting) -> int:
         shown, earlier = round.face_up, round.shoe.seen  # which a refill forgets

@@ -89,7 +89,7 @@ def test_the_shoe_carries_over_and_a_seed_repeats_a_run():
 
 def test_the_manuals_agent_learns(capsys, soak):
     manual = (Path(__file__).parents[2] / "docs/gym.md").read_text("utf-8")
-    [agent] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    agent, _ = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     assert len(agent.splitlines()) <= 30
     rounds = soak(10_000, 40_000)
     exec(agent.replace("2_000_001", str(rounds + 1)).replace("20_000", str(rounds // 20)), {})

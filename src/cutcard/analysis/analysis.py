@@ -6,6 +6,7 @@ from math import perm
 
 import numpy as np
 
+from cutcard.analysis.any_player import AnyPlayer
 from cutcard.analysis.charting import chart_column, follow
 from cutcard.analysis.loops import NO_RANK
 from cutcard.analysis.model import HOLE_RANK, MOVES, SPLIT, model_for
@@ -34,7 +35,8 @@ from cutcard.engine.text.cards import Cards, parse_cards
 from cutcard.engine.text.numbers import parse_whole
 from cutcard.engine.text.tags import read_system
 from cutcard.engine.wagers import INSURANCE_PAYS
-from cutcard.strategy.chart import ROWS, UPCARDS, Chart
+from cutcard.strategy.asking import Function, as_player
+from cutcard.strategy.chart import ROWS, UPCARDS, Chart, Choose
 from cutcard.strategy.index_table import RankedIndex, Subject
 from cutcard.strategy.plan import ALL_INDICES
 from cutcard.strategy.true_count import Counting
@@ -79,6 +81,10 @@ class Analysis:
         return f"<Analysis of {self.rules} with {self._shoe.sum()} cards>"
 
     @property
+    def is_full_shoe(self) -> bool:
+        return bool(self._shoe.sum() == full_shoe(self.rules.decks).sum())
+
+    @property
     def is_exact(self) -> bool:
         """False where a split's value is approximate: see the docs' limits."""
         splits = self.rules.max_hands > 1
@@ -99,14 +105,21 @@ class Analysis:
         """A round's value when following `chart`."""
         return self.value_of(self.chart)
 
-    def value_of(self, chart: Chart) -> float:
-        """A round's value when following any chart."""
+    def value_of(self, chart: Chart | Function) -> float:
+        """A round's value when following any chart, or any function of a hand and the upcard.
+
+        A function with a third parameter is also given the legal moves.
+        """
+        if not (isinstance(chart, Chart) or callable(chart)):
+            raise CutcardError(f"This takes a Chart or a function, not a {type(chart).__name__}.")
         if not isinstance(chart, Chart):
-            raise CutcardError(f"This takes a Chart, not a {type(chart).__name__}.")
+            return self._value_of_player(as_player(chart))
+        if chart.player:
+            return self._value_of_player(chart.player)
         return sum(self.share_of(chart, RANK_NAMES[upcard]) for upcard in self._against)
 
     def share_of(self, chart: Chart, upcard: str) -> float:
-        """What the rounds with one upcard add to that."""
+        """What the rounds with one upcard add to the value of a chart's cells."""
         if upcard not in UPCARDS:
             raise CutcardError(f"An upcard is one of {listed(UPCARDS)}.")
         if (against := self._against.get(RANK_NAMES.index(upcard))) is None:
@@ -141,7 +154,7 @@ class Analysis:
 
         subject = Subject(self.rules, Counting(read_system(count)))
         most = None if top is None else parse_whole(top, "the number of indices", 1, ALL_INDICES)
-        if self._shoe.sum() != full_shoe(self.rules.decks).sum():
+        if not self.is_full_shoe:
             raise CutcardError("Indices are for whole shoes as they are dealt. Remove no cards.")
         return indices_for(subject, computed_chart(self.rules)).ranked()[:most]
 
@@ -215,6 +228,12 @@ class Analysis:
             for upcard, against in self._against.items()
         }
 
+    def _value_of_player(self, choose: Choose) -> float:
+        return sum(
+            self._share(against, AnyPlayer(choose, against).opening_values())
+            for against in self._against.values()
+        )
+
     def _share(self, against: Against, values: Floats) -> float:
         """Of a round's value, from [first card, second card] against one upcard."""
         value = np.vdot(against.opening_chances(), values + against.peek_cost())
@@ -228,9 +247,11 @@ class Analysis:
             raise CutcardError("No hand can have those cards: it would have ended sooner.")
         legal = model.legal_moves(hand, up, hands)
         against = Against(model, self._shoe, up, np.array([ranks[0] if legal[SPLIT] else number]))
+        policy = against.best_policy.splitting(ranks[0])
+        split = against.split(ranks[0], policy, hands) if legal[SPLIT] else 0
         values = [
             *against.values[:, number],
-            against.split(ranks[0], against.best_policy, hands) if legal[SPLIT] else 0,
+            split,
             against.surrender(np.array(number)),
         ]
         if hands > 1 and hand.is_blackjack:

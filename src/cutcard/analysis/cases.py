@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.charting import follow
-from cutcard.analysis.hand_graph import NO_HAND
-from cutcard.analysis.loops import HIT
+from cutcard.analysis.loops import DOUBLE
 from cutcard.analysis.model import MOVES, SPLIT, Model
 from cutcard.analysis.ranks import (
     ACES,
@@ -21,12 +19,12 @@ from cutcard.analysis.ranks import (
     rank_of,
     without,
 )
+from cutcard.analysis.reach import later_hands
 from cutcard.analysis.upcard import PLAIN_MOVES, Against
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
-from cutcard.engine.legality import is_finished
 from cutcard.engine.wagers import INSURANCE_PAYS
-from cutcard.strategy.chart import ROWS, Chart, row_for
+from cutcard.strategy.chart import Chart, row_for
 
 VALUED = (*MOVES, Action.INSURE, Action.DECLINE)  # the last two as against each other
 
@@ -40,9 +38,14 @@ class Case(NamedTuple):
     halves: int  # that those cards add to the count
     frequency: float = 0  # of a group, from a full shoe
 
+    @property
+    def seen(self) -> tuple[int, int]:
+        """The cards that it shows, and what they add to the count."""
+        return round(self.cards.sum()), self.halves
+
 
 class Cases:
-    """Every opening, and then the longer hands that the chart reaches, grouped by row and count."""
+    """Every opening, and then the later hands that the chart reaches, grouped by row and count."""
 
     def __init__(self, model: Model, chart: Chart, halves: Ints) -> None:
         self._model, self._halves, self._full = model, halves, full_shoe(model.rules.decks)
@@ -50,7 +53,7 @@ class Cases:
         self._firsts, self._seconds = np.transpose(pairs)
         self.all = [self._opening(up, *pair) for up, pair in product(range(RANKS), pairs)]
         self.openings = len(self.all)
-        # By upcard: the longer hands, each one's group, and its share of that group.
+        # By upcard: the later hands, each one's group, and its share of that group.
         self._members = [self._add_groups(chart, upcard) for upcard in range(RANKS)]
 
     def values(self, shoe: Ints, upcard: int) -> Floats:
@@ -74,21 +77,16 @@ class Cases:
             values[:, move] += np.bincount(groups, shares * by_hand[hands], len(values)) / dealt
         return values
 
-    def chances(self, number: int, shoes: Ints) -> Floats:
-        """Of a case, from each shoe. For a group it is close, and for an opening exact."""
-        if number < self.openings:
-            return self.opening_chances([number], shoes).ravel()
-        case, usual = self.all[number], self._full / self._full.sum()
-        richness = shoes / shoes.sum(axis=1, keepdims=True) / usual
-        close: Floats = case.frequency * np.exp(np.log(richness + 1e-12) @ case.cards)
-        return close
-
-    def opening_chances(self, numbers: list[int], shoes: Ints) -> Floats:
-        """[opening, shoe], for many at once."""
+    def chances(self, numbers: list[int], shoes: Ints) -> Floats:
+        """[case, shoe]. For a group it is close, and for an opening exact."""
         left, cards = np.ascontiguousarray(shoes.T, float), shoes.sum(axis=1)
         each = 1 / (cards * (cards - 1.0) * (cards - 2))
+        richness = np.log(left / cards / (self._full / self._full.sum())[:, None] + 1e-12)
         chances = np.empty((len(numbers), len(shoes)))
         for row, case in zip(chances, (self.all[number] for number in numbers), strict=True):
+            if case.frequency:
+                row[:] = case.frequency * np.exp(case.cards @ richness)
+                continue
             ranks = [case.upcard, *map(rank_of, case.hand.cards)]
             row[:] = each if case.hand.is_pair else 2 * each
             for dealt, rank in enumerate(ranks):
@@ -106,35 +104,19 @@ class Cases:
         return Case(hand, upcard, row, legal, cards.astype(float), int(cards @ self._halves))
 
     def _add_groups(self, chart: Chart, upcard: int) -> tuple[Ints, Ints, Floats]:
-        model, graph, reach = self._model, self._model.graph, self._reach(chart, upcard)
+        graph = self._model.graph
         halves = (graph.copies @ self._halves + self._halves[upcard]).tolist()
-        rows = [row_for(hand, False) for hand in model.hands.examples]
-        is_open = [not is_finished(hand, model.rules) for hand in model.hands.examples]
-        grouped: dict[tuple[str, int], list[int]] = defaultdict(list)
-        for hand in np.flatnonzero((reach > 1e-7) & (graph.size > 2)).tolist():
-            if is_open[kind := graph.kind[hand]] and rows[kind] in ROWS:
-                grouped[rows[kind], halves[hand]].append(hand)
-        members: list[int] = []
-        groups: list[int] = []
-        for (row, added), hands in grouped.items():
-            members += hands
-            groups += [len(self.all)] * len(hands)
-            frequency = float(reach[hands].sum())
-            cards = reach[hands] @ graph.copies[hands] / frequency + (np.arange(RANKS) == upcard)
-            example = model.hands.examples[graph.kind[hands[0]]]
-            self.all.append(Case(example, upcard, row, MOVES[: HIT + 1], cards, added, frequency))
-        return np.array(members, np.int64), np.array(groups, np.int64), reach[members]
-
-    def _reach(self, chart: Chart, upcard: int) -> Floats:
-        """[hand]: the chance of holding it against this upcard, when following the chart."""
-        model, graph, shoe = self._model, self._model.graph, without(self._full, upcard)
-        first_moves, policy = follow(chart, model, upcard)
-        hits = policy.hits.copy()
-        hits[:RANKS], hits[model.openings] = True, first_moves == HIT
-        reach = np.zeros(len(hits) + 1)
-        reach[:RANKS] = shoe / shoe.sum() * self._full[upcard] / self._full.sum()
-        for size in range(1, graph.size.max()):
-            hands = np.flatnonzero((graph.size == size) & hits)
-            draws = np.maximum(shoe - graph.copies[hands], 0) / (shoe.sum() - size)
-            np.add.at(reach, graph.after[hands], reach[hands, None] * draws)
-        return reach[:NO_HAND]
+        grouped: dict[tuple[str, bool, int], dict[int, float]] = defaultdict(dict)
+        for hand, row, can_double, chance in later_hands(self._model, chart, upcard):
+            group = grouped[row, can_double, halves[hand]]
+            group[hand] = group.get(hand, 0) + chance
+        members: list[tuple[int, int, float]] = []
+        for (row, can_double, added), group in grouped.items():
+            members += [(hand, len(self.all), chance) for hand, chance in group.items()]
+            hands, chances = list(group), np.array([*group.values()])
+            cards = chances @ graph.copies[hands] / chances.sum() + (np.arange(RANKS) == upcard)
+            example = self._model.hands.examples[graph.kind[hands[0]]]
+            legal = MOVES[: DOUBLE + can_double]
+            self.all.append(Case(example, upcard, row, legal, cards, added, float(chances.sum())))
+        hands_of, groups, shares = np.reshape(members, (-1, 3)).T
+        return hands_of.astype(np.int64), groups.astype(np.int64), shares

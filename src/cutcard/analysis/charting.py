@@ -70,7 +70,7 @@ def follow(chart: Chart, model: Model, upcard: int) -> tuple[Ints, Policy]:
         pair = RANK_NAMES.index(row[1])
         if model.legal[SPLIT, upcard, pair, pair]:
             rows[pair, pair] = _ROW_NUMBERS[row]
-    hits = choices[_rows_of_hands(model), -1] == HIT
+    hits = (choices[_rows_of_hands(model), -1] == HIT).astype(float)
     after_split = _first_legal(choices[by_total], model.legal_after_split[:, upcard])
     return _first_legal(choices[rows], model.legal[:, upcard]), Policy(hits, after_split)
 

@@ -61,10 +61,10 @@ def move_values(
     hole_rank: int,
     wanted: Bools,
     standing: Floats,
-    hits: Bools,
+    hits: Floats,
     choose: bool,
 ) -> Floats:
-    """[move, hand]. Later moves follow `hits`; with `choose`, it is filled with the best ones."""
+    """[move, hand]. Later, a hand hits with the chance in `hits`; `choose` fills in the best."""
     values, cards = np.zeros((3, len(wanted))), shoe.sum()
     playing_on, doubled = np.zeros(len(wanted)), np.zeros(len(wanted))
     for hand in range(len(wanted) - 1, -1, -1):
@@ -85,7 +85,7 @@ def move_values(
             double += chance * doubled[larger]
         if choose:
             hits[hand] = hit > stand
-        playing_on[hand] = hit if hits[hand] else stand
+        playing_on[hand] = hits[hand] * hit + (1 - hits[hand]) * stand
         floor = blackjack * payoffs.floor_shift[SINGLE] - 1
         values[STAND, hand], values[HIT, hand] = floor + stand, floor + hit
         values[DOUBLE, hand] = blackjack * payoffs.floor_shift[DOUBLED] - 2 + double
@@ -101,7 +101,7 @@ def split_hand_terms(
     hole_rank: int,
     pair: int,
     first_moves: Ints,
-    hits: Bools,
+    hits: Floats,
 ) -> Floats:
     """One split hand's value, as terms [OTHER or PAIRED, pair cards drawn, all cards drawn].
 
@@ -137,13 +137,14 @@ def _play_split_hand(
     hole_rank: int,
     pair: int,
     first_moves: Ints,
-    hits: Bools,
+    hits: Floats,
     terms: Floats,
 ) -> Floats:
     """The ways to end on each hand, times the stake. Floors and blackjacks go into `terms`."""
-    staked = np.zeros((2, len(hits)))
+    hands = len(graph.size)
+    staked = np.zeros((2, hands))
     for second in (OTHER, PAIRED):
-        arriving = np.zeros((2, len(hits)))  # [SINGLE or DOUBLED, hand]
+        arriving = np.zeros((2, hands))  # [SINGLE or DOUBLED, hand]
         for rank in range(RANKS):
             if (rank == pair) != (second == PAIRED):
                 continue
@@ -156,13 +157,14 @@ def _play_split_hand(
                 arriving[SINGLE, hand] = ways
             else:
                 _take_a_card(graph, shoe, pair, hand, ways, arriving[stake])
-        for hand in range(len(hits)):
+        for hand in range(hands):
             single, doubled = arriving[SINGLE, hand], arriving[DOUBLED, hand]
             if single + doubled == 0:
                 continue
-            if single > 0 and graph.size[hand] > 2 and hits[hand]:
-                _take_a_card(graph, shoe, pair, hand, single, arriving[SINGLE])
-                single = 0.0
+            hitting = single * hits[second, hand]
+            if hitting > 0 and graph.size[hand] > 2:
+                _take_a_card(graph, shoe, pair, hand, hitting, arriving[SINGLE])
+                single -= hitting
             if single + doubled > 0:
                 staked[second, hand] = single + 2 * doubled
                 shifts, kind = payoffs.blackjack_shift, graph.kind[hand]

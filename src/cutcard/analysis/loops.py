@@ -33,12 +33,12 @@ class Loops(Protocol):
 
     def move_values(
         self, graph: HandGraph, payoffs: Payoffs, shoe: Ints, hole_rank: int, wanted: Bools,
-        standing: Floats, hits: Bools, choose: bool,
+        standing: Floats, hits: Floats, choose: bool,
     ) -> Floats: ...  # fmt: skip
 
     def split_hand_terms(
         self, graph: HandGraph, endings: Endings, payoffs: Payoffs, shoe: Ints, hole_rank: int,
-        pair: int, first_moves: Ints, hits: Bools,
+        pair: int, first_moves: Ints, hits: Floats,
     ) -> Floats: ...  # fmt: skip
 
 

@@ -63,7 +63,7 @@ def move_values(
     hole_rank: int,
     wanted: Bools,
     standing: Floats,
-    hits: Bools,
+    hits: Floats,
     choose: bool,
 ) -> Floats:
     each_card = 1 / np.maximum(shoe.sum() - graph.size, 1)
@@ -80,7 +80,7 @@ def move_values(
         double[hands] = np.einsum("hr,hr->h", chances, doubled[larger])
         if choose:
             hits[hands] = hit[hands] > stand[hands]
-        playing_on[hands] = np.where(hits[hands], hit[hands], stand[hands])
+        playing_on[hands] = hits[hands] * hit[hands] + (1 - hits[hands]) * stand[hands]
     floor = blackjack * payoffs.floor_shift[SINGLE] - 1
     values = np.zeros((3, len(wanted)))
     values[STAND], values[HIT] = floor + stand, floor + hit
@@ -96,7 +96,7 @@ def split_hand_terms(
     hole_rank: int,
     pair: int,
     first_moves: Ints,
-    hits: Bools,
+    hits: Floats,
 ) -> Floats:
     terms = np.zeros((2, MOST_DRAWS, MOST_DRAWS))
 
@@ -136,10 +136,10 @@ def split_hand_terms(
 
 
 def _play_split_hand(
-    graph: HandGraph, shoe: Ints, pair: int, first_moves: Ints, hits: Bools, opening_ways: Floats
+    graph: HandGraph, shoe: Ints, pair: int, first_moves: Ints, hits: Floats, opening_ways: Floats
 ) -> Floats:
     """The ways to end on each hand, as [SINGLE or DOUBLED, OTHER or PAIRED, hand]."""
-    arriving = np.zeros((2, 2, len(hits) + 1))  # the last stands for NO_HAND
+    arriving = np.zeros((2, 2, len(graph.size) + 1))  # the last stands for NO_HAND
 
     def take_a_card(stake: int, hands: Ints, ways: Floats) -> None:
         onwards = ways[:, :, None] * _ways(graph, shoe, pair, hands)
@@ -151,11 +151,11 @@ def _play_split_hand(
     take_a_card(SINGLE, openings, opening_ways * (first_moves == HIT))
     take_a_card(DOUBLED, openings, opening_ways * (first_moves == DOUBLE))
     for start, end in pairwise(_first_of_each_size(graph)[2:]):
-        goes_on = (arriving[SINGLE, :, start:end] > 0).any(axis=0) & hits[start:end]
-        if not len(hands := start + np.flatnonzero(goes_on)):
+        hitting = arriving[SINGLE, :, start:end] * hits[:, start:end]
+        if not len(goes_on := np.flatnonzero((hitting > 0).any(axis=0))):
             break
-        take_a_card(SINGLE, hands, arriving[SINGLE][:, hands])
-        arriving[SINGLE][:, hands] = 0
+        take_a_card(SINGLE, start + goes_on, hitting[:, goes_on])
+        arriving[SINGLE][:, start + goes_on] -= hitting[:, goes_on]
     return arriving[:, :, :-1]
 
 

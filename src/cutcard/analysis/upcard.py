@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.loops import DOUBLE, HIT, NO_RANK, STAND, Loops, loops
+from cutcard.analysis.loops import DOUBLE, HIT, NO_RANK, OTHER, STAND, Loops, loops
 from cutcard.analysis.model import HOLE_RANK, MOVES, SPLIT, SURRENDER, Model
 from cutcard.analysis.payoffs import BLACKJACK, net, net_against_blackjack
 from cutcard.analysis.ranks import RANKS, Bools, Floats, Ints, without
@@ -19,11 +19,22 @@ from cutcard.engine.rule_values import HoleCard
 PLAIN_MOVES = slice(DOUBLE + 1)  # stand, hit and double
 
 
+class SplitPolicy(NamedTuple):
+    """How the hands of one split pair are played."""
+
+    first_moves: Ints  # [second card]: stand, hit or double
+    hits: Floats  # [OTHER or PAIRED, hand]
+    resplits: bool = True  # where the rules allow it
+
+
 class Policy(NamedTuple):
     """How hands are played once their first move is past."""
 
-    hits: Bools  # [hand]
+    hits: Floats  # [hand]: 1 or 0; or for a player who minds their order, the share that hit
     after_split: Ints  # [pair, second card]: stand, hit or double
+
+    def splitting(self, pair: int) -> SplitPolicy:
+        return SplitPolicy(self.after_split[pair], np.array([self.hits, self.hits]))
 
 
 class Against:
@@ -38,7 +49,7 @@ class Against:
         self._standing = self._kernels.standing_values(
             model.graph, model.endings[upcard], model.payoffs, self.shoe, self._wanted
         )
-        hits = np.zeros_like(self._wanted)
+        hits = np.zeros(len(self._wanted))
         self.values = self.values_under(hits, choose=True)
         legal = model.legal_after_split[PLAIN_MOVES, upcard]
         best = np.where(legal, self.values[:, model.openings], -np.inf).argmax(axis=0)
@@ -49,7 +60,7 @@ class Against:
     def _kernels(self) -> Loops:
         return self._chosen or loops()
 
-    def values_under(self, hits: Bools, choose: bool = False) -> Floats:
+    def values_under(self, hits: Floats, choose: bool = False) -> Floats:
         """[stand, hit or double, hand]"""
         graph, payoffs = self.model.graph, self.model.payoffs
         return self._kernels.move_values(
@@ -68,11 +79,11 @@ class Against:
         blackjack, model = self.blackjack_chance(hands), self.model
         return (1 - blackjack) * model.surrender + blackjack * model.surrender_against_blackjack
 
-    def split(self, pair: int, policy: Policy, hands: int = 1) -> float:
+    def split(self, pair: int, policy: SplitPolicy, hands: int = 1) -> float:
         """For a seat that already has this many hands."""
         model, rules = self.model, self.model.rules
         may_resplit = model.legal_after_split[SPLIT, self.upcard, pair, pair]
-        most_hands = rules.max_hands - hands + 1 if may_resplit else 2
+        most_hands = rules.max_hands - hands + 1 if may_resplit and policy.resplits else 2
         terms = self._kernels.split_hand_terms(
             model.graph,
             model.endings[self.upcard],
@@ -80,7 +91,7 @@ class Against:
             self.shoe,
             self.hole_rank,
             pair,
-            policy.after_split[pair],
+            policy.first_moves,
             policy.hits,
         )
         value = split_value(terms, int(self.shoe[pair]) - 2, self.cards - 2, most_hands)
@@ -90,7 +101,7 @@ class Against:
 
     def best_split(self, pair: int) -> float:
         if pair not in self._best_splits:
-            self._best_splits[pair] = self.split(pair, self.best_policy)
+            self._best_splits[pair] = self.split(pair, self.best_policy.splitting(pair))
         return self._best_splits[pair]
 
     def pairs_among(self, ranks: Bools) -> list[int]:
@@ -128,14 +139,16 @@ class Against:
             values[SURRENDER] = self.model.surrender - self.peek_cost()
         for pair in self.pairs_among(splits):
             values[SPLIT, pair, pair] = (
-                self.best_split(pair) if policy is self.best_policy else self.split(pair, policy)
+                self.best_split(pair)
+                if policy is self.best_policy
+                else self.split(pair, policy.splitting(pair))
             )
         return values
 
     def peek_cost(self) -> Floats:
         return self.blackjack_chance(self.model.openings) * self.model.peeked
 
-    def _original_bet_lost(self, pair: int, policy: Policy, most_hands: int) -> float:
+    def _original_bet_lost(self, pair: int, policy: SplitPolicy, most_hands: int) -> float:
         """Under OBO, the chance that a blackjack takes a split's one bet."""
         blackjack = float(self.blackjack_chance(self.model.openings[pair, pair]))
         if not (blackjack and self.model.rules.twenty_one_wins):
@@ -145,7 +158,7 @@ class Against:
         shoe = without(without(self.shoe, self.hole_rank), pair)
         return blackjack * (1 - self._chance_of_21(pair, policy, shoe, most_hands > 2) ** 2)
 
-    def _chance_of_21(self, pair: int, policy: Policy, shoe: Ints, resplits: bool) -> float:
+    def _chance_of_21(self, pair: int, policy: SplitPolicy, shoe: Ints, resplits: bool) -> float:
         model, graph = self.model, self.model.graph
         wins = [
             net(Hand(h.cards, from_split=True), BLACKJACK, model.rules) > 0
@@ -161,9 +174,9 @@ class Against:
                 for rank, larger in enumerate(graph.after[hand]):
                     is_second = hand == pair
                     if larger >= 0 and left[rank] and not (is_second and resplits and rank == pair):
-                        later = HIT if policy.hits[larger] and move != DOUBLE else STAND
+                        later = HIT if policy.hits[OTHER, larger] and move != DOUBLE else STAND
                         total += left[rank] * chance(
-                            larger, int(policy.after_split[pair, rank] if is_second else later)
+                            larger, int(policy.first_moves[rank] if is_second else later)
                         )
                 known[hand, move] = total / max(left.sum(), 1)
             return known[hand, move]

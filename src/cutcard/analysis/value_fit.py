@@ -5,6 +5,7 @@ import numpy as np
 from cutcard.analysis.cases import VALUED, Cases
 from cutcard.analysis.ranks import RANKS, Floats, Ints
 from cutcard.analysis.stepping import Steps
+from cutcard.engine.actions import Action
 
 SHOES_VALUED = 240
 _UPPER = np.triu_indices(RANKS - 1)
@@ -37,9 +38,16 @@ class ValueFit:
                 self._values[number] += self._cases.values(shoe, upcard)
                 yield number / len(shoes)
 
+    def best_moves(self, case: int) -> set[Action]:
+        """Each that is the best in some shoe that was valued."""
+        legal = self._cases.all[case].legal
+        values = self._values[self._cases.chances([case], self._shoes)[0] > 1e-12, case]
+        best = values[:, [VALUED.index(move) for move in legal]].argmax(axis=1)
+        return {legal[place] for place in best.tolist()}
+
     def coefficients(self, case: int) -> Floats:
         """[term, move]"""
-        weights = self._cases.chances(case, self._shoes) * self._closeness
+        weights = self._cases.chances([case], self._shoes)[0] * self._closeness
         weighted = self._terms.T * (weights / max(weights.sum(), 1e-300))
         ridge = _RIDGE * np.eye(len(weighted))
         solved: Floats = np.linalg.solve(

@@ -15,6 +15,6 @@ def load_from_cache() -> bool:
 
     def use_them_all() -> None:
         against = Against(model_for(Rules()), full_shoe(1), TENS, np.array([TENS]), compiled_loops)
-        against.split(TENS, against.best_policy)
+        against.split(TENS, against.best_policy.splitting(TENS))
 
     return runs_from_cache(use_them_all)

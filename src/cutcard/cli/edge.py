@@ -41,6 +41,7 @@ def edge(
     offers, parsed = parse_offers(side_bets), Rules.parse(rules)
     gone = parse_cards(removed, parsed.decks)
     from cutcard.analysis.analysis import analyze
+    from cutcard.analysis.cut_card import ev_as_dealt
     from cutcard.analysis.rule_effects import rule_effects
     from cutcard.analysis.side_odds import side_prices
 
@@ -54,14 +55,15 @@ def edge(
             print_notices([str(too_short)])
             _present_side_bets_alone(parsed, prices, gone, as_json)
             return
-        hourly, effects = analysis.basic_ev * cents * rounds, rule_effects(analysis.rules)
+        as_dealt, effects = ev_as_dealt(analysis), rule_effects(analysis.rules)
+    hourly = None if as_dealt is None else as_dealt * cents * rounds
     if as_json:
         result = {
             "rules": str(analysis.rules),
             "ev": analysis.ev,
             "basic_ev": analysis.basic_ev,
             "exact": analysis.is_exact,
-            "dollars_per_hour": hourly / DOLLAR,
+            "dollars_per_hour": hourly and hourly / DOLLAR,
             "rule_effects": effects,
             **_side_bets_json(prices, gone),
         }
@@ -73,8 +75,13 @@ def edge(
     print(f"Rules: {short_name(analysis.rules)}, {shoe}.\n")
     print(f"With the best play, {edge_words(analysis.ev)}.")
     print(f"Following the chart, {edge_words(analysis.basic_ev)}.")
-    verb, amount = "wins" if hourly > 0 else "costs", money(abs(round(hourly)))
-    print(f"At {money(cents)} a round and {rounds:g} rounds an hour, that {verb} {amount} an hour.")
+    if hourly is not None:
+        cut = ", with the cut card" if parsed.penetration else ""
+        pace = f"At {money(cents)} a round and {rounds:g} rounds an hour{cut}"
+        verb, amount = "wins" if hourly > 0 else "costs", money(abs(round(hourly)))
+        print(f"{pace}, that {verb} {amount} an hour.")
+    elif not gone:
+        print("As dealt, the cut card adds to the house's edge. `cutcard simulate` says how much.")
     _print_effects(effects)
     if details:
         _print_details(analysis)

@@ -14,7 +14,10 @@ from cutcard.engine.text.rule_words import describe
 _WORDS = {token: choice.words for token, choice in CHOICE_OF.items()}
 _RANGES = {
     "decks": {"6D": "6 decks; 1D to 8D"},
-    "penetration": {"PEN75": f"{_WORDS['PEN75']}; PEN25 to PEN95", "CSM": _WORDS["CSM"]},
+    "penetration": {
+        "PEN75": f"{_WORDS['PEN75']} (2D: 60%, 1D: 50%); PEN25 to PEN95",
+        "CSM": _WORDS["CSM"],
+    },
 }
 
 
@@ -44,11 +47,12 @@ def _explain(rules: Rules, as_json: bool) -> None:
 def _list_notation(as_json: bool) -> None:
     presets = {name: str(Rules.parse(name)) for name in PRESETS}
     if as_json:
-        print_json({"presets": presets, "tokens": _WORDS})
+        where = {name: preset.where for name, preset in PRESETS.items()}
+        print_json({"presets": presets, "where": where, "tokens": _WORDS})
         return
     print("Presets\n")
     for name, text in presets.items():
-        print(f"  {name:14} {text}")
+        print(f"  {name:14} {PRESETS[name].where}\n{'':17}{text}")
     print("\nTokens, with * on the defaults\n")
     defaults = [choice.token for choice in choices_of(Rules()).values()]
     for rule in RULEBOOK:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, cast
 
 from cutcard.engine.actions import Action, parse_action
+from cutcard.engine.arguments import check_in_order
 from cutcard.engine.bets import check_bet, check_side_stake
 from cutcard.engine.changing import changed
 from cutcard.engine.dealer import void
@@ -74,8 +75,9 @@ def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int], side_bets: S
         raise CutcardError(
             f"Deal from a Shoe, such as `shuffle(rules)`, not a {type(shoe).__name__}."
         )
-    if not isinstance(bets, list) and _is_one_bet(bets):
-        bets = [cast(Bet | int, bets)]
+    if not isinstance(bets, list):
+        check_in_order(bets, "Bets")
+        bets = [cast(Bet | int, bets)] if _is_one_bet(bets) else bets
     if not 1 <= len(bets) <= MOST_SEATS:
         raise CutcardError(f"A round has 1 to {MOST_SEATS} seats, not {len(bets)}.")
     round = Round(rules, shoe, tuple(map(_seat, bets, _for_each_seat(side_bets, len(bets)))))
@@ -88,7 +90,7 @@ def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int], side_bets: S
 
 
 def _is_one_bet(bets: object) -> bool:
-    is_one = isinstance(bets, Bet | str | Mapping) or getattr(bets, "ndim", None) == 0  # NumPy's
+    is_one = isinstance(bets, Bet | str) or getattr(bets, "ndim", None) == 0  # NumPy's
     return is_one or not isinstance(bets, Collection)
 
 

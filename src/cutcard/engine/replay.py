@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from cutcard.engine.actions import Action, parse_action
+from cutcard.engine.arguments import check_in_order
 from cutcard.engine.bets import DEFAULT_BET, parse_bet
 from cutcard.engine.cards import DECK
 from cutcard.engine.dealer import with_dealer
@@ -35,6 +36,8 @@ def replay(
     `side_bets`, such as "pairs:5 21+3:10", are placed on every seat.
     """
     rules = as_rules(rules)
+    for given, what in ((cards, "Cards to deal"), (actions, "Actions"), (bets, "Bets")):
+        check_in_order(given, what)
     shoe = Shoe(parse_cards(cards, rules.decks))
     step = with_dealer(deal(rules, shoe, _parse_bets(bets), side_bets=parse_stakes(side_bets)))
     for number, action in enumerate(_parse_actions(actions), start=1):

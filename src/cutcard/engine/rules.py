@@ -1,12 +1,19 @@
 """The one value that says which game is being played."""
 
-from dataclasses import dataclass
-from typing import Self
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rule_values import Doubling, HoleCard, Payout, Surrender
 from cutcard.engine.rulebook import RULEBOOK, Choice
 from cutcard.engine.text.notation import PRESETS, USUAL_DECKS, read_fields
+
+BY_DECKS: Any = "by decks"  # stands for a penetration that was left out
+
+
+def usual_penetration(decks: int) -> int:
+    """Casinos shuffle one or two decks sooner than a shoe."""
+    return 50 if decks == 1 else 60 if decks == 2 else 75
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,7 +31,7 @@ class Rules:
     surrender: Surrender = Surrender.NONE
     hole_card: HoleCard = HoleCard.PEEK
     insurance: bool = True
-    penetration: int | None = 75  # None is a shuffle after every round
+    penetration: int | None = BY_DECKS  # None is a shuffle after every round
     charlie: int | None = None
     max_cards: int | None = None
     twenty_one_wins: bool = False
@@ -32,6 +39,8 @@ class Rules:
     play_out: bool = False
 
     def __post_init__(self) -> None:
+        if self.penetration is BY_DECKS:
+            object.__setattr__(self, "penetration", usual_penetration(self.decks))
         # Refuses what the notation cannot say, and turns "LS" into Surrender.LATE.
         for field, choice in choices_of(self).items():
             object.__setattr__(self, field, choice.value)
@@ -57,11 +66,18 @@ def as_rules(rules: Rules | str) -> Rules:
     return rules if isinstance(rules, Rules) else Rules.parse(rules)
 
 
+def with_changes(rules: Rules, **fields: Any) -> Rules:
+    """A penetration that was the usual one for its decks goes on following them."""
+    if rules.penetration == usual_penetration(rules.decks):
+        fields.setdefault("penetration", BY_DECKS)
+    return replace(rules, **fields)
+
+
 def preset_name(rules: Rules) -> str | None:
     return next((name for name in PRESETS if Rules.parse(name) == rules), None)
 
 
 def short_name(rules: Rules) -> str:
-    """The preset's name, or else the decks and what differs from `classic`."""
-    usual = str(Rules()).split()[1:]
+    """The preset's name, or else the decks and what differs from their usual game."""
+    usual = str(Rules(decks=rules.decks)).split()[1:]
     return preset_name(rules) or " ".join(t for t in str(rules).split() if t not in usual)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from random import Random, SystemRandom
 from typing import Self
 
+from cutcard.engine.arguments import check_in_order
 from cutcard.engine.cards import DECK, Card
 from cutcard.engine.changing import changed
 from cutcard.engine.errors import CutcardError, quoted
@@ -38,6 +39,7 @@ def shuffle(rules: Rules | str, rng: Random | None = None, *, top: Cards = ()) -
     Cards in `top` are dealt first, in that order, and then nothing is burned.
     """
     rules = as_rules(rules)
+    check_in_order(top, "Cards to deal")
     stacked, cards = parse_cards(top, rules.decks), DECK * rules.decks
     rest = _mixed([*(Counter(cards) - Counter(stacked)).elements()] if stacked else cards, rng)
     burned = () if stacked else rest[:1]

@@ -27,7 +27,7 @@ def catalog() -> Json:
             for rule in RULEBOOK
         ],
         "seconds_a_card": {speed: speed.seconds_a_card for speed in Speed},
-        "presets": list(PRESETS),
+        "presets": {name: preset.where for name, preset in PRESETS.items()},
         "choices": {name: list(choices.items()) for name, choices in CHOICES.items()},
         "side_bets": [offer_json(usual_offer(game)) for game in SIDE_GAMES.values()],
         "largest_save": {"bytes": LARGEST_SAVE, "refusal": TOO_LARGE},

@@ -1,12 +1,11 @@
 """What each message does to the game, once its sender's right to it has been checked."""
 
-from dataclasses import replace
 from typing import Any
 
 from cutcard.engine.bets import parse_bet
 from cutcard.engine.count import parse_system
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.rules import Rules
+from cutcard.engine.rules import Rules, with_changes
 from cutcard.engine.text.notation import read_fields
 from cutcard.game import betting, seating, side_betting
 from cutcard.game.frames import Frame
@@ -85,7 +84,7 @@ def obey(
             game.change_rules(Rules.parse(text))
         case protocol.SetRule(token=token):
             rules = game.table.next_rules or game.table.rules
-            game.change_rules(replace(rules, **read_fields(token)))
+            game.change_rules(with_changes(rules, **read_fields(token)))
         case protocol.AddSeat(name=name):
             game.change(seating.sit, name.strip() or visitor.own_player(None))
         case protocol.AddBot():

@@ -9,13 +9,14 @@ from typing import Any
 
 from cutcard.analysis.analysis import computed_chart
 from cutcard.analysis.kept_indices import indices_for
+from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.libraries import check_installed
 from cutcard.engine.rules import Rules, as_rules
 from cutcard.engine.text.numbers import Amount, parse_seed
 from cutcard.simulation.result import Origins, Simulation
 from cutcard.simulation.setup import SIMULATED, Setup
 from cutcard.simulation.tally import Tally
-from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart import MORE_THAN_CELLS, Chart
 from cutcard.strategy.files.plan_options import plan_from
 from cutcard.strategy.files.sources import File
 from cutcard.strategy.index_table import Subject
@@ -57,6 +58,10 @@ def simulate(
     `progress` is called with the result so far, every few million rounds.
     """
     run = Run(rounds, seed, threads, cluster, precision)
+    if not (progress is None or callable(progress)):
+        raise CutcardError(
+            f"`progress` is a function of the result so far, not {quoted(progress)}."
+        )
     options = {
         "rules": as_rules(rules), "count": count, "ramp": ramp, "indices": indices,
         "strategy": strategy, "seats": seats, "true_count": true_count,
@@ -77,6 +82,11 @@ def read_options(
     plan, notes = plan_from(options, computed_chart, sources=sources)
     plan = replace(plan, rules=(rules := plan.rules or Rules()))
     SIMULATED.check(rules)
+    if plan.chart and plan.chart.player:
+        raise CutcardError(
+            f"{MORE_THAN_CELLS} The simulator plays only cells.\n"
+            "Grade the function with `value_of`, or simulate its cells with `strategy=chart.rows`."
+        )
     if plan.top:
         table = indices_for(Subject(rules, plan.counting), computed_chart(rules), on_indices)
         plan = plan.with_indices_from(table)

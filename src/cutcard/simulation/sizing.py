@@ -69,10 +69,12 @@ class _Search:
 
     def __init__(self, plan: Plan, moments: Moments) -> None:
         self._risk, self.bankroll = plan.risk_allowed, plan.bankroll or USUAL_BANKROLL
-        self._limits = [cents / DOLLAR for cents in plan.limits or Limits(DOLLAR, LARGEST_BET)]
+        cents = np.array([plan.wager_at(count).cents for count in COUNTS.tolist()])
+        # With no limits given, the ramp's lowest bet is the least that the table is known to take.
+        limits = plan.limits or Limits(int(cents[cents > 0].min()), LARGEST_BET)
+        self._limits = [each / DOLLAR for each in limits]
         self.least = float(_in_chips(self._limits[0], np.ceil))
         self._entered = units_by_level(plan) * plan.cents_a_unit / DOLLAR
-        cents = np.array([plan.wager_at(count).cents for count in COUNTS.tolist()])
         self._is_in_whole_cents = np.allclose(self._entered * DOLLAR, cents, rtol=1e-9, atol=0)
         self._own_spread = round(self._entered.max() / self._entered[self._entered > 0].min(), 9)
         own = min(ceil(self._own_spread), WIDEST_SPREAD)

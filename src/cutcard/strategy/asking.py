@@ -1,77 +1,138 @@
-"""A chart's cells, by asking a function about a hand from each row."""
+"""A player written as a function: asking it about a hand, and reading its answer."""
 
-from collections.abc import Callable
+import inspect
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from numbers import Integral
+from random import Random
 
 from cutcard.engine.actions import ACTIONS_BY_WORD, NUMBERED, Action
-from cutcard.engine.cards import ACE, TEN, Card
+from cutcard.engine.cards import ACE, TEN, Card, Rank, Suit
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.hands import Hand
-from cutcard.engine.text.cards import parse_cards, spell
-from cutcard.strategy.chart import CELL_OF, CELLS, PAIR_ROWS, SOFT_ROWS, UPCARDS
+from cutcard.engine.hands import Hand, Qualifier
+from cutcard.engine.text.cards import spell
+from cutcard.strategy.chart import CELLS, Choose, Moves, first_legal
+from cutcard.strategy.hand_walk import SHORT_HAND, Points, hand_of
 
-Choose = Callable[[Hand, Card], object]
+Function = Callable[..., object]  # of a hand and the upcard, and perhaps the legal moves
 
 _WRITTEN = {cell.lower(): moves for cell, moves in CELLS.items()}
-# These totals have no other two cards, and are played by their row only when they cannot split.
-_ONLY_PAIRS = ("H4", "H20", "S12")
+_WRITTEN |= {word: (action,) for word, action in ACTIONS_BY_WORD.items()}
+_ALWAYS_POSSIBLE = (Action.HIT, Action.STAND)
+_TEN_RANKS = (Rank.TEN, Rank.JACK, Rank.QUEEN, Rank.KING)
+_CHECKS_OF_TWO_CARDS, _LONG_HANDS_CHECKED = 6, 1 / 8
 
 
-def cells_from(choose: Choose, row: str) -> tuple[str, ...]:
-    if not callable(choose):
-        raise CutcardError(f"This takes a function of a hand and an upcard, not {quoted(choose)}.")
-    return tuple(_cell(choose, row, parse_cards(upcard)[0]) for upcard in UPCARDS)
-
-
-def _cell(choose: Choose, row: str, upcard: Card) -> str:
-    two, three = _hands(row)
-    moves = _ask(choose, two, upcard)
-    if moves == (Action.SURRENDER,) and row in PAIR_ROWS:
-        again = _ask(choose, replace(two, from_split=True), upcard)
-        moves += again[-1:] if again[-1] is Action.SPLIT else ()
-    if moves[-1] is Action.SPLIT and row in _ONLY_PAIRS:
-        moves = _stand_or_hit(choose, three, upcard)
-    elif moves in ((Action.DOUBLE,), (Action.SURRENDER,)):
-        moves += _stand_or_hit(choose, three, upcard)
-    if moves not in CELL_OF or (moves[-1] is Action.SPLIT and row not in PAIR_ROWS):
-        raise CutcardError(f"{spell(two.cards)} against {upcard} cannot {moves[-1]}.")
-    return CELL_OF[moves]
-
-
-def _stand_or_hit(choose: Choose, hand: Hand | None, upcard: Card) -> tuple[Action, ...]:
-    """A move that cannot be made stands, as in the environment. A hand too small to ask hits."""
-    hits = hand is None or _ask(choose, hand, upcard)[-1] is Action.HIT
-    return (Action.HIT if hits else Action.STAND,)
-
-
-def _ask(choose: Choose, hand: Hand, upcard: Card) -> tuple[Action, ...]:
-    if isinstance(answer := choose(hand, upcard), Integral) and 0 <= int(answer) < len(NUMBERED):
-        return (NUMBERED[int(answer)],)
-    word = str(answer).strip().lower()
-    if word not in _WRITTEN and word not in ACTIONS_BY_WORD:
+def takes_legal_moves(function: Function) -> bool:
+    if not callable(function):
         raise CutcardError(
-            f"For {spell(hand.cards)} against {upcard} the function gave {quoted(answer)}, "
-            "which is neither a move such as 'hit' nor a cell such as 'Ds'."
+            f"This takes a function of a hand and an upcard, not {quoted(function)}."
         )
-    return _WRITTEN.get(word) or (ACTIONS_BY_WORD[word],)
+    for takes_them in (False, True):
+        try:
+            inspect.signature(function).bind("hand", "upcard", *["legal"] * takes_them)
+        except TypeError:
+            continue
+        except ValueError:  # a built-in has no signature
+            return False
+        return takes_them
+    raise CutcardError(
+        "The function must take a hand and the upcard, and may take the legal moves."
+    )
 
 
-def _hands(row: str) -> tuple[Hand, Hand | None]:
-    """One of two cards, and one of three if there is any with that total."""
-    if row in PAIR_ROWS:
-        low = high = parse_cards(row[1])[0].points
-    elif row in SOFT_ROWS:
-        low, high = ACE, int(row[1:]) - 11
-    else:
-        high = min(int(row[1:]) - 2, TEN)
-        low = int(row[1:]) - high
-    if low == ACE:
-        return _hand(low, high), _hand(low, ACE, high - ACE) if high > ACE else None
-    total = low + high  # with no ace, which would make it soft
+def as_player(function: Function) -> Choose:
+    questioner = Questioner(function)
+    if takes_legal_moves(function):
+        return lambda hand, upcard, legal: first_legal(questioner.ask(hand, upcard, legal), legal)
+    return lambda hand, upcard, legal: first_legal(questioner.moves(hand, upcard), legal)
+
+
+class Questioner:
+    def __init__(self, function: Function) -> None:
+        self._function, self._rng = function, Random(1)
+
+    def moves(self, hand: Hand, upcard: Card) -> Moves:
+        """Its answer, and then what to do where that cannot be done."""
+        if hand.value.total == 21:  # a blackjack has an offer to answer, but no move to ask about
+            return (Action.STAND,)
+        moves = self.ask(hand, upcard)
+        if len(hand.cards) > 2 or moves[-1] in _ALWAYS_POSSIBLE:
+            return moves
+        if moves == (Action.SURRENDER,) and hand.is_pair:
+            again = self.ask(replace(hand, from_split=True), upcard)
+            moves += again[-1:] if again[-1] is Action.SPLIT else ()
+        if moves[-1] is Action.SPLIT and hand.is_pair and (unpaired := _two_cards_like(hand)):
+            return moves + self.moves(hand_of(unpaired, upcard, hand.from_split), upcard)
+        three = _three_cards_like(hand)
+        hits = not three or self.ask(hand_of(three, upcard), upcard)[-1] is Action.HIT
+        return (*moves, Action.HIT if hits else Action.STAND)
+
+    def ask(self, hand: Hand, upcard: Card, *legal: Collection[Action]) -> Moves:
+        """Values go by points alone, so it must answer the same for other suits and ten-cards."""
+        moves = _read(self._function(hand, upcard, *legal), hand, upcard)
+        for _ in range(self._checks_for(hand)):
+            other_upcard, *cards = self._of_the_same_points((upcard, *hand.cards))
+            other = Hand(tuple(cards), from_split=hand.from_split)
+            if _read(self._function(other, other_upcard, *legal), other, other_upcard) != moves:
+                raise UngradableError(
+                    f"The function plays {spell(hand.cards)} against {upcard} otherwise than "
+                    f"{spell(cards)} against {other_upcard}. It can be graded exactly only if "
+                    "it goes by points, and not by suits, pictures or chance."
+                )
+        return moves
+
+    def _checks_for(self, hand: Hand) -> int:
+        if len(hand.cards) == 2:
+            return _CHECKS_OF_TWO_CARDS
+        return len(hand.cards) <= SHORT_HAND or self._rng.random() < _LONG_HANDS_CHECKED
+
+    def _of_the_same_points(self, cards: tuple[Card, ...]) -> list[Card]:
+        suits = list(Suit)
+        # Cards of one value all move on by as many suits, and so stay different cards.
+        steps = {card.points: self._rng.randrange(len(suits)) for card in cards}
+        return [
+            Card(
+                self._rng.choice(_TEN_RANKS) if card.points == TEN else card.rank,
+                suits[(suits.index(card.suit) + steps[card.points]) % len(suits)],
+            )
+            for card in cards
+        ]
+
+
+class UngradableError(CutcardError):
+    pass
+
+
+def _read(answer: object, hand: Hand, upcard: Card) -> Moves:
+    if getattr(answer, "ndim", None) == 0:  # as NumPy and PyTorch give a number
+        answer = answer.item()  # type: ignore[attr-defined]
+    if isinstance(answer, Integral) and 0 <= int(answer) < len(NUMBERED):
+        return (NUMBERED[int(answer)],)
+    if moves := _WRITTEN.get(str(answer).strip().lower()):
+        return moves
+    raise CutcardError(
+        f"For {spell(hand.cards)} against {upcard} the function gave {quoted(answer)}, "
+        "which is neither a move such as 'hit' nor a cell such as 'Ds'."
+    )
+
+
+def hard_two_cards(total: int) -> Points:
+    high = min(total - 2, TEN)
+    return total - high, high
+
+
+def _two_cards_like(pair: Hand) -> Points:
+    """Of its total and no pair, if there are any."""
+    total, qualifier = pair.value
+    low, high = hard_two_cards(total)
+    return () if qualifier is Qualifier.SOFT or low == high else (low, high)
+
+
+def _three_cards_like(hand: Hand) -> Points:
+    """Of its total, if there are any."""
+    total, qualifier = hand.value
+    if qualifier is Qualifier.SOFT:
+        return (ACE, ACE, total - 12) if total > 12 else ()
     third = min(total - 4, TEN)
-    return _hand(low, high), _hand(2, total - 2 - third, third) if third >= 2 else None
-
-
-def _hand(*points: int) -> Hand:
-    return Hand(parse_cards(["A" if each == ACE else each for each in points]))
+    return (2, total - 2 - third, third) if third >= 2 else ()

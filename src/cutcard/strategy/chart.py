@@ -1,7 +1,8 @@
 """A strategy chart, and the move that it gives a hand."""
 
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from warnings import warn
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE, Card
@@ -17,8 +18,12 @@ PAIR_ROWS = tuple(f"P{card}" for card in UPCARDS)
 SECTIONS = {"Hard": HARD_ROWS, "Soft": SOFT_ROWS, "Pairs": PAIR_ROWS}
 ROWS = HARD_ROWS + SOFT_ROWS + PAIR_ROWS
 
-# Each cell's moves, in the order to try them.
-CELLS = {
+Moves = tuple[Action, ...]  # in the order to try them
+Choose = Callable[[Hand, Card, tuple[Action, ...]], Action]  # one of those legal moves
+
+MORE_THAN_CELLS = "The function plays some hands otherwise than these cells, by their cards."
+
+CELLS: dict[str, Moves] = {
     "H": (Action.HIT,),
     "S": (Action.STAND,),
     "Dh": (Action.DOUBLE, Action.HIT),
@@ -37,6 +42,8 @@ class Chart:
     """`rows["H16"]` is that row's cells, against upcards 2 to 9, T and A."""
 
     rows: Mapping[str, tuple[str, ...]]
+    # For a chart made from a function, whose answers the cells alone cannot hold.
+    player: Choose | None = field(default=None, repr=False)
 
     def __hash__(self) -> int:
         return hash(frozenset(self.rows.items()))
@@ -45,11 +52,11 @@ class Chart:
     def from_function(cls, choose: Callable[[Hand, Card], Action | str | int]) -> "Chart":
         """`choose` gets a hand and the upcard, and gives a move or a cell such as "Ds".
 
-        After double or surrender, it is asked about three cards of that total for the other move.
+        The cells are its answers for two cards. `move` and `value_of` follow it on every hand.
         """
-        from cutcard.strategy.asking import cells_from
+        from cutcard.strategy.recording import chart_from
 
-        return cls({row: cells_from(choose, row) for row in ROWS})
+        return chart_from(choose)
 
     def cell(self, row: str, upcard: Card | str | int) -> str:
         row = str(row).upper().replace("P10", "PT")
@@ -65,6 +72,8 @@ class Chart:
                 "This takes `view(round)` while a hand is waiting for a move. "
                 "If its `legal` is empty, none is."
             )
+        if self.player:
+            return self.player(view.hand, view.dealer.cards[0], view.legal)
         return chart_move(self, view.hand, view.dealer.cards[0], view.legal)
 
     def _repr_html_(self) -> str:
@@ -73,8 +82,17 @@ class Chart:
         return chart_html(self)
 
     def to_csv(self) -> str:
+        if self.player:
+            warn(f"{MORE_THAN_CELLS} The file holds only the cells.", stacklevel=2)
         lines = [("hand", *UPCARDS), *((row, *self.rows[row]) for row in ROWS)]
         return "".join(",".join(line) + "\n" for line in lines)
+
+
+def first_legal(moves: Moves, legal: Collection[Action]) -> Action:
+    """With none, it stands. An offer is declined unless the very first move takes it."""
+    if Action.DECLINE in legal:
+        return moves[0] if moves[0] in legal else Action.DECLINE
+    return next((move for move in moves if move in legal), Action.STAND)
 
 
 def chart_move(chart: Chart, hand: Hand, upcard: Card, legal: Collection[Action]) -> Action:

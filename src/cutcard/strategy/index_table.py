@@ -11,7 +11,7 @@ from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.indices import Index
 from cutcard.strategy.true_count import Counting
 
-METHOD = 1  # raise it when the way of computing them changes, so that kept ones are not used
+METHOD = 2  # raise it when the way of computing them changes, so that kept ones are not used
 
 
 class Subject(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from cutcard.engine.rules import Rules
-from cutcard.strategy.chart import CELL_WORDS, SECTIONS, UPCARDS, Chart, row_label
+from cutcard.strategy.chart import CELL_WORDS, MORE_THAN_CELLS, SECTIONS, UPCARDS, Chart, row_label
 
 MARKED = "A * marks where it differs from the best chart."
 INK = "#171b22"
@@ -62,4 +62,5 @@ def chart_html(chart: Chart) -> str:
     ]
     key = table(f"{cell(text)}<td>{words}</td>" for text, words in key_for(chart).items())
     layout = "display:flex;flex-wrap:wrap;gap:1em;align-items:start"
-    return f'<div style="{layout}">{"".join(sections)}{key}</div>'
+    caption = f"<p>{MORE_THAN_CELLS}</p>" if chart.player else ""
+    return f'<div style="{layout}">{"".join(sections)}{key}</div>{caption}'

@@ -54,6 +54,11 @@ class Ramp:
 
 
 def parse_ramp(ramp: str | Mapping[int, float | str]) -> Ramp:
+    if not isinstance(ramp, str | Mapping | Ramp):
+        raise CutcardError(
+            "A ramp is text such as '0:1,2:4', or a dictionary such as {0: 1, 2: 4}, "
+            f"not a {type(ramp).__name__}."
+        )
     text = ",".join(f"{c}:{u}" for c, u in ramp.items()) if isinstance(ramp, Mapping) else str(ramp)
     if len(text) > LONGEST_RAMP:
         raise CutcardError(f"A ramp can be at most {LONGEST_RAMP:,} characters long.")

@@ -88,7 +88,7 @@ def table_form(game: SavedGame) -> Form:
         "Players, with commas. A new name is a new bankroll; repeat for 2 seats": ", ".join(
             spot.name for spot in scene.spots if spot.kind is Kind.LOCAL
         ),
-        "Rules: a preset such as vegas-strip, or tokens such as 2D H17 LS": short_name(
+        "Rules: a preset such as low-limit, or tokens such as 2D H17 LS": short_name(
             scene.next_rules or scene.rules
         ),
         "Bots": str(sum(spot.kind is Kind.BOT for spot in scene.spots)),

@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
+from typing import Any
 
+from cutcard.engine.arguments import as_mapping
 from cutcard.engine.cards import DECK, MOST_DECKS, POINTS, TEN, Card, Rank, Suit
 from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.text.numbers import parse_whole
 
-Cards = str | Iterable[Card | str | int]
+Cards = str | Iterable[Card | str | int] | Mapping[Any, int]  # a mapping gives how many of each
 
 MOST_CARDS = MOST_DECKS * len(DECK)
 
@@ -40,9 +43,7 @@ def spell(cards: Iterable[Card]) -> str:
 
 
 def _ranks_and_suits(cards: Cards) -> Iterator[tuple[str, str]]:
-    if not isinstance(cards, Iterable) or isinstance(cards, Card):
-        cards = str(cards)
-    for item in [cards] if isinstance(cards, str) else cards:
+    for item in _items(cards):
         for word in str(item).translate(_TO_LETTERS).split():
             letters = _RANKS_BY_NAME.get(word.upper(), word.upper())
             if _CARD.sub("", letters):
@@ -50,6 +51,18 @@ def _ranks_and_suits(cards: Cards) -> Iterator[tuple[str, str]]:
                     f"{quoted(word)} is not a card. Write cards like AS, 10h, Q♦, or just 7."
                 )
             yield from _CARD.findall(letters)
+
+
+def _items(cards: Cards) -> Iterable[object]:
+    if isinstance(cards, str | bytes | bytearray | Card) or not isinstance(cards, Iterable):
+        return [cards]
+    if (copies := as_mapping(cards)) is None:
+        return cards
+    return (
+        card
+        for card, number in copies.items()
+        for _ in range(parse_whole(number, "the number of each card", 0, MOST_CARDS))
+    )
 
 
 def _take(left: Counter[Card], rank: str, suit: str, place: int, decks: int) -> Card:

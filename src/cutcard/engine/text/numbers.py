@@ -26,6 +26,8 @@ def parse_number(typed: Amount, what: str) -> Decimal:
     """A number as people write it: `1,000`, `$12.50`, `12,5 €`, `1e9`, `100M`."""
     if isinstance(typed, int) and typed.bit_length() > 100:  # too long even to print
         raise CutcardError(f"That number is far too large for {what}.")
+    if callable(typed) or isinstance(typed, list | tuple | set | dict):
+        raise CutcardError(f"Give {what} as a number or as text, not a {type(typed).__name__}.")
     text = _CURRENCY_WORD.sub("", str(typed).lower().replace("\N{MINUS SIGN}", "-"))
     text = "".join("$" if has_currency_sign(each) and each != "¢" else each for each in text)
     text = re.sub(r"^(\s*[+-]?)\$|\$\s*$", r"\1", text.replace("_", "")).strip()

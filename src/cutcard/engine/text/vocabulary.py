@@ -91,6 +91,7 @@ PHRASES = {
     "tie lose|(?:house )?win (?:all )?tie": "TIESLOSE",
     "vegas strip|vegasstrip|las vegas strip": "vegas-strip",
     "atlantic city|atlanticcity": "atlantic-city",
+    "low limits?|lowlimit": "low-limit",
     "5 card|fivecard": "five-card",
 }
 # What "no" makes of each.

@@ -139,7 +139,7 @@ interface You {
 
 interface Catalog {
   rules: { label: string; choices: [token: string, words: string][] }[];
-  presets: string[];
+  presets: Record<string, string>; // where each is met
   seconds_a_card: Record<string, number>;
   choices: Record<string, [value: string, words: string][]>;
   side_bets: Offer[]; // every one, with its usual paytable

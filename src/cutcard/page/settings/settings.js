@@ -50,7 +50,9 @@ function showSettings({ catalog, you, latest }) {
 /** @param {Catalog} catalog */
 function makeRuleControls({ presets, rules }) {
   byId("preset").replaceChildren(
-    ...presets.map((name) => option([name, capitalized(name.replace("-", " "))])),
+    ...Object.entries(presets).map(([name, where]) =>
+      option([name, `${capitalized(name.replace("-", " "))}: ${where}`]),
+    ),
     make("option", { value: "", disabled: "" }, "Custom"),
   );
   byId("rule-controls").replaceChildren(

@@ -3,15 +3,19 @@
 import { showRefusal } from "../../page/core/dialogs.js";
 import { byId, download, make } from "../../page/core/dom.js";
 
+const PRESETS_ONLY = "The spreadsheet game is ready for the presets only.";
+
 /** @type {(build: Build) => Part} */
 export const setUpWorkbook =
   ({ workbooks }) =>
   (app) => {
     const [ownLink, ...ownWords] = byId("workbook").childNodes;
-    const links = Object.entries(workbooks).flatMap(([preset, href], i) => [
-      i ? ", " : "The spreadsheet game is ready for the presets only: ",
-      make("a", { href, download: `cutcard-${preset}.xlsx` }, preset.replace("-", " ")),
-    ]);
+    const links = () =>
+      Object.entries(workbooks).flatMap(([preset, href]) => [
+        make("br", {}),
+        make("a", { href, download: `cutcard-${preset}.xlsx` }, preset.replace("-", " ")),
+        `: ${app.state.catalog.presets[preset]}`,
+      ]);
     /** @type {string | null | undefined} */
     let shown;
 
@@ -29,6 +33,8 @@ export const setUpWorkbook =
       if (preset === shown) return;
       shown = preset;
       if (preset) /** @type {HTMLAnchorElement} */ (ownLink).href = workbooks[preset];
-      byId("workbook").replaceChildren(...(preset ? [ownLink, ...ownWords] : [...links, "."]));
+      byId("workbook").replaceChildren(
+        ...(preset ? [ownLink, ...ownWords] : [PRESETS_ONLY, ...links()]),
+      );
     };
   };

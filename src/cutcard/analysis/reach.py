@@ -1,0 +1,65 @@
+"""How often a player who follows a chart has each decision, after the first one."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from cutcard.analysis.charting import follow
+from cutcard.analysis.hand_graph import NO_HAND
+from cutcard.analysis.loops import DOUBLE, HIT
+from cutcard.analysis.model import SPLIT, Model
+from cutcard.analysis.ranks import RANKS, Floats, full_shoe, without
+from cutcard.engine.legality import is_finished
+from cutcard.strategy.chart import ROWS, Chart, row_for
+
+RAREST_HAND = 1e-7  # of the rounds
+
+
+class LaterHand(NamedTuple):
+    number: int
+    row: str
+    can_double: bool
+    chance: float  # in a round, from a full shoe
+
+
+def later_hands(model: Model, chart: Chart, upcard: int) -> Iterator[LaterHand]:
+    """The hands that come from a split, and those of three cards or more."""
+    graph, full = model.graph, full_shoe(model.rules.decks)
+    shoe, (first_moves, policy) = without(full, upcard), follow(chart, model, upcard)
+    openings = np.outer(shoe, shoe) - np.diag(shoe)  # [first card, second card]
+    dealt = openings / openings.sum() * full[upcard] / full.sum()
+    split = _after_splitting(model, upcard, dealt.diagonal() * (first_moves.diagonal() == SPLIT))
+
+    hitting = dealt * (first_moves == HIT) + split * (policy.after_split == HIT)
+    reach = np.bincount(model.openings.ravel(), hitting.ravel(), len(graph.size) + 1)
+    for size in range(2, graph.size.max()):
+        hands = np.flatnonzero((graph.size == size) & ((size == 2) | (policy.hits > 0)))
+        draws = np.maximum(shoe - graph.copies[hands], 0) / (shoe.sum() - size)
+        np.add.at(reach, graph.after[hands], reach[hands, None] * draws)
+
+    legal = model.legal_after_split[:, upcard]
+    found = [
+        (model.openings[cards], legal[DOUBLE][cards], split[cards])
+        for cards in zip(*np.nonzero(split * legal[HIT]), strict=True)
+    ]
+    found += [(n, False, reach[n]) for n in np.flatnonzero(reach[:NO_HAND] * (graph.size > 2))]
+    rows = [
+        None if is_finished(h, model.rules) else row_for(h, False) for h in model.hands.examples
+    ]
+    for number, can_double, chance in found:
+        if (row := rows[graph.kind[number]]) in ROWS and chance > RAREST_HAND:
+            yield LaterHand(int(number), str(row), bool(can_double), float(chance))
+
+
+def _after_splitting(model: Model, upcard: int, splits: Floats) -> Floats:
+    """[pair, second card]: the hands in a round, from each pair's chance of being split."""
+    shoe = full_shoe(model.rules.decks)
+    seconds = shoe - 2 * np.eye(RANKS)
+    seconds /= seconds.sum(axis=1, keepdims=True)
+    for pair in np.flatnonzero(model.legal_after_split[SPLIT, upcard].diagonal()):
+        again = 2 * seconds[pair, pair]  # each card of the pair makes two more hands, near enough
+        seconds[pair, pair] = 0
+        seconds[pair] *= sum(again**times for times in range(model.rules.max_hands - 1))
+    hands: Floats = 2 * splits[:, None] * seconds
+    return hands

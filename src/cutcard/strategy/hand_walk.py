@@ -1,0 +1,67 @@
+"""Every hand that a player reaches by hitting, for asking a function about each."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from math import ceil
+
+from cutcard.engine.cards import ACE, TEN, Card, Rank, Suit
+from cutcard.engine.hands import Hand
+
+Points = tuple[int, ...]  # of a hand's cards, in the order dealt
+ALL_POINTS = range(ACE, TEN + 1)
+SHORT_HAND, ORDERS_OF_SHORT, ORDERS_OF_LONG = 4, 6, 2
+
+_SUITS = tuple(Suit)
+_CARDS = {
+    points: [Card(rank, suit) for suit in _SUITS]
+    for points, rank in zip(ALL_POINTS, Rank, strict=False)
+}
+
+
+def upcard_of(points: int) -> Card:
+    return _CARDS[points][0]
+
+
+def hand_of(points: Points, upcard: Card, from_split: bool = False) -> Hand:
+    """Each copy of a card has the next suit, so that one shoe can hold them and the upcard."""
+    dealt, cards = {upcard.points: 1}, []
+    for each in points:
+        copies = dealt.get(each, 0)
+        cards.append(_CARDS[each][copies % len(_SUITS)])
+        dealt[each] = copies + 1
+    return Hand(tuple(cards), from_split=from_split)
+
+
+def hit_shares(starts: Iterable[Points], hits: Callable[[Points], bool]) -> dict[Points, float]:
+    """By sorted points, the share of a hand's orders that hit, once each of `starts` has hit.
+
+    A few orders of each hand are asked about. If any two disagree, then all of them are.
+    """
+    starts = list(starts)
+    shares = _walk(starts, hits, _some_orders)
+    order_matters = any(0 < share < 1 for share in shares.values())
+    return _walk(starts, hits, list) if order_matters else shares
+
+
+def _walk(
+    hitting: list[Points],
+    hits: Callable[[Points], bool],
+    choose_orders: Callable[[list[Points]], list[Points]],
+) -> dict[Points, float]:
+    shares = {}
+    while hitting:
+        orders: dict[Points, list[Points]] = defaultdict(list)
+        for hand in hitting:
+            for points in ALL_POINTS[: 20 - sum(hand)]:  # a hand of 21 or more has no choice
+                orders[tuple(sorted((*hand, points)))].append((*hand, points))
+        hitting = []
+        for cards, hands in orders.items():
+            asked = choose_orders(hands)
+            hitting += (those_that_hit := [hand for hand in asked if hits(hand)])
+            shares[cards] = len(those_that_hit) / len(asked)
+    return shares
+
+
+def _some_orders(hands: list[Points]) -> list[Points]:
+    most = ORDERS_OF_SHORT if len(hands[0]) <= SHORT_HAND else ORDERS_OF_LONG
+    return hands[:: ceil(len(hands) / most)]
