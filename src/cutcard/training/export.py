@@ -15,13 +15,24 @@ COLUMNS = (
     *("side_bets", "side_hits", "side_net", "side_expected"),
 )
 _DATE_OR_TRUTH = re.compile(r"(?i)true|false|(jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec).*\d.*")
+# Quotes protect a cell only from the comma. Split at anything else, a part of it may be a formula.
+_FORMULA_AFTER_A_SEPARATOR = re.compile(r'(?:^|(?<=[\s;,:|]))(?="*[=+\-@])')
 
 
 def write_csv(file: TextIO, seats: Iterable[PastSeat], *, header: bool = True) -> None:
     writer = csv.DictWriter(file, COLUMNS, lineterminator="\n")
     if header:
         writer.writeheader()
-    writer.writerows(seat_row(seat) | {"player": as_text(seat.player)} for seat in seats)
+    writer.writerows(_safe_row(seat) for seat in seats)
+
+
+def _safe_row(seat: PastSeat) -> dict[str, Any]:
+    """Not the name alone: a save from someone else may have any text in any column."""
+    row = seat_row(seat) | {"player": as_text(seat.player)}
+    return {
+        column: _FORMULA_AFTER_A_SEPARATOR.sub("'", cell) if isinstance(cell, str) else cell
+        for column, cell in row.items()
+    }
 
 
 def seat_row(seat: PastSeat) -> dict[str, Any]:
