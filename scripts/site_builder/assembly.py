@@ -51,12 +51,14 @@ def site_files() -> Files:
     }
     folder, page_files = _page_files()
     blanks = {"web": f"{folder}/site/web", "licences": add("licences.txt", _licences())}
-    blanks["manifest"] = add("manifest.json", _filled(WEB / "manifest.json", blanks).encode())
+    manifest = _filled(WEB / "manifest.json", blanks)  # an installed copy needs it at one address
     page = _page(folder, blanks | {"build": json.dumps(build)})
     later = [name for name in parts if name.startswith("parts/coach") or name.endswith(".xlsx")]
-    listing = json.dumps({"files": [*parts, *page_files], "later": later, "page": page})
+    fixed = {"page": page, "manifest": json.loads(manifest)}
+    listing = json.dumps({"files": [*parts, *page_files], "later": later, **fixed})
     worker = f"const BUILD = {listing};\n\n{(WEB / SERVICE_WORKER).read_text('utf-8')}"
-    return parts | page_files | {"index.html": page.encode(), SERVICE_WORKER: worker.encode()}
+    texts = {"manifest.json": manifest, "index.html": page, SERVICE_WORKER: worker}
+    return parts | page_files | {name: text.encode() for name, text in texts.items()}
 
 
 def _page_files() -> tuple[str, Files]:

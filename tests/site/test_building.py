@@ -35,10 +35,18 @@ def test_someone_elses_folder_is_refused_and_an_earlier_build_is_replaced(tmp_pa
 
 @pytest.mark.long
 def test_the_manifest_has_real_icons_and_no_address_is_absolute():
-    manifest = json.loads(next(built_site().glob("parts/manifest*")).read_text())
+    manifest = json.loads((built_site() / "manifest.json").read_text())
     for icon in manifest["icons"]:
-        width, height = unpack(">II", (built_site() / "parts" / icon["src"]).read_bytes()[16:24])
+        width, height = unpack(">II", (built_site() / icon["src"]).read_bytes()[16:24])
         assert icon["sizes"] == f"{width}x{height}"
     page = (built_site() / "index.html").read_text("utf-8")
     assert not re.search(r'(href|src)="(/|\w+:)', page)
-    assert manifest["start_url"] == manifest["scope"] == "../"
+    assert manifest["start_url"] == manifest["scope"] == "./"
+
+
+def test_the_workflow_has_no_action_that_runs_on_node_20():
+    first_on_node_24 = {"setup-python": 6}  # and 5 for the others
+    used = re.findall(
+        r"actions/([\w-]+)@v(\d+)", (ROOT / ".github/workflows/pages.yml").read_text()
+    )
+    assert used and all(int(major) >= first_on_node_24.get(name, 5) for name, major in used)

@@ -1,6 +1,6 @@
 // Serves one build whole. scripts/build-site puts BUILD above this, with its page and its files.
 //
-// Every file but the page has a hash of its content in its path, so two builds cannot mix.
+// Every file but the page and the manifest has a hash of its content in its path, so two builds cannot mix.
 
 const HOME = new URL(registration.scope);
 const files = new Set(BUILD.files.map((name) => new URL(name, HOME).href));
@@ -30,6 +30,10 @@ async function page(request) {
   return isKept ? own : fetch(request).catch(() => own);
 }
 
+/** An id is read against the origin, so only here is it known how to tell two copies apart.
+ * It equals the start address, which a browser takes for the id of a manifest that has none. */
+const manifest = () => new Response(JSON.stringify({ ...BUILD.manifest, id: HOME.pathname }));
+
 // A first visit is good for offline play as soon as it can deal. An update comes whole.
 addEventListener("install", (event) => {
   const isNeeded = (url) => registration.active || !BUILD.later.some((name) => url.endsWith(name));
@@ -46,5 +50,6 @@ addEventListener("fetch", (event) => {
   if (origin !== HOME.origin) return;
   if ([HOME.pathname, `${HOME.pathname}index.html`].includes(pathname)) {
     event.respondWith(page(event.request));
-  } else if (files.has(origin + pathname)) event.respondWith(fromCache(event.request));
+  } else if (pathname === `${HOME.pathname}manifest.json`) event.respondWith(manifest());
+  else if (files.has(origin + pathname)) event.respondWith(fromCache(event.request));
 });
