@@ -4,10 +4,12 @@ from math import hypot
 
 import pytest
 
-from cutcard import CutcardError, analyze, simulate
+from cutcard import CutcardError, Rules, analyze, simulate
 from cutcard.analysis import kept_indices
 from cutcard.strategy.files.own_indices import read_indices
+from cutcard.strategy.index_table import Subject
 from cutcard.strategy.ramp import ONE_TO_TWELVE
+from cutcard.strategy.true_count import Counting
 from tests.support import assert_refused, rows, run, run_process, with_long
 
 GAMES = {(row["rules"], row["count"]) for row in rows("indices.csv")}
@@ -29,18 +31,54 @@ def test_the_reference_indices(rules, count):
         assert abs(own - int(row["index"])) <= (0 if is_clear else 1), row
 
 
-def test_gains_come_in_order_and_add_up_to_what_the_simulator_finds():
+def test_16_against_a_ten_is_judged_on_three_cards_too():
+    assert plays(analyze().indices())["H16", "T", "stand", "hit"] == 0
+
+
+@pytest.mark.parametrize(
+    ("rules", "some"),
+    with_long([("classic", slice(12))], ("2D H17 LS", slice(12)), ("classic", slice(3, 4))),
+)
+def test_gains_add_up_to_what_the_simulator_finds(rules, some, soak):
+    found = analyze(rules).indices()[some]
+    plain, indexed = (
+        simulate(rules, soak(40e6, 100e6), seed=1, ramp=str(ONE_TO_TWELVE), indices=indices)
+        for indices in (None, found)
+    )
+    allowed = 2 * hypot(plain.standard_error, indexed.standard_error)
+    assert indexed.ev - plain.ev == pytest.approx(sum(each.gain for each in found), abs=allowed)
+    assert allowed < 1.2e-4
+
+
+@pytest.mark.parametrize("edit", [('"A",3', '"A",7'), ("e-05", "e-04"), ("]]", "]")])
+def test_an_edited_cache_is_worked_out_again(edit, home, monkeypatch):
+    real, subject = analyze().indices(), Subject(Rules(), Counting())
+    table = kept_indices.indices_for(subject, analyze().chart)
+
+    def at_once(*_):
+        return (yield from ()) or table
+
+    monkeypatch.setattr(kept_indices, "index_table", at_once)
+    monkeypatch.setattr(kept_indices, "_folder", lambda: home)
+    monkeypatch.setattr(kept_indices, "_known", {})
+    analyze().indices()
+    [path], _ = home.iterdir(), kept_indices._known.clear()
+    path.write_text((text := path.read_text()).replace(*edit, 1))
+    assert path.read_text() != text
+    assert analyze().indices() == real and path.read_text() == text
+
+
+def test_only_so_many_games_are_kept(home, monkeypatch):
+    monkeypatch.setattr(kept_indices, "_folder", lambda: home)
+    for tag in range(35):
+        analyze("CSM").indices([tag / 2, *[0] * 9])
+    assert len(list(home.iterdir())) == len(kept_indices._known) == 32
+
+
+def test_gains_come_in_order_and_the_list_can_be_played():
     found = analyze().indices(top=12)
     assert [each.gain for each in found] == sorted((each.gain for each in found), reverse=True)
     assert [each.play[:2] for each in found[:2]] == [("insurance", "A"), ("H16", "T")]
-    plain, indexed = (
-        simulate(rounds=20e6, seed=1, ramp=str(ONE_TO_TWELVE), indices=indices)
-        for indices in (None, "top12")
-    )
-    allowed = 4 * hypot(plain.standard_error, indexed.standard_error)
-    gains = sum(each.gain for each in found)  # which leave out split hands, and so fall short
-    assert gains - allowed < indexed.ev - plain.ev < 1.06 * gains + allowed
-    assert allowed < 0.1 * gains
     by_name, listed = (simulate(rounds=1e4, seed=1, indices=each) for each in ("top12", found))
     assert by_name.ev == listed.ev
 

@@ -129,6 +129,17 @@ def test_what_a_function_falls_back_on():
     assert [chart.cell(row, "A") for row in ("P8", "H16", "H15", "H17")] == ["Rp", "Rs", "H", "S"]
 
 
+def test_it_gives_learning_libraries_flat_observations_and_masks():
+    env = gymnasium.wrappers.FlattenObservation(gymnasium.make(NAME, rules="LS 5CC"))
+    for seed in range(40):
+        (flat, info), inner = env.reset(seed=seed), env.unwrapped
+        mask, view = env.get_wrapper_attr("action_masks")(), inner.view()
+        assert mask.dtype == bool and (mask == info["action_mask"]).all()
+        if view.legal:
+            seen = inner.observation_of(view.hand, view.dealer.cards[0], view.legal)
+            assert (env.observation(seen) == flat).all()
+
+
 def test_a_generator_that_is_set_by_hand_and_an_action_in_an_array():
     def run():
         (env := gymnasium.make(NAME)).reset()

@@ -98,7 +98,9 @@ class Analysis:
             upcard: np.where(self._model.legal[:, upcard], values, -np.inf).max(axis=0)
             for upcard, values in self._opening_values.items()
         }
-        return sum(self._share(self._against[upcard], values) for upcard, values in best.items())
+        return sum(
+            self._against[upcard].share_of_a_round(values) for upcard, values in best.items()
+        )
 
     @cached_property
     def basic_ev(self) -> float:
@@ -126,7 +128,7 @@ class Analysis:
             return 0.0
         moves, policy = follow(chart, self._model, against.upcard)
         values = against.opening_values(policy, moves.diagonal() == SPLIT)
-        return self._share(against, np.take_along_axis(values, moves[None], axis=0)[0])
+        return against.share_of_a_round(np.take_along_axis(values, moves[None], axis=0)[0])
 
     @cached_property
     def chart(self) -> Chart:
@@ -230,14 +232,9 @@ class Analysis:
 
     def _value_of_player(self, choose: Choose) -> float:
         return sum(
-            self._share(against, AnyPlayer(choose, against).opening_values())
+            against.share_of_a_round(AnyPlayer(choose, against).opening_values())
             for against in self._against.values()
         )
-
-    def _share(self, against: Against, values: Floats) -> float:
-        """Of a round's value, from [first card, second card] against one upcard."""
-        value = np.vdot(against.opening_chances(), values + against.peek_cost())
-        return float(value * self._shoe[against.upcard] / self._shoe.sum())
 
     def _move_values(self, situation: Situation) -> tuple[dict[Action, float], float]:
         """Before conditioning on the peek; and the chance of a dealer blackjack."""

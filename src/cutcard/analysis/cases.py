@@ -36,12 +36,16 @@ class Case(NamedTuple):
     legal: tuple[Action, ...]
     cards: Floats  # [rank], with the upcard; for a group, on average
     halves: int  # that those cards add to the count
+    number: int  # of `hand`, in the graph
     frequency: float = 0  # of a group, from a full shoe
 
     @property
     def seen(self) -> tuple[int, int]:
-        """The cards that it shows, and what they add to the count."""
-        return round(self.cards.sum()), self.halves
+        """The cards that it shows, and what they add to the count.
+
+        Hands of over four cards are taken for four, which saves working out a count for each size.
+        """
+        return min(round(self.cards.sum()), 5), self.halves
 
 
 class Cases:
@@ -56,8 +60,8 @@ class Cases:
         # By upcard: the later hands, each one's group, and its share of that group.
         self._members = [self._add_groups(chart, upcard) for upcard in range(RANKS)]
 
-    def values(self, shoe: Ints, upcard: int) -> Floats:
-        """[case, move], with zeros for the other upcards."""
+    def values(self, shoe: Ints, upcard: int) -> tuple[Floats, float]:
+        """[case, move], with zeros for the other upcards; and its share of a round's value."""
         model, values = self._model, np.zeros((len(self.all), len(VALUED)))
         against = Against(model, shoe, upcard, np.flatnonzero(without(shoe, upcard)))
         openings = against.opening_values(
@@ -75,7 +79,8 @@ class Cases:
         dealt = np.maximum(np.bincount(groups, shares, len(values)), 1e-300)
         for move, by_hand in enumerate(against.values[PLAIN_MOVES]):
             values[:, move] += np.bincount(groups, shares * by_hand[hands], len(values)) / dealt
-        return values
+        best = np.where(model.legal[:, upcard], openings, -np.inf).max(axis=0)
+        return values, against.share_of_a_round(best)
 
     def chances(self, numbers: list[int], shoes: Ints) -> Floats:
         """[case, shoe]. For a group it is close, and for an opening exact."""
@@ -101,7 +106,15 @@ class Cases:
         legal = tuple(move for move, ok in zip(MOVES, allowed, strict=True) if ok)
         cards = np.bincount([upcard, first, second], minlength=RANKS)
         row = row_for(hand, Action.SPLIT in legal)
-        return Case(hand, upcard, row, legal, cards.astype(float), int(cards @ self._halves))
+        return Case(
+            hand,
+            upcard,
+            row,
+            legal,
+            cards.astype(float),
+            int(cards @ self._halves),
+            int(self._model.openings[first, second]),
+        )
 
     def _add_groups(self, chart: Chart, upcard: int) -> tuple[Ints, Ints, Floats]:
         graph = self._model.graph
@@ -115,8 +128,11 @@ class Cases:
             members += [(hand, len(self.all), chance) for hand, chance in group.items()]
             hands, chances = list(group), np.array([*group.values()])
             cards = chances @ graph.copies[hands] / chances.sum() + (np.arange(RANKS) == upcard)
-            example = self._model.hands.examples[graph.kind[hands[0]]]
+            usual = hands[chances.argmax()]
+            example = self._model.hands.examples[graph.kind[usual]]
             legal = MOVES[: DOUBLE + can_double]
-            self.all.append(Case(example, upcard, row, legal, cards, added, float(chances.sum())))
+            self.all.append(
+                Case(example, upcard, row, legal, cards, added, usual, float(chances.sum()))
+            )
         hands_of, groups, shares = np.reshape(members, (-1, 3)).T
         return hands_of.astype(np.int64), groups.astype(np.int64), shares

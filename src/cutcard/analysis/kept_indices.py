@@ -9,7 +9,7 @@ from pathlib import Path
 from cutcard.analysis.indexing import index_table
 from cutcard.analysis.stepping import Steps, finished
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.index_table import IndexTable, Subject
+from cutcard.strategy.index_table import TABLES_KEPT, IndexTable, Subject
 
 _known: dict[Subject, IndexTable] = {}
 
@@ -23,15 +23,30 @@ def indices_for(
 def indices_in_steps(subject: Subject, chart: Chart) -> Steps[IndexTable]:
     """`chart` is the computed one for those rules."""
     path = _folder() / f"{sha256(subject.name.encode()).hexdigest()[:20]}.json"
-    with suppress(OSError):
-        if subject not in _known and (kept := IndexTable.from_json(path.read_text("latin-1"))):
-            _known[subject] = kept
-    if subject not in _known:
-        _known[subject] = yield from index_table(subject, chart)
+    table = _known.get(subject) or _read(path, subject)
+    if table is None:
+        table = yield from index_table(subject, chart)
         with suppress(OSError):  # they are then worked out again next time
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(_known[subject].to_json(), "ascii")
-    return _known[subject]
+            _write(path, table.to_json(subject))
+    _known[subject] = table
+    for oldest in list(_known)[:-TABLES_KEPT]:
+        _known.pop(oldest, None)
+    return table
+
+
+def _read(path: Path, subject: Subject) -> IndexTable | None:
+    try:
+        return IndexTable.from_json(subject, path.read_text("latin-1"))
+    except OSError:
+        return None
+
+
+def _write(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "ascii")
+    own_files = path.parent.glob("[0-9a-f]" * len(path.stem) + ".json")
+    for oldest in sorted(own_files, key=lambda each: each.stat().st_mtime)[:-TABLES_KEPT]:
+        oldest.unlink()
 
 
 def _folder() -> Path:

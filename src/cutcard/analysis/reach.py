@@ -52,14 +52,24 @@ def later_hands(model: Model, chart: Chart, upcard: int) -> Iterator[LaterHand]:
             yield LaterHand(int(number), str(row), bool(can_double), float(chance))
 
 
+def hands_from_a_split(model: Model, upcard: int, pair: int) -> float:
+    """On average, when the pair is split again whenever it may be."""
+    shoe = full_shoe(model.rules.decks)
+    may_resplit = model.legal_after_split[SPLIT, upcard, pair, pair]
+    again = float(may_resplit * (shoe[pair] - 2) / (shoe.sum() - 2))
+
+    def hands(held: int, undealt: int) -> float:
+        if not undealt or held >= model.rules.max_hands:
+            return held
+        return again * hands(held + 1, undealt + 1) + (1 - again) * hands(held, undealt - 1)
+
+    return hands(held=2, undealt=2)
+
+
 def _after_splitting(model: Model, upcard: int, splits: Floats) -> Floats:
     """[pair, second card]: the hands in a round, from each pair's chance of being split."""
-    shoe = full_shoe(model.rules.decks)
-    seconds = shoe - 2 * np.eye(RANKS)
-    seconds /= seconds.sum(axis=1, keepdims=True)
-    for pair in np.flatnonzero(model.legal_after_split[SPLIT, upcard].diagonal()):
-        again = 2 * seconds[pair, pair]  # each card of the pair makes two more hands, near enough
-        seconds[pair, pair] = 0
-        seconds[pair] *= sum(again**times for times in range(model.rules.max_hands - 1))
-    hands: Floats = 2 * splits[:, None] * seconds
-    return hands
+    may_resplit = model.legal_after_split[SPLIT, upcard].diagonal()
+    seconds = (full_shoe(model.rules.decks) - 2 * np.eye(RANKS)) * (1 - np.diag(may_resplit))
+    hands = splits * [hands_from_a_split(model, upcard, pair) for pair in range(RANKS)]
+    by_second: Floats = hands[:, None] * seconds / seconds.sum(axis=1, keepdims=True)
+    return by_second

@@ -145,6 +145,11 @@ class Against:
             )
         return values
 
+    def share_of_a_round(self, values: Floats) -> float:
+        """What this upcard adds to a round's value, from [first card, second card]."""
+        value = np.vdot(self.opening_chances(), values + self.peek_cost())
+        return float(value * (self.shoe[self.upcard] + 1) / (self.cards + 1))
+
     def peek_cost(self) -> Floats:
         return self.blackjack_chance(self.model.openings) * self.model.peeked
 

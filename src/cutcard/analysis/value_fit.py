@@ -1,6 +1,7 @@
 """Each case's values as smooth functions of the shoe, fitted to shoes that were valued exactly."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutcard.analysis.cases import VALUED, Cases
 from cutcard.analysis.ranks import RANKS, Floats, Ints
@@ -33,9 +34,12 @@ class ValueFit:
         # The terms leave out more of a shoe that is far from full, so it has less say.
         self._closeness = (1 + (self._terms[:, 1:RANKS] ** 2).sum(axis=1)) ** -2
         self._values = np.zeros((len(shoes), len(self._cases.all), len(VALUED)), np.float32)
+        self._rounds = np.zeros(len(shoes))
         for number, shoe in enumerate(shoes):
             for upcard in np.flatnonzero(shoe).tolist():
-                self._values[number] += self._cases.values(shoe, upcard)
+                values, share = self._cases.values(shoe, upcard)
+                self._values[number] += values
+                self._rounds[number] += share
                 yield number / len(shoes)
 
     def best_moves(self, case: int) -> set[Action]:
@@ -47,10 +51,15 @@ class ValueFit:
 
     def coefficients(self, case: int) -> Floats:
         """[term, move]"""
-        weights = self._cases.chances([case], self._shoes)[0] * self._closeness
+        return self._fitted(self._values[:, case], self._cases.chances([case], self._shoes)[0])
+
+    def round_coefficients(self) -> Floats:
+        """[term], for a whole round's value with the best play."""
+        return self._fitted(self._rounds, np.ones(len(self._rounds)))
+
+    def _fitted(self, values: NDArray[np.floating], chances: Floats) -> Floats:
+        weights = chances * self._closeness
         weighted = self._terms.T * (weights / max(weights.sum(), 1e-300))
         ridge = _RIDGE * np.eye(len(weighted))
-        solved: Floats = np.linalg.solve(
-            weighted @ self._terms + ridge, weighted @ self._values[:, case]
-        )
+        solved: Floats = np.linalg.solve(weighted @ self._terms + ridge, weighted @ values)
         return solved

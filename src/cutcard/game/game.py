@@ -20,8 +20,9 @@ from cutcard.game.planner import Planner
 from cutcard.game.players import DEFAULT_NAME, Kind, parse_name
 from cutcard.game.preferences import HOST, Preferences, Standard
 from cutcard.game.scene import Scene, scene_at, scene_now
+from cutcard.game.syllabus import ChangeOfStandard
 from cutcard.game.table import Table
-from cutcard.game.wagering import PlannedRound
+from cutcard.game.wagering import BetAdvice, PlannedRound
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import Plan
 
@@ -37,7 +38,12 @@ class Keeper(IndexKeeper, Protocol):
     ) -> None:
         """`standards` is what each person, by name, is graded against. A deal has `planned`."""
 
-    def write_preferences(self, screen: str, preferences: Preferences) -> None: ...
+    def write_leaving(self, table: Table, advised: Mapping[str, BetAdvice]) -> None:
+        """A table with a fresh shoe, and what each player's plan said of the old one."""
+
+    def write_preferences(
+        self, screen: str, preferences: Preferences, changes: Sequence[ChangeOfStandard]
+    ) -> None: ...
 
     def rename(self, table: Table, old: str, new: str) -> None: ...
 
@@ -127,7 +133,9 @@ class Game(Generic[Kept]):
         self.planner.considered.pop("limits", None)
 
     def fresh_shoe(self) -> None:
-        self._commit(dealing.fresh_shoe(self.table, self._rng))
+        table = dealing.fresh_shoe(self.table, self._rng)
+        self.save.write_leaving(table, self.planner.advice_on_leaving())
+        self.table = table
 
     def start_afresh(self) -> None:
         """New bankrolls and no history."""
@@ -167,7 +175,8 @@ class Game(Generic[Kept]):
         new = replace(old, **changes)
         if new.plan and "count_system" in changes and "plan" not in changes:
             new = replace(new, plan=new.plan.with_system(parse_system(new.count_system)))
-        self.save.write_preferences(screen, new)
+        self.planner.allowance.check_plan(screen, new.plan_in_force)
+        self.save.write_preferences(screen, new, self.planner.changes_of_standard(screen, new))
         self.planner.keep_as_dealt(screen)
         self._preferences[screen] = new
         if screen == HOST:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Protocol
 
 from cutcard.engine.rules import Rules
-from cutcard.strategy.index_table import IndexTable, Subject
+from cutcard.strategy.index_table import TABLES_KEPT, IndexTable, Subject
 from cutcard.strategy.plan import Plan
 
 
@@ -17,17 +17,18 @@ class IndexKeeper(Protocol):
 
 class IndexShelf:
     def __init__(self, keeper: IndexKeeper) -> None:
-        self._keeper, self._tables = keeper, dict[Subject, IndexTable | None]()
+        self._keeper, self._latest = keeper, dict[Subject, IndexTable]()
+        self._tables = lru_cache(maxsize=TABLES_KEPT)(keeper.read_indices)
         self._listed = lru_cache(maxsize=16)(self._list)
 
     def table(self, subject: Subject) -> IndexTable | None:
-        if subject not in self._tables:
-            self._tables.setdefault(subject, self._keeper.read_indices(subject))
-        return self._tables[subject]
+        return self._latest.get(subject) or self._tables(subject)
 
     def add(self, subject: Subject, table: IndexTable) -> None:
-        self._tables[subject] = table
+        # Kept here first, or with a full disk they would be worked out over and over.
+        self._latest = dict([*self._latest.items(), (subject, table)][-TABLES_KEPT:])
         self._keeper.write_indices(subject, table)
+        self._tables.cache_clear()
 
     def listed(self, plan: Plan, rules: Rules) -> Plan:
         """With the computed indices that it asks for, if they are here."""
@@ -36,6 +37,6 @@ class IndexShelf:
         return plan
 
     def _list(self, plan: Plan, subject: Subject) -> Plan:
-        table = self._tables[subject]
+        table = self.table(subject)
         assert table, "it is here"
         return replace(plan.with_indices_from(table), rules=subject.rules)

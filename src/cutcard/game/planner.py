@@ -5,12 +5,14 @@ from dataclasses import replace
 from typing import Any, NamedTuple, Protocol
 
 from cutcard.engine.rules import Rules
+from cutcard.game.allowance import Allowance
 from cutcard.game.index_shelf import IndexKeeper, IndexShelf
 from cutcard.game.preferences import HOST, Preferences, Standard
-from cutcard.game.syllabus import Syllabus
+from cutcard.game.syllabus import ChangeOfStandard, Syllabus
 from cutcard.game.table import Table
-from cutcard.game.wagering import PlannedRound, advise_bet, bets_of
+from cutcard.game.wagering import BetAdvice, PlannedRound, advise_bet, bets_of
 from cutcard.strategy.index_table import Subject
+from cutcard.strategy.indices import allowed_by
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import Plan
 
@@ -33,6 +35,8 @@ class PlannedGame(Protocol):
 class Planner:
     def __init__(self, game: PlannedGame, keeper: IndexKeeper) -> None:
         self._game, self.shelf = game, IndexShelf(keeper)
+        self.allowance = Allowance()
+        self._for_guests: list[Subject] = []  # begun, and so to be finished and never begun again
         self.considered: dict[str, Any] = {}  # where the host's prospect differs; it is not saved
         self._studying: set[str] = set()  # the screens that have asked to see their indices
         self._planning: set[str] = set()  # and those that have asked for their prospect's
@@ -44,7 +48,10 @@ class Planner:
         return self.plan_with_indices(screen)
 
     def plan_with_indices(self, screen: str = HOST) -> Plan:
-        return self._taught(self._game.plan(screen), self._game.table.rules)
+        """Only with those whose moves this table allows."""
+        rules = self._game.table.rules
+        plan = self._taught(self._game.plan(screen), rules)
+        return replace(plan, indices=allowed_by(rules, plan.indices))
 
     def prospect(self, screen: str = HOST) -> Prospect:
         table = self._game.table
@@ -62,23 +69,39 @@ class Planner:
 
     def syllabus(self, screen: str = HOST) -> Syllabus:
         """A round is coached, as it is graded, on the plan that it was dealt under."""
-        plan, table = self._game.plan(screen), self._game.table
-        plan = self._as_dealt.get(screen, plan) if table.play else plan
-        if (standard := self._game.preferences(screen).standard) is Standard.INDICES:
-            return Syllabus(standard, self._taught(plan, table.rules))
-        return Syllabus(standard, replace(plan, indices=(), top=None))
+        return self._syllabus(screen, self._game.preferences(screen).standard)
+
+    def changes_of_standard(self, screen: str, new: Preferences) -> list[ChangeOfStandard]:
+        """If these preferences are taken now, in the middle of a round."""
+        table, before = self._game.table, self.syllabus(screen)
+        if not table.play or new.standard is before.standard:
+            return []
+        after, moves_made = self._syllabus(screen, new.standard), len(table.play.moves)
+        names = dict.fromkeys(place.player for place in table.places_at(screen))
+        return [ChangeOfStandard(name, moves_made, before, after) for name in names]
+
+    def advice_on_leaving(self) -> dict[str, BetAdvice]:
+        """For each of the host's players with a ramp. A fresh shoe is left at no cost."""
+        table, plan = self._game.table, self._game.plan(HOST)
+        names = [place.player for place in table.places_at(HOST)] if table.shoe.seen else []
+        advised = {
+            name: advise_bet(table, plan, name) for name in names if not table.is_broke(name)
+        }
+        return {name: advice for name, advice in advised.items() if advice}
 
     @property
     def indices_awaited(self) -> Subject | None:
+        """The host's come first. A guest's are finished even if the guest no longer wants them."""
         table = self._game.table
-        for screen in sorted(table.screens):
-            is_wanted = screen in self._studying or self._is_graded_on_indices(screen)
-            if is_wanted and (plan := self.plan_with_indices(screen)).top:
-                return Subject(table.rules, plan.counting)
-        for screen in sorted(table.screens):
-            if screen in self._planning and (plan := self.plan_for_prospect(screen)).top:
-                return Subject(self.prospect(screen).rules, plan.counting)
-        return None
+        if own := self._awaited_by(HOST):
+            return own
+        wanted = [*self._for_guests, *map(self._awaited_by, sorted(table.screens - {HOST}))]
+        self._for_guests = [
+            subject
+            for subject in dict.fromkeys(filter(None, wanted))
+            if subject.rules in (table.rules, table.next_rules) and not self.shelf.table(subject)
+        ][:1]
+        return next(iter(self._for_guests), None)
 
     def keep_as_dealt(self, screen: str) -> None:
         """Call it before a screen's plan changes."""
@@ -94,6 +117,22 @@ class Planner:
             if standard is Standard.INDICES or plan.ramp or plan.chart:
                 advice = None if table.is_broke(name) else advise_bet(table, plan, name)
                 yield PlannedRound(name, plan, advice, bets_of(table, name, passing))
+
+    def _awaited_by(self, screen: str) -> Subject | None:
+        rules = self._game.table.rules
+        is_wanted = screen in self._studying or self._is_graded_on_indices(screen)
+        if is_wanted and (plan := self._taught(self._game.plan(screen), rules)).top:
+            return Subject(rules, plan.counting)
+        if screen in self._planning and (plan := self.plan_for_prospect(screen)).top:
+            return Subject(self.prospect(screen).rules, plan.counting)
+        return None
+
+    def _syllabus(self, screen: str, standard: Standard) -> Syllabus:
+        plan, table = self._game.plan(screen), self._game.table
+        plan = self._as_dealt.get(screen, plan) if table.play else plan
+        if standard is Standard.INDICES:
+            return Syllabus(standard, self._taught(plan, table.rules))
+        return Syllabus(standard, replace(plan, indices=(), top=None))
 
     def _taught(self, plan: Plan, rules: Rules) -> Plan:
         return self.shelf.listed(plan.to_teach(rules), rules)

@@ -19,3 +19,16 @@ class Syllabus(NamedTuple):
 
     def with_chart(self, computed: Chart) -> "Syllabus":
         return self._replace(plan=replace(self.plan, chart=self.plan.chart or computed))
+
+
+# A player's in one round, each with the number of the first move that was made under it.
+Syllabi = tuple[tuple[int, Syllabus], ...]
+
+
+class ChangeOfStandard(NamedTuple):
+    """In the middle of a round."""
+
+    player: str
+    moves_made: int
+    before: Syllabus
+    after: Syllabus

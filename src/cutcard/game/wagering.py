@@ -22,6 +22,10 @@ class BetAdvice(NamedTuple):
     def accepts(self, bets: tuple[int, ...]) -> bool:
         return not self.leaves and bets == (self.wager.cents,) * self.wager.hands
 
+    @property
+    def accepts_leaving(self) -> bool:
+        return not self.wager.hands
+
 
 class PlannedRound(NamedTuple):
     """A player's plan as a round was dealt. With a ramp in it, their bet is graded."""

@@ -33,8 +33,8 @@ from cutcard.training.questions import (
     drills_for,
     introduction,
 )
-from cutcard.training.report import Report, mistake_words, read_report
-from cutcard.training.retelling import retell
+from cutcard.training.report import Report, mistake_words, read_report, wrong_bet_words
+from cutcard.training.retelling import retell, wager_title
 
 ROUNDS_EXPORTED_AT_ONCE = 2000
 _CHART_ROWS = {title: [[row, row_label(row)] for row in rows] for title, rows in SECTIONS.items()}
@@ -136,6 +136,7 @@ def _report(report: Report) -> Json:
         "side_bet_lines": report.side_bet_lines,
         "summary": report.summary,
         "betting": report.betting_words,
+        "wrong_bets": [*map(wrong_bet_words, report.wrong_bets)],
         "costliest": [[each.round, each.number, mistake_words(each)] for each in report.costliest],
         "colours": ACCURACY_COLOURS,
     }
@@ -163,7 +164,7 @@ def _mark(
     is_right = drill.answer(question, request.answer, _checked(request.seconds))
     return {
         "right": is_right,
-        "verdict": question.verdict(is_right),
+        "verdict": question.verdict(request.answer),
         "score": score_words(drill.score),
         "so_far": drill.score,
     }
@@ -194,11 +195,21 @@ def _question(ticket: Ticket, analyst: Analyst) -> Json:
 
 def _step(view: View, words: str) -> Json:
     """The seat in play, or in the end every seat."""
-    hands = [
-        hand_json(hand) | {"name": seat.bet.owner, "in_play": view.turn == (number, index)}
+    shown = [
+        (number, seat)
         for number, seat in enumerate(view.seats)
         if view.turn is None or view.turn.seat == number
+    ]
+    hands = [
+        hand_json(hand) | {"name": seat.bet.owner, "in_play": view.turn == (number, index)}
+        for number, seat in shown
         for index, hand in enumerate(seat.hands)
     ]
+    wagers = [
+        {"name": seat.bet.owner, "title": wager_title(wager, seat, view.rules)}
+        | {"bet": wager.bet, "net": wager.net}
+        for _, seat in shown
+        for wager in seat.wagers
+    ]
     dealer = {"cards": cards_json(view.dealer_cards), "value": str(view.dealer_value or "")}
-    return {"words": words, "dealer": dealer, "hands": hands}
+    return {"words": words, "dealer": dealer, "hands": hands, "wagers": wagers}

@@ -41,9 +41,9 @@ def obey(
             game.change(change, visitor.own_place(place).number)
             out.letters.append(Letter(visitor.page, CoachWords("", held_back=True)))
         case protocol.FreshShoe():
-            out.letters.append(
-                Letter(visitor.page, CoachWords(visitor.coach.leave_the_shoe(), True))
-            )
+            words = visitor.coach.leave_the_shoe()
+            is_held_back = game.table.version == request.version
+            out.letters.append(Letter(visitor.page, CoachWords(words, is_held_back)))
         case protocol.TakePlace(turn=turn):
             game.change(seating.take_place, turn)
         case protocol.SetLimits(limits=typed):

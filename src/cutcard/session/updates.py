@@ -87,7 +87,7 @@ def _scene(scene: Scene, counting: Counting) -> Json:
             "system": system.name if system in SYSTEMS else "Your",
             "running": running,
             "true": None if system.imbalance else counting.true_count(running, unseen),
-            "decks": (unseen if system.imbalance else counting.divisor(unseen)) / len(DECK),
+            "decks": counting.decks_words(running, unseen),
             "rounding": ROUNDING_WORDS[counting.rounding],
         },
     }

@@ -18,7 +18,7 @@ from cutcard.simulation.statistics import Moments
 from cutcard.simulation.summary import count_rows, figure_rows
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.bounds import LARGEST_COUNT
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, MADE_FOR_OTHER_RULES, made_for
+from cutcard.strategy.indices import MADE_FOR_OTHER_RULES, made_for, published_name
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.stakes import USUAL_BANKROLL
 
@@ -179,7 +179,7 @@ class Simulation:
 
     def _notes(self) -> list[str]:
         plan, notes = self._plan, [*self._origins.notes, *self._plan.notes]
-        published = plan.indices and set(plan.indices) <= {*ILLUSTRIOUS_18, *FAB_4}
+        published = published_name(plan.indices, self.rules)
         system = plan.counting.system
         is_hi_lo = system.tags == HI_LO.tags and not system.red_seven
         if published and not (is_hi_lo and made_for(self.rules)):

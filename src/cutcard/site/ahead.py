@@ -36,8 +36,8 @@ def built_ahead() -> dict[Rules, Basics]:
 
 def worked_out_indices() -> bytes:
     subjects = (Subject(Rules.parse(preset), Counting()) for preset in PRESETS)
-    tables = {s.name: finished(indices(s, ON_THE_SPOT.basics(s.rules).chart)) for s in subjects}
-    return json.dumps({name: table.to_json() for name, table in tables.items()}).encode()
+    tables = {s: finished(indices(s, ON_THE_SPOT.basics(s.rules).chart)) for s in subjects}
+    return json.dumps({s.name: table.to_json(s) for s, table in tables.items()}).encode()
 
 
 def indices(subject: Subject, chart: Chart) -> Steps[IndexTable]:
@@ -46,6 +46,6 @@ def indices(subject: Subject, chart: Chart) -> Steps[IndexTable]:
 
     path = Path(getsitepackages()[0], INDICES_FILE)
     shipped = json.loads(path.read_bytes()) if path.exists() else {}
-    if table := IndexTable.from_json(shipped.get(subject.name, "")):
+    if table := IndexTable.from_json(subject, shipped.get(subject.name, "")):
         return table
     return (yield from index_table(subject, chart))

@@ -13,7 +13,7 @@ from cutcard.store.database import WRITING, Database, connect
 from cutcard.store.faults import DamagedSaveError, NewerSaveError
 from cutcard.store.paths import free_name
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"CutC")
 # Not the history: checking it would make a long one slow to open.
 _CHECKED_TABLES = ("game", "players", "buy_ins", "guests", "secrets", "preferences")

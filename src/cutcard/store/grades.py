@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from cutcard.engine.actions import Action
 from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
+from cutcard.store.bets import Betting, read_betting
 from cutcard.store.codec import member, typed
 from cutcard.store.database import READING, Database
 from cutcard.store.faults import DamagedRoundError, NonsenseError, reading_rounds
@@ -63,6 +64,7 @@ class Results(NamedTuple):
     cells: Sequence[Sequence[Any]]  # a chart's row and upcard, the moves right, and all moves
     costliest: list[Mistake]
     side_bets: Mapping[int, Sequence[PastSideBet]]  # by the item, for those that have any
+    damaged: Sequence[int]  # rounds, whose side bets are left out
 
 
 class Grades:
@@ -116,11 +118,15 @@ class Grades:
     def give_up(self, number: int) -> None:
         """The round stays without values."""
         self.planning.price_bets(number, 0)
+        self.planning.price_leaving(number, 0)
         self._database.run("UPDATE seats SET is_pending = 0 WHERE round = :number", number=number)
 
     def mistakes_in(self, number: int) -> list[Mistake]:
         rows = self._database.run(f"{_MISTAKES} AND round = :number", number=number)
         return [Mistake(*row) for row in rows]
+
+    def betting(self, player: str, most_wrong_bets: int) -> Betting:
+        return read_betting(self._database, player, most_wrong_bets)
 
     def results(self, player: str, most_mistakes: int) -> Iterator[Results]:
         for span in spans(self._database):
@@ -136,11 +142,13 @@ class Grades:
                     f" FROM decisions WHERE {IN_SPAN} GROUP BY row, upcard"
                 )
                 costliest = run(f"{_MISTAKES} AND {IN_SPAN} ORDER BY cost DESC LIMIT :most")
-                by_seat = side_bets_in(self._database, span, player)
+                by_seat, damaged = side_bets_in(self._database, span, player)
             if rounds:
                 *columns, numbers = zip(*rounds, strict=True)
                 mistakes = [Mistake(*row) for row in costliest]
-                yield Results._make((*columns, cells, mistakes, _by_item(by_seat, numbers)))
+                yield Results._make(
+                    (*columns, cells, mistakes, _by_item(by_seat, numbers), sorted(damaged))
+                )
 
 
 def _by_item(by_seat: SideBetsBySeat, rounds: Sequence[int]) -> dict[int, list[PastSideBet]]:

@@ -26,10 +26,13 @@ _PAST_SEATS = f"""SELECT round, printf('%s', played_at), printf('%s', rules), pr
     printf('%s', dealer), printf('%s', player), ifnull(place | 0, 0), ifnull(bet | 0, 0),
     ifnull(insurance | 0, 0), ifnull(net | 0, 0), expected + 0.0, mistakes + 0.0, hands, moves, seat
     FROM seats JOIN rounds ON number = round WHERE {IN_SPAN} ORDER BY round, seat"""
-_PAST_SIDE_BETS = f"""SELECT round, seat, printf('%s', name), ifnull(side_bets.bet | 0, 0),
-    printf('%s', hit), ifnull(side_bets.net | 0, 0),
-    side_bets.expected + 0 * side_bets.expected  -- which makes an infinity NULL
-    FROM side_bets CROSS JOIN seats USING (round, seat) WHERE {IN_SPAN}"""
+_PAST_SIDE_BETS = f"""SELECT round, seat, name, pays, side_bets.bet, hit, side_bets.net,
+    side_bets.expected FROM side_bets CROSS JOIN seats USING (round, seat) WHERE {IN_SPAN}"""
+# What is left of a seat's result, after its hands and side bets, is its insurance's.
+_NOT_ADDING_UP = f"""SELECT round FROM seats WHERE {IN_SPAN} AND CASE WHEN json_valid(hands) THEN
+    net - (SELECT total(value) FROM json_tree(hands) WHERE key = 'net') - (
+        SELECT total(net) FROM side_bets WHERE round = seats.round AND seat = seats.seat
+    ) NOT IN (0, -insurance, {INSURANCE_PAYS} * insurance) ELSE 1 END"""
 
 Span = dict[str, int]  # its first and last round, as IN_SPAN takes them
 
@@ -134,7 +137,7 @@ class History:
         for span in wanted:
             with reading_rounds(**span):
                 rows = self._database.run(_PAST_SEATS, **span, player=player)
-                side_bets = side_bets_in(self._database, span, player)
+                side_bets, _ = side_bets_in(self._database, span, player)
             yield from (_past_seat(row, side_bets) for row in rows[surplus:])
             surplus = 0
 
@@ -161,11 +164,27 @@ def spans(database: Database, after: int = 0) -> Iterator[Span]:
         yield {"first": first, "last": last}
 
 
-def side_bets_in(database: Database, span: Span, player: str | None) -> SideBetsBySeat:
+def side_bets_in(
+    database: Database, span: Span, player: str | None
+) -> tuple[SideBetsBySeat, set[int]]:
+    """Those of the sound rounds; and the damaged rounds, whose stakes and results disagree."""
     found: SideBetsBySeat = {}
-    for round, seat, *fields in database.run(_PAST_SIDE_BETS, **span, player=player):
-        found.setdefault((round, seat), []).append(PastSideBet(*fields))
-    return found
+    damaged = {round for [round] in database.run(_NOT_ADDING_UP, **span, player=player)}
+    for row in database.run(_PAST_SIDE_BETS, **span, player=player):
+        try:
+            found.setdefault((row["round"], row["seat"]), []).append(_past_side_bet(row))
+        except NonsenseError:
+            damaged.add(row["round"])
+    return {seat: bets for seat, bets in found.items() if seat[0] not in damaged}, damaged
+
+
+def _past_side_bet(row: sqlite3.Row) -> PastSideBet:
+    wager, expected = _side_bet(row), row["expected"]
+    if not (
+        expected is None or -wager.bet <= typed(expected, float) <= wager.bet * max(wager.pays)
+    ):
+        raise NonsenseError("a side bet's value")
+    return PastSideBet(wager.name, wager.bet, wager.hit or "", wager.net or 0, expected)
 
 
 def _past_seat(row: sqlite3.Row, side_bets: SideBetsBySeat) -> PastSeat:
@@ -219,6 +238,8 @@ def _side_bet(row: sqlite3.Row) -> Wager:
     offers = codec.read_offers(f"{row['name']}={row['pays']}")
     if len(offers) != 1 or row["hit"] not in (None, *offers[0].game.pays):
         raise NonsenseError("a side bet")
-    return Wager(
-        offers[0].name, typed(row["bet"], int), offers[0].pays, row["hit"], typed(row["net"], int)
-    )
+    [terms], hit, bet, net = offers, row["hit"], typed(row["bet"], int), typed(row["net"], int)
+    is_returned = not hit and not net  # in a void round
+    if bet <= 0 or not (is_returned or net == bet * (terms.paytable[hit] if hit else -1)):
+        raise NonsenseError("a side bet's result")
+    return Wager(terms.name, bet, terms.pays, hit, net)

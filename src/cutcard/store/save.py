@@ -9,8 +9,9 @@ from secrets import token_urlsafe
 from cutcard.engine.errors import CutcardError
 from cutcard.game.game import Game
 from cutcard.game.preferences import Preferences, Standard
+from cutcard.game.syllabus import ChangeOfStandard
 from cutcard.game.table import Table
-from cutcard.game.wagering import PlannedRound
+from cutcard.game.wagering import BetAdvice, PlannedRound
 from cutcard.store import codec, ledger
 from cutcard.store.database import READING, Database
 from cutcard.store.faults import DamagedRoundError, DamagedSaveError, NonsenseError
@@ -20,9 +21,18 @@ from cutcard.store.guests import Guests
 from cutcard.store.history import History
 from cutcard.store.paths import free_name
 from cutcard.store.scores import Scores
-from cutcard.strategy.index_table import IndexTable, Subject
+from cutcard.strategy.index_table import TABLES_KEPT, IndexTable, Subject
 
-_HAVE_A_PLAYER = ("buy_ins", "seats", "decisions", "planned_rounds", "drill_scores", "drill_items")
+_HAVE_A_PLAYER = (
+    "buy_ins",
+    "seats",
+    "decisions",
+    "planned_rounds",
+    "changed_standards",
+    "left_shoes",
+    "drill_scores",
+    "drill_items",
+)
 _PERSONAL = {"preferences": "screen", "drill_scores": "player", "drill_items": "player"}
 
 
@@ -55,21 +65,36 @@ class Save:
             if table.last and table.last.number > (self.table.rounds_played if self.table else 0):
                 self.history.add(table.last, standards)
 
-    def write_preferences(self, screen: str, preferences: Preferences) -> None:
+    def write_leaving(self, table: Table, advised: Mapping[str, BetAdvice]) -> None:
+        with self._writing(table):
+            self.planning.add_leaving(table.rounds_played, advised)
+
+    def write_preferences(
+        self, screen: str, preferences: Preferences, changes: Sequence[ChangeOfStandard]
+    ) -> None:
         text = codec.write_preferences(preferences)
-        self.database.insert("preferences", verb="REPLACE", screen=screen, preferences=text)
+        with self.database.transaction():
+            self.database.insert("preferences", verb="REPLACE", screen=screen, preferences=text)
+            for change in changes:
+                self.planning.add_change(self.history.last_number() + 1, change)
 
     def read_indices(self, subject: Subject) -> IndexTable | None:
         query = "SELECT printf('%s', indices) FROM index_tables WHERE subject = :name"
         try:
-            return IndexTable.from_json(self.database.value(query, name=subject.name) or "")
+            return IndexTable.from_json(
+                subject, self.database.value(query, name=subject.name) or ""
+            )
         except DamagedSaveError:  # they can be worked out again
             return None
 
     def write_indices(self, subject: Subject, table: IndexTable) -> None:
-        self.database.insert(
-            "index_tables", verb="REPLACE", subject=subject.name, indices=table.to_json()
-        )
+        text = table.to_json(subject)
+        with self.database.transaction():
+            self.database.insert("index_tables", verb="REPLACE", subject=subject.name, indices=text)
+            self.database.run(
+                "DELETE FROM index_tables WHERE rowid NOT IN"
+                f" (SELECT rowid FROM index_tables ORDER BY rowid DESC LIMIT {TABLES_KEPT})"
+            )
 
     def rename(self, table: Table, old: str, new: str) -> None:
         """Write a table in which a player has a new name, and give them their record under it."""
@@ -94,6 +119,8 @@ class Save:
             for name, owner in _PERSONAL.items():
                 self.database.run(f"DELETE FROM {name} WHERE {owner} IN ({guests})")
             for name in (
+                "left_shoes",
+                "changed_standards",
                 "planned_rounds",
                 "plans",
                 "decisions",

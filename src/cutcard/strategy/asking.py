@@ -12,7 +12,7 @@ from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand, Qualifier
 from cutcard.engine.text.cards import spell
 from cutcard.strategy.chart import CELLS, Choose, Moves, first_legal
-from cutcard.strategy.hand_walk import SHORT_HAND, Points, hand_of
+from cutcard.strategy.hand_walk import SHORT_HAND, Points, hand_of, two_cards_of
 
 Function = Callable[..., object]  # of a hand and the upcard, and perhaps the legal moves
 
@@ -117,15 +117,10 @@ def _read(answer: object, hand: Hand, upcard: Card) -> Moves:
     )
 
 
-def hard_two_cards(total: int) -> Points:
-    high = min(total - 2, TEN)
-    return total - high, high
-
-
 def _two_cards_like(pair: Hand) -> Points:
     """Of its total and no pair, if there are any."""
     total, qualifier = pair.value
-    low, high = hard_two_cards(total)
+    low, high = two_cards_of(f"H{total}")
     return () if qualifier is Qualifier.SOFT or low == high else (low, high)
 
 

@@ -1,4 +1,4 @@
-"""Every hand that a player reaches by hitting, for asking a function about each."""
+"""Hands to ask about: one for each row of a chart, and all that a player reaches by hitting."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -6,6 +6,7 @@ from math import ceil
 
 from cutcard.engine.cards import ACE, TEN, Card, Rank, Suit
 from cutcard.engine.hands import Hand
+from cutcard.strategy.chart import PAIR_ROWS, SOFT_ROWS
 
 Points = tuple[int, ...]  # of a hand's cards, in the order dealt
 ALL_POINTS = range(ACE, TEN + 1)
@@ -16,6 +17,20 @@ _CARDS = {
     points: [Card(rank, suit) for suit in _SUITS]
     for points, rank in zip(ALL_POINTS, Rank, strict=False)
 }
+
+
+def points_of(letter: str) -> int:
+    """Of a card as a chart names it."""
+    return "A23456789T".index(letter) + 1
+
+
+def two_cards_of(row: str) -> Points:
+    """For a total, they are a pair only if no others make it."""
+    if row in PAIR_ROWS:
+        return (points_of(row[1]),) * 2
+    total = int(row[1:])
+    high = total - 11 if row in SOFT_ROWS else min(total - 2, TEN)
+    return (ACE if row in SOFT_ROWS else total - high), high
 
 
 def upcard_of(points: int) -> Card:

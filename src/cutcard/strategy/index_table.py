@@ -1,6 +1,7 @@
 """All the computed indices of one game and one count, with what each is worth at each count."""
 
 import json
+import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from cutcard.strategy.indices import Index
 from cutcard.strategy.true_count import Counting
 
 METHOD = 2  # raise it when the way of computing them changes, so that kept ones are not used
+TABLES_KEPT = 32  # in a save, in the cache folder and in memory; each is about 100 kB
 
 
 class Subject(NamedTuple):
@@ -58,18 +60,29 @@ class IndexTable(NamedTuple):
         )
         return sorted(found, key=lambda each: -each.gain)
 
-    def to_json(self) -> str:
-        return json.dumps([self.usual_bets, [*self.gains.items()]], separators=(",", ":"))
+    def to_json(self, subject: Subject) -> str:
+        figures = [self.usual_bets, [*self.gains.items()]]
+        return _compact([*figures, _checksum(subject, figures)])
 
     @classmethod
-    def from_json(cls, text: str) -> "IndexTable | None":
-        """None for a damaged one, which can be worked out again."""
+    def from_json(cls, subject: Subject, text: str) -> "IndexTable | None":
+        """None for one that is damaged, edited or another game's. It can be worked out again."""
         try:
-            bets, entries = json.loads(text)
-            gains = {
-                Index(row, upcard, int(count), Action(above), Action(below)): (*map(float, each),)
-                for (row, upcard, count, above, below), each in entries
-            }
-            return cls(gains, (*map(float, bets),))
-        except (ValueError, TypeError):
+            bets, entries, checksum = json.loads(text)
+        except (ValueError, TypeError, RecursionError):
             return None
+        if checksum != _checksum(subject, [bets, entries]):
+            return None
+        gains = {
+            Index(row, upcard, int(count), Action(above), Action(below)): (*map(float, each),)
+            for (row, upcard, count, above, below), each in entries
+        }
+        return cls(gains, (*map(float, bets),))
+
+
+def _compact(figures: object) -> str:
+    return json.dumps(figures, separators=(",", ":"))
+
+
+def _checksum(subject: Subject, figures: object) -> int:
+    return zlib.crc32((subject.name + _compact(figures)).encode())

@@ -6,10 +6,12 @@ from typing import NamedTuple
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand
+from cutcard.engine.legality import why_not_play
 from cutcard.engine.rule_values import Surrender
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import CELLS, Chart, card_letter, chart_move, row_for, row_label
+from cutcard.strategy.hand_walk import hand_of, points_of, two_cards_of, upcard_of
 
 INSURANCE = "insurance"
 MADE_FOR_OTHER_RULES = "These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek."
@@ -42,6 +44,33 @@ ILLUSTRIOUS_18 = (
     *_plays(Action.STAND, Action.HIT, "H12 2 3, H12 3 2, H12 4 0, H12 5 -2, H12 6 -1"),
 )
 FAB_4 = _plays(Action.SURRENDER, Action.HIT, "H14 T 3, H15 T 0, H15 9 2, H15 A 1")
+
+
+def allowed_by(rules: Rules, indices: Sequence[Index]) -> tuple[Index, ...]:
+    """Those whose moves can both be made at this table."""
+
+    def is_allowed(index: Index) -> bool:
+        if index.row == INSURANCE:
+            return rules.insurance
+        upcard = upcard_of(points_of(index.upcard))
+        hand = hand_of(two_cards_of(index.row), upcard)
+        moves = index.at_or_above, index.below
+        return not any(why_not_play(move, hand, upcard, rules, hands=1) for move in moves)
+
+    return tuple(filter(is_allowed, indices))
+
+
+def published_name(indices: Sequence[Index], rules: Rules) -> str:
+    """If these are all of a published list, or all of it that this table allows."""
+    lists = {
+        "Illustrious 18": ILLUSTRIOUS_18,
+        "Fab 4": FAB_4,
+        "Illustrious 18 and Fab 4": ILLUSTRIOUS_18 + FAB_4,
+    }
+    for name, whole in lists.items():
+        if indices and set(indices) in (set(whole), set(allowed_by(rules, whole))):
+            return name
+    return ""
 
 
 def situation_words(index: Index) -> str:

@@ -18,7 +18,15 @@ from cutcard.engine.text.numbers import signed
 from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.index_table import IndexTable, RankedIndex
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, Ruling, indexed_move, made_for
+from cutcard.strategy.indices import (
+    FAB_4,
+    ILLUSTRIOUS_18,
+    Index,
+    Ruling,
+    allowed_by,
+    indexed_move,
+    made_for,
+)
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.ramp import Ramp
 from cutcard.strategy.true_count import Counting
@@ -31,6 +39,10 @@ USUAL_RISK = 0.05
 class PlannedBet(NamedTuple):
     hands: int  # none, to sit the round out
     cents: int  # on each
+
+    @property
+    def stake(self) -> int:
+        return self.hands * self.cents
 
     def __str__(self) -> str:
         if self.hands > 1:
@@ -131,7 +143,7 @@ class Plan:
         if self.indices or self.top:
             return self
         if self.counting.system == HI_LO and made_for(rules):
-            return replace(self, indices=ILLUSTRIOUS_18 + FAB_4)
+            return replace(self, indices=allowed_by(rules, ILLUSTRIOUS_18 + FAB_4))
         return replace(self, top=USUAL_INDICES)
 
     def check_leaving(self, rules: Rules) -> None:

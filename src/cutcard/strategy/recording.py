@@ -5,29 +5,35 @@ from dataclasses import dataclass, field, replace
 from itertools import combinations, product
 
 from cutcard.engine.actions import Action
-from cutcard.engine.cards import ACE, Card
+from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
-from cutcard.engine.text.cards import parse_cards, spell
+from cutcard.engine.text.cards import spell
 from cutcard.strategy.asking import (
     Function,
     Questioner,
     UngradableError,
-    hard_two_cards,
     takes_legal_moves,
 )
 from cutcard.strategy.chart import (
     CELL_OF,
     PAIR_ROWS,
     ROWS,
-    SOFT_ROWS,
     UPCARDS,
     Chart,
     Moves,
     chart_move,
     first_legal,
 )
-from cutcard.strategy.hand_walk import ALL_POINTS, Points, hand_of, hit_shares, upcard_of
+from cutcard.strategy.hand_walk import (
+    ALL_POINTS,
+    Points,
+    hand_of,
+    hit_shares,
+    points_of,
+    two_cards_of,
+    upcard_of,
+)
 
 Asked = tuple[int, bool, Points]  # the upcard, whether the hand is from a split, and its cards
 
@@ -39,7 +45,7 @@ def chart_from(function: Function) -> Chart:
             "A function of the legal moves plays by the rules, so no one chart holds it. "
             "Grade it with `analyze(rules).value_of(function)`."
         )
-    questioner, upcards = Questioner(function), [_card(letter) for letter in UPCARDS]
+    questioner, upcards = Questioner(function), [upcard_of(points_of(letter)) for letter in UPCARDS]
     chart = Chart({row: tuple(_cell(questioner, row, up) for up in upcards) for row in ROWS})
     recording = Recording()
     for upcard in upcards:
@@ -120,7 +126,7 @@ def _legal_under_any_rules(hand: Hand) -> Iterator[Collection[Action]]:
 
 
 def _cell(questioner: Questioner, row: str, upcard: Card) -> str:
-    hand = hand_of(_two_cards_of(row), upcard)
+    hand = hand_of(two_cards_of(row), upcard)
     moves = questioner.moves(hand, upcard)
     if Action.SPLIT in moves and hand.is_pair:
         # A pair's row ends at the split, and its total's row is for when it cannot be made.
@@ -129,13 +135,3 @@ def _cell(questioner: Questioner, row: str, upcard: Card) -> str:
     if moves not in CELL_OF:
         raise CutcardError(f"{spell(hand.cards)} against {upcard} cannot {moves[0]}.")
     return CELL_OF[moves]
-
-
-def _two_cards_of(row: str) -> Points:
-    if row in PAIR_ROWS:
-        return (_card(row[1]).points,) * 2
-    return (ACE, int(row[1:]) - 11) if row in SOFT_ROWS else hard_two_cards(int(row[1:]))
-
-
-def _card(letter: str) -> Card:
-    return upcard_of(parse_cards(letter)[0].points)

@@ -1,7 +1,11 @@
 """The count that bets and indices go by. The coach, drills, simulator and tables all ask here."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from fractions import Fraction
+from itertools import count
+from math import ceil, floor, trunc
 from typing import Any
 
 from cutcard.engine.cards import DECK
@@ -14,6 +18,13 @@ class Rounding(StrEnum):
     FLOOR = "floor"
     TRUNCATE = "truncate"
     ROUND = "round"
+
+
+_ROUNDINGS: dict[Rounding, Callable[[Fraction], int]] = {
+    Rounding.FLOOR: floor,
+    Rounding.TRUNCATE: trunc,
+    Rounding.ROUND: lambda number: floor(number + Fraction(1, 2)),
+}
 
 
 class DeckEstimate(StrEnum):
@@ -57,6 +68,19 @@ class Counting:
             return unseen
         step = len(DECK) // 2 if self.deck_estimate is DeckEstimate.HALF else len(DECK)
         return _at_least_1((unseen + step // 2) // step) * step
+
+    def decks_words(self, running: float, unseen: int) -> str:
+        """The decks unseen, to just enough places that dividing by them gives the true count."""
+        if self.system.imbalance or not unseen:
+            return f"{unseen / len(DECK):.1f}"
+        decks, true = Fraction(self.divisor(unseen), len(DECK)), self.true_count(running, unseen)
+        whole = _ROUNDINGS[self.rounding]
+        for places in count(1):
+            scaled = decks * 10**places
+            for digits in sorted((floor(scaled), ceil(scaled)), key=lambda n: abs(n - scaled)):
+                if digits and whole(Fraction(running) * 10**places / digits) == true:
+                    return f"{digits / 10**places:.{places}f}"
+        raise AssertionError("enough places always give it")
 
     @property
     def words(self) -> str:

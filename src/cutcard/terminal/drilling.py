@@ -67,8 +67,8 @@ def _take_answer(drill: Drill, question: Question) -> bool:
     asked_at = time.monotonic()
     while (typed := _ask(f"{question.prompt} {keys}:" if keys else question.prompt)) is not None:
         try:
-            is_right = drill.answer(question, typed, time.monotonic() - asked_at)
-            say(f"{question.verdict(is_right)}\n{score_words(drill.score)}")
+            drill.answer(question, typed, time.monotonic() - asked_at)
+            say(f"{question.verdict(typed)}\n{score_words(drill.score)}")
         except CutcardError as error:
             print(error)
         else:

@@ -11,7 +11,7 @@ from cutcard.strategy.indices import INSURANCE
 from cutcard.strategy.legend import ACCURACY_COLOURS, INK
 from cutcard.terminal.chart_table import chart_grid
 from cutcard.training.bankroll_path import Point
-from cutcard.training.report import Report, mistake_words
+from cutcard.training.report import Report, mistake_words, wrong_bet_words
 
 PLOT_COLUMNS, PLOT_ROWS = 60, 9
 
@@ -25,6 +25,7 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
         style = "bold" if title == "Result" else ""
         parts.add_row(title, money(cents, signed=True), meaning, style=style)
     mistakes = [Text(f"Round {each.round}. {mistake_words(each)}") for each in report.costliest]
+    betting = [report.betting_words, *map(wrong_bet_words, report.wrong_bets)]
     sections: dict[str, list[RenderableType]] = {
         "The latest rounds": [_rounds(latest)] if latest else [],
         "Moves right, in percent": [
@@ -33,7 +34,7 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
         ],
         "The costliest mistakes; `cutcard history --round N` replays one": [*mistakes],
         "The bankroll: ● real, · expected": [_plot(report.path)],
-        "Betting": [Text(report.betting_words)] if report.betting_words else [],
+        "Betting": [*map(Text, betting)] if report.betting_words else [],
         "Side bets": [*map(Text, report.side_bet_lines)],
         # Last, so that it is still on the screen when the rest has scrolled away.
         f"{report.player}: {report.summary}": [parts],

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from cutcard.engine.errors import listed
 from cutcard.engine.round import Turn
-from cutcard.engine.settlement import took_even_money
+from cutcard.engine.settlement import insurance_net, took_even_money
 from cutcard.engine.text.cards import spell
 from cutcard.engine.text.money import money
 from cutcard.engine.view import View
@@ -23,8 +23,9 @@ def round_lines(view: View) -> Iterator[str]:
                 line += f"  <- {listed(view.legal)}?"
             yield line
         if seat.insurance:
-            is_even = took_even_money(seat, view.rules)
-            yield "        even money" if is_even else f"        insurance {money(seat.insurance)}"
+            purpose = ", for even money" if took_even_money(seat, view.rules) else ""
+            result = "" if seat.net is None else f"  {money(insurance_net(seat), signed=True)}"
+            yield f"        insurance {money(seat.insurance)}{purpose}{result}"
         for wager in seat.side_bets:
             result = "waits" if wager.net is None else money(wager.net, signed=True)
             yield f"        {wager.name} {money(wager.bet)}  {wager.hit or 'no win'} {result}"

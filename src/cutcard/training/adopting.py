@@ -14,6 +14,7 @@ from cutcard.game import betting
 from cutcard.game.preferences import HOST, CoachMode, Standard
 from cutcard.game.table import Table
 from cutcard.store.save import SavedGame
+from cutcard.strategy.chart import Chart
 from cutcard.strategy.files.plan_file import plan_text
 from cutcard.strategy.files.plan_options import USUAL, PlanReading, plan_from
 from cutcard.strategy.limits import parse_limits
@@ -30,15 +31,14 @@ def change_plan(
     if screen != HOST and options.keys() & _OF_THE_TABLE:
         raise CutcardError("Only the host can change the rules or the limits.")
     start = game.preferences(screen).plan_in_force
-    reading = _read(game.planner.prospect(screen).rules, options, analyst, start, None)
+    reading = _read(game, screen, options, analyst, start, None)
     return adopt(game, screen, reading, options)
 
 
 def load_plan(
     game: SavedGame, screen: str, name: str, options: Mapping[str, Any], analyst: Analyst
 ) -> list[str]:
-    rules = game.planner.prospect(screen).rules
-    reading = _read(rules, options, analyst, USUAL, dict.fromkeys(options, name))
+    reading = _read(game, screen, options, analyst, USUAL, dict.fromkeys(options, name))
     return adopt(game, screen, reading, options)
 
 
@@ -127,10 +127,18 @@ def text_to_save(game: SavedGame, screen: str) -> str | None:
 
 
 def _read(
-    rules: Rules,
+    game: SavedGame,
+    screen: str,
     options: Mapping[str, Any],
     analyst: Analyst,
     start: Plan,
     sources: Mapping[str, str] | None,
 ) -> PlanReading:
-    return plan_from(options, lambda rules: analyst.basics(rules).chart, start, sources, rules)
+    in_force = game.planner.prospect(screen).rules
+
+    def chart_for(rules: Rules) -> Chart:
+        if rules != in_force:
+            game.planner.allowance.spend(screen, rules)
+        return analyst.basics(rules).chart
+
+    return plan_from(options, chart_for, start, sources, in_force)

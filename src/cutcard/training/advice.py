@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from cutcard.analysis.analysis import Analysis, off_the_top
+from cutcard.analysis.analysis import Analysis, computed_chart, off_the_top
 from cutcard.analysis.ranks import counted, full_shoe
 from cutcard.analysis.situation import could_run_out
 from cutcard.engine.actions import Action
@@ -14,6 +14,7 @@ from cutcard.engine.settlement import is_even_money
 from cutcard.engine.view import View
 from cutcard.game.preferences import Standard
 from cutcard.game.syllabus import Syllabus
+from cutcard.strategy.chart import chart_move
 from cutcard.strategy.indices import Index, Ruling
 
 TIE = 1e-9
@@ -24,8 +25,11 @@ class Advice:
     hand: Hand
     upcard: Card
     bet: int
-    move: Action  # by the standard being learnt
-    charted: Action  # by basic strategy
+    move: Action  # to advise
+    taught: Action  # by the standard being learnt
+    charted: Action  # by the player's chart
+    best_charted: Action  # by the computed chart
+    unaffordable: Action | None  # the move to advise, if the bankroll covered it
     syllabus: Syllabus
     index: Index | None
     true_count: int
@@ -45,7 +49,10 @@ class Advice:
 
     def accepts(self, move: Action) -> bool:
         is_excused = self.syllabus.is_lenient and move is self.charted
-        return is_excused or move is self.move or self.values[move] >= self.values[self.best] - TIE
+        return is_excused or move is self.taught or self.is_best(move)
+
+    def is_best(self, move: Action) -> bool:
+        return self.values[move] >= self.values[self.best] - TIE
 
 
 def advise(view: View, syllabus: Syllabus) -> Advice:
@@ -53,7 +60,7 @@ def advise(view: View, syllabus: Syllabus) -> Advice:
     assert view.turn and view.hand, "a hand is waiting for a move"
     seat, hand, upcard = view.seats[view.turn.seat], view.hand, view.dealer.cards[0]
     analysis, is_real_shoe = analyze_unseen(view.rules, view.shoe.seen, (*hand.cards, upcard))
-    if Action.DECLINE in view.legal:
+    if is_offer := Action.DECLINE in view.legal:
         by_rules = analysis.offer(hand.cards, [upcard])
     else:
         by_rules = analysis.hand(hand.cards, [upcard], hands=len(seat.hands))
@@ -61,16 +68,26 @@ def advise(view: View, syllabus: Syllabus) -> Advice:
 
     plan = syllabus.plan
     true_count = plan.count_of(view.shoe.seen, view.rules)
-    if syllabus.standard is Standard.PERFECT:
-        ruling = Ruling(max(values, key=values.__getitem__))
-    else:
-        ruling = plan.ruling(true_count, hand, upcard, view.legal)
+
+    def ruling_among(moves: dict[Action, float]) -> Ruling:
+        if syllabus.standard is Standard.PERFECT:
+            return Ruling(max(moves, key=moves.__getitem__))
+        return plan.ruling(true_count, hand, upcard, moves)
+
+    ruling, if_afforded = ruling_among(values), ruling_among(by_rules).move
+    is_missed = if_afforded not in values and by_rules[if_afforded] > by_rules[ruling.move]
+    # A chart goes by the total, and so can be far wrong where the number of cards matters.
+    by_length = len(hand.cards) > 2 and bool(view.rules.charlie or view.rules.max_cards)
+    move = max(values, key=values.__getitem__) if by_length else ruling.move
     return Advice(
         hand=hand,
         upcard=upcard,
         bet=seat.bet.cents,
-        move=ruling.move,
+        move=move,
+        taught=ruling.move,
         charted=replace(plan, indices=()).ruling(0, hand, upcard, view.legal).move,
+        best_charted=chart_move(computed_chart(view.rules), hand, upcard, view.legal),
+        unaffordable=if_afforded if is_missed and not is_offer else None,
         syllabus=syllabus,
         index=ruling.decided_by,
         true_count=true_count,

@@ -15,7 +15,13 @@ from cutcard.game.wagering import BetAdvice, advise_bet, bets_of
 from cutcard.store.save import SavedGame
 from cutcard.training import jobs
 from cutcard.training.analyst import Analyst
-from cutcard.training.plan_words import bet_hint, bet_review, bet_warning, leaving_warning
+from cutcard.training.plan_words import (
+    bet_hint,
+    bet_review,
+    bet_warning,
+    leaving_review,
+    leaving_warning,
+)
 from cutcard.training.progress import record_answer
 from cutcard.training.questions import TABLE_CHECK, Question
 
@@ -71,16 +77,19 @@ class Coach:
         return False, " ".join(who + bet_warning(advice, plan, bets) for who, advice, bets in wrong)
 
     def leave_the_shoe(self) -> str:
-        """Go to a fresh one, unless it gives a warning. Asked again, it goes."""
+        """Go to a fresh one, with the coach's words. After a warning, it goes if asked again."""
         table, plan = self.game.table, self.game.plan(self.screen)
-        warns = self.game.preferences(self.screen).coach is CoachMode.WARN and not table.play
-        for _, advice, _ in self._bets(sits_out=True) if warns else ():
+        table.check_between_rounds("leave for a fresh shoe")
+        mode = self.game.preferences(self.screen).coach
+        advised = self._bets(sits_out=True) if table.shoe.seen else []
+        for _, advice, _ in advised if mode is CoachMode.WARN else ():
             is_good = advice.true_count > plan.count_of((), table.rules) and advice.wager.hands
             if is_good and self._warned != (table.version, "leaving"):
                 self._warned = table.version, "leaving"
                 return leaving_warning(advice, plan)
         self.game.fresh_shoe()
-        return ""
+        reviews = (who + leaving_review(advice, plan) for who, advice, _ in advised)
+        return " ".join(reviews) if mode is CoachMode.REVIEW else ""
 
     def _bets(self, sits_out: bool) -> list[tuple[str, BetAdvice, tuple[int, ...]]]:
         """For each player with a bet to make: whom to address, the plan's bet, and their own."""
@@ -135,7 +144,7 @@ class Coach:
         record_answer(self.game.save.scores, player, question, is_right, seconds)
         score = self.game.save.scores.of(player)[TABLE_CHECK]
         tally = f"{player} has {score.right_answers} of {score.answers} checks right."
-        return f"{question.verdict(is_right)} {tally}"
+        return f"{question.verdict(typed)} {tally}"
 
     def _warning(self, scene: Scene, view: View, move: Action) -> str:
         """The same move chosen again gets none."""

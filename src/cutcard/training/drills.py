@@ -87,5 +87,5 @@ def _items(drill: str, rules: Rules, plan: Plan) -> list[str]:
         case "bets":
             return counting.bet_items(plan)
         case "indices":
-            return list(strategy.index_items(plan))
+            return list(strategy.index_items(plan, rules))
     return strategy.chart_items(drill)

@@ -5,9 +5,10 @@ from dataclasses import replace
 from cutcard.game.index_shelf import IndexShelf
 from cutcard.game.preferences import Standard
 from cutcard.game.record import RoundRecord
-from cutcard.game.syllabus import Syllabus
+from cutcard.game.syllabus import Syllabi, Syllabus
 from cutcard.store.faults import DamagedRoundError
 from cutcard.store.save import Save
+from cutcard.strategy.chart import Chart
 from cutcard.strategy.plan import Plan
 from cutcard.training import jobs
 from cutcard.training.analyst import ON_THE_SPOT, Analyst
@@ -26,14 +27,12 @@ def grade_round(save: Save, number: int, analyst: Analyst) -> None:
         record, standards = save.history.round(number), save.grades.standards(number)
         if not standards.keys() <= set(range(len(record.seats))):
             raise DamagedRoundError(number)
-        chart, plans = analyst.basics(record.rules).chart, save.planning.plans_in(number)
+        if save.planning.has_unpriced_leaving(number):
+            edge = analyst.work_out(jobs.shoe_value, record.rules, record.seen + record.cards)
+            save.planning.price_leaving(number, edge)
+        chart = analyst.basics(record.rules).chart
         syllabi = tuple(
-            (
-                seat,
-                _syllabus(
-                    save, record, standard, plans.get(record.seats[seat].bet.owner)
-                ).with_chart(chart),
-            )
+            (seat, _syllabi(save, record, seat, standard, chart))
             for seat, standard in standards.items()
         )
         if (found := analyst.work_out(jobs.grades, record, syllabi)) is None:
@@ -41,6 +40,18 @@ def grade_round(save: Save, number: int, analyst: Analyst) -> None:
         save.grades.write(record, *found)
     except DamagedRoundError:  # it must not hold up older rounds
         save.grades.give_up(number)
+
+
+def _syllabi(
+    save: Save, record: RoundRecord, seat: int, standard: Standard, chart: Chart
+) -> Syllabi:
+    player = record.seats[seat].bet.owner
+    dealt_under = save.planning.plans_in(record.number).get(player)
+    changed = save.planning.standards_in(record.number, player)
+    return tuple(
+        (first_move, _syllabus(save, record, standard, plan).with_chart(chart))
+        for first_move, standard, plan in changed or [(0, standard, dealt_under)]
+    )
 
 
 def _syllabus(save: Save, record: RoundRecord, standard: Standard, stored: Plan | None) -> Syllabus:

@@ -13,7 +13,7 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.side_bets.offers import SideBet
 from cutcard.engine.view import View
 from cutcard.game.record import RoundRecord
-from cutcard.game.syllabus import Syllabus
+from cutcard.game.syllabus import Syllabi, Syllabus
 from cutcard.store.grades import Grade
 from cutcard.strategy.chart import Chart
 
@@ -69,6 +69,13 @@ def shoe_edge(rules: Rules, seen: Sequence[Card]) -> Steps[str]:
     return remarks.shoe_edge(rules, seen)
 
 
+def shoe_value(rules: Rules, seen: Sequence[Card]) -> Steps[float]:
+    from cutcard.analysis.analysis import ev_in_steps
+    from cutcard.training.advice import analyze_unseen
+
+    return ev_in_steps(analyze_unseen(rules, seen)[0])
+
+
 def side_prices(
     offers: Sequence[SideBet], decks: int, seen: Sequence[Card]
 ) -> Steps[list[SidePrice]]:
@@ -79,7 +86,7 @@ def side_prices(
 
 
 def grades(
-    record: RoundRecord, syllabi: Sequence[tuple[int, Syllabus]]
+    record: RoundRecord, syllabi: Sequence[tuple[int, Syllabi]]
 ) -> Steps[tuple[float, dict[int, Grade]] | None]:
     """The shoe's edge, and each of these seats' grade. None if no shoe could have dealt it."""
     from cutcard.training.marking import grade

@@ -5,7 +5,7 @@ from cutcard.analysis.side_odds import side_prices
 from cutcard.analysis.stepping import Steps
 from cutcard.engine.actions import Action
 from cutcard.game.record import RoundRecord
-from cutcard.game.syllabus import Syllabus
+from cutcard.game.syllabus import Syllabi
 from cutcard.store.grades import Grade, Mark
 from cutcard.strategy.chart import card_letter, row_for
 from cutcard.strategy.indices import INSURANCE
@@ -14,7 +14,7 @@ from cutcard.training.retelling import decisions
 
 
 def grade(
-    record: RoundRecord, syllabi: dict[int, Syllabus]
+    record: RoundRecord, syllabi: dict[int, Syllabi]
 ) -> Steps[tuple[float, dict[int, Grade]]]:
     ev = yield from ev_in_steps(analyze_unseen(record.rules, record.seen)[0])
     grades = {seat: Grade(ev * record.seats[seat].bet.cents) for seat in syllabi}
@@ -26,7 +26,7 @@ def grade(
         if seat not in grades:
             continue
         yield None
-        advice = advise(view, syllabi[seat])
+        advice = advise(view, [each for first, each in syllabi[seat] if first <= number][-1])
         is_right = was_away or advice.accepts(move)
         cost = 0.0 if is_right else advice.cost(move)
         # Whatever else the move gained or lost against the plan was to be expected.

@@ -10,13 +10,12 @@ from cutcard.engine.text.numbers import signed
 from cutcard.game.wagering import BetAdvice
 from cutcard.strategy.files.plan_file import options_of
 from cutcard.strategy.indices import (
-    FAB_4,
-    ILLUSTRIOUS_18,
     MADE_FOR_OTHER_RULES,
     made_for,
+    published_name,
     surrender_words,
 )
-from cutcard.strategy.plan import Plan
+from cutcard.strategy.plan import USUAL_RISK, Plan
 
 NONE_CHOSEN, USUAL_CHOSEN = "none", "usual"  # a form's names, for a plan that names none
 NOT_READY = "Your indices are still being worked out, so this goes by the chart alone."
@@ -27,7 +26,7 @@ def index_caveat(plan: Plan, rules: Rules) -> str:
     if plan.top:
         return NOT_READY
     made_here = plan.rules and replace(plan.rules, penetration=rules.penetration) == rules
-    if set(plan.indices) in ({*ILLUSTRIOUS_18}, {*FAB_4}, {*ILLUSTRIOUS_18, *FAB_4}):
+    if published_name(plan.indices, rules):
         return "" if plan.counting.system == HI_LO and made_for(rules) else MADE_FOR_OTHER_RULES
     if plan.indices and plan.rules and not made_here:
         return f"These indices were made for {short_name(plan.rules)}, not for this table."
@@ -41,9 +40,9 @@ def indices_heading(plan: Plan, rules: Rules, progress: float | None) -> str:
     if plan.top:
         return f"Working out the indices for this game and count: {progress:.0%}. Play can go on."
     if not plan.indices:
-        return "There are no indices: this count says nothing of the cards to come at this table."
-    are_theirs = set(plan.indices) == {*ILLUSTRIOUS_18, *FAB_4}
-    whose = "Don Schlesinger's Illustrious 18 and Fab 4" if are_theirs else "Your indices"
+        return "There are no indices that change a move at this table."
+    name = published_name(plan.indices, rules)
+    whose = f"Don Schlesinger's {name}" if name else "Your indices"
     heading = f"{whose}, by the {plan.counting.words}."
     return " ".join(filter(None, [heading, surrender_words(rules), index_caveat(plan, rules)]))
 
@@ -66,6 +65,17 @@ def bet_hint(advice: BetAdvice, plan: Plan) -> str:
     return f"{_order(advice)}. {_why(advice, plan)}"
 
 
+def overbet_words(staked: int, planned: int) -> str:
+    """Bets so many times larger take that root of the risk of ruin."""
+    if not 0 < planned < staked:
+        return ""
+    times = staked / planned
+    return (
+        f"Betting {round(times, 2):,g} times your plan would turn a {USUAL_RISK:.0%} risk of ruin "
+        f"into {USUAL_RISK ** (1 / times):.{0 if times >= 1.5 else 1}%}."
+    )
+
+
 def bet_warning(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
     again = (
         f"To bet {_placed(bets)} anyway, deal again" if bets else "To sit out anyway, do so again"
@@ -73,7 +83,7 @@ def bet_warning(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
     order = (
         f"Bet one hand of {advice.wager}" if advice.wager.hands == 1 < len(bets) else _order(advice)
     )
-    return f"{order} instead? {_why(advice, plan)} {again}."
+    return f"{order} instead? {_why_not(advice, plan, bets)} {again}."
 
 
 def leaving_warning(advice: BetAdvice, plan: Plan) -> str:
@@ -84,7 +94,17 @@ def bet_review(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
     done = f"Betting {_placed(bets)}" if bets else "Sitting out"
     if advice.accepts(bets):
         return f"{done} was right."
-    return f"{done} was not your plan: {_order(advice).lower()}. {_why(advice, plan)}"
+    return f"{done} was not your plan: {_order(advice).lower()}. {_why_not(advice, plan, bets)}"
+
+
+def leaving_review(advice: BetAdvice, plan: Plan) -> str:
+    if advice.accepts_leaving:
+        return "Leaving was right."
+    return f"Leaving was not your plan: {_order(advice).lower()}. {_why(advice, plan)}"
+
+
+def _why_not(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
+    return f"{_why(advice, plan)} {overbet_words(sum(bets), advice.wager.stake)}".strip()
 
 
 def _placed(bets: tuple[int, ...]) -> str:

@@ -1,6 +1,7 @@
 """One question of a drill, and whether an answer is right."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from cutcard.engine.actions import ACTIONS_BY_WORD, Action
 from cutcard.engine.cards import Card
@@ -52,6 +53,7 @@ class Question:
     choices: tuple[Action, ...] = ()
     hand: tuple[Card, ...] = ()
     upcard: Card | None = None
+    corrections: Mapping[Action, str] = field(default_factory=dict)  # for each wrong move
     flashes: tuple[Card, ...] = ()  # shown one at a time, before the prompt
     tray: tuple[int, int] | None = None  # cards discarded, and cards in all
     leeway: float = 0
@@ -68,5 +70,8 @@ class Question:
             raise CutcardError(f"{quoted(typed)} is not {listed(self.choices)}.")
         return move is self.answer
 
-    def verdict(self, is_right: bool) -> str:
-        return f"{'Right.' if is_right else 'Not quite.'} {self.explanation}"
+    def verdict(self, typed: str) -> str:
+        if self.is_answered_by(typed):
+            return f"Right. {self.explanation}"
+        move = ACTIONS_BY_WORD.get(typed.strip().lower())
+        return f"Not quite. {(move and self.corrections.get(move)) or self.explanation}"

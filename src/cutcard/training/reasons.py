@@ -1,5 +1,6 @@
 """Why a move is right, in words that a person can remember."""
 
+from collections.abc import Collection
 from fractions import Fraction
 
 from cutcard.engine.actions import Action
@@ -11,8 +12,45 @@ WEAK_UPCARDS = range(2, 7)
 _NUMBERS = "none one two three four five six seven eight nine ten".split()  # noqa: SIM905
 
 
-def reason(move: Action, hand: Hand, upcard: Card, dealer: dict[str, float]) -> str:
-    """`dealer` is the chance of each of the dealer's outcomes under this upcard."""
+def reason(
+    move: Action, others: Collection[Action], hand: Hand, upcard: Card, dealer: dict[str, float]
+) -> str:
+    """Why it beats the `others`: all that are legal, or else the one that was made.
+
+    `dealer` is the chance of each of the dealer's outcomes under this upcard.
+    """
+    objection = _why_not(next(iter(others)), move, hand) if len(others) == 1 else ""
+    return f"{objection} {_why(move, others, hand, upcard, dealer)}".strip()
+
+
+def own_chart_words(best: Action) -> str:
+    return f"That is your own chart's move. The best chart says {best}."
+
+
+def _why_not(made: Action, better: Action, hand: Hand) -> str:
+    """Where the reason for the better move would not mention the one that was made."""
+    total, qualifier = hand.value
+    match made, better:
+        case Action.DOUBLE, Action.SPLIT:
+            return "Doubling gives up the pair."
+        case Action.DOUBLE, _ if total > 11 and qualifier is not Qualifier.SOFT:
+            return "Doubling stakes twice as much on a hand that one card can bust."
+        case Action.DOUBLE, _:
+            return f"Doubling stakes twice as much on one card, which {total} is too weak for here."
+        case Action.SPLIT, _ if (better, total) != (Action.STAND, 18):
+            return "Splitting stakes a second bet, and these cards do better as one hand."
+        case Action.SURRENDER, _ if better is not Action.DECLINE:
+            return "Surrendering gives up half the bet, which is more than playing on loses."
+        case Action.HIT | Action.STAND, Action.DOUBLE:
+            return f"To {made} leaves one bet on a hand that is worth two."
+        case Action.HIT | Action.STAND, Action.SPLIT:
+            return f"To {made} keeps the pair as one hand."
+    return ""
+
+
+def _why(
+    move: Action, others: Collection[Action], hand: Hand, upcard: Card, dealer: dict[str, float]
+) -> str:
     busts = dealer["bust"] / max(1 - dealer["blackjack"], dealer["bust"], 1e-9)
     theirs = f"The dealer's {card_letter(upcard).replace('T', '10').replace('A', 'ace')}"
     weak = f"{theirs} busts {_how_often(busts)}"
@@ -24,7 +62,7 @@ def reason(move: Action, hand: Hand, upcard: Card, dealer: dict[str, float]) -> 
             return (
                 "The unseen cards are rich in tens, and insurance is a good bet when a third are."
             )
-        case Action.DECLINE if upcard.points == ACE:
+        case Action.DECLINE if Action.INSURE in others:
             return "Insurance is a good bet only when over a third of the unseen cards are tens."
         case Action.DECLINE:
             return "This hand is worth more than half its bet."
@@ -42,7 +80,7 @@ def reason(move: Action, hand: Hand, upcard: Card, dealer: dict[str, float]) -> 
             return f"One card on {total} usually makes a better hand than the dealer's."
         case Action.STAND if hand.is_pair and hand.cards[0].points == TEN:
             return "Two tens make 20, which nearly always wins as it stands."
-        case Action.STAND if hand.is_pair and total == 18:
+        case Action.STAND if Action.SPLIT in others and total == 18:
             return "Two nines make a good 18. Against this card, a split only risks a second bet."
         case Action.STAND if is_soft:
             return f"{total} is a made hand, and a card is likelier to harm it than help."

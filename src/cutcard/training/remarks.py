@@ -1,6 +1,6 @@
 """What the coach says: the move, the reason, and the price of the others."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from cutcard.analysis.analysis import ev_in_steps
 from cutcard.analysis.stepping import Steps
@@ -15,7 +15,7 @@ from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import card_letter
 from cutcard.training.advice import Advice, analyze_unseen
 from cutcard.training.plan_words import index_caveat
-from cutcard.training.reasons import reason
+from cutcard.training.reasons import own_chart_words, reason
 
 EVEN_MONEY = "Even money is a good deal only when over a third of the unseen cards are tens."
 _DOING = {
@@ -32,7 +32,8 @@ _DOING = {
 def hint(advice: Advice) -> str:
     return _sentences(
         f"{_do(advice, advice.move).capitalize()}.",
-        _why(advice),
+        _out_of_reach(advice),
+        _why(advice, advice.values),
         *_prices(advice),
         *_caveats(advice),
     )
@@ -43,7 +44,7 @@ def warning(advice: Advice, move: Action) -> str:
     label = "Even money" if advice.is_even_money and move is Action.INSURE else move.capitalize()
     again = f"To {_do(advice, move)} anyway, choose {label} again."
     return _sentences(
-        f"{_do(advice, advice.move).capitalize()} instead?", _why(advice), price, again
+        f"{_do(advice, advice.move).capitalize()} instead?", _why(advice, [move]), price, again
     )
 
 
@@ -54,13 +55,18 @@ def review(advice: Advice, move: Action) -> str:
         return _sentences(
             price,
             f"{verdict} {_do(advice, advice.move)}.",
-            _why(advice),
+            _why(advice, [move]),
             *_caveats(advice),
         )
+    doing = _doing(advice, move).capitalize()
+    if move is not advice.taught and advice.is_best(move):
+        usual = f"your {_guide(advice)} says {_do(advice, advice.taught)}"
+        return f"{doing} was the best move for this shoe, though {usual}."
     if move is not advice.move:
-        usual = f"your {_guide(advice)} says {_do(advice, advice.move)}"
-        return f"The best move for this shoe, though {usual}."
-    return _sentences(f"{_doing(advice, move).capitalize()} was right.", _shoe_knows_better(advice))
+        guide = _guide(advice) if move is advice.taught else "chart"
+        better = f"{_doing(advice, advice.best)} was {_price(advice.cost(move))} better"
+        return f"{doing} follows your {guide}, but here {better}."
+    return _sentences(f"{doing} was right.", _out_of_reach(advice), _shoe_knows_better(advice))
 
 
 def shoe_edge(rules: Rules, seen: Sequence[Card]) -> Steps[str]:
@@ -79,12 +85,24 @@ def _doing(advice: Advice, move: Action) -> str:
     return "taking even money" if advice.is_even_money and move is Action.INSURE else _DOING[move]
 
 
-def _why(advice: Advice) -> str:
+def _out_of_reach(advice: Advice) -> str:
+    if not advice.unaffordable:
+        return ""
+    doing = _DOING[advice.unaffordable].capitalize()
+    return f"{doing} is better, but your bankroll cannot afford the second bet."
+
+
+def _why(advice: Advice, others: Collection[Action]) -> str:
+    """`others` are the moves to argue against."""
+    if advice.move is not advice.taught:
+        return _by_length(advice)
     dealer = advice.analysis.dealer[card_letter(advice.upcard)]
-    words = reason(advice.move, advice.hand, advice.upcard, dealer)
+    words = reason(advice.move, others, advice.hand, advice.upcard, dealer)
     if advice.is_even_money:
         words = EVEN_MONEY
-    if advice.move not in (advice.charted, Action.INSURE):
+    if advice.move is advice.charted and advice.move not in (advice.best_charted, advice.best):
+        words = own_chart_words(advice.best_charted)
+    elif advice.move not in (advice.charted, Action.INSURE):
         cause = "your index says" if advice.index else "the cards left say"
         words = f"The chart says {advice.charted}, but {cause} {_do(advice, advice.move)}."
     elif advice.index and advice.move is not advice.best:
@@ -95,6 +113,14 @@ def _why(advice: Advice) -> str:
         name = counting.system.name if counting.system in SYSTEMS else "the count"
         return _sentences(words, f"Index: {rule}; {name} is at {signed(advice.true_count)}.")
     return words
+
+
+def _by_length(advice: Advice) -> str:
+    cards, charlie = len(advice.hand.cards), advice.analysis.rules.charlie
+    guide = f"Your {_guide(advice)} says {advice.taught}, but it goes by the total alone"
+    if advice.move is Action.HIT and cards + 1 == charlie:
+        return f"{guide}, and one more card that does not bust wins."
+    return f"{guide}, and at this table the number of cards matters too."
 
 
 def _prices(advice: Advice) -> list[str]:

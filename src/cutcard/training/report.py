@@ -5,15 +5,17 @@ from heapq import nlargest
 from itertools import chain
 from typing import Any
 
+from cutcard.engine.errors import listed
 from cutcard.engine.text.money import dollars, money
+from cutcard.store.bets import BetRecord, WrongBet
 from cutcard.store.grades import Grades, Mistake
 from cutcard.store.history import PastSideBet
-from cutcard.store.planning import BetRecord
 from cutcard.strategy.chart import PAIR_ROWS, row_label
 from cutcard.strategy.indices import INSURANCE
 from cutcard.training.bankroll_path import BankrollPath, Point
+from cutcard.training.plan_words import overbet_words
 
-MOST_MISTAKES = 10
+MOST_MISTAKES, MOST_DAMAGED_NAMED = 10, 5
 PARTS = {
     "expected": "What your bets were worth, played right",
     "mistakes": "The exact value that wrong moves gave up",
@@ -33,6 +35,20 @@ def mistake_words(mistake: Mistake) -> str:
         hand = f"{'Hard' if row.startswith('H') else 'Soft'} {row[1:]}"
     choice = f"you chose {mistake.move}; {mistake.advised} was right"
     return f"{hand} against {upcard}: {choice}. Cost {money(mistake.cost)}."
+
+
+def wrong_bet_words(bet: WrongBet) -> str:
+    round, staked, planned, cost, left_the_shoe = bet
+    done = f"you bet {money(staked)}" if staked else "you sat out"
+    done = (
+        f"After round {round}, you left the shoe" if left_the_shoe else f"In round {round}, {done}"
+    )
+    says = money(planned) if planned else "no bet"
+    says = "to spread it otherwise" if planned == staked else says
+    says = "to leave the shoe" if not (planned or staked) else says
+    price = f"Cost {money(cost)}." if cost else ""
+    sentences = f"{done}, where your plan says {says}.", price, overbet_words(staked, planned)
+    return " ".join(filter(None, sentences))
 
 
 @dataclass
@@ -77,7 +93,10 @@ class Report:
     accuracy: dict[str, dict[str, tuple[int, int]]]  # by row and upcard: right, and in all
     costliest: list[Mistake]
     betting: BetRecord
+    overbets: int
+    wrong_bets: list[WrongBet]  # those farthest from the plan
     by_side_bet: dict[str, SideRecord]
+    damaged: list[int]  # rounds
 
     @property
     def side_bets(self) -> int:
@@ -110,7 +129,16 @@ class Report:
             words += (
                 f" {self.pending:,} pending: a round's result counts as luck until it is valued."
             )
-        return words
+        return f"{words} {self._damage_words}".strip()
+
+    @property
+    def _damage_words(self) -> str:
+        if not self.damaged:
+            return ""
+        named, more = self.damaged[:MOST_DAMAGED_NAMED], len(self.damaged) - MOST_DAMAGED_NAMED
+        rounds = listed([*map(str, named), *([f"{more:,} more"] if more > 0 else [])], "and")
+        which = f"Round {rounds} is" if len(self.damaged) == 1 else f"Rounds {rounds} are"
+        return f"{which} damaged in the save, so any side bets there count as luck."
 
     @property
     def betting_words(self) -> str:
@@ -118,11 +146,12 @@ class Report:
         if not bets:
             return ""
         words = f"{right:,} of {bets:,} bets followed your plan ({right / bets:.1%})."
-        return (
-            words
-            if right == bets
-            else f"{words} Wrong bets gave up {money(cost)} of expected value."
-        )
+        if cost:
+            words += f" Wrong bets gave up {money(cost)} of expected value."
+        if self.overbets:
+            were = "was" if self.overbets == 1 else "were"
+            words += f" {self.overbets:,} {were} over your plan, which raises your risk of ruin."
+        return words
 
     def to_dict(self) -> dict[str, Any]:
         """In dollars."""
@@ -133,18 +162,27 @@ class Report:
             **{name: dollars(getattr(self, name)) for name in PARTS},
             "accuracy": self.accuracy,
             "betting": self.betting._asdict() | {"cost": dollars(self.betting.cost)},
+            "overbets": self.overbets,
+            "wrong_bets": [*map(_wrong_bet_dict, self.wrong_bets)],
+            "damaged": self.damaged,
             "by_side_bet": {name: record.to_dict() for name, record in self.by_side_bet.items()},
             "costliest": [each._asdict() | {"cost": dollars(each.cost)} for each in self.costliest],
         }
 
 
+def _wrong_bet_dict(bet: WrongBet) -> dict[str, Any]:
+    sums = {"staked": bet.staked, "planned": bet.planned, "cost": bet.cost}
+    return bet._asdict() | {name: cents and dollars(cents) for name, cents in sums.items()}
+
+
 def read_report(grades: Grades, player: str) -> Report:
-    path, costliest = BankrollPath(), list[Mistake]()
+    path, costliest, damaged = BankrollPath(), list[Mistake](), list[int]()
     accuracy: dict[str, dict[str, tuple[int, int]]] = {}
     by_side_bet: dict[str, SideRecord] = {}
     pending, result, expected, mistakes = 0, 0, 0.0, 0.0
     for part in grades.results(player, MOST_MISTAKES):
         path.extend(part)
+        damaged += part.damaged
         pending, result = sum(part.pending, pending), sum(part.nets, result)
         expected, mistakes = sum(part.expected, expected), sum(part.mistakes, mistakes)
         for row, upcard, right, moves in part.cells:
@@ -153,6 +191,7 @@ def read_report(grades: Grades, player: str) -> Report:
         for bet in chain.from_iterable(part.side_bets.values()):
             by_side_bet.setdefault(bet.name, SideRecord()).add(bet)
         costliest = nlargest(MOST_MISTAKES, costliest + part.costliest, key=lambda each: each.cost)
+    betting = grades.betting(player, MOST_MISTAKES)
     return Report(
         player=player,
         rounds=path.rounds,
@@ -163,6 +202,9 @@ def read_report(grades: Grades, player: str) -> Report:
         path=path.points,
         accuracy=accuracy,
         costliest=costliest,
-        betting=grades.planning.record_of(player),
+        betting=betting.record,
+        overbets=betting.overbets,
+        wrong_bets=betting.farthest,
+        damaged=damaged,
         by_side_bet=by_side_bet,
     )

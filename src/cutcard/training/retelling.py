@@ -6,10 +6,12 @@ from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.play import act, deal
 from cutcard.engine.round import Seat
+from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import is_even_money
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.text.money import money
 from cutcard.engine.view import View, view, view_shoe
+from cutcard.engine.wagers import INSURANCE, Wager
 from cutcard.game.record import Move, RoundRecord
 from cutcard.store.faults import DamagedRoundError
 
@@ -44,6 +46,12 @@ def retell(record: RoundRecord) -> list[tuple[View, str]]:
     steps = [(before, _move_words(before, move)) for _, before, move in decisions(record)]
     nets = map(_net_words, record.seats)
     return [*steps, (record.view(view_shoe(Shoe(()))), f"Result: {', '.join(nets)}.")]
+
+
+def wager_title(wager: Wager, seat: Seat, rules: Rules) -> str:
+    if wager.name != INSURANCE:
+        return wager.terms.game.title
+    return "Insurance, for even money" if is_even_money(seat, rules) else "Insurance"
 
 
 def _net_words(seat: Seat) -> str:

@@ -12,23 +12,23 @@ from cutcard.engine.legality import why_not_play
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import SECTIONS, UPCARDS, card_letter, chart_move, row_for
-from cutcard.strategy.indices import INSURANCE, Index
+from cutcard.strategy.indices import INSURANCE, Index, allowed_by
 from cutcard.strategy.plan import Plan
 from cutcard.training.analyst import Analyst
 from cutcard.training.plan_words import index_caveat
 from cutcard.training.questions import Question
-from cutcard.training.reasons import reason
+from cutcard.training.reasons import own_chart_words, reason
 
 _HANDS: dict[str, list[Hand]] = {}
 for _cards in product(DECK, repeat=2):
     _HANDS.setdefault(row_for(Hand(_cards), Hand(_cards).is_pair), []).append(Hand(_cards))
 
 
-def index_items(plan: Plan) -> dict[str, Index]:
+def index_items(plan: Plan, rules: Rules) -> dict[str, Index]:
     if plan.top:
         raise CutcardError("Your indices are still being worked out. Try again in a moment.")
     items: dict[str, Index] = {}
-    for index in (index for index in plan.indices if index.row in (*_HANDS, INSURANCE)):
+    for index in (i for i in allowed_by(rules, plan.indices) if i.row in (*_HANDS, INSURANCE)):
         name = f"{index.row} {index.upcard} {index.at_or_above}"
         items[f"{name} {index.below}" if name in items else name] = index
     if not items:
@@ -48,15 +48,22 @@ def chart_question(
     hand, upcard = _deal(row, up, rng)
     legal, basics = _legal(hand, upcard, rules), analyst.basics(rules)
     move = chart_move(plan.chart or basics.chart, hand, upcard, legal)
-    why = reason(move, hand, upcard, basics.dealer[card_letter(upcard)])
+    best, dealer = chart_move(basics.chart, hand, upcard, legal), basics.dealer[card_letter(upcard)]
+
+    def explained(made: Action) -> str:
+        others = legal if made is move else [made]
+        why = reason(move, others, hand, upcard, dealer) if move is best else own_chart_words(best)
+        return f"{move.capitalize()}. {why}"
+
+    corrections = {made: explained(made) for made in legal if made is not move}
     return Question(
-        drill, item, "Your move?", move, f"{move.capitalize()}. {why}", legal, hand.cards, upcard
+        drill, item, "Your move?", move, explained(move), legal, hand.cards, upcard, corrections
     )
 
 
 def index_question(item: str, rules: Rules, plan: Plan, rng: Random, analyst: Analyst) -> Question:
     """Surrender is on offer only when the index is about it, or it would often be the answer."""
-    index = index_items(plan)[item]
+    index = index_items(plan, rules)[item]
     hand, upcard = _deal("H19" if index.row == INSURANCE else index.row, index.upcard, rng)
     moves = {*_legal(hand, upcard, rules)} - {Action.SURRENDER} if index.row != INSURANCE else set()
     legal = tuple(move for move in Action if move in (*moves, *index[-2:]))

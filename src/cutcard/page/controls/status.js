@@ -94,7 +94,7 @@ const isAlone = (state, scene) => new Set(mySpots(state, scene).map(({ name }) =
 /** @type {(count: Scene["count"], shown: boolean) => void} */
 function showCount(count, shown) {
   const running = `${count.system} running count ${signed(count.running)}`;
-  const decks = `${count.decks.toFixed(1)} decks`;
+  const decks = `${count.decks} decks`;
   const [main, detail] =
     count.true === null
       ? [running, decks]

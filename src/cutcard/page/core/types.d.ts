@@ -55,7 +55,7 @@ interface Scene {
   dealer: { cards: Card[]; value: string };
   spots: Spot[];
   shoe: { size: number; left: number; behind_cut: number | null; discarded: number };
-  count: { system: string; running: number; true: number | null; decks: number; rounding: string };
+  count: { system: string; running: number; true: number | null; decks: string; rounding: string };
 }
 
 interface Frame {
@@ -205,6 +205,7 @@ interface LuckReport extends ChartGrid {
   pending: number;
   parts: [title: string, cents: number, meaning: string][];
   side_bet_lines: string[];
+  wrong_bets: string[];
   colours: [leastShareRight: number, colour: string][];
   path: [rounds: number, real: number, expected: number][];
   accuracy: Record<string, Record<string, [right: number, moves: number]>>;
@@ -215,6 +216,7 @@ interface ReplayStep {
   words: string;
   dealer: Scene["dealer"];
   hands: (Hand & { name: string; in_play: boolean })[];
+  wagers: { name: string; title: string; bet: number; net: number | null }[];
 }
 
 interface Reply {

@@ -2,7 +2,7 @@
 
 import { cardRow } from "../art/card-row.js";
 import { make } from "../core/dom.js";
-import { signedMoney } from "../core/format.js";
+import { money, signedMoney } from "../core/format.js";
 
 /** @type {(steps: ReplayStep[], at: number) => HTMLElement} */
 export function replay(steps, at) {
@@ -14,9 +14,10 @@ export function replay(steps, at) {
   /** @param {number} change */
   function step(change) {
     at = Math.max(0, Math.min(at + change, steps.length - 1));
-    const { hands, dealer } = steps[at];
+    const { hands, wagers, dealer } = steps[at];
     const house = cardRow(dealer.value ? `Dealer: ${dealer.value}` : "Dealer", dealer.cards, true);
-    stage.replaceChildren(house, make("div", {}, ...hands.map(handFigure)));
+    const figures = make("div", {}, ...hands.map(handFigure));
+    stage.replaceChildren(house, figures, ...wagers.map(wagerLine));
     words.textContent = steps[at].words;
     back.setAttribute("aria-disabled", `${at === 0}`);
     next.setAttribute("aria-disabled", `${at === steps.length - 1}`);
@@ -27,14 +28,17 @@ export function replay(steps, at) {
   return make("div", { class: "replay" }, make("div", { class: "row" }, back, words, next), stage);
 }
 
+/** @type {(bet: number, net: number | null) => string} */
+const stakeWords = (bet, net) => `bet ${money(bet)}${net === null ? "" : `, ${signedMoney(net)}`}`;
+
+/** @param {ReplayStep["wagers"][number]} wager */
+const wagerLine = ({ name, title, bet, net }) =>
+  make("div", {}, `${name}: ${title}, ${stakeWords(bet, net)}`);
+
 /** @param {ReplayStep["hands"][number]} hand */
-function handFigure({ name, value, cards, net, in_play }) {
-  const figures = [value, net === null ? "" : signedMoney(net)].filter(Boolean).join(", ");
-  const figure = cardRow(
-    `${in_play ? "▶ " : ""}${name}${figures ? `: ${figures}` : ""}`,
-    cards,
-    true,
-  );
+function handFigure({ name, value, cards, bet, net, in_play }) {
+  const figures = [value, stakeWords(bet, net)].filter(Boolean).join(", ");
+  const figure = cardRow(`${in_play ? "▶ " : ""}${name}: ${figures}`, cards, true);
   if (in_play) figure.setAttribute("aria-current", "true");
   return figure;
 }

@@ -49,6 +49,8 @@ function sections(app, report) {
     plot(report.path),
     make("h3", {}, "The costliest mistakes"),
     ...(mistakes.length ? mistakes : [make("p", { class: "note" }, "None so far.")]),
+    ...(report.wrong_bets.length ? [make("h3", {}, "The bets farthest from your plan")] : []),
+    ...report.wrong_bets.map((line) => make("p", { class: "note" }, line)),
     make("h3", {}, "Moves right, in percent"),
     heat,
     exportButton(app, report.player),

@@ -1,0 +1,69 @@
+"""How many more cards a round takes after each move, near enough, for a player who is alone.
+
+Cards used in a good shoe are rounds not played in it, and that is a part of a move's worth.
+"""
+
+from functools import cache
+
+import numpy as np
+
+from cutcard.analysis.charting import follow
+from cutcard.analysis.model import HOLE_RANK, MOVES, Model
+from cutcard.analysis.ranks import CARD_OF, RANKS, full_shoe
+from cutcard.analysis.reach import hands_from_a_split
+from cutcard.engine.actions import Action
+from cutcard.engine.dealer import dealer_draws
+from cutcard.engine.hands import Hand
+from cutcard.engine.legality import dealer_peeks
+from cutcard.strategy.chart import Chart
+
+
+class CardsUsed:
+    """Against one upcard, with the chances of a full shoe, when the chart plays the rest."""
+
+    def __init__(self, model: Model, chart: Chart, upcard: int) -> None:
+        shoe, up = full_shoe(model.rules.decks), CARD_OF[upcard]
+        self._model, self._upcard, self._chances = model, upcard, shoe / shoe.sum()
+        _, self._policy = follow(chart, model, upcard)
+        self._playing_on, self._draws_to = cache(self._after_a_card), cache(self._dealer_draws_to)
+        self._dealer = self._draws_to((upcard,)) - 1  # the hole card is dealt whatever the move
+        blackjack = self._chances[HOLE_RANK[upcard]] if dealer_peeks(up, model.rules) else 0
+        self._dealer /= 1 - blackjack
+        self._is_played = 1 - float(blackjack)
+
+    def after(self, move: Action, hand: int) -> float:
+        """Less any rounds that the peek ends, as the values are."""
+        return self._is_played * self._after(move, hand, self._dealer)
+
+    def _after(self, move: Action, hand: int, dealer: float) -> float:
+        larger = self._model.graph.after[hand]
+        with_no_hand = dealer if self._model.rules.play_out else 0
+        match move:
+            case Action.STAND:
+                return dealer
+            case Action.DOUBLE:
+                return 1 + float(self._chances @ np.where(larger < 0, with_no_hand, dealer))
+            case Action.HIT:
+                then = [with_no_hand if n < 0 else self._playing_on(n, dealer) for n in larger]
+                return 1 + float(self._chances @ then)
+            case Action.SPLIT:
+                return self._split(int(self._model.graph.copies[hand].argmax())) + dealer
+        return with_no_hand
+
+    def _after_a_card(self, hand: int, dealer: float) -> float:
+        return self._after(Action.HIT if self._policy.hits[hand] else Action.STAND, hand, dealer)
+
+    def _split(self, pair: int) -> float:
+        model = self._model
+        moves = (MOVES[move] for move in self._policy.after_split[pair])
+        draws = [
+            self._after(move, n, 0) for move, n in zip(moves, model.openings[pair], strict=True)
+        ]
+        hands = hands_from_a_split(model, self._upcard, pair)
+        return (hands - 2) + hands * (1 + float(self._chances @ draws))
+
+    def _dealer_draws_to(self, ranks: tuple[int, ...]) -> float:
+        if not dealer_draws(Hand(tuple(CARD_OF[rank] for rank in ranks)), self._model.rules):
+            return 0
+        then = [self._draws_to(tuple(sorted((*ranks, rank)))) for rank in range(RANKS)]
+        return 1 + float(self._chances @ then)

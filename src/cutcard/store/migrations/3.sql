@@ -1,0 +1,20 @@
+-- Each move is graded by the standard that it was made under.
+CREATE TABLE changed_standards (  -- only for a round in which the player changed theirs
+    round INTEGER NOT NULL,
+    player TEXT NOT NULL,
+    first_move INTEGER NOT NULL,  -- that was made under this one, among the round's moves
+    standard TEXT NOT NULL,
+    plan INTEGER NOT NULL REFERENCES plans,
+    PRIMARY KEY (round, player, first_move)
+) WITHOUT ROWID;
+
+-- Leaving a shoe is graded as a bet is.
+CREATE TABLE left_shoes (  -- by a player with a ramp
+    round INTEGER NOT NULL,  -- the shoe's last
+    player TEXT NOT NULL,
+    stake INTEGER NOT NULL,  -- that the plan would have bet next; with none, leaving was right
+    cost REAL,               -- of leaving wrongly, worked out later
+    PRIMARY KEY (round, player)
+) WITHOUT ROWID;
+
+CREATE INDEX pending_leavings ON left_shoes (round) WHERE stake AND cost IS NULL;

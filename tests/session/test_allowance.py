@@ -1,0 +1,65 @@
+"""What guests can have the host's computer work out, and keep, has an end."""
+
+from cutcard import Rules
+from cutcard.engine.text.tags import read_system
+from cutcard.game.preferences import HOST
+from cutcard.strategy.index_table import IndexTable, Subject
+from cutcard.strategy.true_count import Counting
+from tests.session.sitting import sitting
+
+NO_INDICES = IndexTable({}, (1.0,))
+
+
+def tags(number):
+    return f"-1,{number / 2},1,1,1,1,0,0,0,-9"
+
+
+def try_count(page, count):
+    return page.ask(type="edit_plan", key="count", typed=count)
+
+
+def test_a_guest_gets_three_counts_and_all_guests_ten():
+    with sitting() as table:
+        guests = [table.guest(name) for name in "ABCDE"]
+        refusals = [try_count(guests[n // 5], tags(n)) for n in range(25)]
+        assert [n for n, why in enumerate(refusals) if not why] == [
+            0,
+            1,
+            2,
+            5,
+            6,
+            7,
+            10,
+            11,
+            12,
+            15,
+        ]
+        assert "3 counts or games of a guest's own" in refusals[3]
+        assert table.game.count_system("A") == read_system(tags(2))
+        assert not any(try_count(guests[0], each) for each in ("zen", "ko", tags(0), tags(5)))
+        assert not any(try_count(table.host, tags(n)) for n in range(25))
+
+
+def test_a_guest_who_keeps_changing_count_starts_nothing_over_and_the_host_goes_first():
+    with sitting() as table:
+        guest, planner = table.guest("A"), table.game.planner
+        guest.ask(type="prefer", standard="indices", count_system="zen")
+        zen = planner.indices_awaited
+        guest.ask(type="prefer", count_system="ko")
+        assert planner.indices_awaited == zen
+        table.game.prefer(HOST, standard=table.game.preferences("A").standard, count_system="Red 7")
+        own = planner.indices_awaited
+        assert own.counting.system.name == "Red 7"
+        for subject in (own, zen):
+            assert planner.indices_awaited == subject
+            planner.shelf.add(subject, NO_INDICES)
+        assert planner.indices_awaited.counting.system.name == "KO"
+
+
+def test_a_save_keeps_only_the_latest_indices():
+    with sitting() as table:
+        subjects = [Subject(Rules(), Counting(read_system(tags(n)))) for n in range(35)]
+        for subject in subjects:
+            table.game.planner.shelf.add(subject, NO_INDICES)
+        kept = [bool(table.game.save.read_indices(subject)) for subject in subjects]
+        assert kept == [False] * 3 + [True] * 32
