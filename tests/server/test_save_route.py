@@ -1,5 +1,18 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import closing
+
 from cutcard.session.session import LOADED
-from tests.server.harness import SHARED, Visitor, cookies_from, get, on_loopback, serving
+from cutcard.store.home import save_path
+from tests.server.harness import (
+    SHARED,
+    Visitor,
+    cookies_from,
+    get,
+    on_loopback,
+    server_process,
+    serving,
+)
 from tests.site.hosting import practice_save
 
 
@@ -21,3 +34,21 @@ def test_only_the_host_downloads_or_loads_and_guests_are_told():
             assert page.latest["coach"]["words"] == LOADED
         assert list(table.game.table.players) == ["Zoe"]
         assert get(url, **host).text.startswith("SQLite format 3")
+
+
+def test_a_load_is_refused_while_the_save_is_being_read_and_the_table_goes_on(home):
+    other = practice_save(players=["Zoe"])
+    with (
+        ThreadPoolExecutor() as pool,
+        server_process("--port", 0) as (_, url),
+        Visitor(url) as page,
+    ):
+        with closing(sqlite3.connect(save_path())) as reader:
+            reader.executescript("BEGIN; SELECT * FROM game")
+            loading, answers = pool.submit(get, url + "cutcard.db", "PUT", other), 0
+            while not wait([loading], timeout=0.1).done:
+                answers += page.ask(type="ping") is None
+        assert loading.result().status == 422 and "Another program" in loading.result().text
+        assert answers > 1 and page.answer(type="deal") is None
+        assert not [*home.glob("cutcard-*")]
+        assert get(url + "cutcard.db", "PUT", other).status == 200

@@ -125,6 +125,7 @@ def test_a_migration_killed_at_any_point_leaves_the_old_save_or_the_new(tmp_path
             assert "damaged" not in " ".join(save.notices)
         assert contents(folder / "cutcard.db") == whole
         assert look(folder / "cutcard.db", "PRAGMA journal_mode") == [("delete",)]
+        assert [path.name for path in folder.glob("cutcard-*")] == ["cutcard-format-1-1.db"]
     assert versions.keys() == {1, FORMAT_VERSION} and versions.total() > 40 / step
 
 
@@ -156,6 +157,5 @@ def test_an_old_log_is_not_mixed_into_a_backup_that_was_put_back(tmp_path, home)
 
 def test_an_old_backup_under_another_games_log_is_kept_and_the_player_told(home):
     leave_a_log("UPDATE rounds SET cards = 'AS' WHERE number = 30")
-    backup = save_path().read_bytes()
     assert "was kept as" in run("history", "--round", 1).stderr
-    assert backup in [path.read_bytes() for path in home.glob("cutcard-*.db")]
+    assert contents(save_path()) == contents(shutil.copy(FIRST, home / "backup.db"))

@@ -10,9 +10,10 @@ from cutcard.game import seating
 from cutcard.game.players import Kind
 from cutcard.store import transfer
 from cutcard.store.guests import Welcome
+from cutcard.store.home import save_path
 from cutcard.store.opening import open_game
 from cutcard.store.transfer import exported, received
-from tests.support import play_out, play_some, saved_rounds
+from tests.support import assert_refused, play_out, play_some, run, saved_rounds
 
 FORMAT_1 = (Path(__file__).parents[1] / "release" / "save-1.db").read_bytes()
 
@@ -99,8 +100,59 @@ def test_a_bad_file_changes_nothing(home, mid_hand, tmp_path, monkeypatch, spoil
         assert (game.table, {path: path.read_bytes() for path in home.glob("*.db")}) == before
 
 
-def test_a_trigger_in_a_loaded_file_is_left_behind(mid_hand, tmp_path):
-    trigger = "CREATE TRIGGER t AFTER INSERT ON game BEGIN DELETE FROM decisions; END"
+ENDLESS = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n"
+NOT_OURS = {
+    "a view": f"CREATE VIEW v AS {ENDLESS}",
+    "a view for a table": f"DROP TABLE secrets; CREATE VIEW secrets (purpose) AS {ENDLESS}",
+    "a trigger": "CREATE TRIGGER t AFTER INSERT ON game BEGIN DELETE FROM decisions; END",
+    "a virtual table": "CREATE VIRTUAL TABLE t USING fts5(words)",
+    "a computed column": "ALTER TABLE rounds ADD COLUMN big AS (zeroblob(1000))",
+    "a check": "CREATE TABLE t (a CHECK (length(zeroblob(a))))",
+    "a computed index": "CREATE INDEX i ON rounds (hex(cards))",
+    "a false comment": 'CREATE TABLE "--" (a CHECK (a))\n',
+}
+
+
+@pytest.mark.parametrize("script", NOT_OURS.values(), ids=NOT_OURS)
+@pytest.mark.parametrize("format", ["first", "present"])
+def test_a_save_with_a_program_in_it_is_refused_unread(script, format, home, mid_hand, tmp_path):
+    bad = changed(FORMAT_1 if format == "first" else mid_hand[0], script, tmp_path)
+    with open_game() as game, pytest.raises(CutcardError, match="view, trigger"):
+        load(game, bad)
+    save_path().write_bytes(bad)
+    for command in ("play", "history", "drill"):
+        assert_refused(run(command), "view, trigger")
+    assert [path.read_bytes() for path in home.glob("*.db*")] == [bad]
+
+
+def test_plain_tables_that_a_database_browser_added_do_no_harm(mid_hand, tmp_path):
+    added = "ANALYZE; CREATE TABLE notes (words TEXT); CREATE INDEX by_player ON seats (player)"
     with open_game() as game:
-        load(game, changed(mid_hand[0], trigger, tmp_path))
-        assert not game.save.database.run("SELECT * FROM sqlite_master WHERE type = 'trigger'")
+        load(game, changed(mid_hand[0], added, tmp_path))
+        assert game.table.play == mid_hand[1].play
+
+
+CHANGES = {
+    "load": lambda game: load(game, FORMAT_1),
+    "start afresh": lambda game: game.start_afresh(),
+    "download": lambda game: exported(game.save),
+}
+
+
+@pytest.mark.parametrize(
+    ("change", "hold"),
+    [
+        *((change, "BEGIN EXCLUSIVE") for change in CHANGES),
+        *((change, "BEGIN; SELECT * FROM game") for change in ("load", "start afresh")),
+    ],
+)
+def test_a_save_that_another_program_holds_is_not_waited_for(change, hold, home, monkeypatch):
+    monkeypatch.setattr("cutcard.store.database.LONGEST_WAIT", 0, raising=False)
+    play_some()
+    with open_game() as game:
+        with closing(sqlite3.connect(save_path())) as other:
+            other.executescript(hold)
+            with pytest.raises(CutcardError, match="Another program is holding"):
+                CHANGES[change](game)
+        game.deal(), play_out(game)
+    assert len(saved_rounds()) == 4 and [*home.glob("*.db*")] == [save_path()]

@@ -6,8 +6,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from cutcard.analysis.wording import edge_words
-from cutcard.cli.files import PICTURES, check_output, write_output
-from cutcard.cli.options import AsJson, Removed, RulesText
+from cutcard.cli.files import (
+    PICTURES,
+    check_output,
+    check_replaceable,
+    write_editable,
+    write_output,
+)
+from cutcard.cli.options import AsJson, Force, Removed, RulesText
 from cutcard.cli.output import print_json, telling_of_compiling
 from cutcard.engine.rules import short_name
 from cutcard.strategy.chart import UPCARDS, row_label
@@ -25,10 +31,12 @@ def chart(
     ] = None,
     removed: Removed = "",
     rules: RulesText = "classic",
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """The strategy chart, computed for these rules; or your own, and what it costs."""
     output = output and check_output(output, (".csv", *PICTURES))
+    check_replaceable(output, force)
     from cutcard.analysis.analysis import analyze
     from cutcard.analysis.differences import differences
     from cutcard.strategy.files.own_chart import read_chart
@@ -45,7 +53,7 @@ def chart(
     marked = {(each.hand, each.upcard) for each in found}
     caption = "Some cards are gone from the shoe." if removed.strip() else ""
     if output and output.suffix.lower() == ".csv":
-        write_output(output, chart.to_csv().encode())
+        write_editable(output, chart.to_csv(), force)
     elif output:
         from cutcard.cli.chart_picture import chart_picture
 

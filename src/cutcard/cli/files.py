@@ -1,11 +1,9 @@
 """Writing what a command made, without harm to what is there."""
 
-import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from cutcard.engine.errors import CutcardError, listed
+from cutcard.store.written import holds_someones_work, replacing, write_remembered
 
 PICTURES = (".png", ".svg", ".pdf")
 
@@ -22,19 +20,19 @@ def check_output(path: Path, suffixes: tuple[str, ...]) -> Path:
     return path
 
 
+def check_replaceable(path: Path | None, force: bool) -> None:
+    if path and not force and path.suffix.lower() not in PICTURES and holds_someones_work(path):
+        raise CutcardError(
+            f"{path} already exists, and may hold your own work. Add --force to replace it."
+        )
+
+
+def write_editable(path: Path, text: str, force: bool) -> None:
+    """A chart, a list of indices or a plan, which a person may go on to edit."""
+    check_replaceable(path, force)  # again, as the work may have taken minutes
+    write_remembered(path, text)
+
+
 def write_output(path: Path, content: bytes) -> None:
     with replacing(path) as partial:
         partial.write_bytes(content)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A file to write, which then takes this one's place: whole, or not at all."""
-    partial = path.with_name(f".cutcard-{os.getpid()}.partial")
-    try:
-        yield partial
-        partial.replace(path)
-    except OSError as error:
-        raise CutcardError(f"Cannot write {path}: {error.strerror}.") from error
-    finally:
-        partial.unlink(missing_ok=True)

@@ -1,19 +1,19 @@
 """`cutcard history`"""
 
 import sys
-from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from cutcard.cli.files import check_output, replacing
+from cutcard.cli.files import check_output
 from cutcard.cli.options import AsJson
 from cutcard.cli.output import print_json, print_notices, telling_of_compiling
 from cutcard.cli.players import PlayerName, choose_player
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.honouring import UnsupportedRuleError
+from cutcard.store.written import replacing
 from cutcard.terminal.round_lines import round_lines
 
 if TYPE_CHECKING:
@@ -40,12 +40,12 @@ def history(
 ) -> None:
     """Past rounds, and how much of the result was luck."""
     from cutcard.store.home import save_path
-    from cutcard.store.opening import open_save
+    from cutcard.store.reading import open_to_read
 
     if (file and not as_csv) or (as_csv and (as_json or round)):
         raise CutcardError("A file needs --csv, and --csv goes with neither --json nor --round.")
     file = file and check_output(file, (".csv",))
-    with open_save(save_path() if save_path().exists() else None, exclusive=False) as save:
+    with open_to_read(save_path()) as save:
         print_notices(save.notices)
         name = choose_player(player, save.table)
         if round:
@@ -64,11 +64,16 @@ def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
         return
     from cutcard.training.grading import grade_next
 
-    with telling_of_compiling(quiet), suppress(UnsupportedRuleError):
-        grade_next(save)
-        deadline = monotonic() + seconds
-        while monotonic() < deadline and grade_next(save):
-            pass
+    try:
+        with telling_of_compiling(quiet):
+            grade_next(save)
+            deadline = monotonic() + seconds
+            while monotonic() < deadline and grade_next(save):
+                pass
+    except UnsupportedRuleError:
+        pass
+    except CutcardError as error:  # a full disk, or a save that is held, can still be read
+        print_notices([f"Some rounds stay pending. {error}"])
 
 
 def _replay(save: "Save", number: int, as_json: bool) -> None:

@@ -8,8 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
 
-from cutcard.cli.files import PICTURES, check_output, write_output
-from cutcard.cli.options import AsJson, RulesText
+from cutcard.cli.files import (
+    PICTURES,
+    check_output,
+    check_replaceable,
+    write_editable,
+    write_output,
+)
+from cutcard.cli.options import AsJson, Force, RulesText
 from cutcard.cli.output import print_json, print_notices, telling_of_compiling
 from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
 from cutcard.cli.progress import WORKING_OUT, progress_bar
@@ -38,10 +44,12 @@ def indices(
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help=".csv, .png, .svg or .pdf")
     ] = None,
+    force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """The counts from which a move changes, for these rules and this count, best first."""
     output = output and check_output(output, (".csv", *PICTURES))
+    check_replaceable(output, force)
     from cutcard.analysis.analysis import computed_chart, off_the_top
     from cutcard.analysis.kept_indices import indices_for
     from cutcard.strategy.files.plan_options import parse_top, plan_from
@@ -63,7 +71,7 @@ def indices(
     found = found[:most]
 
     if output and output.suffix.lower() == ".csv":
-        write_output(output, _as_csv(found).encode())
+        write_editable(output, _as_csv(found), force)
     elif output:
         from cutcard.cli.index_card import index_card
 

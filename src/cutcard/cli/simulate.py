@@ -6,11 +6,18 @@ from typing import Annotated, Any
 
 from typer import Context, Exit, Option
 
-from cutcard.cli.files import PICTURES, check_output, write_output
-from cutcard.cli.options import AsJson, RoundsPerHour, RulesText
+from cutcard.cli.files import (
+    PICTURES,
+    check_output,
+    check_replaceable,
+    write_editable,
+    write_output,
+)
+from cutcard.cli.options import AsJson, Force, RoundsPerHour, RulesText
 from cutcard.cli.output import INTERRUPTED, print_json, telling_of_compiling
 from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
 from cutcard.cli.progress import WORKING_OUT, progress_bar
+from cutcard.store.written import is_same_file
 
 
 def _text(metavar: str, help: str) -> Any:
@@ -48,6 +55,7 @@ def simulate(
     walk: Annotated[str, _text("N", "Rounds lost in going there.")] = "6",
     plan: PlanFile = None,
     save_plan: Annotated[Path | None, _text("FILE.toml", "Write the plan, to practise.")] = None,
+    force: Force = False,
     seed: Annotated[str | None, _text("N", "To repeat a run.")] = None,
     threads: Annotated[str | None, _text("N", "By default, every core.")] = None,
     cluster: Annotated[str | None, _text("ADDRESS", "Of a Dask scheduler.")] = None,
@@ -57,6 +65,8 @@ def simulate(
     """What a count and a bet ramp win, and at what risk. Ctrl-C prints the results so far."""
     plot = plot and check_output(plot, PICTURES)
     save_plan = save_plan and check_output(save_plan, (".toml",))
+    force = force or bool(save_plan and is_same_file(save_plan, plan))
+    check_replaceable(save_plan, force)
     from cutcard.simulation.result import Simulation
     from cutcard.simulation.simulate import Run, read_options
     from cutcard.strategy.files.plan_file import plan_text
@@ -86,7 +96,7 @@ def simulate(
 
         write_output(plot, picture_of(figure, plot.suffix.lower()[1:]))
     if save_plan:
-        write_output(save_plan, plan_text(chosen).encode())
+        write_editable(save_plan, plan_text(chosen), force)
         print(
             f"Wrote {save_plan}. To practise it: cutcard --plan {save_plan} --coach review",
             file=sys.stderr if as_json else None,

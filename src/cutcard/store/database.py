@@ -1,5 +1,6 @@
 """A connection to the save, which one thread at a time has for one short transaction."""
 
+import filecmp
 import os
 import sqlite3
 from collections.abc import Iterator
@@ -8,10 +9,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from cutcard.store.faults import explained
-from cutcard.store.paths import PARTIAL, with_ending
+from cutcard.engine.errors import CutcardError
+from cutcard.store.faults import BusySaveError, explained
+from cutcard.store.paths import PARTIAL, copies_of, free_name, with_ending
 
 READING, WRITING = "BEGIN", "BEGIN IMMEDIATE"
+LONGEST_WAIT = 5  # seconds, for another program to let go of the save
 
 
 def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
@@ -19,6 +22,7 @@ def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
     connection = sqlite3.connect(
         ":memory:" if path is None else f"{address_of(path)}?mode={mode}",
         uri=True,
+        timeout=LONGEST_WAIT,
         isolation_level=None,
         check_same_thread=False,
     )
@@ -78,23 +82,62 @@ class Database:
                     other._connection.execute(f"SELECT {', '.join(columns)} FROM {table}"),
                 )
 
+    def is_free(self) -> bool:
+        """Whether no other connection is reading or writing. It does not wait to find out."""
+        with self._turn:
+            self.run("PRAGMA busy_timeout = 0")
+            try:
+                with self.transaction("BEGIN EXCLUSIVE"):
+                    return True
+            except BusySaveError:
+                return False
+            finally:
+                self.run(f"PRAGMA busy_timeout = {LONGEST_WAIT * 1000}")
+
     def become(self, other: "Database") -> None:
         """All or nothing."""
         with self._turn, explained(self.path):
-            other._connection.backup(self._connection)
+            other._connection.backup(self._connection, progress=self._give_up_if_busy)
 
     def copy_to(self, target: Path) -> None:
         """The copy is one file, and has its name only once it is whole."""
-        beside_it = self.path if self.path and self.path.parent == target.parent else target
-        partial = with_ending(beside_it, PARTIAL)
+        with self._partial_copy(target) as partial:
+            partial.replace(target)
+
+    @contextmanager
+    def keeping_a_copy(self, label: str = "") -> Iterator[None]:
+        """Beside the save, for a change that replaces it. A change that is refused leaves none."""
+        made = self.path and self._copy_once(self.path, label)
+        try:
+            yield
+        except CutcardError:
+            if made:
+                made.unlink()
+            raise
+
+    def _copy_once(self, path: Path, label: str) -> Path | None:
+        """None if a run that was killed before its change has left the very same copy."""
+        with self._partial_copy(path) as partial:
+            if any(filecmp.cmp(partial, copy, shallow=False) for copy in copies_of(path, label)):
+                return None
+            return partial.replace(free_name(path, label))
+
+    @contextmanager
+    def _partial_copy(self, target: Path) -> Iterator[Path]:
+        partial = with_ending(target, PARTIAL)
         with self._turn, explained(self.path):
             partial.unlink(missing_ok=True)
             try:
                 with closing(connect(partial, "rwc")) as copy:
                     copy.execute("PRAGMA journal_mode = OFF")
-                    self._connection.backup(copy)
+                    self._connection.backup(copy, progress=self._give_up_if_busy)
                 with closing(connect(partial)) as copy:
                     copy.execute("PRAGMA journal_mode = OFF")  # the pages may have asked for a log
-                partial.replace(target)
+                yield partial
             finally:
                 partial.unlink(missing_ok=True)
+
+    def _give_up_if_busy(self, status: int, *_: int) -> None:
+        """Python's backup would try again for ever."""
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise BusySaveError(self.path)

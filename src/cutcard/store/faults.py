@@ -8,6 +8,7 @@ from pathlib import Path
 from cutcard.engine.errors import CutcardError
 
 AFRESH = "To start afresh, rename it or set CUTCARD_HOME to another folder."
+FOREIGN_SCHEMA = "is damaged, or has a view, trigger or the like that is not Cutcard's"
 LARGEST_SAVE = 200_000_000  # bytes, to be loaded from a page: some half a million rounds
 TOO_LARGE = f"A save can be at most {LARGEST_SAVE // 10**6} MB to be loaded. Nothing was changed."
 
@@ -19,6 +20,16 @@ class NonsenseError(Exception):
 class DamagedSaveError(CutcardError):
     def __init__(self, path: Path | None) -> None:
         super().__init__(f"The save {path} is damaged, so Cutcard stopped using it.\n{AFRESH}")
+
+
+class ForeignSchemaError(DamagedSaveError):
+    def __init__(self, path: Path | None) -> None:
+        self.args = (f"The save {path} {FOREIGN_SCHEMA}, and was not read.\n{AFRESH}",)
+
+
+class BusySaveError(CutcardError):
+    def __init__(self, path: Path | None) -> None:
+        super().__init__(f"Another program is holding the save {path}. Close it, and try again.")
 
 
 class NewerSaveError(CutcardError):
@@ -61,9 +72,7 @@ def explained(path: Path | None) -> Iterator[None]:
                     f"Free some space for {path}."
                 ) from error
             case sqlite3.SQLITE_BUSY:
-                raise CutcardError(
-                    f"Another program is holding the save {path}. Close it, and try again."
-                ) from error
+                raise BusySaveError(path) from error
             case sqlite3.SQLITE_ERROR | sqlite3.SQLITE_MISUSE | sqlite3.SQLITE_CONSTRAINT:
                 raise
         raise _unusable(path, str(error)) from error

@@ -1,22 +1,24 @@
 """The save's format: making a new file, checking one, and bringing an old one up to date."""
 
 import pkgutil
+import re
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing, nullcontext
 from functools import cache
-from pathlib import Path
 from typing import TypeVar
 
-from cutcard.engine.errors import CutcardError
 from cutcard.store.database import WRITING, Database, connect
-from cutcard.store.faults import DamagedSaveError, NewerSaveError
-from cutcard.store.paths import free_name
+from cutcard.store.faults import DamagedSaveError, ForeignSchemaError, NewerSaveError
 
 FORMAT_VERSION = 3
 APPLICATION_ID = int.from_bytes(b"CutC")
 # Not the history: checking it would make a long one slow to open.
 _CHECKED_TABLES = ("game", "players", "buy_ins", "guests", "secrets", "preferences")
+# Only where it cannot be inside quotes, or it could hide what follows it.
+_COMMENT = re.compile(r"""--[^\n'"`\]]*$""", re.MULTILINE)
+# A table or index of columns alone, such as ANALYZE or a database browser may add.
+_PLAIN = re.compile(r'CREATE (TABLE|INDEX) [\w" ]+\([\w", ]+\)( WITHOUT ROWID)?')
 
 Decoded = TypeVar("Decoded")
 
@@ -32,6 +34,7 @@ def blank_save() -> sqlite3.Connection:
 
 
 def format_of(database: Database) -> int:
+    """Read no table before this has passed it."""
     try:
         database.run("SELECT count(*) FROM sqlite_master")
     except (sqlite3.OperationalError, UnicodeDecodeError) as error:  # a garbled header or schema
@@ -41,6 +44,7 @@ def format_of(database: Database) -> int:
         raise DamagedSaveError(database.path)
     if version > FORMAT_VERSION:
         raise NewerSaveError(database.path)
+    _check_schema(database, version)
     return version
 
 
@@ -50,19 +54,39 @@ def check_tables(database: Database) -> None:
         raise DamagedSaveError(database.path)
 
 
-def migrate(database: Database, path: Path, decode: Callable[[], Decoded]) -> Decoded:
-    """Keep a copy, apply each later step, and decode. A save that fails is left as it was."""
-    old = format_of(database)
-    script = "".join(_script(f"migrations/{new}.sql") for new in range(old + 1, FORMAT_VERSION + 1))
-    database.copy_to(copy := free_name(path, f"format-{old}"))
+def migrate(database: Database, decode: Callable[[], Decoded]) -> Decoded:
+    """Apply each later step, and decode. A save that fails is left as it was."""
+    script = _steps(format_of(database), FORMAT_VERSION)
     try:
         with database.transaction(f"{WRITING}; {script} PRAGMA user_version = {FORMAT_VERSION};"):
             return decode()
-    except (CutcardError, sqlite3.OperationalError) as error:
-        copy.unlink()
-        if isinstance(error, CutcardError):
-            raise
-        raise DamagedSaveError(path) from error  # a step found no such table or column
+    except sqlite3.OperationalError as error:
+        raise DamagedSaveError(database.path) from error  # a step found no such table or column
+
+
+def _check_schema(database: Database, version: int) -> None:
+    """A view, a trigger or an expression in a table is a program, and may never end."""
+    for statement in _statements(database):
+        if not (_PLAIN.fullmatch(statement) or statement in _own_statements(version)):
+            raise ForeignSchemaError(database.path)
+
+
+def _statements(database: Database) -> set[str]:
+    """Those that made its schema, without comments or layout."""
+    rows = database.run("SELECT CAST(sql AS TEXT) FROM sqlite_master WHERE sql IS NOT NULL")
+    return {" ".join(_COMMENT.sub("", sql).split()) for (sql,) in rows}
+
+
+@cache
+def _own_statements(version: int) -> set[str]:
+    with closing(blank_save() if version == FORMAT_VERSION else connect(None)) as connection:
+        if version < FORMAT_VERSION:
+            connection.executescript(_steps(0, version))
+        return _statements(Database(connection, None, nullcontext()))
+
+
+def _steps(old: int, new: int) -> str:
+    return "".join(_script(f"migrations/{number}.sql") for number in range(old + 1, new + 1))
 
 
 def _script(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Where the save is."""
+"""Where the save is, and what is kept only for convenience."""
 
 import os
 from pathlib import Path
@@ -10,3 +10,10 @@ def save_path() -> Path:
     home = os.environ.get("CUTCARD_HOME")
     folder = Path(home).expanduser() if home else user_data_path("cutcard", appauthor=False)
     return folder.absolute() / "cutcard.db"
+
+
+def cache_folder() -> Path:
+    from platformdirs import user_cache_path
+
+    home = os.environ.get("CUTCARD_HOME")
+    return Path(home).expanduser() if home else user_cache_path("cutcard", appauthor=False)

@@ -2,12 +2,12 @@
 
 import shutil
 import sqlite3
-from contextlib import closing, nullcontext
+from contextlib import closing
 from pathlib import Path
 
-from cutcard.engine.errors import CutcardError
-from cutcard.store.database import Database, connect
+from cutcard.store.database import connect
 from cutcard.store.faults import DamagedSaveError
+from cutcard.store.origins import Origin, origin_of_journal, origin_of_log
 from cutcard.store.paths import JOURNAL, LOG, PARTIAL, free_name, with_ending
 
 SMALLEST_PAGE = 512  # bytes
@@ -21,51 +21,70 @@ def check_length(path: Path) -> None:
         raise DamagedSaveError(path)
 
 
-def set_aside_strays(path: Path) -> list[str]:
+def are_beside(path: Path) -> bool:
+    return with_ending(path, LOG).exists() or _has_hot_journal(path)
+
+
+def settle(path: Path) -> list[str]:
     """Move a log or journal that is another file's, before SQLite applies it or deletes it."""
-    if path.exists() and _uses_a_log(path):
-        return []
-    notices = []
-    for ending in [LOG] if path.exists() else [JOURNAL, LOG]:
-        if (stray := with_ending(path, ending)).exists():
-            kept = stray.rename(with_ending(free_name(path), ending))
-            notices.append(f"{stray.name} belongs to an earlier save, and was kept as {kept}.")
-    return notices
+    if not path.exists():
+        strays = [ending for ending in (JOURNAL, LOG) if with_ending(path, ending).exists()]
+        return [_set_aside(path, ending) for ending in strays]
+    return _settle_log(path) + _settle_journal(path)
 
 
-def check_log_fits(path: Path) -> list[str]:
-    """A log is part of a format 1 save, unless another such save was copied over its own."""
-    # Read only, as closing any other connection would write the log into the file.
+def _has_hot_journal(path: Path) -> bool:
+    """Whether a journal's writer has died. Only SQLite can tell, by its locks."""
+    if not with_ending(path, JOURNAL).exists():
+        return False
     with closing(connect(path, "ro")) as connection:
         try:
-            fits = Database(connection, path, nullcontext()).value("PRAGMA integrity_check") == "ok"
-        except DamagedSaveError:
-            fits = False
-    if not fits:
-        raise CutcardError(
-            f"The save {path} is damaged when read with the {path.name}{LOG} beside it.\n"
-            "If you put this save back from a backup, delete that other file."
-        )
-    if not with_ending(path, LOG).stat().st_size:
+            connection.execute("PRAGMA schema_version")
+        except sqlite3.DatabaseError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise
+            return error.sqlite_errorcode == sqlite3.SQLITE_READONLY_ROLLBACK
+    return False
+
+
+def _settle_journal(path: Path) -> list[str]:
+    if not _has_hot_journal(path):
         return []
-    notice = f"The latest rounds were in {path.name}{LOG}, and are now part of {path.name}."
-    if _log_keeps_the_files_last_round(path):
-        return [notice]
-    # Either the game was started afresh, or this file is a backup. Both are kept.
+    journal = with_ending(path, JOURNAL)
+    origin = origin_of_journal(path, content := journal.read_bytes())
+    # A drill has the save open without the lock, and may have undone the write meanwhile.
+    if origin is Origin.THIS_FILE or not _has_hot_journal(path) or journal.read_bytes() != content:
+        return []
+    if origin is Origin.ANOTHER_FILE:
+        return [_set_aside(path, JOURNAL)]
+    return [f"A write that was cut short has been undone. {_keep_as_found(path)}"]
+
+
+def _settle_log(path: Path) -> list[str]:
+    log = with_ending(path, LOG)
+    if not log.exists():
+        return []
+    if not _uses_a_log(path):
+        return [_set_aside(path, LOG)]
+    if not (content := log.read_bytes()):
+        return []
+    origin = origin_of_log(path, content)
+    if origin is Origin.ANOTHER_FILE:
+        return [_set_aside(path, LOG)]
+    notice = f"The latest rounds were in {log.name}, and are now part of {path.name}."
+    return [notice] if origin is Origin.THIS_FILE else [notice, _keep_as_found(path)]
+
+
+def _set_aside(path: Path, ending: str) -> str:
+    stray = with_ending(path, ending)
+    kept = stray.rename(with_ending(free_name(path), ending))
+    return f"{stray.name} belongs to an earlier save, and was kept as {kept}."
+
+
+def _keep_as_found(path: Path) -> str:
     kept = free_name(path)
     Path(shutil.copy(path, with_ending(path, PARTIAL))).replace(kept)
-    return [notice, f"That file had other rounds of its own, and was kept as {kept}."]
-
-
-def _log_keeps_the_files_last_round(path: Path) -> bool:
-    last = "SELECT number, played_at, cards FROM rounds ORDER BY number DESC LIMIT 1"
-    same = "SELECT number, played_at, cards FROM rounds WHERE number = :number"
-    with closing(connect(path, "ro&immutable=1")) as alone, closing(connect(path, "ro")) as both:
-        try:
-            round = alone.execute(last).fetchone()
-        except sqlite3.DatabaseError:  # all of it is in the log
-            return True
-        return round is None or both.execute(same, dict(round)).fetchone() == round
+    return f"The file as it was found was kept as {kept}."
 
 
 def _uses_a_log(path: Path) -> bool:

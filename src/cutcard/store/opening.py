@@ -19,7 +19,7 @@ from cutcard.store.database import Database, connect
 from cutcard.store.faults import explained
 from cutcard.store.holding import Turns, locked
 from cutcard.store.home import save_path
-from cutcard.store.paths import LOG, PARTIAL, with_ending
+from cutcard.store.paths import PARTIAL, with_ending
 from cutcard.store.save import Save, SavedGame
 
 Alone = Callable[[Path], AbstractContextManager[object]]  # takes the lock, if that is needed
@@ -55,13 +55,13 @@ def open_save(path: Path | None, *, exclusive: bool = True, lock: Alone = locked
 def _get_file_ready(path: Path, alone: Alone) -> list[str]:
     if path.exists():
         leftovers.check_length(path)
-        if not with_ending(path, LOG).exists():
+        if not leftovers.are_beside(path):
             return []
     with alone(path):
-        notices = leftovers.set_aside_strays(path)
-        if with_ending(path, LOG).exists():
-            notices += leftovers.check_log_fits(path)
-        if not path.exists():
+        notices = leftovers.settle(path)
+        if path.exists():
+            leftovers.check_length(path)
+        else:
             with closing(formats.blank_save()) as blank:
                 Database(blank, path, nullcontext()).copy_to(path)
     return notices
@@ -72,14 +72,18 @@ def _read(database: Database, path: Path, alone: Alone) -> Save:
     database.run("PRAGMA synchronous = EXTRA")
     if is_old or database.value("PRAGMA journal_mode") != "delete":
         with alone(path):
-            decode = partial(Save, database)
-            save = formats.migrate(database, path, decode) if is_old else decode()
+            save = _migrated(database) if is_old else Save(database)
             # With a journal in place of a log, the one file is the whole save between writes.
             database.run("PRAGMA journal_mode = DELETE")
     else:
         save = Save(database)
     database.run("PRAGMA foreign_keys = ON")  # not before, as a step may make a table anew
     return save
+
+
+def _migrated(database: Database) -> Save:
+    with database.keeping_a_copy(f"format-{formats.format_of(database)}"):
+        return formats.migrate(database, partial(Save, database))
 
 
 @contextmanager

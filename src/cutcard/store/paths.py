@@ -1,8 +1,11 @@
 """The names of the files beside a save."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 JOURNAL = "-journal"  # SQLite's, there only while something is being written
 LOG = "-wal"  # SQLite's, which format 1 used
@@ -20,3 +23,14 @@ def free_name(path: Path, label: str = "") -> Path:
     return next(
         name for name in names if not any(with_ending(name, end).exists() for end in endings)
     )
+
+
+def copies_of(path: Path, label: str = "") -> list[Path]:
+    """Those that have a name from `free_name`."""
+    return sorted(path.parent.glob(f"{path.stem}-{label or date.today()}-*{path.suffix}"))
+
+
+@contextmanager
+def scratch_file() -> Iterator[Path]:
+    with TemporaryDirectory() as folder:
+        yield Path(folder, "cutcard.db")

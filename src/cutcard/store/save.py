@@ -19,7 +19,6 @@ from cutcard.store.formats import check_tables
 from cutcard.store.grades import Grades
 from cutcard.store.guests import Guests
 from cutcard.store.history import History
-from cutcard.store.paths import free_name
 from cutcard.store.scores import Scores
 from cutcard.strategy.index_table import TABLES_KEPT, IndexTable, Subject
 
@@ -111,9 +110,7 @@ class Save:
 
     def start_afresh(self, table: Table) -> None:
         """Begin again from this table, with a copy of the old save kept beside the new."""
-        if self.path:
-            self.database.copy_to(free_name(self.path))
-        with self._writing(table):
+        with self.database.keeping_a_copy(), self._writing(table):
             # A guest's name becomes free, and whoever takes it next must not get their record.
             guests = "SELECT name FROM players WHERE kind = 'guest'"
             for name, owner in _PERSONAL.items():
@@ -143,9 +140,8 @@ class Save:
         for row in self.database.run("SELECT purpose, secret FROM secrets"):
             other.database.insert("secrets", verb="REPLACE", **row)
         other.guests.take_from(self.guests, table.guests)
-        if self.path:
-            self.database.copy_to(free_name(self.path))
-        self.database.become(other.database)
+        with self.database.keeping_a_copy():
+            self.database.become(other.database)
         self.table, self._checksum = table, other._checksum
 
     def secret(self, purpose: str, *, renew: bool = False) -> str:

@@ -3,27 +3,29 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from cutcard.engine.errors import CutcardError
 from cutcard.store.database import Database, connect
 from cutcard.store.faults import (
+    FOREIGN_SCHEMA,
     LARGEST_SAVE,
     TOO_LARGE,
     DamagedSaveError,
+    ForeignSchemaError,
     NewerSaveError,
     explained,
 )
 from cutcard.store.opening import open_save
+from cutcard.store.paths import scratch_file
 from cutcard.store.save import Save
 
 NOT_A_SAVE = "That file is not a Cutcard save, or it is damaged. Nothing was changed."
+NOT_ONLY_OURS = f"That save {FOREIGN_SCHEMA}, so it was not read. Nothing was changed."
 FROM_A_NEWER = "That save is from a newer Cutcard. Upgrade this one first. Nothing was changed."
 
 
 def exported(save: Save) -> bytes:
-    with _scratch_file() as path:
+    with scratch_file() as path:
         save.database.copy_to(path)
         with closing(connect(path)) as connection:
             copy = Database(connection, path, nullcontext())
@@ -43,6 +45,8 @@ def received(content: bytes) -> Iterator[Save]:
             save = Save(blank.database)
         except NewerSaveError:
             raise CutcardError(FROM_A_NEWER) from None
+        except ForeignSchemaError:
+            raise CutcardError(NOT_ONLY_OURS) from None
         except (DamagedSaveError, sqlite3.Error) as error:
             raise CutcardError(NOT_A_SAVE) from error
         save.notices = notices
@@ -50,7 +54,7 @@ def received(content: bytes) -> Iterator[Save]:
 
 
 def _fill(blank: Database, content: bytes) -> list[str]:
-    with _scratch_file() as path:
+    with scratch_file() as path:
         with explained(path):
             path.write_bytes(content)
         with open_save(path, lock=nullcontext) as sent:
@@ -64,9 +68,3 @@ def _fill(blank: Database, content: bytes) -> list[str]:
 def _forget_secrets(database: Database) -> None:
     database.run("DELETE FROM secrets")
     database.run("DELETE FROM guests")
-
-
-@contextmanager
-def _scratch_file() -> Iterator[Path]:
-    with TemporaryDirectory() as folder:
-        yield Path(folder, "cutcard.db")

@@ -17,6 +17,7 @@ from cutcard.game.players import Kind
 from cutcard.game.preferences import CHOICES, HOST
 from cutcard.game.table import Table
 from cutcard.store.save import SavedGame
+from cutcard.store.written import holds_someones_work, is_same_file, write_remembered
 from cutcard.strategy.files.plan_file import read_plan_file
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import CountCheckForm, Form, Menu, PlanForm, Setting
@@ -115,21 +116,20 @@ def plan_form(controls: Controls) -> Form:
         notes = load_plan(game, HOST, to_load, read_plan_file(to_load), analyst) if to_load else []
         notes += change_plan(game, HOST, changed, analyst) if changed else []
         if to_save:
-            _save_plan(game, Path(to_save).expanduser())
+            _save_plan(game, Path(to_save).expanduser(), to_load)
         controls.coach_says = " ".join([*notes, f"Wrote {to_save}."] if to_save else notes)
 
     return PlanForm("Plan", {label: shown[key] for key, label in _PLAN_LABELS.items()}, accept)
 
 
-def _save_plan(game: SavedGame, path: Path) -> None:
+def _save_plan(game: SavedGame, path: Path, loaded: str | None) -> None:
     if (text := text_to_save(game, HOST)) is None:
         raise CutcardError("A saved plan lists its indices, so wait until they are worked out.")
     if path.suffix.lower() != ".toml":
         raise CutcardError("A plan's file ends in .toml.")
-    try:
-        path.write_text(text, "utf-8")
-    except OSError as error:
-        raise CutcardError(f"Cannot write {path}: {error.strerror}.") from None
+    if holds_someones_work(path) and not is_same_file(path, loaded):
+        raise CutcardError(f"{path} already exists, and may hold your own work. Give another name.")
+    write_remembered(path, text)
 
 
 def coach_form(game: SavedGame) -> Menu:
