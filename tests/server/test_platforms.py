@@ -2,9 +2,13 @@
 
 import asyncio
 import mimetypes
+import socket
 import sys
+from urllib.parse import urlsplit
 
 import pytest
+from websockets.client import ClientProtocol
+from websockets.uri import parse_uri
 
 from cutcard.server.hub import Hub
 from cutcard.server.running import make_server
@@ -32,6 +36,25 @@ def test_windows_gets_the_loop_that_keeps_listening(monkeypatch):
         config = make_server(Hub(None, None), served.door).config
     monkeypatch.setattr(sys, "platform", "win32")
     assert config.get_loop_factory() is asyncio.SelectorEventLoop
+
+
+def test_a_phone_that_has_gone_silent_is_dropped(monkeypatch):
+    """Uvicorn sends the pings, and with this protocol it does so only from version 0.44."""
+
+    def impatient(hub, door):
+        server = make_server(hub, door)
+        assert server.config.ws_ping_interval and server.config.ws_ping_timeout
+        server.config.ws_ping_interval = server.config.ws_ping_timeout = 0.05
+        return server
+
+    monkeypatch.setattr("tests.server.harness.make_server", impatient)
+    with serving() as served:
+        address = urlsplit(served.url)
+        handshake = ClientProtocol(parse_uri(f"ws://{address.netloc}/table")).connect()
+        with socket.create_connection((address.hostname, address.port), timeout=30) as phone:
+            phone.sendall(handshake.serialize())
+            heard = b"".join(iter(lambda: phone.recv(65536), b""))
+    assert heard.startswith(b"HTTP/1.1 101") and b"ping timeout" in heard
 
 
 @pytest.mark.parametrize(
