@@ -10,6 +10,7 @@ import pytest
 
 import cutcard
 from cutcard import analyze
+from cutcard.analysis.cut_card import ev_as_dealt
 from tests.support import assert_refused, rows, run, run_process
 
 
@@ -22,7 +23,7 @@ def test_hand():
 
 def test_edge_in_words_and_by_rule():
     said = run("edge", "--rules", "H17 6:5 LS", "--bet", "$50", "--details").stdout
-    hourly = -analyze("H17 6:5 LS").basic_ev * 5000
+    hourly = -ev_as_dealt(analyze("H17 6:5 LS")) * 5000
     assert f"costs ${hourly:.2f} an hour" in said and "adds  1.360%  Blackjack pays 6 to 5" in said
     result = json.loads(run("edge", "--rules", "european", "--json").stdout)
     assert list(result["rule_effects"]) == ["D9", "SP2", "ENHC"]

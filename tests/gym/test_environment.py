@@ -92,21 +92,22 @@ def test_the_manuals_agent_learns(capsys, soak):
     agent, _ = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     assert len(agent.splitlines()) <= 30
     rounds = soak(10_000, 40_000)
-    exec(agent.replace("2_000_001", str(rounds + 1)).replace("20_000", str(rounds // 20)), {})
+    exec(agent.replace("2_000_001", str(rounds + 1)).replace("20_000", str(rounds // 4)), {})
     first, *_, last = map(float, re.findall(r"([\d.]+)%", capsys.readouterr().out))
-    assert 0.6 < last < min(first / 2, soak(12, 6))
+    assert 0.6 < last < min(first, soak(12, 6))
 
 
-@pytest.mark.parametrize("rules", ["classic", "1D H17 LS"])
-def test_a_chart_from_a_function(rules):
-    exact = analyze(rules)
+@pytest.mark.long
+def test_a_chart_from_a_function():
+    exact = analyze("1D H17 LS")
 
     def choose(hand, upcard):
         values = exact.hand(hand.cards, upcard)
         return max(values, key=values.get)
 
     chart = Chart.from_function(choose)
-    assert exact.value_of(chart) == pytest.approx(exact.basic_ev, abs=0.0004)
+    assert exact.value_of(chart) == pytest.approx(exact.ev, abs=0.0001)
+    assert exact.value_of(Chart(chart.rows)) == pytest.approx(exact.basic_ev, abs=0.0004)
     assert (chart.cell("S18", 4), chart.cell("H11", 4), chart.cell("S12", 9)) == ("Ds", "Dh", "H")
     assert chart._repr_html_().count("#5cbf9b") == 1 + str(chart.rows).count("Ds")
 

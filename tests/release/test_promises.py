@@ -95,7 +95,7 @@ def test_a_save_of_format_2_opens_whole(home):
         table, records, report = game.table, saved_rounds(), read_report(game.save.grades, "Ann")
         round, plan = table.play.round, game.planner.syllabus().plan
         assert game.save.notices == []
-        assert (table.rules, table.next_rules) == (Rules.parse("2D H17 LS"), Rules())
+        assert (table.rules, table.next_rules) == (Rules.parse("2D H17 LS PEN75"), Rules())
         assert (table.limits, table.buy_in) == ((1000, 50_000), 500_000)
         assert [(p.name, p.kind, p.bankroll) for p in table.players.values()] == [
             ("Ann", "local", 478_500),

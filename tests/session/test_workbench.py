@@ -13,7 +13,7 @@ from cutcard.strategy.ramp import ONE_TO_TWELVE
 from cutcard.training.workbench import Workbench
 from tests.session.sitting import sitting
 
-PLAN = Plan(Rules.parse("2D"), ramp=ONE_TO_TWELVE, indices=ILLUSTRIOUS_18)
+PLAN = Plan(Rules.parse("2D PEN75"), ramp=ONE_TO_TWELVE, indices=ILLUSTRIOUS_18)
 
 
 @pytest.fixture
@@ -30,7 +30,7 @@ def settled(workbench, plan):
 
 def test_it_agrees_with_the_simulator_and_other_bets_need_no_more_rounds(workbench, monkeypatch):
     win, error = map(float, settled(workbench, PLAN)["figures"][0][1].replace("$", "").split("±"))
-    other = simulate("2D", "4M", seed=9, ramp=str(PLAN.ramp), indices="i18").to_dict()
+    other = simulate("2D PEN75", "4M", seed=9, ramp=str(PLAN.ramp), indices="i18").to_dict()
     assert abs(win - other["dollars_per_hour"]) < 6 * error < 0.06 * win
     played = []
     monkeypatch.setattr(

@@ -32,7 +32,7 @@ def whole_games(rounds):
     for name, options, ev, error, sd in (
         ("flat", {}, -0.00426, 0.00001, 1.154),
         ("Hi-Lo", {"ramp": RAMP}, 0.0093, 0.0001, 3.21),
-        ("Hi-Lo, I18", {"ramp": RAMP, "indices": "i18"}, 0.0136, 0.0001, 3.31),
+        ("Hi-Lo, I18", {"ramp": RAMP, "indices": "i18", "unit": 5}, 0.0136, 0.0001, 3.31),
     ):
         result = simulate("classic", rounds, seed=2, **options)
         yield Check(f"{name}: win", result.ev, ev, 4 * hypot(result.standard_error, error))
@@ -61,7 +61,7 @@ def cut_card_edges(rounds, every=1):
     for row in published[::every]:
         # The source does not say where its cut card is. One deck is commonly dealt half way.
         one_deck = row["rules"].startswith("1D")
-        result = simulate(row["rules"] + " PEN50" * one_deck, rounds, seed=4)
+        result = simulate(row["rules"] + (" PEN50" if one_deck else " PEN75"), rounds, seed=4)
         allowed = (0.0003 if one_deck else 0.0001) + 4 * result.standard_error
         yield Check(row["rules"], -result.ev, float(row["edge_percent"]) / 100, allowed)
 

@@ -15,10 +15,10 @@ def as_a_ramp(bets):
     with_long(
         [
             {"limits": "15-200", "bankroll": 60_000, "kelly": 0.5, "indices": "i18"},
-            {"rules": "2D H17", "count": "zen", "ramp": "0:1,3:2x6", "bankroll": 3000},
+            {"rules": "2D H17", "count": "zen", "ramp": "0:$2,3:2x$12", "bankroll": 3000},
         ],
         {"count": "ko", "ramp": "-9:0,-4:1,2:10", "limits": "12-333", "leave_at": -30},
-        {"ramp": "0:$25,2:$100", "enter_at": 1, "seats": 3, "risk": "1%"},
+        {"ramp": "0:$25,2:$100", "enter_at": 1, "seats": 3, "risk": "1%", "bankroll": 30_000},
     ),
 )
 def test_advice_keeps_its_bounds_and_wins_what_it_claims_on_another_seed(options):

@@ -100,7 +100,7 @@ def test_a_risk_that_a_kelly_fraction_overrules_is_noted():
 
 def test_one_noisy_count_does_not_spoil_the_best_ramp():
     for count in ("red7", "zen", "ko"):
-        result = simulate(rounds="4M", seed=1, count=count, ramp="0:1,2:8", spread=12).to_dict()
+        result = simulate(rounds="4M", seed=1, count=count, ramp="0:$1,2:$8", spread=12).to_dict()
         assert result["best_ramp"]["score"] >= (result["score"] or 1)
 
 

@@ -116,6 +116,7 @@ def test_the_page_makes_no_promise_about_the_chart():
 
 def test_the_footers_sum_comes_out():
     with sitting(seed=3) as table:
+        table.game.change(betting.set_bet, 0, 500)
         for _ in range(150):
             table.game.deal(), play_out(table.game), table.host.ask(type="prefer", sound=False)
             count = table.host.table["scene"]["count"]

@@ -54,7 +54,7 @@ def indices(
     from cutcard.analysis.kept_indices import indices_for
     from cutcard.strategy.files.plan_options import parse_top, plan_from
     from cutcard.strategy.index_table import Subject
-    from cutcard.strategy.indices import surrender_words
+    from cutcard.strategy.indices import allowed_by, surrender_words
 
     most = None if top is None else parse_top(top)
     options, sources = options_with_plan(plan, given_options(context))
@@ -75,7 +75,7 @@ def indices(
     elif output:
         from cutcard.cli.index_card import index_card
 
-        plays = chosen.indices[:most] or [each.play for each in found]
+        plays = allowed_by(analysis.rules, chosen.indices)[:most] or [each.play for each in found]
         write_output(output, index_card(analysis, chosen, plays, output.suffix.lower()[1:]))
     if as_json:
         listed = [vars(each) | {"share": s} for each, s in zip(found, shares, strict=True)]

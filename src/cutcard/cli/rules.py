@@ -52,7 +52,7 @@ def _list_notation(as_json: bool) -> None:
         return
     print("Presets\n")
     for name, text in presets.items():
-        print(f"  {name:14} {PRESETS[name].where}\n{'':17}{text}")
+        print(f"  {name:14} {text}\n{'':17}{PRESETS[name].where}.")
     print("\nTokens, with * on the defaults\n")
     defaults = [choice.token for choice in choices_of(Rules()).values()]
     for rule in RULEBOOK:

@@ -60,6 +60,7 @@ class Chart:
 
     def cell(self, row: str, upcard: Card | str | int) -> str:
         row = str(row).upper().replace("P10", "PT")
+        upcard = card_letter(upcard) if isinstance(upcard, Card) else upcard
         letter = upcard if upcard in UPCARDS else "".join(map(card_letter, parse_cards([upcard])))
         if row not in self.rows or letter not in UPCARDS:
             raise CutcardError("A cell has a row such as H16, S18 or P8, and one upcard.")
