@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.loops import DOUBLE
+from cutcard.analysis.charting import follow
+from cutcard.analysis.loops import DOUBLE, HIT
 from cutcard.analysis.model import MOVES, SPLIT, Model
 from cutcard.analysis.ranks import (
     ACES,
@@ -27,6 +28,7 @@ from cutcard.engine.wagers import INSURANCE_PAYS
 from cutcard.strategy.chart import Chart, row_for
 
 VALUED = (*MOVES, Action.INSURE, Action.DECLINE)  # the last two as against each other
+HIT_THEN_CHART = len(VALUED)  # one more column: the others go on with the shoe's best play
 
 
 class Case(NamedTuple):
@@ -57,12 +59,13 @@ class Cases:
         self._firsts, self._seconds = np.transpose(pairs)
         self.all = [self._opening(up, *pair) for up, pair in product(range(RANKS), pairs)]
         self.openings = len(self.all)
+        self._chart_hits = [follow(chart, model, upcard)[1].hits for upcard in range(RANKS)]
         # By upcard: the later hands, each one's group, and its share of that group.
         self._members = [self._add_groups(chart, upcard) for upcard in range(RANKS)]
 
     def values(self, shoe: Ints, upcard: int) -> tuple[Floats, float]:
         """[case, move], with zeros for the other upcards; and its share of a round's value."""
-        model, values = self._model, np.zeros((len(self.all), len(VALUED)))
+        model, values = self._model, np.zeros((len(self.all), HIT_THEN_CHART + 1))
         against = Against(model, shoe, upcard, np.flatnonzero(without(shoe, upcard)))
         openings = against.opening_values(
             against.best_policy, model.legal[SPLIT, upcard].diagonal()
@@ -77,7 +80,9 @@ class Cases:
         hands, groups, shares = self._members[upcard]
         shares = shares * (model.graph.copies[hands] <= against.shoe).all(axis=1)
         dealt = np.maximum(np.bincount(groups, shares, len(values)), 1e-300)
-        for move, by_hand in enumerate(against.values[PLAIN_MOVES]):
+        charted = against.values_under(self._chart_hits[upcard])[HIT]
+        own[:, HIT_THEN_CHART] = charted[model.openings[self._firsts, self._seconds]]
+        for move, by_hand in (*enumerate(against.values[PLAIN_MOVES]), (HIT_THEN_CHART, charted)):
             values[:, move] += np.bincount(groups, shares * by_hand[hands], len(values)) / dealt
         best = np.where(model.legal[:, upcard], openings, -np.inf).max(axis=0)
         return values, against.share_of_a_round(best)
@@ -86,7 +91,9 @@ class Cases:
         """[case, shoe]. For a group it is close, and for an opening exact."""
         left, cards = np.ascontiguousarray(shoes.T, float), shoes.sum(axis=1)
         each = 1 / (cards * (cards - 1.0) * (cards - 2))
-        richness = np.log(left / cards / (self._full / self._full.sum())[:, None] + 1e-12)
+        usual = self._full[:, None] / self._full.sum()
+        has_groups = max(numbers, default=0) >= self.openings
+        richness = np.log(left / cards / usual + 1e-12) if has_groups else left
         chances = np.empty((len(numbers), len(shoes)))
         for row, case in zip(chances, (self.all[number] for number in numbers), strict=True):
             if case.frequency:

@@ -22,8 +22,9 @@ from cutcard.strategy.indices import INSURANCE, Index
 from cutcard.strategy.ramp import ONE_TO_TWELVE
 from cutcard.strategy.true_count import HALVES
 
-SHOES_FOR_GAINS, SHOES_AT_ONCE = 30_000, 10_000
-VALUING_SHARE = 0.9  # of the time
+FEW_SHOES = 25_000  # to score every index on
+SCORED_ON_EVERY_SHOE = 16  # the best indices, which are most of the gain
+VALUING_SHARE, CROSSING_SHARE = 0.45, 0.8  # of the time, when each is done
 
 Cell = tuple[str, str]  # a row and an upcard
 
@@ -44,16 +45,21 @@ def index_table(subject: Subject, chart: Chart) -> Steps[IndexTable]:
         cells[INSURANCE, "A"] = [n for n in range(cases.openings) if cases.all[n].upcard == ACES]
     wanted = sorted({number for members in cells.values() for number in members})
     worth, often = yield from _worth_by_level(subject, shoes, cases, wanted, fit)
+    yield CROSSING_SHARE
 
-    scorer, gains = Scorer(subject, chart, shoes.part(slice(SHOES_FOR_GAINS)), cases, fit), {}
+    found = []
     for (row, upcard), members in cells.items():
+        own = np.searchsorted(wanted, members)
         legal = np.array([_moves_judged(row, cases.all[number]) for number in members])
-        for level, above, below in crossings(RowValues(worth[members], often[members], legal)):
-            if row not in PAIR_ROWS or {above, below} & {Action.SPLIT, Action.SURRENDER}:
-                index = Index(row, upcard, level - LARGEST_COUNT, above, below)
-                gains[index] = scorer.gains(index)
-            yield (1 + VALUING_SHARE) / 2
-    return IndexTable(gains, _usual_bets(subject, shoes))
+        found += [
+            Index(row, upcard, level - LARGEST_COUNT, above, below)
+            for level, above, below in crossings(RowValues(worth[own], often[own], legal))
+            if row not in PAIR_ROWS or {above, below} & {Action.SPLIT, Action.SURRENDER}
+        ]
+    scorer, bets = Scorer(subject, chart, cases, fit), _usual_bets(subject, shoes)
+    gains = yield from scorer.gains(found, shoes.first(FEW_SHOES))
+    best = [each.play for each in IndexTable(gains, bets).ranked()[:SCORED_ON_EVERY_SHOE]]
+    return IndexTable(gains | (yield from scorer.gains(best, shoes)), bets)
 
 
 def _contested_cells(cases: Cases, chart: Chart, fit: ValueFit) -> dict[Cell, list[int]]:
@@ -80,27 +86,26 @@ def _moves_judged(row: str, case: Case) -> list[bool]:
 
 
 def _worth_by_level(
-    subject: Subject, shoes: Shoes, cases: Cases, wanted: list[int], fit: ValueFit
+    subject: Subject, shoes: Shoes, cases: Cases, numbers: list[int], fit: ValueFit
 ) -> Steps[tuple[Floats, Floats]]:
     """[case, level, move] and [case, level]: value times frequency, and frequency."""
     alike: dict[tuple[int, int], list[int]] = defaultdict(list)  # whose counts are the same
-    for number in wanted:
-        alike[cases.all[number].seen].append(number)
-    sums = np.zeros((len(cases.all), LEVELS, fit.terms(shoes.unseen[:1]).shape[1]))
-    for first in range(0, len(shoes.weights), SHOES_AT_ONCE):
-        some = shoes.part(slice(first, first + SHOES_AT_ONCE))
+    for place, number in enumerate(numbers):
+        alike[cases.all[number].seen].append(place)
+    sums = np.zeros((len(numbers), LEVELS, fit.terms(shoes.unseen[:1]).shape[1]))
+    for some in shoes.in_parts():
         terms = fit.terms(some.unseen) * some.weights[:, None]
-        for seen, numbers in alike.items():
-            weights = cases.chances(numbers, some.unseen)
+        for seen, places in alike.items():
+            weights = cases.chances([numbers[place] for place in places], some.unseen)
             levels = some.levels(subject.counting, *seen)
             for level in np.flatnonzero(np.bincount(levels)):
                 at = np.flatnonzero(levels == level)
-                sums[numbers, level] += weights[:, at] @ terms[at]
-            yield VALUING_SHARE
-    worth = np.zeros((len(cases.all), LEVELS, len(VALUED)))
-    for number in wanted:
-        worth[number] = sums[number] @ fit.coefficients(number)
-        yield VALUING_SHARE
+                sums[places, level] += weights[:, at] @ terms[at]
+            yield None
+    worth = np.zeros((len(numbers), LEVELS, len(VALUED)))
+    for place, number in enumerate(numbers):
+        worth[place] = sums[place] @ fit.coefficients(number)[:, : len(VALUED)]
+        yield None
     often = sums[:, :, 0]  # the first term is 1
     if subject.counting.system.imbalance:
         worth = _smoothed(worth, often)

@@ -5,6 +5,7 @@ and the count, such a shoe is exactly as likely as a dealt one, so its weight ne
 The coins follow a fixed sequence: one game gives one sample, everywhere.
 """
 
+from collections.abc import Iterator
 from itertools import product
 from math import comb, lgamma
 from random import Random
@@ -20,9 +21,12 @@ from cutcard.engine.shoe import cards_behind_cut
 from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.true_count import HALVES, Counting
 
-DEPTHS, DRAWS = 12, 2400
+DEPTHS, DRAWS, SHOES_AT_ONCE = 12, 2400, 5000
 LEANS = (-3.3, -2.3, -1.1, 0, 1.1, 2.3, 3.3)  # standard deviations of the running count
 CARDS_A_ROUND, FEWEST_CARDS = 5.4, 12
+# How a round's cards grow with each rank's share of the cards dealt, from the ace to the tens.
+# Measured as the covariance of a round's length and its cards, over rounds of `classic`.
+LENGTHENS = (-0.3, 3.5, 2.8, 1.9, 1.2, 0.6, 0.0, -0.4, -1.1, -2.05)
 SEVENS = 6
 
 
@@ -31,8 +35,16 @@ class Shoes(NamedTuple):
     halves: Ints  # the running count
     weights: Floats  # which add up to 1
 
-    def part(self, some: slice | Ints) -> "Shoes":
-        return Shoes(*(column[some] for column in self))  # type: ignore[arg-type]
+    def first(self, number: int) -> "Shoes":
+        """A smaller sample."""
+        weights = self.weights[:number]
+        return Shoes(self.unseen[:number], self.halves[:number], weights / weights.sum())
+
+    def in_parts(self) -> Iterator["Shoes"]:
+        """To bound the memory that working on them takes."""
+        for start in range(0, len(self.weights), SHOES_AT_ONCE):
+            some = slice(start, start + SHOES_AT_ONCE)
+            yield Shoes(self.unseen[some], self.halves[some], self.weights[some])
 
     def levels(self, counting: Counting, more_cards: int = 0, more_halves: int = 0) -> Ints:
         """The count once more cards have been seen, from 0 for the lowest."""
@@ -78,15 +90,22 @@ def sample_shoes(rules: Rules, system: CountSystem) -> Shoes:
 
     unseen = kinds[:, :RANKS].copy()
     unseen[:, SEVENS] += kinds[:, -1]
+    weights /= _round_length(full_shoe(rules.decks) - unseen)
     can_finish = unseen @ np.arange(1, RANKS + 1) > MOST_PLAYER_POINTS + MOST_DEALER_POINTS
     is_dealt_from = (cards >= fewest) & (cards <= size - 3) & can_finish
     # Every shoe's first round is dealt from all its cards.
     is_first = np.arange(len(kinds)) % 97 == 0
     unseen[is_first], kinds[is_first] = full_shoe(rules.decks), copies
-    weights[is_first] = CARDS_A_ROUND / is_first.sum()
+    weights[is_first] = 1 / is_first.sum()
     halves = np.round(HALVES * (system.start(rules.decks) + (copies - kinds) @ tags))
     kept = is_dealt_from | is_first
     return Shoes(unseen[kept], halves[kept].astype(np.int64), weights[kept] / weights[kept].sum())
+
+
+def _round_length(dealt: Ints) -> Floats:
+    """High cards end rounds sooner, so more rounds start from the shoes that have lost them."""
+    cards: Floats = CARDS_A_ROUND + dealt @ LENGTHENS / np.maximum(dealt.sum(axis=1), 1)
+    return cards
 
 
 def _toss(copies: Ints, odds: Floats) -> Ints:

@@ -1,9 +1,11 @@
 """Each case's values as smooth functions of the shoe, fitted to shoes that were valued exactly."""
 
+from functools import cached_property
+
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.analysis.cases import VALUED, Cases
+from cutcard.analysis.cases import HIT_THEN_CHART, VALUED, Cases
 from cutcard.analysis.ranks import RANKS, Floats, Ints
 from cutcard.analysis.stepping import Steps
 from cutcard.engine.actions import Action
@@ -33,7 +35,7 @@ class ValueFit:
         self._shoes, self._terms = shoes, self.terms(shoes)
         # The terms leave out more of a shoe that is far from full, so it has less say.
         self._closeness = (1 + (self._terms[:, 1:RANKS] ** 2).sum(axis=1)) ** -2
-        self._values = np.zeros((len(shoes), len(self._cases.all), len(VALUED)), np.float32)
+        self._values = np.zeros((len(shoes), len(self._cases.all), HIT_THEN_CHART + 1), np.float32)
         self._rounds = np.zeros(len(shoes))
         for number, shoe in enumerate(shoes):
             for upcard in np.flatnonzero(shoe).tolist():
@@ -53,6 +55,7 @@ class ValueFit:
         """[term, move]"""
         return self._fitted(self._values[:, case], self._cases.chances([case], self._shoes)[0])
 
+    @cached_property
     def round_coefficients(self) -> Floats:
         """[term], for a whole round's value with the best play."""
         return self._fitted(self._rounds, np.ones(len(self._rounds)))

@@ -104,9 +104,10 @@ class Background(Analyst):
         if (subject := self._game.planner.indices_awaited) is None:
             return False
         if subject not in self._indexing:
+            self.index_progress = 0
             self._indexing = {subject: indices_in_steps(subject, self.basics(subject.rules).chart)}
         try:
-            self.index_progress = next(self._indexing[subject]) or 0
+            self.index_progress = next(self._indexing[subject]) or self.index_progress
         except StopIteration as end:
             self._indexing, self.index_progress = {}, 0
             self._game.planner.shelf.add(subject, end.value)
