@@ -36,7 +36,7 @@ def _why_not(made: Action, better: Action, hand: Hand) -> str:
         case Action.DOUBLE, _ if total > 11 and qualifier is not Qualifier.SOFT:
             return "Doubling stakes twice as much on a hand that one card can bust."
         case Action.DOUBLE, _:
-            return f"Doubling stakes twice as much on one card, which {total} is too weak for here."
+            return "Doubling stakes a second bet and allows only one card, which does not pay here."
         case Action.SPLIT, _ if (better, total) != (Action.STAND, 18):
             return "Splitting stakes a second bet, and these cards do better as one hand."
         case Action.SURRENDER, _ if better is not Action.DECLINE:

@@ -19,6 +19,7 @@ export function replay(steps, at) {
     const figures = make("div", {}, ...hands.map(handFigure));
     stage.replaceChildren(house, figures, ...wagers.map(wagerLine));
     words.textContent = steps[at].words;
+    stage.parentElement?.scrollIntoView({ block: "nearest" });
     back.setAttribute("aria-disabled", `${at === 0}`);
     next.setAttribute("aria-disabled", `${at === steps.length - 1}`);
   }

@@ -39,8 +39,9 @@ function showSettings({ catalog, you, latest }) {
     .forEach((select, i) => {
       if (select.value !== tokens[i]) select.value = tokens[i];
     });
+  const sentences = preset ? [catalog.presets[preset], ...words] : words;
   byId("rules-note").textContent =
-    `${latest.next_rules ? "From the next round: " : ""}${words.join(". ")}.`;
+    `${latest.next_rules ? "From the next round: " : ""}${sentences.join(". ")}.`;
   showText(field("limits"), latest.scene.limits?.map((cents) => money(cents)).join("-") ?? "");
   showText(field("buy-in-size"), money(latest.buy_in));
   byId("host-settings").hidden = !you.is_host;
