@@ -14,6 +14,7 @@ WEB = PACKAGE / "site" / "web"
 UNPACKER = ROOT / "node_modules/xz-decompress/dist/package/xz-decompress.min.js"
 # These are for the server alone, or for the type checker.
 LEFT_OUT = ("main.js", "connection.js", "closed.css", "types.d.ts", SERVICE_WORKER)
+LATER = ("parts/coach", "parts/decoder")  # which the first deal does not need
 
 Files = dict[str, bytes]
 
@@ -41,6 +42,7 @@ def site_files() -> Files:
             "interpreter": add_packed("python", PYODIDE / "pyodide.asm.wasm"),
             "table": add_packed("table", libraries / "table.zip"),
             "coach": add_packed("coach", libraries / "coach.zip"),
+            "decoder": add_packed("decoder", libraries / "decoder.zip"),
         },
         "unpacker": add("xz.js", UNPACKER.read_bytes()),
         "pyodide": {"loader": add("pyodide.js", loader), "lock": lock},
@@ -53,7 +55,7 @@ def site_files() -> Files:
     blanks = {"web": f"{folder}/site/web", "licences": add("licences.txt", _licences())}
     manifest = _filled(WEB / "manifest.json", blanks)  # an installed copy needs it at one address
     page = _page(folder, blanks | {"build": json.dumps(build)})
-    later = [name for name in parts if name.startswith("parts/coach") or name.endswith(".xlsx")]
+    later = [name for name in parts if name.startswith(LATER) or name.endswith(".xlsx")]
     fixed = {"page": page, "manifest": json.loads(manifest)}
     listing = json.dumps({"files": [*parts, *page_files], "later": later, **fixed})
     worker = f"const BUILD = {listing};\n\n{(WEB / SERVICE_WORKER).read_text('utf-8')}"

@@ -2,11 +2,17 @@
 
 import { loadPyodide } from "pyodide";
 
-const [builder, cutcard, numpy, out, ...packages] = process.argv.slice(2);
+const [builder, cutcard, numpy, chardet, out, ...packages] = process.argv.slice(2);
 // The last leaves the columns out of tracebacks, and a seventh out of the bytecode.
 const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
 const python = await loadPyodide({ env });
-const mounts = { "/builder": builder, "/own/cutcard": cutcard, "/wheel": numpy, "/out": out };
+const mounts = {
+  "/builder": builder,
+  "/own/cutcard": cutcard,
+  "/wheel": numpy,
+  "/decoder/chardet": chardet,
+  "/out": out,
+};
 for (const [inside, outside] of Object.entries(mounts)) python.mountNodeFS(inside, outside);
 try {
   python.runPython("import sys; sys.path += ['/builder', '/own']");

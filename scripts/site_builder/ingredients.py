@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 from zipfile import ZipFile
 
+import chardet
 from kept_steps import PACKAGE, ROOT, kept, sources
 
 from cutcard import CutcardError, Rules
@@ -35,13 +36,14 @@ def numpy() -> Path:
 
 
 def libraries() -> Path:
-    """A folder with table.zip, which is all that the first deal needs, and coach.zip."""
+    """A folder of table.zip, which is all that the first deal needs, coach.zip and decoder.zip."""
 
     def pack(folder: Path) -> None:
         (folder / ahead.FILE).write_bytes(ahead.worked_out())
         shutil.copy(_indices() / ahead.INDICES_FILE, folder)
         script = HERE / "in-pyodide.js"
-        _run("Packing Python", "node", script, HERE, PACKAGE, numpy(), folder, *PACKAGES)
+        mounts = (HERE, PACKAGE, numpy(), Path(chardet.__file__).parent, folder)
+        _run("Packing Python", "node", script, *mounts, *PACKAGES)
 
     tools = [
         ROOT / "package.json",
@@ -49,7 +51,8 @@ def libraries() -> Path:
         HERE / "packing.py",
         HERE / "rehearsal.py",
     ]
-    return kept("libraries", [*tools, NUMPY, PACKAGE / "__init__.py", *sources(*PACKAGES)], pack)
+    own = [PACKAGE / "__init__.py", *sources(*PACKAGES)]
+    return kept("libraries", [*tools, NUMPY, chardet.__version__, *own], pack)
 
 
 def _indices() -> Path:

@@ -2,6 +2,7 @@
 
 import marshal
 import pkgutil
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,7 +11,7 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
-OWN, WHEEL, OUT = Path("/own"), Path("/wheel"), Path("/out")
+OWN, WHEEL, DECODER, OUT = Path("/own"), Path("/wheel"), Path("/decoder"), Path("/out")
 STANDARD = next(entry for entry in sys.path if entry.endswith(".zip"))
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # a header that asks for no source
 # Imported only on the way to an error, a warning or an unusual file.
@@ -45,6 +46,18 @@ def pack(*packages: str) -> None:
     _write("table.zip", table | {f"cutcard/site/{ahead.FILE}": built_ahead})
     coach[ahead.INDICES_FILE] = (OUT / ahead.INDICES_FILE).read_bytes()
     _write("coach.zip", coach | {name: (WHEEL / name).read_bytes() for name in wheel})
+    sys.path.append(str(DECODER))
+    game.load_plans()
+    _write("decoder.zip", _decoder(early))
+
+
+def _decoder(early: set[str]) -> dict[str, bytes]:
+    """With every codec, since chardet looks up any that a file names."""
+    with ZipFile(STANDARD) as library:
+        codecs = {name for name in library.namelist() if re.fullmatch(r"encodings/\w+\.py", name)}
+        files = {name: library.read(name) for name in (_standard_modules() | codecs) - early}
+    own = (path for path in DECODER.rglob("*") if path.suffix in (".py", ".bin"))
+    return files | {str(path.relative_to(DECODER)): path.read_bytes() for path in own}
 
 
 def _own_modules(packages: tuple[str, ...]) -> Iterator[str]:

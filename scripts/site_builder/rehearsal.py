@@ -1,6 +1,7 @@
 """A short game in Pyodide that touches every feature, to see which modules each worker loads."""
 
 import json
+from base64 import b64encode
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
@@ -45,8 +46,8 @@ class Rehearsal:
     def use_the_table(self) -> None:
         self.ask("bet", place=0, amount="€12,50")
         self.ask("rules", rules="a misspelt presett")
-        self.ask("load_plan", name="plan", text='ramp = "0:1, 2:2x4"\nindices = ["16,T,0,s,h"]')
-        self.ask("load_plan", name="plan", text="rulez = 2026-01-01")
+        self.ask("edit_plan", key="ramp", typed="0:1, 2:2x4")
+        self.ask("edit_plan", key="indices", typed="i18")
         self.ask("edit_plan", key="penetration", typed="70")
         self.ask("practise")
         for name in ("pairs", "21+3", "ladies"):
@@ -68,6 +69,13 @@ class Rehearsal:
         self.ask("export", after=0)
         self.host.load(as_from_javascript(self.host.export()))
         self.ask("start_afresh", version=self.latest["table"]["version"] + 1)
+
+    def load_plans(self) -> None:
+        for text in ('unit = "€5"\nindices = ["16,T,0,s,h"]', "rulez = 2026-01-01"):
+            for encoding in ("utf-8", "utf-16", "utf-16-le", "cp1252"):
+                self.ask(
+                    "load_plan", name="plan", content=b64encode(text.encode(encoding)).decode()
+                )
 
     def use_the_coach(self) -> None:
         from cutcard.analysis import indexing, sampled_shoes

@@ -51,3 +51,17 @@ def test_what_was_read_and_a_lone_step_are_noted():
         assert note in said
     assert run("simulate", *least, "--ramp", "0:0.001").returncode == 0
     assert_refused(run("simulate", "--bankroll", "10.000"), "ambiguous")
+
+
+def test_indices_are_shown_as_they_were_read():
+    command = ["simulate", "--rounds", 1000, "--indices", DATA / "files/indices-side-column.csv"]
+    said = " ".join(run(*command).stdout.split())
+    assert "5 indices were read. --show-indices lists them." in said and "13 against" not in said
+    assert "13 against 2: stand from -1, else hit" in run(*command, "--show-indices").stdout
+    assert json.loads(run(*command, "--json").stdout)["index_plays"][3] == {
+        "hand": "H13",
+        "upcard": "2",
+        "index": -1,
+        "action_at_or_above": "stand",
+        "action_below": "hit",
+    }

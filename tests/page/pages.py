@@ -160,3 +160,9 @@ def load_a_save(page, content):
     with page.expect_file_chooser() as chooser:
         use(page, "Load a save")
     chooser.value.set_files({"name": "mine.db", "mimeType": "", "buffer": content})
+
+
+def load_plan(page, content):
+    with page.expect_file_chooser() as chooser:
+        use(page, "Load a plan")
+    chooser.value.set_files({"name": "mine.toml", "mimeType": "", "buffer": content})

@@ -8,15 +8,19 @@ from playwright.sync_api import expect
 
 from cutcard import analyze
 from cutcard.game.preferences import Standard
-from tests.page.pages import PHONE, SIZES, axe_violations, button, layout_faults, press, settle, use
+from tests.page.pages import (
+    PHONE,
+    SIZES,
+    axe_violations,
+    button,
+    layout_faults,
+    load_plan,
+    press,
+    settle,
+    use,
+)
 
 PLAN = b'limits = "15-1000"\nramp = "0:$15, 1:2x$60"\nindices = "top10"\nleave_at = -1\n'
-
-
-def load(page, content):
-    with page.expect_file_chooser() as chooser:
-        use(page, "Load a plan")
-    chooser.value.set_files({"name": "mine.toml", "mimeType": "", "buffer": content})
 
 
 @pytest.mark.quick
@@ -25,9 +29,9 @@ def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
     page, game = table("2 3 4 5 3 4 2  K K 9 K K 9", device=PHONE, coach="warn")
     expect(page.locator("#counters-moves, .placard").locator("visible=true")).to_have_count(0)
     use(page, "Learn", "Plan")
-    load(page, b'ramp = "2"')
+    load_plan(page, b'ramp = "2"')
     expect(page.locator("#learn .problem")).to_contain_text("key ramp: '2' is not count:units")
-    load(page, PLAN)
+    load_plan(page, PLAN)
     expect(page.locator("#plan-indices li")).to_have_count(10, timeout=120_000)
     page.get_by_label("Leave at").fill("-2")
     page.keyboard.press("Enter")
@@ -120,3 +124,14 @@ def test_the_workbench_compares_games_advises_and_sits_you_down(table, request):
     use(page, "Practise")
     expect(page.locator("#coach")).to_contain_text("This is 2D PEN70. The coach checks each")
     assert (game.table.rules.penetration, game.table.limits) == (70, (1000, 30000))
+
+
+@pytest.mark.quick
+def test_a_plan_in_any_usual_encoding_is_loaded_and_its_indices_listed(table):
+    page, _ = table("2 3 4 5", device=PHONE)
+    use(page, "Learn", "Plan")
+    for count, encoding in enumerate(["utf-16", "cp1252", "utf-16-be", "utf-8-sig"], start=1):
+        text = f'# Zoë\nunit\xa0=\xa0"€{count}"\nindices = ["16,T,{count},stand,hit"]\n'
+        load_plan(page, text.encode(encoding))
+        listed = f"16 against 10: stand from +{count}, else hit"
+        expect(page.locator("#plan-indices")).to_have_text(listed)

@@ -20,6 +20,7 @@ from tests.page.pages import (
     card_names,
     download_the_save,
     load_a_save,
+    load_plan,
     open_page,
     press,
     settle,
@@ -95,7 +96,7 @@ def test_everything_works_offline_after_one_visit(site):
     host, context = site(practice_save(CARDS), **PHONE)
     press(page := open_page(context, host.url), "n")
     wait_until_kept_for_offline(page)
-    assert len([name for name in host.sent if name.endswith(".bin")]) == 4
+    assert len([name for name in host.sent if name.endswith(".bin")]) == 5
     session = context.new_cdp_session(page)
     problems = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {each["errorId"] for each in problems} <= {"in-incognito"}
@@ -109,6 +110,10 @@ def test_everything_works_offline_after_one_visit(site):
     with page.expect_download() as download:
         page.get_by_role("link", name="spreadsheet").click()
     assert download.value.path().read_bytes() == (ROOT / "docs/blackjack.xlsx").read_bytes()
+    page.keyboard.press("Escape")
+    use(page, "Learn", "Plan")
+    load_plan(page, 'unit = "€5"\nindices = ["16,T,2,stand,hit"]'.encode("cp1252"))
+    expect(page.locator("#plan-indices")).to_have_text("16 against 10: stand from +2, else hit")
 
 
 def another_build(folder):

@@ -57,7 +57,7 @@ def test_the_limits_themselves_are_allowed():
     assert parse_name("é" * 24) == "é" * 24
 
 
-def test_a_message_has_at_most_16_kb():
-    assert parse_message('{"type": "ping"}'.ljust(16_000)).type == "ping"
-    with pytest.raises(CutcardError, match="16 kB"):
-        parse_message('{"type": "ping"}'.ljust(16_001))
+def test_a_message_has_at_most_36_kb():
+    assert parse_message('{"type": "ping"}'.ljust(36_000)).type == "ping"
+    with pytest.raises(CutcardError, match="36 kB"):
+        parse_message('{"type": "ping"}'.ljust(36_001))

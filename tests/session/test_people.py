@@ -1,5 +1,7 @@
 """Everyone is told what happened to them, and has a way on."""
 
+from base64 import b64encode
+
 import pytest
 
 from cutcard import Rules
@@ -239,3 +241,16 @@ def test_even_money_takes_nothing_from_the_bankroll_meanwhile():
     with sitting("A 9 A K 9 9", players=["Ann", "Bob"]) as table:
         table.host.do("deal"), table.host.do("act", place=0, action="insure")
         assert [spot["bankroll"] for spot in table.host.table["scene"]["spots"]] == [197_500] * 2
+
+
+def test_a_guests_plan_comes_as_bytes_and_its_indices_are_listed():
+    with sitting(CARDS) as table:
+        guest = table.guest("Ann")
+        plan = '# Zoë\nindices = ["16,T,2,stand,hit"]'.encode("utf-16")
+        assert (
+            guest.ask(type="load_plan", name="mine.toml", content=b64encode(plan).decode()) is None
+        )
+        guest.ask(type="prefer", standard="basic")
+        guest.ask(type="prospect")
+        assert guest.result["indices"] == ["16 against 10: stand from +2, else hit"]
+        assert "did not arrive whole" in guest.ask(type="load_plan", name="mine.toml", content="é")

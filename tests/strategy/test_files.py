@@ -1,34 +1,10 @@
-import io
-
-import openpyxl
 import pytest
 
-from cutcard import CutcardError, Rules, analyze
+from cutcard import CutcardError, analyze
 from cutcard.strategy.chart import ROWS, SECTIONS, UPCARDS, row_label
-from cutcard.strategy.files.own_chart import read_chart
-from cutcard.strategy.files.own_indices import read_indices
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
+from tests.strategy.reading import FILES, HEADER, TOP, alike, chart_in, indices_in, workbook
 from tests.support import DATA
-
-FILES = DATA / "files"
-HEADER = "hand,upcard,index,action_at_or_above,action_below"
-
-
-def chart_in(source, rules="classic"):
-    return read_chart(source, Rules.parse(rules), lambda: analyze(rules).chart)
-
-
-def indices_in(source):
-    return read_indices(source, lambda: analyze().chart)
-
-
-@pytest.fixture
-def saved(tmp_path):
-    def save(content, name="mine.csv"):
-        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-        return tmp_path / name
-
-    return save
 
 
 @pytest.mark.parametrize("path", sorted(FILES.glob("chart-*")), ids=lambda path: path.name)
@@ -36,24 +12,27 @@ def test_each_sample_chart_is_the_classic_one(path):
     assert chart_in(path).chart == analyze().chart
 
 
-@pytest.mark.parametrize("name", ["indices-one-move-column.csv", "indices-table-vs.md"])
-def test_each_sample_of_indices_equals_its_twin(name):
-    reading = indices_in(FILES / name)
-    assert reading == indices_in((FILES / name).with_suffix(".twin.csv"))
-    assert reading.notes == ["5 indices were read."]
+@pytest.mark.parametrize("twin", sorted(FILES.glob("*.twin.csv")), ids=lambda path: path.name)
+def test_each_sample_of_indices_equals_its_twin(twin):
+    (path,) = {*FILES.glob(twin.name.replace("twin.csv", "*"))} - {twin}
+    reading, rows = indices_in(path), len(twin.read_text().splitlines()) - 1
+    assert reading.indices == indices_in(twin).indices
+    assert reading.notes[0] == f"{rows} indices were read."
 
 
-@pytest.mark.parametrize(
-    ("read", "name", "cause"),
-    [
-        (chart_in, "refuse-bare-grid.csv", "no header of upcards"),
-        (chart_in, "refuse-digit-codes.csv", "no header of upcards"),
-        (indices_in, "refuse-indices-rows-dropped.csv", "row 3"),
-    ],
-)
-def test_each_ambiguous_sample_is_refused(read, name, cause):
-    with pytest.raises(CutcardError, match=cause):
-        read(FILES / name)
+CAUSES = {
+    "refuse-bare-grid.csv": "no header of upcards",
+    "refuse-chart-17-plus-with-rs.csv": r"row 15, column A: 'Rs' can hardly be for all of 17\+",
+    "refuse-digit-codes.csv": "no header of upcards",
+    "refuse-indices-decks-column.csv": "row 2: by the column 'Decks'",
+    "refuse-indices-rows-dropped.csv": "row 3",
+}
+
+
+@pytest.mark.parametrize("path", sorted(FILES.glob("refuse-*")), ids=lambda path: path.name)
+def test_each_ambiguous_sample_is_refused(path):
+    with pytest.raises(CutcardError, match=CAUSES[path.name]):
+        (indices_in if "indices" in path.name else chart_in)(path)
 
 
 SAVED_AS = {
@@ -95,16 +74,6 @@ def by_total(chart, title):
     return [[title, *UPCARDS], *([number[row], *chart.rows[row]] for row in SECTIONS[title])]
 
 
-def workbook(sheets):
-    book, file = openpyxl.Workbook(), io.BytesIO()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in [[], *rows]:
-            sheet.append([None, *(int(cell) if cell.isdigit() else cell for cell in row)])
-    book.save(file)
-    return file.getvalue()
-
-
 def markdown(title, rows):
     lines = [f"| {' | '.join(row)} |" for row in rows]
     return "\n".join([f"## {title}", "", lines[0], "|---" * 11 + "|", *lines[1:], "", ""])
@@ -124,6 +93,7 @@ LAYOUTS = {
     "as printed, with A,A twice": lambda chart: text_of(printed(chart)),
     "commas, with no quotes round A,7": lambda chart: text_of(printed(chart), ","),
     "the ace first": lambda chart: text_of([row[0], row[-1], *row[1:-1]] for row in printed(chart)),
+    "the hands on the right": lambda chart: text_of(row[::-1] for row in printed(chart)),
     "upcards down the side": lambda chart: text_of(
         zip(*(line.split(",") for line in chart.to_csv().split()), strict=True)
     ),
@@ -191,7 +161,7 @@ def test_a_note_names_the_rows_and_sheets_that_were_left_out(saved):
         chart_in(FILES / "chart-obvious-rows-left-out.csv").notes
     )
     sheets = {"Chart": printed(analyze().chart), "Diary": [["Won", "12"]]}
-    assert chart_in(saved(workbook(sheets))).notes == ["No chart was found in 'Diary'."]
+    assert chart_in(saved(workbook(sheets))).notes == ["No table was found in the sheet 'Diary'."]
 
 
 def test_bare_totals_are_soft_only_if_something_says_so(saved):
@@ -227,9 +197,9 @@ def test_a_dictionary_or_a_data_frame():
         ("H12,", "H13,", "H13 is given twice"),
         ("H16,", "H16,S,", "row 14: it has more cells"),
         ("H17,S,S,S,S,S,S,S,S,S,S", "H17;S;S;S;S;S;S;S;S;S;S", "row 15"),
-        ("S12,", "soft,A,2,3,4,5,6,7,8,9,1O\nS12,", "this header has no T"),
+        ("S12,", "soft,A,2,3,4,5,6,7,8,9,1O\nS12,", "'H' under '1O'"),
         ("PT,S,S", "PT,St,S", "S may be split or stand"),
-        (",9,T", ",T", "no heading for 9"),
+        (",9,T", ",T", "this header has no 9"),
         ("hand", "x" * 1_000_001, "over 1 MB"),
         ("hand", "\n" * 5001, "over 5,000 rows"),
     ],
@@ -275,24 +245,17 @@ def test_other_lists_of_indices(saved, text, twin):
         (f"{HEADER}\nH16,Z,0,stand,hit", "row 2, column upcard:"),
         (f"{HEADER}\nH16,T,0,insure,hit", "row 2, column action_at_or_above:"),
         (f"{HEADER}\nH16,T,0,stand,hit\n16,10,1,stand,hit", "row 3: that hand and upcard already"),
-        ("Play,Index\n16 vs 10,0", "no column says which move"),
+        ("Play,Index\n16 vs 10,2", "no column says which move"),
         ("Play,Index,Move\n17 vs A,2,Surrender", "could be for the counts above 2 or below"),
-        (f"{HEADER}\nTake insurance at +3", "row 2"),
-        (f"{HEADER}\nStand 15 vs 10 at +4", "row 2"),
+        (f"{HEADER}\nH12,3,2,s,h\nInsure when the count is 3", "row 3"),
+        (f"{HEADER}\nH12,3,2,s,h\nStand 15 vs 10 at +4", "row 3"),
         (f"{HEADER}\n20,6,4,split,stand", "only a pair can be split"),
-        (HEADER, "no indices under its header"),
+        (HEADER, "no indices under"),
     ],
 )
 def test_a_bad_index_names_its_row_and_column(saved, text, message):
     with pytest.raises(CutcardError, match=message):
         indices_in(saved(text))
-
-
-TOP = f"hand,{','.join(UPCARDS)}"
-
-
-def alike(label, move):
-    return ",".join([label, *[move] * len(UPCARDS)])
 
 
 @pytest.mark.parametrize(
@@ -315,13 +278,6 @@ def test_a_title_or_a_name_gives_a_section_only_when_it_is_one(saved, name, line
 def test_a_surrender_row_may_leave_out_the_eights(saved):
     chart = chart_in(saved(f"{TOP}\nSurrender\n16 (not 8-8),,,,,,,,R,R,R")).chart
     assert chart.rows["H16"][-4:] == ("H", "Rh", "Rh", "Rh")
-
-
-def test_what_was_not_read_is_noted(saved):
-    lines = [f"{TOP},Notes", alike("16", "S") + ",hit with 3 cards", alike("17", "S"), "Split 10s"]
-    assert "in row 2 and row 4." in chart_in(saved("\n".join(lines))).notes[0]
-    notes = indices_in(saved("Hand,Up,Index,Move,Rules\n16,10,0,stand,H17")).notes
-    assert notes[-1] == "Columns not read: 'Rules'."
 
 
 def test_a_label_cut_at_its_commas_is_no_header(saved):

@@ -36,7 +36,8 @@ def simulate(
         str | None, _text("PAIRS", "count:bet, such as 0:1,2:4,4:2x6 or '0:$15,2:$50'.")
     ] = None,
     indices: Annotated[str | None, _text("NAME", "top20, all, i18, i18+fab4, or a file.")] = None,
-    strategy: Annotated[str | None, _text("FILE", "Your own chart: CSV, XLSX or Markdown.")] = None,
+    show_indices: Annotated[bool, Option("--show-indices", help="List them, as read.")] = False,
+    strategy: Annotated[str | None, _text("FILE", "Your chart: CSV, XLSX, JSON, Markdown.")] = None,
     seats: Annotated[str, _text("N", "Players at the table. You act last.")] = "1",
     true_count: Annotated[str, _text("HOW", "floor, truncate or round.")] = "floor",
     deck_estimate: Annotated[str, _text("HOW", "exact, half or whole decks.")] = "exact",
@@ -70,6 +71,7 @@ def simulate(
     from cutcard.simulation.result import Simulation
     from cutcard.simulation.simulate import Run, read_options
     from cutcard.strategy.files.plan_file import plan_text
+    from cutcard.strategy.indices import index_words
 
     options, sources = options_with_plan(plan, given_options(context))
     get = options.get
@@ -89,7 +91,11 @@ def simulate(
         except KeyboardInterrupt:
             if not so_far:
                 raise
-    _print(so_far[0].to_dict(), as_json)
+    _print(so_far[0].to_dict(), as_json, show_indices)
+    if show_indices and not as_json:
+        print(
+            "", *(map(index_words, chosen.indices) if chosen.indices else ["No indices."]), sep="\n"
+        )
     if plot:
         figure = so_far[0].plot()
         from cutcard.figures import picture_of
@@ -106,13 +112,16 @@ def simulate(
         raise Exit(INTERRUPTED)
 
 
-def _print(result: dict[str, Any], as_json: bool) -> None:
+def _print(result: dict[str, Any], as_json: bool, show_indices: bool) -> None:
     from cutcard.simulation.summary import count_rows, figure_rows
+    from cutcard.strategy.files.own_indices import INDICES_READ
 
     if as_json:
         print_json(result)
     else:
-        for label, figure in figure_rows(result):
+        offer = "" if show_indices else " --show-indices lists them."
+        notes = [note + offer if note.endswith(INDICES_READ) else note for note in result["notes"]]
+        for label, figure in figure_rows(result | {"notes": notes}):
             print(f"{label:26}{figure}")
         print()
         for count, *figures in count_rows(result):

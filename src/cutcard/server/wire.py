@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, TypeAdapter, ValidationError
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.session.protocol import Request
 
-LONGEST_MESSAGE = 16_000  # bytes
+LONGEST_MESSAGE = 36_000  # bytes, enough for the largest plan
 
 _REQUEST: TypeAdapter[Request] = TypeAdapter(
     Annotated[Request, Field(discriminator="type")],

@@ -10,7 +10,7 @@ from cutcard.session.news import Json
 from cutcard.session.updates import offer_json
 from cutcard.store.faults import LARGEST_SAVE, TOO_LARGE
 
-LARGEST_PLAN = 12_000  # bytes, so that it fits in one message
+LARGEST_PLAN = 24_000  # bytes, so that in base64 it fits in one message
 
 
 def catalog() -> Json:

@@ -1,5 +1,6 @@
 """The Plan page: what it shows, and what its orders do."""
 
+from binascii import a2b_base64
 from dataclasses import replace
 
 from cutcard.engine.errors import CutcardError, quoted
@@ -8,7 +9,7 @@ from cutcard.game.preferences import HOST, Standard
 from cutcard.session import protocol
 from cutcard.session.news import Json
 from cutcard.session.visitor import Visitor
-from cutcard.strategy.files.plan_file import read_plan_text
+from cutcard.strategy.files.plan_file import read_plan_bytes
 from cutcard.strategy.files.plan_options import KEYS, names_a_file
 from cutcard.strategy.indices import index_words
 from cutcard.strategy.plan import Plan
@@ -38,8 +39,9 @@ def obey_plan_order(order: protocol.PlanOrder, visitor: Visitor) -> str:
                 raise CutcardError(f"{quoted(typed)} cannot be a plan's {quoted(key)}.")
             outranked = {"kelly": None} if key == "risk" else {}
             change_plan(game, screen, {key: typed.strip() or None, **outranked}, analyst)
-        case protocol.LoadPlan(name=name, text=text):
-            load_plan(game, screen, quoted(name), read_plan_text(quoted(name), text), analyst)
+        case protocol.LoadPlan(name=name, content=content):
+            options = read_plan_bytes(quoted(name), _bytes_of(content))
+            load_plan(game, screen, quoted(name), options, analyst)
         case protocol.DropPlan():
             game.prefer(screen, plan=None)
             if screen == HOST:
@@ -47,6 +49,13 @@ def obey_plan_order(order: protocol.PlanOrder, visitor: Visitor) -> str:
         case protocol.Practise():
             return practise(game, screen)
     return ""
+
+
+def _bytes_of(base64: str) -> bytes:
+    try:
+        return a2b_base64(base64, strict_mode=True)
+    except ValueError:
+        raise CutcardError("That file did not arrive whole. Load it again.") from None
 
 
 def plan_lesson(visitor: Visitor) -> Json:

@@ -168,7 +168,7 @@ class EditPlan(PlanOrder):
 class LoadPlan(PlanOrder):
     type: Literal["load_plan"] = "load_plan"
     name: str
-    text: str
+    content: str  # the file's bytes, in base64
 
 
 @message

@@ -18,7 +18,7 @@ from cutcard.simulation.statistics import Moments
 from cutcard.simulation.summary import count_rows, figure_rows
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.bounds import LARGEST_COUNT
-from cutcard.strategy.indices import MADE_FOR_OTHER_RULES, made_for, published_name
+from cutcard.strategy.indices import MADE_FOR_OTHER_RULES, Index, made_for, published_name
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.stakes import USUAL_BANKROLL
 
@@ -68,6 +68,7 @@ class Simulation:
             "walk": plan.walk,
             "strategy": self._origins.chart,
             "indices": self._origins.indices,
+            "index_plays": [_index_fields(index) for index in plan.indices],
             "true_count": plan.counting.rounding.value,
             "deck_estimate": plan.counting.deck_estimate.value,
             "unit": self._unit,
@@ -197,3 +198,13 @@ class Simulation:
                 f"The win is not yet known to {100 * self._precision:g}%. Play more rounds."
             )
         return [*notes, self._advice] if isinstance(self._advice, str) else notes
+
+
+def _index_fields(index: Index) -> dict[str, str | float]:
+    return {
+        "hand": index.row,
+        "upcard": index.upcard,
+        "index": index.threshold,
+        "action_at_or_above": index.at_or_above.value,
+        "action_below": index.below.value,
+    }

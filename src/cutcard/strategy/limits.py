@@ -23,7 +23,7 @@ def parse_limits(typed: object) -> Limits | None:
     text = "-".join(map(str, typed)) if isinstance(typed, list | tuple) else str(typed).strip()
     if text.lower() in ("", "none"):
         return None
-    ends = re.split(r"(?i)\s*(?:[-–—:/]|\.\.|to)\s*", text, maxsplit=2)
+    ends = [end.strip() for end in re.split(r"(?i)[-–—:/]|\.\.|to", text, maxsplit=2)]
     if len(ends) != 2 or not all(ends):
         raise CutcardError(
             f"{quoted(typed)} is not a table's limits. Write them like 15-1000, or none."

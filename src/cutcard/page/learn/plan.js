@@ -20,6 +20,11 @@ const INDICES = [
 export const fillList = (id, lines) =>
   byId(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
 
+/** The file's bytes, which only Python decodes.
+ * @param {File} file */
+const base64 = async (file) =>
+  btoa(String.fromCharCode(...new Uint8Array(await file.arrayBuffer())));
+
 /** Keeps `show` up to date with the plan's indices, for as long as `within` is in sight.
  * @type {(app: App, type: string, within: HTMLElement, show: (plan: PlanLesson) => void) => () => Promise<void>} */
 export function followPlan(app, type, within, show) {
@@ -69,7 +74,7 @@ export function setUpPlan(app) {
     const [file] = field("plan-picker").files ?? [];
     const most = app.state.catalog.largest_plan;
     if (file?.size > most) refuse(`${file.name} is over ${most / 1000} kB, so it is no plan.`);
-    else if (file) await order({ type: "load_plan", name: file.name, text: await file.text() });
+    else if (file) await order({ type: "load_plan", name: file.name, content: await base64(file) });
     field("plan-picker").value = "";
   });
   byId("save-plan").addEventListener("click", async () => {

@@ -5,12 +5,14 @@ import { startTable } from "../../page/table.js";
 import { startCoach } from "./coach.js";
 import { OWN_NAME } from "./home.js";
 import { showFailure, showNotice } from "./notice.js";
+import { fetchParts } from "./parts.js";
 import { setUpSaveNote } from "./save-note.js";
 import { readSave } from "./storage.js";
 import { keepForOffline, swapWhen, watchForALull } from "./updating.js";
 import { setUpWorkbook } from "./workbook.js";
 
 const STOPPED = { error: "The table has stopped." };
+const NO_DECODER = { error: "The reader of files is not downloaded yet. It needs a connection." };
 
 /** @type {(build: Build, runtime: Runtime, worker: Worker) => App} */
 export function startSite(build, runtime, worker) {
@@ -18,13 +20,29 @@ export function startSite(build, runtime, worker) {
   const awaitingReply = new Map();
   /** @type {ReturnType<typeof startCoach> | undefined} */
   let coach;
-  let [lastId, hasStopped, isSaved] = [0, false, true];
+  let [lastId, hasStopped, isSaved, hasDecoder] = [0, false, true, false];
 
   /** @type {(message: (id: number) => object) => Promise<Reply>} */
   function send(message) {
     if (hasStopped) return Promise.resolve(STOPPED);
     worker.postMessage({ ...message(++lastId), id: lastId });
     return new Promise((resolve) => awaitingReply.set(lastId, resolve));
+  }
+
+  /** @param {object} message */
+  const ask = (message) =>
+    send((id) => ({ kind: "request", text: JSON.stringify({ ...message, id }) }));
+
+  /** For a message that carries a file's bytes.
+   * @param {object} message */
+  async function askWithDecoder(message) {
+    if (!hasDecoder) {
+      const [library] = await fetchParts(build, [build.parts.decoder]).catch(() => []);
+      if (!library) return NO_DECODER;
+      worker.postMessage({ kind: "decoder", library });
+      hasDecoder = true;
+    }
+    return ask(message);
   }
 
   /** @param {Reply & {id: number}} reply */
@@ -44,7 +62,7 @@ export function startSite(build, runtime, worker) {
     };
     return {
       ask: (message) =>
-        send((id) => ({ kind: "request", text: JSON.stringify({ ...message, id }) })),
+        Reflect.get(message, "type") === "load_plan" ? askWithDecoder(message) : ask(message),
       fetchSave: () => send(() => ({ kind: "export" })),
       loadSave: (file) =>
         file.arrayBuffer().then(

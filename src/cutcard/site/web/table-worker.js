@@ -5,6 +5,7 @@ import { claimSave, TakenError } from "./storage.js";
 
 const FOLDER = "/save";
 const FILE = `${FOLDER}/cutcard.db`;
+const DECODER = "/decoder";
 const RETRY_MILLISECONDS = 300;
 const NOT_SAVED = "This browser is not saving your game. Settings can download it.";
 const NOT_READ = `${NOT_SAVED} Any earlier game could not be read: reload to try again.`;
@@ -22,6 +23,10 @@ const hearers = {
   },
   open: openSave,
   limber_up: () => python.pyimport("cutcard.site.host").limber_up(),
+  decoder: async ({ library }) => {
+    python.unpackArchive(await library.arrayBuffer(), "zip", { extractDir: DECODER });
+    python.pyimport("cutcard.site.decoder").install(DECODER);
+  },
   tick: () => {},
   request: ({ text }) => host.receive(text),
   result: ({ ticket, pickled }) => host.take_result(ticket, pickled),

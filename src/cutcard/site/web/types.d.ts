@@ -7,7 +7,7 @@ interface PackedPart {
 }
 
 interface Build {
-  parts: Record<"glue" | "interpreter" | "table" | "coach", PackedPart>;
+  parts: Record<"glue" | "interpreter" | "table" | "coach" | "decoder", PackedPart>;
   unpacker: string;
   pyodide: { loader: string; lock: object };
   workbooks: Record<string, string>; // by preset

@@ -1,19 +1,26 @@
-"""The columns of a list that has a play on each line, whatever their headings call them."""
+"""What each column of a table holds, by its heading and its first cells."""
 
 import re
+from collections.abc import Callable
 from enum import StrEnum
+from functools import lru_cache
+from typing import NamedTuple
 
-from cutcard.engine.actions import Action
-from cutcard.engine.errors import listed, quoted
-from cutcard.strategy.files.labels import Section, rows_named, section_named
-from cutcard.strategy.files.sources import CellGrid, Line
-from cutcard.strategy.files.wishes import names_a_move, wish_in
-from cutcard.strategy.indices import INSURANCE
+from cutcard.strategy.files.cells import LONGEST_LABEL, is_blank, is_measurement
+from cutcard.strategy.files.conditions import (
+    ALWAYS,
+    Conditions,
+    only_conditions,
+    split_conditions,
+)
+from cutcard.strategy.files.index_text import count_in, side_in
+from cutcard.strategy.files.labels import is_insurance, section_named
+from cutcard.strategy.files.moves import moves_in, moves_mentioned
 
 
 class Role(StrEnum):
     HAND = "hand"
-    KIND = "kind"
+    KIND = "kind"  # hard, soft or pair
     PAIR = "pair"
     UPCARD = "upcard"
     INDEX = "index"
@@ -22,130 +29,114 @@ class Role(StrEnum):
     BELOW = "action_below"
     BASIC = "basic"
     MOVE = "move"
+    GRID = "cell"  # under one of a grid's upcards
+    CONDITION = "condition"  # the rules or the count that a row is for
+    REMARK = "remark"
+    UNKNOWN = "unknown"
+
+
+class TableColumn(NamedTuple):
+    at: int
+    heading: str
+    role: Role
+    conditions: Conditions = ALWAYS  # as in "H17 index"
 
 
 INDEX_COLUMNS = (Role.HAND, Role.UPCARD, Role.INDEX, Role.ABOVE, Role.BELOW)
+MOVE_ROLES = (Role.ABOVE, Role.BELOW, Role.BASIC, Role.MOVE)
+TRUTH = {
+    **dict.fromkeys(("true", "yes", "y", "1"), True),
+    **dict.fromkeys(("false", "no", "n", "0"), False),
+}
+NUMBER_OF_CARDS = re.compile(
+    r"(?i)\b([2-9]|two|three|four|five|multi(ple)?|more)\+?[ -]?(or more )?cards?\b|composition"
+)
+
 # The first that a heading's letters match.
 _HEADINGS = {
+    Role.REMARK: (
+        r"^(no|nr|num|number|n|id|row|rank|ranking|order|priority|importance|name|title|key|legend"
+        r"|ev|edge|value|worth|share|sofar|why|tips?|hints?|details?|date|author|ref|page|link|url)$"
+        r"|note|comment|remark|memo|descri|expla|reason|rationale|source|gain|frequen|label$|mnemon"
+    ),
+    Role.CONDITION: r"decks?$|^shoe|rule|^game|system|^variant",
     Role.ABOVE: r"above|higher|^over$|(action|move|play|if).*(≥|>)",
-    Role.BELOW: r"below|lower|^under$|^else|otherwise|(action|move|play|if).*(≤|<)",
-    Role.BASIC: r"basic|^bs|normal|default|usual|standard",
-    Role.SIDE: r"^(direction|dir|comparison|compare|operator|op|sign|when|condition)$",
-    Role.KIND: r"^(hand|player)?(type|kind|group|category|section)$|^(is)?(hard|soft)$|usableace",
+    Role.BELOW: r"below|lower|^under$|(action|move|play|if).*(≤|<)",
+    Role.BASIC: r"basic|^bs|^base|normal|default|usual|standard|^else|otherwise|insteadof|^from$",
+    Role.SIDE: r"^(direction|dir|side|compar\w+|operator|op|sign|when|if|condition)$",
+    Role.KIND: (
+        r"^(hand|player)?(type|kind|group|category|section|set)$|^(is)?(hard|soft|pair)$"
+        r"|^is(hard|soft|pair)|usableace"
+    ),
     Role.PAIR: r"^pair(rank|card|value)$",
-    Role.INDEX: r"index|indices|count|^tc|threshold|trigger",
-    Role.MOVE: r"deviation|action|move|decision|^(best|correct|new)play$|^do$|^strategy$",
+    Role.INDEX: r"index|indices|count|^[tr]c|tc$|threshold|trigger",
+    Role.MOVE: (
+        r"deviat|action|move|decision|^(best|correct|new|optimal)play$|^(do|then|strategy)$"
+        r"|^(switch|change)?to$|^recommend"
+    ),
     Role.UPCARD: r"^(?!.*(hand|player).*v).*(dealer|upcard)|^(up|vs?|versus|against)$",
-    Role.HAND: r"hand|player|^(play|situation|scenario|spot|you|total|score|cell|matchup)$",
+    Role.HAND: r"hand|player|total|^(play|situation|scenario|spot|you|score|cell|matchup|pairs)$",
 }
-_AGAINST = re.compile(r"(?i)(.+?)\s*(?:versus|against|vs?\.?)\s*(?:dealer'?s?\s*)?(.+)")
 
 
-class Columns:
-    def __init__(self, header: Line, under: list[Line]) -> None:
-        self.header, self.of = header, dict[Role, int]()
-        self._twice: list[Role] = []
-        self._unread: list[str] = []  # that hold words, which might have mattered
-        own_names = [re.sub(r"\W+", "_", heading.lower()) for heading in header.cells]
-        is_own_layout = set(own_names) >= set(INDEX_COLUMNS)  # then other columns are remarks
-        for column, heading in enumerate(header.cells):
-            if is_own_layout and own_names[column] not in INDEX_COLUMNS:
-                continue
-            cells = [line.cell(column) for line in under if line.cell(column)]
-            if not (role := _role_over(heading, cells)) and re.search("[A-Za-z]", "".join(cells)):
-                self._unread.append(quoted(heading))
-            if role and self.of.setdefault(role, column) != column:
-                self._twice.append(role)
-
-    def check(self) -> None:
-        for role in self._twice:
-            raise self.header.refusal(f"two columns could give the {role}. Keep one.")
-
-    def cell(self, line: Line, role: Role) -> str:
-        return line.cell(self.of.get(role))
-
-    @property
-    def index_is_on_the_lower_side(self) -> bool:
-        """As with "at or below", or "if TC > index"."""
-        above, below = (self.cell(self.header, role).lower() for role in (Role.ABOVE, Role.BELOW))
-        is_lower = re.search(r"≤|<=|\bor (below|lower)", below) or re.search(r">(?!=)", above)
-        if is_lower and re.search(r"≥|>=|\bor (above|higher)", above):
-            raise self.header.refusal("two columns give the move at the index itself.")
-        return bool(is_lower)
-
-    @property
-    def notes(self) -> list[str]:
-        return [f"Columns not read: {listed(self._unread, 'and')}."] if self._unread else []
-
-    def is_header(self, line: Line) -> bool:
-        return all(_role(line.cell(column)) for column in self.of.values())
-
-    def situation(self, line: Line, section: Section | None) -> tuple[tuple[str, ...], str]:
-        """The chart's rows, or INSURANCE, and the upcard as it was written."""
-        hand, upcard = self.cell(line, Role.HAND), self.cell(line, Role.UPCARD)
-        if not upcard and (both := _AGAINST.fullmatch(hand)):
-            hand, upcard = both.groups()
-        if re.match(r"(?i)(take )?ins(ur\w*)?\b|even money", hand):
-            return (INSURANCE,), upcard if upcard.strip("-") else "A"
-        section = self._section(line) or section
-        if section is Section.PAIRS and Role.PAIR in self.of:
-            hand = self.cell(line, Role.PAIR)
-        if not (rows := rows_named(hand, section)):
-            raise line.bad_cell(Role.HAND, hand, "16, A7, 8,8 and the like")
-        return rows, upcard
-
-    def _section(self, line: Line) -> Section | None:
-        kind, heading = self.cell(line, Role.KIND), self.header.cell(self.of.get(Role.KIND))
-        truth = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
-        if kind.lower() in truth and (named := _kind_named(heading)):
-            return Section.SOFT if truth[kind.lower()] == (named is Section.SOFT) else Section.HARD
-        if kind and not section_named(kind):
-            raise line.bad_cell(heading, kind, "hard, soft or pair")
-        return section_named(kind)
+def column_of(at: int, heading: str, cells: list[str]) -> TableColumn:
+    cells = [cell for cell in cells if not is_blank(cell)]
+    role = _role_over(heading, cells)
+    takes_conditions = role in (Role.INDEX, *MOVE_ROLES)
+    return TableColumn(
+        at, heading, role, split_conditions(heading)[0] if takes_conditions else ALWAYS
+    )
 
 
-def find_columns(grid: CellGrid, needed: set[Role]) -> tuple[Columns, list[Line]] | None:
-    """Under the first line that has these headings."""
-    for number, line in enumerate(grid.lines):
-        columns = Columns(line, grid.lines[number + 1 : number + 6])
-        if columns.of.keys() >= needed:
-            columns.check()
-            under = grid.lines[number + 1 :]
-            return columns, [each for each in under if not columns.is_header(each)]
-    return None
+@lru_cache(maxsize=1024)
+def role_named(heading: str) -> Role:
+    if len(heading) > LONGEST_LABEL or NUMBER_OF_CARDS.search(heading):
+        return Role.UNKNOWN
+    if heading == "#":
+        return Role.REMARK
+    if only_conditions(heading):
+        return Role.CONDITION
+    letters = re.sub(r"[^a-z≥≤<>]", "", split_conditions(heading)[1])
+    found = (role for role, words in _HEADINGS.items() if re.search(words, letters))
+    is_about_the_dealer = re.fullmatch(r"(?i)(dealer )?(on )?soft[ _]?17", heading)
+    return Role.CONDITION if is_about_the_dealer else next(found, Role.UNKNOWN)
 
 
-def is_a_note(line: Line) -> bool:
-    """A title or a remark. Anything that starts like a play must be read, or else refused."""
-    filled = [cell for cell in line.cells if cell]
-    first = re.split(r"(?i)[\s;|\t]|vs?\b|,(?=.{3})", filled[0])
-    starts = (first[0], " ".join(first[:2]))
-    is_a_play = any(rows_named(start) or start.lower() == INSURANCE for start in starts)
-    has_a_count = re.search(r"(?i)(\b(vs?|against)\b|insur).*\d", filled[0])
-    if names_a_move(filled[0]) and (is_a_play or has_a_count):
-        return False
-    return len(filled) == 1 and not (is_a_play and len(first) == 1)
+def _role_over(heading: str, cells: list[str]) -> Role:
+    """Some headings are used for more than one thing, so the cells decide."""
 
+    def most(test: Callable[[str], object]) -> bool:
+        return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
-def _kind_named(text: str) -> Section | None:
-    return Section.SOFT if "usable" in text.lower() else section_named(text)
-
-
-def _role_over(heading: str, cells: list[str]) -> Role | None:
-    """Some headings are used for more than one thing, so the first cells decide."""
-    role = _role(heading)
-    moves = [cell for cell in cells if wish_in(cell) not in (None, (Action.INSURE,))]
-    if role in (Role.HAND, Role.INDEX) and 2 * len(moves) > len(cells):
+    role, are_answers = role_named(heading), all(cell.lower() in TRUTH for cell in cells)
+    if role is Role.REMARK or (role is Role.UNKNOWN and most(is_measurement)):
+        return role
+    if role is not Role.HAND and most(only_conditions):
+        return Role.CONDITION
+    if role is Role.CONDITION and only_conditions(heading):
+        return _role_under_a_rule(cells)
+    if role is Role.KIND and section_named(heading) and not are_answers:
+        return Role.HAND
+    if role in (Role.HAND, Role.INDEX) and most(_is_a_play):
         return Role.MOVE
-    if role is Role.SIDE and any(re.search(r"\d", cell) for cell in cells):
+    names_a_move = role is Role.UNKNOWN and moves_mentioned(heading)
+    if (role in (Role.SIDE, Role.ABOVE, Role.BELOW, Role.MOVE) or names_a_move) and most(count_in):
         return Role.INDEX
-    if role is Role.KIND and not any(map(_kind_named, [heading, *cells])):
-        return None
+    if role is Role.UNKNOWN and most(lambda cell: len(cell) < 15 and side_in(cell)):
+        return Role.SIDE
+    if role is Role.UNKNOWN and most(lambda cell: cell.lower() in ("hard", "soft", "pair")):
+        return Role.KIND
     return role
 
 
-def _role(heading: str) -> Role | None:
-    letters = re.sub(r"[^a-z≥≤<>]", "", heading.lower())
-    if len(letters) > 30:
-        return None
-    return next((role for role, words in _HEADINGS.items() if re.search(words, letters)), None)
+def _role_under_a_rule(cells: list[str]) -> Role:
+    """Under H17 there may be a yes or a no, or that game's own indices or moves."""
+    if all(cell.lower() in TRUTH for cell in cells):
+        return Role.UNKNOWN if any(map(str.isdigit, cells)) else Role.CONDITION  # 1 may be either
+    if any(map(count_in, cells)):
+        return Role.INDEX
+    return Role.UNKNOWN if any(cell.lower() == "x" for cell in cells) else Role.MOVE
+
+
+def _is_a_play(cell: str) -> bool:
+    return bool(moves_in(cell)) and not is_insurance(cell)  # which may stand for a hand

@@ -1,33 +1,31 @@
 """A person's own chart. What it leaves unsaid comes from the computed one, and a note says so."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from itertools import groupby
+from itertools import groupby, product
 from os import PathLike
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.rules import Rules
-from cutcard.strategy.chart import (
-    CELL_OF,
-    CELLS,
-    HARD_ROWS,
-    PAIR_ROWS,
-    ROWS,
-    SOFT_ROWS,
-    UPCARDS,
-    Chart,
-    total_row,
+from cutcard.strategy.chart import CELL_OF, CELLS, ROWS, UPCARDS, Chart, total_row
+from cutcard.strategy.files.cells import CellSheet, Line, tidy
+from cutcard.strategy.files.chart_cells import FIRST_MOVES, Square, given_moves, text_of
+from cutcard.strategy.files.conditions import game_of
+from cutcard.strategy.files.contents import Contents, contents_of
+from cutcard.strategy.files.from_text import text_sheets
+from cutcard.strategy.files.game_filter import for_another_game
+from cutcard.strategy.files.moves import NO, Moves, moves_in
+from cutcard.strategy.files.remarks import (
+    check_loose_text,
+    check_row_remark,
+    check_titles,
+    insurance_index_in,
 )
-from cutcard.strategy.files.chart_layouts import Entry, entries_in, missing_upcards, remarks_in
-from cutcard.strategy.files.labels import Section, section_named
-from cutcard.strategy.files.sources import CellGrid, Line, passed_over, read_grids, text_grids
-from cutcard.strategy.files.wishes import NO_SPLIT, Wish, wish_in
+from cutcard.strategy.files.sources import read_sheets
+from cutcard.strategy.files.table_kinds import Holds
 
-_FIRST_MOVES = (Action.DOUBLE, Action.SURRENDER)  # which a hand may be unable to make
-
-Square = tuple[str, str]  # a row and an upcard
+_LEAST_AGREEMENT = 0.85  # with the computed chart, for an order of upcards that is not stated
 
 
 class ChartReading(NamedTuple):
@@ -39,22 +37,19 @@ def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> C
     """From a file, a dictionary of rows or a data frame. `computed` is called once that is read."""
     if isinstance(source, Mapping) and _is_whole(source):
         return ChartReading(Chart({row: tuple(source[row]) for row in ROWS}), [])
-    entries, notes = _entries(source)
-    entries = _with_whole_rows_as_ordinary(entries)
-    _check_totals_are_hard(entries)
-    _check_s_is_stand(entries)
-    wishes = _wishes([each for each in entries if each.section is not Section.SURRENDER])
-    surrenders = _wishes([each for each in entries if each.section is Section.SURRENDER])
+    contents = _contents(source, rules)
+    given, surrenders = given_moves(contents.entries)
     best, cells = computed(), dict[Square, str]()
-    for row in ROWS:  # the totals come before the pairs, which may use them
-        for upcard in UPCARDS:
-            wish = wishes.get((row, upcard), CELLS[best.cell(row, upcard)])
-            moves = _completed(wish, (row, upcard), rules, best, cells)
-            if (surrender := surrenders.get((row, upcard))) is not None:
-                moves = (Action.SURRENDER, moves[-1]) if surrender else _without_surrender(moves)
-            cells[row, upcard] = CELL_OF[moves]
+    for square in product(ROWS, UPCARDS):  # the totals come before the pairs, which may use them
+        moves = _completed(given.get(square, CELLS[best.cell(*square)]), square, rules, best, cells)
+        if (surrender := surrenders.get(square)) is not None:
+            moves = (Action.SURRENDER, moves[-1]) if surrender else _without_surrender(moves)
+        cells[square] = CELL_OF[moves]
     chart = Chart({row: tuple(cells[row, upcard] for upcard in UPCARDS) for row in ROWS})
-    return ChartReading(chart, [*notes, *_notes(wishes, rules)])
+    _check_remarks(contents, chart)
+    _check_other_games_are_replaced(contents, given)
+    notes = [*contents.notes, *_check_assumed_upcards(contents, chart, best)]
+    return ChartReading(chart, [*notes, *_notes(given, rules)])
 
 
 def _is_whole(rows: Mapping[Any, Any]) -> bool:
@@ -67,157 +62,109 @@ def _is_whole(rows: Mapping[Any, Any]) -> bool:
     )
 
 
-def _entries(source: object) -> tuple[list[Entry], list[str]]:
-    name, ways = _grids(source)
-    section = section_named(Path(name).stem.replace("-", " "))
-    missing = list(UPCARDS)
-    for grids in ways:
-        found = [entries_in(grid, None) for grid in grids]
-        if any(found):
-            unread = [
-                quoted(grid.title)
-                for grid, some in zip(grids, found, strict=True)
-                if not some and grid.lines
-            ]
-            notes = [f"No chart was found in {listed(unread)}."] if unread else []
-            entries = [entry for some in found for entry in some]
-            remarks = [
-                line for pair in zip(grids, found, strict=True) for line in remarks_in(*pair)
-            ]
-            notes += passed_over(remarks)
-            if section and all(entry.is_bare for entry in entries):
-                entries = _entries_by_name(grids, section)
-                if section is not Section.SURRENDER:
-                    notes.append(f"Its rows are {section} hands, by the file's name.")
-            return entries, notes
-        missing = min([missing, *map(missing_upcards, grids)], key=len)
-    if 0 < len(missing) <= 3:
-        raise CutcardError(f"{name} has no heading for {listed(missing, 'and')}. Add that column.")
+def _contents(source: Any, rules: Rules) -> Contents:
+    name = str(source) if isinstance(source, str | PathLike) else "The strategy"
+    contents = contents_of(name, _sheets(name, source), Holds.MOVES, game_of(rules, None))
+    if contents.entries:
+        return contents
+    for table, holds in contents.passed_over:
+        raise table.header.line.refusal(f"this table holds {holds.value}, and not a chart.")
     raise CutcardError(
         f"{name} has no header of upcards over named hands, so its cells could be for any. "
         f"Start it with: hand,{','.join(UPCARDS)}"
     )
 
 
-def _entries_by_name(grids: list[CellGrid], section: Section) -> list[Entry]:
-    try:
-        return [entry for grid in grids for entry in entries_in(grid, section)]
-    except CutcardError as error:
-        raise CutcardError(f"{error} The file's name says that it has {section} hands.") from None
-
-
-def _with_whole_rows_as_ordinary(entries: list[Entry]) -> list[Entry]:
-    """A title such as "Late surrender" may be a game's rule, over its whole chart."""
-    given = {entry.row for entry in entries if entry.section is not Section.SURRENDER}
-    played = {entry.row for entry in entries if _plays_on(entry.text)} - given
-    return [entry._replace(section=None) if entry.row in played else entry for entry in entries]
-
-
-def _plays_on(cell: str) -> bool:
-    return (wish_in(cell, Action.SURRENDER) or (Action.SURRENDER,))[0] is not Action.SURRENDER
-
-
-def _check_s_is_stand(entries: list[Entry]) -> None:
-    if any(entry.text.lower() == "st" for entry in entries):
-        for entry in (e for e in entries if e.text.lower() == "s" and e.row in PAIR_ROWS):
-            raise entry.line.refusal("beside St, S may be split or stand. Write P for a split.")
-
-
-def _grids(source: Any) -> tuple[str, Iterator[list[CellGrid]]]:
+def _sheets(name: str, source: Any) -> Iterable[list[CellSheet]]:
     if isinstance(source, str | PathLike):
-        return str(source), read_grids(source)
-    name = "The strategy"
+        return read_sheets(source)
     if hasattr(source, "to_csv"):
-        return name, text_grids(name, source.to_csv(sep="\t"))
+        return text_sheets(name, source.to_csv(sep="\t"))
     if not isinstance(source, Mapping):
         raise CutcardError(
             "A strategy is a Chart, a file's name, a dictionary of rows or a data frame, "
             f"not a {type(source).__name__}."
         )
-    lines = []
-    for row, cells in source.items():
-        if isinstance(cells, str) or not isinstance(cells, Iterable):
-            raise CutcardError(
-                f"The strategy's row {quoted(row)} must hold a move for each upcard."
-            )
-        upcards, moves = (cells, cells.values()) if isinstance(cells, Mapping) else (UPCARDS, cells)
-        where = f"{name}, row {quoted(row)}"
-        lines += [Line(where, ["", *map(str, upcards)]), Line(where, [str(row), *map(str, moves)])]
-    return name, iter([[CellGrid("", lines)]])
+    return [[CellSheet([line for row in source for line in _row_lines(name, row, source[row])])]]
 
 
-def _check_totals_are_hard(entries: list[Entry]) -> None:
-    if any(entry.row in SOFT_ROWS for entry in entries):
-        return
-    for line, row, _, text, _, is_bare in entries:
-        if is_bare and row in HARD_ROWS[9:] and Action.DOUBLE in (wish_in(text) or ()):
-            raise line.refusal(
-                f"{row[1:]} doubles, so it may be soft or hard. Put Soft or Hard over the rows."
-            )
+def _row_lines(name: str, row: object, cells: object) -> list[Line]:
+    """A dictionary's row, under its own header."""
+    if isinstance(cells, str) or not isinstance(cells, Iterable):
+        raise CutcardError(f"The strategy's row {quoted(row)} must hold a move for each upcard.")
+    upcards, moves = (cells, cells.values()) if isinstance(cells, Mapping) else (UPCARDS, cells)
+    where = f"{name}, row {quoted(row)}"
+    return [Line(where, ["", *map(tidy, upcards)]), Line(where, [tidy(row), *map(tidy, moves)])]
 
 
-def _wishes(entries: list[Entry]) -> dict[Square, Wish]:
-    wishes: dict[Square, Wish] = {}
-    for entry in (entry for entry in entries if entry.row in ROWS):
-        wish = _wish(entry)
-        if wishes.setdefault((entry.row, entry.upcard), wish) != wish:
-            fix = "Put Hard, Soft or Pairs over each part." if entry.is_bare else "Keep one."
-            raise entry.line.refusal(
-                f"{entry.row} is given twice against {entry.upcard}, differently. {fix}"
-            )
-    return wishes
+def _check_other_games_are_replaced(contents: Contents, given: Mapping[Square, Moves]) -> None:
+    for entry in contents.for_other_games:
+        if any(
+            row in ROWS and (row, up) not in given for row in entry.rows for up in entry.upcards
+        ):
+            raise for_another_game(entry)
 
 
-def _wish(entry: Entry) -> Wish:
-    line, row, upcard, text, section, _ = entry
-    line = line._replace(where=f"{line.where} ({row})")
-    if section is Section.SURRENDER:
-        wish = wish_in(text, Action.SURRENDER) if text.strip("-") else ()
-        if wish is None:
-            raise line.bad_cell(upcard, text, "R, or leave it empty")
-        return wish[:1] if wish[:1] == (Action.SURRENDER,) else ()
-    wish, is_pair = wish_in(text), row in PAIR_ROWS
-    if text.isdigit():
-        raise line.refusal(
-            f"the code {quoted(text)} could be any move. Write H, S, D, P or R.", upcard
+def _check_remarks(contents: Contents, chart: Chart) -> None:
+    check_titles(contents.entries)
+    for text in contents.texts:
+        if not insurance_index_in(text.text):  # which is no part of a chart
+            check_loose_text(text.line, text.text, lambda: chart)
+    for _, row in groupby(contents.entries, lambda entry: entry.line.where):
+        entries = [*row]
+        moves = {move for entry in entries for move in (moves_in(text_of(entry)) or ())[:1]}
+        for remark, entry in {each: e for e in entries for each in e.remarks}.items():
+            check_row_remark(entry, remark, moves, lambda: chart)
+
+
+def _check_assumed_upcards(contents: Contents, chart: Chart, best: Chart) -> list[str]:
+    """A list of ten moves may start at the ace or end there, so its moves must show which."""
+    entries = [each for each in contents.entries if each.part.table.sheet.has_assumed_upcards]
+    rows = {row for entry in entries for row in entry.rows if row in ROWS}
+    if not rows:
+        return []
+
+    def agreement(shift: int) -> float:
+        pairs = (
+            (chart.rows[row][at], best.rows[row][at - shift]) for row in rows for at in range(10)
         )
-    if wish is not None and not is_pair and (wish == NO_SPLIT or Action.SPLIT in wish):
-        raise line.refusal(f"{quoted(text)} is for a pair. Name one like 8,8.", upcard)
-    splits_or_not = wish is not None and wish[:1] in (NO_SPLIT, (Action.SPLIT,)) and len(wish) < 3
-    is_plain = wish in [(move,) for move in _FIRST_MOVES]
-    if wish is None or not (wish in CELL_OF or is_plain or splits_or_not):
-        raise line.bad_cell(upcard, text, "H, S, Dh, Ds, P, Rh, Rs or Rp")
-    return wish
+        return sum(own[0] == usual[0] for own, usual in pairs) / (len(rows) * len(UPCARDS))
+
+    if agreement(0) < _LEAST_AGREEMENT or agreement(0) <= agreement(1):
+        raise entries[0].line.refusal(
+            'nothing says which upcard each move is for. Add "upcards": [2, 3, …] beside the rows.'
+        )
+    return ["Its lists of moves were taken to be against 2 to 10, and then the ace."]
 
 
 def _completed(
-    wish: Wish, square: Square, rules: Rules, best: Chart, own: Mapping[Square, str]
-) -> Wish:
+    moves: Moves, square: Square, rules: Rules, best: Chart, own: Mapping[Square, str]
+) -> Moves:
     row, upcard = square
-    if len(wish) == 2 and wish[0] is Action.SPLIT:  # as charts mark a split that needs DAS
-        otherwise = NO_SPLIT if wish[1] is Action.SPLIT else wish[1:]
-        wish = wish[:1] if rules.double_after_split else otherwise
-    if wish == NO_SPLIT:
+    if len(moves) == 2 and moves[0] is Action.SPLIT:  # as charts mark a split that needs DAS
+        otherwise = NO if moves[1] is Action.SPLIT else moves[1:]
+        moves = moves[:1] if rules.double_after_split else otherwise
+    if moves == NO:
         return CELLS[own[total_row(row), upcard]]
-    if wish in CELL_OF:
-        return wish
+    if moves in CELL_OF:
+        return moves
     usual = CELLS[best.cell(row, upcard)][-1]
-    if usual is Action.SPLIT and wish == (Action.DOUBLE,):
+    if usual is Action.SPLIT and moves == (Action.DOUBLE,):
         usual = CELLS[best.cell(total_row(row), upcard)][-1]
-    return (*wish, usual)
+    return (*moves, usual)
 
 
-def _without_surrender(moves: Wish) -> Wish:
+def _without_surrender(moves: Moves) -> Moves:
     return tuple(move for move in moves if move is not Action.SURRENDER)
 
 
-def _notes(wishes: Mapping[Square, Wish], rules: Rules) -> Iterator[str]:
-    if left_out := [row for row in ROWS if any((row, up) not in wishes for up in UPCARDS)]:
+def _notes(given: Mapping[Square, Moves], rules: Rules) -> Iterator[str]:
+    if left_out := [row for row in ROWS if any((row, up) not in given for up in UPCARDS)]:
         gloss = " S12 is two aces that cannot be split." if "S12" in left_out else ""
         yield f"The computed chart filled in what was left out of {_in_runs(left_out)}.{gloss}"
-    if any(wish == (move,) for wish in wishes.values() for move in _FIRST_MOVES):
+    if any(moves == (move,) for moves in given.values() for move in FIRST_MOVES):
         yield "Where a plain D or R cannot be played, the computed chart's move is."
-    if any(len(wish) == 2 and wish[0] is Action.SPLIT for wish in wishes.values()):
+    if any(len(moves) == 2 and moves[0] is Action.SPLIT for moves in given.values()):
         has = "has" if rules.double_after_split else "lacks"
         yield f"A split with another move beside it was taken to need DAS, which this game {has}."
 

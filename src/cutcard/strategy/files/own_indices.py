@@ -1,29 +1,53 @@
 """A person's own indices, or the published ones by name."""
 
+import csv
 import re
-from collections.abc import Callable, Iterator
-from itertools import product
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby, product
 from os import PathLike
 from typing import NamedTuple
 
 from cutcard.engine.actions import Action
-from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.strategy.bounds import parse_bound
-from cutcard.strategy.chart import CELLS, HARD_ROWS, PAIR_ROWS, ROWS, SOFT_ROWS, Chart, total_row
-from cutcard.strategy.files.headings import INDEX_COLUMNS, Columns, Role, find_columns, is_a_note
-from cutcard.strategy.files.labels import Section, section_named, upcards_named
-from cutcard.strategy.files.sources import CellGrid, Line, read_grids, text_grids
-from cutcard.strategy.files.wishes import NO_SPLIT, Wish, wish_in
+from cutcard.engine.count import HI_LO, CountSystem
+from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.rules import Rules
+from cutcard.strategy.chart import CELLS, ROWS, Chart
+from cutcard.strategy.files.cells import (
+    LONGEST_CELL,
+    MOST_LINES,
+    CellSheet,
+    Line,
+    is_blank,
+    is_measurement,
+    tidy,
+    too_many_rows,
+)
+from cutcard.strategy.files.conditions import game_of
+from cutcard.strategy.files.contents import Contents, contents_of
+from cutcard.strategy.files.entries import Entry, entries_of
+from cutcard.strategy.files.headers import Header
+from cutcard.strategy.files.headings import INDEX_COLUMNS, Role, TableColumn
+from cutcard.strategy.files.index_cells import count_of, indices_of
+from cutcard.strategy.files.index_text import count_in
+from cutcard.strategy.files.labels import Section
+from cutcard.strategy.files.layout import CellTable, Row, with_label_mended
+from cutcard.strategy.files.moves import moves_in
+from cutcard.strategy.files.remarks import (
+    check_loose_text,
+    check_row_remark,
+    check_side,
+    check_titles,
+    insurance_index_in,
+)
+from cutcard.strategy.files.sources import File, read_sheets
+from cutcard.strategy.files.table_kinds import Holds
+from cutcard.strategy.files.titles import Part
 from cutcard.strategy.index_table import RankedIndex
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Index
 
+INDICES_READ = ("index was read.", "indices were read.")
 _NAMED = {"none": (), "i18": ILLUSTRIOUS_18, "fab4": FAB_4, "i18+fab4": ILLUSTRIOUS_18 + FAB_4}
-# Of each of these pairs, the second move is the one for the higher counts.
-_RISING = {
-    (Action.DECLINE, Action.INSURE),
-    (Action.STAND, Action.DOUBLE),
-    *((Action.HIT, move) for move in (Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)),
-}
+_OWN_COLUMNS = tuple(TableColumn(at, role, role) for at, role in enumerate(INDEX_COLUMNS))
 
 
 class IndexReading(NamedTuple):
@@ -31,30 +55,29 @@ class IndexReading(NamedTuple):
     notes: list[str]
 
 
-def read_indices(source: object, computed: Callable[[], Chart]) -> IndexReading:
-    """`computed` gives the other move, where a row names only one."""
+def read_indices(
+    source: object,
+    computed: Callable[[], Chart],
+    *,
+    rules: Rules | None = None,
+    system: CountSystem = HI_LO,
+) -> IndexReading:
+    """`computed` gives the other move, where a row names only one.
+
+    Where a file has indices for several games or counts, `rules` and `system` choose among them.
+    """
     if isinstance(source, list | tuple):
-        rows = (each.play if isinstance(each, RankedIndex) else each for each in source)
-        lines = (",".join(map(str, i[:5])) if isinstance(i, list | tuple) else str(i) for i in rows)
-        if not (text := "\n".join(lines)):
-            return IndexReading((), [])
-        grids = next(text_grids("The list", f"{','.join(INDEX_COLUMNS)}\n{text}", first_row=0))
-        columns = [find_columns(grid, {Role.HAND, Role.INDEX}) for grid in grids]
-        return _reading("The list", grids, columns, computed)._replace(notes=[])
+        if len(source) > MOST_LINES:
+            raise too_many_rows("The list")
+        lines = [_listed_line(number, item) for number, item in enumerate(source, start=1)]
+        return IndexReading(_indices(_own_entries(lines), computed), [])
     if not (source is None or isinstance(source, str | PathLike)):
         raise CutcardError(
             f"Indices are i18, top20, all, a list or a file's name, not a {type(source).__name__}."
         )
     if (named := published(source)) is not None or source is None:
         return IndexReading(named or (), [])
-    for grids in read_grids(source):
-        lists = [find_columns(grid, {Role.HAND, Role.INDEX}) for grid in grids]
-        if any(lists):
-            return _reading(str(source), grids, lists, computed)
-    raise CutcardError(
-        f"{source} has no headings for the hand and the index. "
-        f"Start it with: {','.join(INDEX_COLUMNS)}"
-    )
+    return _read_file(source, computed, rules or Rules(), system)
 
 
 def published(name: object) -> tuple[Index, ...] | None:
@@ -62,134 +85,146 @@ def published(name: object) -> tuple[Index, ...] | None:
     return _NAMED.get(plain.replace(",", "+"))
 
 
-def _reading(
-    name: str,
-    grids: list[CellGrid],
-    lists: list[tuple[Columns, list[Line]] | None],
-    computed: Callable[[], Chart],
+def _listed_line(number: int, item: object) -> Line:
+    where = f"The list, row {number}"
+    item = item.play if isinstance(item, RankedIndex) else item
+    cells: Sequence[object]
+    if isinstance(item, Mapping):
+        cells = [item.get(heading) for heading in INDEX_COLUMNS]
+    elif isinstance(item, list | tuple):
+        cells = item
+    elif len(text := tidy(item)) > LONGEST_CELL:
+        raise CutcardError(f"{where} is over {LONGEST_CELL:,} characters, which is too long.")
+    else:
+        cells = next(csv.reader([text], skipinitialspace=True))
+    return Line(where, [*map(tidy, cells)])
+
+
+def _own_entries(lines: list[Line]) -> list[Entry]:
+    """Each line must be an index, in the order of Cutcard's own columns."""
+    header = Header(Line("The list", [*INDEX_COLUMNS]), _OWN_COLUMNS)
+    rows = [Row(number, with_label_mended(line, header), []) for number, line in enumerate(lines)]
+    for row in rows:
+        if not all(
+            is_blank(cell) or is_measurement(cell) for cell in row.line.cells[len(_OWN_COLUMNS) :]
+        ):
+            raise row.line.refusal(f"it has more cells than {', '.join(INDEX_COLUMNS)}.")
+    return entries_of([Part(CellTable(CellSheet(lines), header, rows), rows, (), None)], {})
+
+
+def _read_file(
+    file: File, chart: Callable[[], Chart], rules: Rules, system: CountSystem
 ) -> IndexReading:
-    found: dict[tuple[str, str, frozenset[Action]], Index] = {}
-    unread: list[str] = []
-    for grid, some in zip(grids, lists, strict=True):
-        if some is None:
-            unread += [f"No indices were found in {quoted(grid.title)}."] if grid.lines else []
+    contents = contents_of(str(file), read_sheets(file), Holds.INDICES, game_of(rules, system))
+    entries = [
+        each for each in _with_sections_checked(contents.entries) if _has_an_index(each, chart)
+    ]
+    if not entries:
+        raise CutcardError(
+            f"{file} has no indices under headings for the hand and the index, or in a grid. "
+            f"Start it with: {','.join(INDEX_COLUMNS)}"
+        )
+    check_titles(entries)
+    _check_is_for_a_true_count(entries, system)
+    indices = _indices([*_loose_entries(contents, entries, chart), *entries], chart)
+    notes = [f"{len(indices)} {INDICES_READ[len(indices) > 1]}"]
+    if others := len({entry.line.where for entry in contents.for_other_games}):
+        notes.append(f"Rows for other games or counts were left out: {others}.")
+    return IndexReading(indices, [*notes, *contents.notes])
+
+
+def _with_sections_checked(entries: list[Entry]) -> Iterator[Entry]:
+    for _, same_part in groupby(entries, lambda entry: entry.part):
+        part = [*same_part]
+        is_doubtful = _belies_its_title(part)
+        for entry in part:
+            is_by_title = entry.section is entry.part.section
+            yield entry._replace(section=None) if is_doubtful and is_by_title else entry
+
+
+def _belies_its_title(part: list[Entry]) -> bool:
+    """The title "Late surrender" may be the game's rule, and hard totals may include surrenders."""
+    if part[0].part.section is Section.SURRENDER:
+        weak = (entry.cells.get(Role.GRID) for entry in part if entry.upcards[0] in "234567")
+        return any(cell is None or moves_in(cell) or count_in(cell) for cell in weak)
+    moves = (moves_in(entry.cells.get(Role.GRID, "")) or () for entry in part)
+    return part[0].part.section is Section.HARD and any(Action.SURRENDER in each for each in moves)
+
+
+def _has_an_index(entry: Entry, chart: Callable[[], Chart]) -> bool:
+    """A grid's other cells are empty or are the chart's, and a list may lack one for a game."""
+    if Role.GRID not in entry.cells:
+        is_one_of_several = len(entry.part.table.header.of(Role.INDEX)) > 1
+        return not (is_one_of_several and is_blank(entry.cells[Role.INDEX]))
+    if is_blank(text := entry.cells[Role.GRID]):
+        return False
+    if moves_in(text) is not None:
+        _check_is_the_charts(entry, text, chart())
+    return moves_in(text) is None
+
+
+def _check_is_the_charts(entry: Entry, text: str, chart: Chart) -> None:
+    """Indices cannot carry a change to the chart, so one must not be lost among them."""
+    for row, upcard in product((row for row in entry.rows if row in ROWS), entry.upcards):
+        usual = chart.cell(row, upcard)
+        if not _agrees(entry, text, CELLS[usual]):
+            raise entry.line.refusal(
+                f"{quoted(text)} is no index, and this game's chart has {usual} for {row}. "
+                "Give the rules or the chart that it is for, or empty that cell.",
+                upcard,
+            )
+
+
+def _agrees(entry: Entry, text: str, usual: tuple[Action, ...]) -> bool:
+    """Surrender aside, as a grid may leave that to a table of its own."""
+    moves = moves_in(text, Action.SURRENDER if entry.section is Section.SURRENDER else Action.SPLIT)
+    own = [move for move in moves or () if move is not Action.SURRENDER]
+    played = next(move for move in usual if move is not Action.SURRENDER)
+    if entry.section is Section.SURRENDER or (moves and not own):
+        return True
+    if own[:1] == [Action.SPLIT] and len(own) > 1:  # which needs DAS
+        return True
+    return own[0] is played if own else played is not Action.SPLIT
+
+
+def _check_is_for_a_true_count(entries: list[Entry], system: CountSystem) -> None:
+    for table in dict.fromkeys(entry.part.table for entry in entries):
+        for column in table.header.of(Role.INDEX):
+            if re.search(r"(?i)running|\brc\b", column.heading) and not system.imbalance:
+                raise table.header.line.refusal(
+                    f"{quoted(column.heading)} is a running count, and this count goes by the true."
+                )
+
+
+def _loose_entries(
+    contents: Contents, entries: list[Entry], chart: Callable[[], Chart]
+) -> list[Entry]:
+    """Any line about insurance. The other text must change nothing."""
+    lacks_sides = any(count_of(entry).is_upwards is None for entry in entries)
+    lines = []
+    for text in contents.texts:
+        if count := insurance_index_in(text.text):
+            lines.append(text.line._replace(cells=[INSURANCE, "A", count, "insure", "decline"]))
             continue
-        columns, lines = some
-        if not columns.of.keys() & {Role.ABOVE, Role.BELOW, Role.MOVE}:
-            raise columns.header.refusal("no column says which move each index is for. Add one.")
-        for line, section in _plays(grid, columns, lines):
-            for index in _indices(columns, line, section, computed):
-                moves = {Action.SURRENDER} & {*index[-2:]} or {*index[-2:]}
-                key = index.row, index.upcard, frozenset(moves)
-                if found.setdefault(key, index) != index:
-                    raise line.refusal("that hand and upcard already have an index.")
-        unread += columns.notes
-    if not found:
-        raise CutcardError(f"{name} has no indices under its header.")
-    notes = ["1 index was read." if len(found) == 1 else f"{len(found)} indices were read."]
-    return IndexReading(tuple(found.values()), [*notes, *dict.fromkeys(unread)])
+        check_loose_text(text.line, text.text, chart)
+        if lacks_sides and re.search(r"(?i)\b(index|indices|threshold)\b", text.text):
+            check_side(text.line, text.text)
+    return _own_entries(lines)
 
 
-def _plays(
-    grid: CellGrid, columns: Columns, lines: list[Line]
-) -> Iterator[tuple[Line, Section | None]]:
-    """Each with the section that it is in."""
-    section = section_named(grid.title)
-    for line in [*grid.lines[: grid.lines.index(columns.header)], *lines]:
-        if line in lines and not is_a_note(line):
-            yield line, section
-        else:
-            section = section_named("".join(line.cells)) or section
-
-
-def _indices(
-    columns: Columns, line: Line, section: Section | None, computed: Callable[[], Chart]
-) -> list[Index]:
-    if any(line.cells[len(columns.header.cells) :]):
-        raise line.refusal("it has more cells than the header has.")
-    rows, typed = columns.situation(line, section)
-    upcards = upcards_named(typed)
-    if not upcards or (rows == (INSURANCE,) and upcards != ("A",)):
-        raise line.bad_cell(Role.UPCARD, typed, "A" if rows == (INSURANCE,) else "2 to 9, T or A")
-    if not set(rows) & {*ROWS, INSURANCE}:
-        raise line.refusal("that hand has no decision to make.", Role.HAND)
-    typed = f"{columns.cell(line, Role.SIDE)} {columns.cell(line, Role.INDEX)}".strip()
-    try:
-        threshold, is_upwards = parse_bound(typed)
-    except CutcardError:
-        raise line.bad_cell(Role.INDEX, typed, "a whole count, such as -1") from None
-    if is_upwards is None and columns.index_is_on_the_lower_side:
-        threshold += 1
-    indices = []
-    for row, upcard in product((row for row in rows if row in (*ROWS, INSURANCE)), upcards):
-        moves = _moves(columns, line, row, upcard, computed)
-        move, other, upwards = _stated(moves, is_upwards)
-        other = other or _other_move(row, upcard, move, computed())
-        if other is None:
-            raise line.refusal(f"the chart says {move} too. Add a column for the other move.")
-        if upwards is None:
-            upwards = _is_for_high_counts(line, row, move, other, threshold)
-        above, below = (move, other) if upwards else (other, move)
-        indices.append(Index(row, upcard, threshold, above, below))
-    return indices
-
-
-def _stated(
-    moves: dict[Role, Wish], is_upwards: bool | None
-) -> tuple[Action, Action | None, bool | None]:
-    """A move, any other that the row names, and whether the first is for the higher counts."""
-    if Role.ABOVE in moves:
-        return moves[Role.ABOVE][0], next(iter(moves.get(Role.BELOW, ())), None), True
-    if Role.BELOW in moves and Role.MOVE not in moves:
-        return moves[Role.BELOW][0], None, False
-    move, *others = (*moves[Role.MOVE], *moves.get(Role.BELOW, ()), *moves.get(Role.BASIC, ()))
-    upwards = True if is_upwards is None and Role.BELOW in moves else is_upwards
-    return move, next((other for other in others if other is not move), None), upwards
-
-
-def _moves(
-    columns: Columns, line: Line, row: str, upcard: str, computed: Callable[[], Chart]
-) -> dict[Role, Wish]:
-    answers = (Action.INSURE, Action.DECLINE)
-    possible = [move for move in Action if (move in answers) == (row == INSURANCE)]
-    moves = {}
-    for role in columns.of.keys() & {Role.ABOVE, Role.BELOW, Role.BASIC, Role.MOVE}:
-        text = columns.cell(line, role)
-        wish = wish_in(text, Action.INSURE if row == INSURANCE else Action.SPLIT)
-        if not text.strip("-") and role is Role.BASIC:
-            continue
-        if wish == NO_SPLIT and row in PAIR_ROWS:
-            wish = CELLS[computed().cell(total_row(row), upcard)][-1:]
-        if wish and Action.SPLIT in wish and row not in PAIR_ROWS:
-            raise line.refusal("only a pair can be split. Name one like 8,8.", Role.HAND)
-        if wish is None or not set(wish) <= set(possible) or not (wish or role is Role.BASIC):
-            raise line.bad_cell(role, text, listed(possible))
-        moves[role] = wish
-    return moves
-
-
-def _other_move(row: str, upcard: str, move: Action, chart: Chart) -> Action | None:
-    """The chart's own; or where that is this move, the one that it gives way to."""
-    if row == INSURANCE:
-        return Action.DECLINE if move is Action.INSURE else Action.INSURE
-    charted = (*CELLS[chart.cell(row, upcard)], *CELLS[chart.cell(total_row(row), upcard)])
-    for other in charted:
-        if other not in (move, Action.SURRENDER):
-            return other
-    is_made = total_row(row) in (*HARD_ROWS[8:], *SOFT_ROWS[6:])  # hard 12 or soft 18, and up
-    if move is Action.HIT:
-        return Action.STAND if is_made else Action.DOUBLE
-    if move is Action.STAND and row in SOFT_ROWS[6:]:
-        return Action.DOUBLE if upcard in "23456" else Action.HIT if row == "S18" else None
-    return Action.HIT
-
-
-def _is_for_high_counts(line: Line, row: str, move: Action, usual: Action, threshold: int) -> bool:
-    if {(usual, move), (move, usual)} & _RISING:
-        return (usual, move) in _RISING
-    if row in ("P9", "PT") and {move, usual} == {Action.SPLIT, Action.STAND}:
-        return move is Action.SPLIT
-    raise line.refusal(
-        f"{move} could be for the counts above {threshold} or below. "
-        f"Write ≥{threshold} or <{threshold}."
-    )
+def _indices(entries: list[Entry], chart: Callable[[], Chart]) -> tuple[Index, ...]:
+    found: dict[tuple[str, str, frozenset[Action]], tuple[int, Index]] = {}
+    for entry in entries:
+        for index in indices_of(entry, chart):
+            moves = {*index[-2:]}
+            for remark in entry.remarks:
+                check_row_remark(entry, remark, moves, chart)
+                if count_of(entry).is_upwards is None:
+                    check_side(entry.line, remark)
+            key = index.row, index.upcard, frozenset({Action.SURRENDER} & moves or moves)
+            rank, earlier = found.setdefault(key, (entry.rank, index))
+            if entry.rank > rank:
+                found[key] = entry.rank, index
+            elif entry.rank == rank and earlier != index:
+                raise entry.line.refusal("that hand and upcard already have an index.")
+    return tuple(index for _, index in found.values())

@@ -27,21 +27,37 @@ RUN_KEYS: dict[str, Callable[[Any], object]] = {
 _WRITTEN_AS_THEY_ARE = (
     "enter_at leave_at walk bankroll seats rounds_per_hour trip_hours risk kelly spread"
 )
+# What word processors and web pages put in place of the characters that were typed.
+_AS_TYPED = str.maketrans(
+    dict.fromkeys("\u00a0\u2002\u2003\u2007\u2009\u202f\u3000", " ")
+    | dict.fromkeys("\u200b\u2060\ufeff\x1a")
+    | dict.fromkeys("“”", '"')
+    | dict.fromkeys("\u2018’", "'")
+    | {"−": "-"}
+)
+MOST_DOTS = 200  # in a line: tomllib's time goes as the square of a dotted key's length
 _TAKE_A_LIST, _TAKE_A_TABLE = ("count", "indices", "limits", "ramp"), ("ramp", "strategy")
 
 
 def read_plan_file(file: File) -> dict[str, Any]:
     """Its options. A file that it names is looked for beside it."""
     path = Path(file).expanduser()
-    options = read_plan_text(str(file), decoded(str(file), read_bytes(path)), may_name_files=True)
+    options = read_plan_bytes(str(file), read_bytes(path), may_name_files=True)
     for key in (key for key, typed in options.items() if names_a_file(key, typed)):
         options[key] = str(path.parent / Path(options[key]).expanduser())
     return options
 
 
+def read_plan_bytes(name: str, content: bytes, *, may_name_files: bool = False) -> dict[str, Any]:
+    return read_plan_text(name, decoded(name, content), may_name_files=may_name_files)
+
+
 def read_plan_text(name: str, text: str, *, may_name_files: bool = False) -> dict[str, Any]:
+    text = "\n".join(text.translate(_AS_TYPED).splitlines())
+    if any(line.count(".") > MOST_DOTS for line in text.split("\n")):
+        raise CutcardError(f"{name} has a line with over {MOST_DOTS} dots, so it is no plan.")
     try:
-        found = tomllib.loads(text.removeprefix("\ufeff").translate(str.maketrans("“”", '""')))
+        found = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise CutcardError(_not_toml(name, text, error)) from None
     if [*map(_plain, found)] == ["plan"] and isinstance(under := next(iter(found.values())), dict):
@@ -82,6 +98,8 @@ def _checked(key: str, value: Any, may_name_files: bool) -> Any:
     is_a_list = isinstance(value, list) and key in _TAKE_A_LIST
     if not (is_plain or is_a_list or (isinstance(value, dict) and key in _TAKE_A_TABLE)):
         raise CutcardError(f"It takes text or a number, not {quoted(value)}.")
+    if _is_blank(key, value):
+        raise CutcardError("It is blank. Give it a value, or delete its line for the usual one.")
     if key in RUN_KEYS:
         RUN_KEYS[key](value)
     if names_a_file(key, value) and not may_name_files:
@@ -90,6 +108,12 @@ def _checked(key: str, value: Any, may_name_files: bool) -> Any:
             "`cutcard simulate --save-plan` writes a plan with everything in it."
         )
     return ",".join(map(str, value)) if key == "ramp" and is_a_list else value
+
+
+def _is_blank(key: str, value: object) -> bool:
+    if key == "indices" and value == []:  # which plainly lists none
+        return False
+    return not re.search(r"[^\W_]", str(value))
 
 
 def options_of(plan: Plan) -> dict[str, Any]:

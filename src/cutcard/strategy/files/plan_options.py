@@ -26,6 +26,7 @@ from cutcard.strategy.ramp import parse_ramp
 from cutcard.strategy.true_count import DeckEstimate, Rounding
 
 LONGEST_WALK = 1000  # rounds
+_COMPUTED = re.compile(r"all|top[\s_-]*(\d*)")  # indices
 
 Method = TypeVar("Method", bound=StrEnum)
 ChartFor = Callable[[Rules], Chart]
@@ -110,14 +111,19 @@ def plan_from(
             plan.check_seats()
     # Last, as these may have to compile the analyzer.
     computed = partial(chart_for, in_force)
-    with naming("indices"):
-        if "indices" in options and not plan.top:
-            indices, read = read_indices(options["indices"], computed)
-            plan, notes = replace(plan, indices=indices), read
     with naming("strategy"):
         if "strategy" in options and not plan.chart and not _is_basic(options["strategy"]):
-            chart, read = read_chart(options["strategy"], in_force, computed)
-            plan, notes = replace(plan, chart=chart), [*read, *notes]
+            chart, notes = read_chart(options["strategy"], in_force, computed)
+            plan = replace(plan, chart=chart)
+    with naming("indices"):
+        if "indices" in options and not plan.top:
+            indices, read = read_indices(
+                options["indices"],
+                lambda: plan.chart or computed(),
+                rules=in_force,
+                system=plan.counting.system,
+            )
+            plan, notes = replace(plan, indices=indices), [*notes, *read]
     return PlanReading(plan, notes)
 
 
@@ -161,11 +167,7 @@ def _with(plan: Plan, key: str, typed: Any) -> Plan:
 
 def top_named(indices: object) -> int | None:
     """How many of the computed indices `top20` or `all` asks for."""
-    named = (
-        re.fullmatch(r"all|top[\s_-]*(-?\d*)", indices.strip().lower())
-        if isinstance(indices, str)
-        else None
-    )
+    named = _COMPUTED.fullmatch(indices.strip().lower()) if isinstance(indices, str) else None
     if named is None or named[1] is None:
         return named and ALL_INDICES
     return parse_top(named[1])
@@ -184,6 +186,4 @@ def names_a_file(key: str, typed: object) -> bool:
         return False
     if key == "strategy":
         return not _is_basic(typed)
-    return published(typed) is None and not re.match(
-        r"(?i)\s*(all\s*$|top[\s_-]*-?\d*\s*$)", str(typed)
-    )
+    return published(typed) is None and not _COMPUTED.fullmatch(str(typed).strip().lower())
