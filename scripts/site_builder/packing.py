@@ -4,7 +4,7 @@ import marshal
 import pkgutil
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER
@@ -12,6 +12,8 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 OWN, WHEEL, DECODER, OUT = Path("/own"), Path("/wheel"), Path("/decoder"), Path("/out")
+FILES = OWN / "cutcard/strategy/files"
+FOR_STORED_PLANS = ("__init__", "plan_file", "plan_options", "sources", "stored")
 STANDARD = next(entry for entry in sys.path if entry.endswith(".zip"))
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # a header that asks for no source
 # Imported only on the way to an error, a warning or an unusual file.
@@ -42,13 +44,18 @@ def pack(*packages: str) -> None:
     with ZipFile(STANDARD) as library:
         table = {name: library.read(name) for name in early}
         coach = {name: library.read(name) for name in standard - early}
-    table |= {str(path.relative_to(OWN)): path.read_bytes() for path in own}
+    reader = [path for path in own if path.parent == FILES and path.stem not in FOR_STORED_PLANS]
+    table |= _own_files(path for path in own if path not in reader)
     _write("table.zip", table | {f"cutcard/site/{ahead.FILE}": built_ahead})
     coach[ahead.INDICES_FILE] = (OUT / ahead.INDICES_FILE).read_bytes()
     _write("coach.zip", coach | {name: (WHEEL / name).read_bytes() for name in wheel})
     sys.path.append(str(DECODER))
     game.load_plans()
-    _write("decoder.zip", _decoder(early))
+    _write("decoder.zip", _decoder(early) | _own_files(reader))
+
+
+def _own_files(paths: Iterable[Path]) -> dict[str, bytes]:
+    return {str(path.relative_to(OWN)): path.read_bytes() for path in paths}
 
 
 def _decoder(early: set[str]) -> dict[str, bytes]:

@@ -1,6 +1,8 @@
 """Each cell of a file is understood, or is plainly no part of it, or is named in a refusal."""
 
 import json
+import subprocess
+import sys
 
 import pytest
 from openpyxl.comments import Comment
@@ -8,8 +10,10 @@ from openpyxl.styles import Font
 
 from cutcard import CutcardError, Rules
 from cutcard.strategy.chart import ROWS, SECTIONS, UPCARDS
-from cutcard.strategy.files.plan_file import read_plan_file, read_plan_text
+from cutcard.strategy.files.plan_file import plan_text, read_plan_file, read_plan_text
 from cutcard.strategy.files.plan_options import KEYS, plan_from
+from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
+from cutcard.strategy.plan import Plan
 from tests.strategy.reading import (
     FILES,
     HEADER,
@@ -258,3 +262,16 @@ def test_a_plan_from_a_word_processor(saved, encoding):
     text = "rules\xa0=\xa0“8D\xa0H17”\r\n\xa0unit = \u2018€15’\r\n"
     options = read_plan_file(saved(text.encode(encoding), "plan.toml"))
     assert options == {"rules": "8D H17", "unit": "€15"}
+
+
+def test_a_stored_plan_opens_without_the_reader_of_tables():
+    """Which the static site has not fetched when it opens a save."""
+    chart = computed(Rules.parse("1D H17 LS NDAS"))
+    text = plan_text(Plan(chart=chart, indices=ILLUSTRIOUS_18 + FAB_4))
+    program = (
+        "import sys, cutcard.site.host, cutcard.site.desk; from cutcard.store import codec;"
+        "print(codec.write_plan(codec.read_plan(sys.argv[1])) == sys.argv[1]);"
+        "print(*sorted(name.split('.')[3] for name in sys.modules if '.strategy.files.' in name))"
+    )
+    said = subprocess.check_output([sys.executable, "-c", program, text], text=True)
+    assert said.split() == ["True", "plan_file", "plan_options", "sources", "stored"]

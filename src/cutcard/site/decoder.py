@@ -1,14 +1,13 @@
-"""Adds what turns a file's bytes into text. The first deal does not wait for it."""
+"""Adds what decodes and reads a person's file. The first deal does not wait for it."""
 
 import sys
-from importlib import import_module, invalidate_caches
+from importlib import import_module
 from pathlib import Path
 
 
 def install(folder: str) -> None:
-    """The folder has chardet, and the parts of the standard library that only it needs."""
+    """The folder has chardet, the reader of tables, and standard modules that only they need."""
     sys.path.append(folder)
-    invalidate_caches()
     # The table already has some of a package such as `encodings`, and here is the rest of it.
     for part in sorted(path for path in Path(folder).rglob("*") if path.is_dir()):
         if not (part / "__init__.pyc").exists():

@@ -13,6 +13,7 @@ from cutcard.strategy.files.cells import CellSheet, Line, tidy
 from cutcard.strategy.files.chart_cells import FIRST_MOVES, Square, given_moves, text_of
 from cutcard.strategy.files.conditions import game_of
 from cutcard.strategy.files.contents import Contents, contents_of
+from cutcard.strategy.files.formats import read_sheets
 from cutcard.strategy.files.from_text import text_sheets
 from cutcard.strategy.files.game_filter import for_another_game
 from cutcard.strategy.files.moves import NO, Moves, moves_in
@@ -22,7 +23,7 @@ from cutcard.strategy.files.remarks import (
     check_titles,
     insurance_index_in,
 )
-from cutcard.strategy.files.sources import read_sheets
+from cutcard.strategy.files.stored import whole_chart
 from cutcard.strategy.files.table_kinds import Holds
 
 _LEAST_AGREEMENT = 0.85  # with the computed chart, for an order of upcards that is not stated
@@ -35,8 +36,8 @@ class ChartReading(NamedTuple):
 
 def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> ChartReading:
     """From a file, a dictionary of rows or a data frame. `computed` is called once that is read."""
-    if isinstance(source, Mapping) and _is_whole(source):
-        return ChartReading(Chart({row: tuple(source[row]) for row in ROWS}), [])
+    if whole := whole_chart(source):
+        return ChartReading(whole, [])
     contents = _contents(source, rules)
     given, surrenders = given_moves(contents.entries)
     best, cells = computed(), dict[Square, str]()
@@ -50,16 +51,6 @@ def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> C
     _check_other_games_are_replaced(contents, given)
     notes = [*contents.notes, *_check_assumed_upcards(contents, chart, best)]
     return ChartReading(chart, [*notes, *_notes(given, rules)])
-
-
-def _is_whole(rows: Mapping[Any, Any]) -> bool:
-    """As a saved plan has it, which can be opened without computing a chart."""
-    return rows.keys() == set(ROWS) and all(
-        isinstance(cells, list)
-        and len(cells) == len(UPCARDS)
-        and all(isinstance(cell, str) and cell in CELLS for cell in cells)
-        for cells in rows.values()
-    )
 
 
 def _contents(source: Any, rules: Rules) -> Contents:

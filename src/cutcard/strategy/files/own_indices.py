@@ -25,6 +25,7 @@ from cutcard.strategy.files.cells import (
 from cutcard.strategy.files.conditions import game_of
 from cutcard.strategy.files.contents import Contents, contents_of
 from cutcard.strategy.files.entries import Entry, entries_of
+from cutcard.strategy.files.formats import read_sheets
 from cutcard.strategy.files.headers import Header
 from cutcard.strategy.files.headings import INDEX_COLUMNS, Role, TableColumn
 from cutcard.strategy.files.index_cells import count_of, indices_of
@@ -39,14 +40,14 @@ from cutcard.strategy.files.remarks import (
     check_titles,
     insurance_index_in,
 )
-from cutcard.strategy.files.sources import File, read_sheets
+from cutcard.strategy.files.sources import File
+from cutcard.strategy.files.stored import published
 from cutcard.strategy.files.table_kinds import Holds
 from cutcard.strategy.files.titles import Part
 from cutcard.strategy.index_table import RankedIndex
-from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Index
+from cutcard.strategy.indices import INSURANCE, Index
 
 INDICES_READ = ("index was read.", "indices were read.")
-_NAMED = {"none": (), "i18": ILLUSTRIOUS_18, "fab4": FAB_4, "i18+fab4": ILLUSTRIOUS_18 + FAB_4}
 _OWN_COLUMNS = tuple(TableColumn(at, role, role) for at, role in enumerate(INDEX_COLUMNS))
 
 
@@ -78,11 +79,6 @@ def read_indices(
     if (named := published(source)) is not None or source is None:
         return IndexReading(named or (), [])
     return _read_file(source, computed, rules or Rules(), system)
-
-
-def published(name: object) -> tuple[Index, ...] | None:
-    plain = re.sub(r"[\s_-]", "", str(name).lower()).replace("illustrious", "i")
-    return _NAMED.get(plain.replace(",", "+"))
 
 
 def _listed_line(number: int, item: object) -> Line:

@@ -18,8 +18,8 @@ from cutcard.engine.text.tags import read_system
 from cutcard.strategy import stakes
 from cutcard.strategy.bounds import parse_count
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.files.own_chart import read_chart
-from cutcard.strategy.files.own_indices import published, read_indices
+from cutcard.strategy.files.stored import published, stored_chart, stored_indices
+from cutcard.strategy.indices import Index
 from cutcard.strategy.limits import parse_limits
 from cutcard.strategy.plan import ALL_INDICES, Plan
 from cutcard.strategy.ramp import parse_ramp
@@ -86,7 +86,8 @@ def plan_from(
     """`start` with these options, of which None is the usual value.
 
     An error begins with its key's source, if it has one. `rules` hold if the plan has none.
-    A stored plan is not checked against them again, as they may since have changed.
+    A stored plan is not checked against them again, as they may since have changed, and its chart
+    and indices must be as `plan_text` writes them.
     """
     plan, notes = start, list[str]()
 
@@ -113,18 +114,37 @@ def plan_from(
     computed = partial(chart_for, in_force)
     with naming("strategy"):
         if "strategy" in options and not plan.chart and not _is_basic(options["strategy"]):
-            chart, notes = read_chart(options["strategy"], in_force, computed)
+            chart, notes = _chart(options["strategy"], in_force, computed, is_checked)
             plan = replace(plan, chart=chart)
     with naming("indices"):
         if "indices" in options and not plan.top:
-            indices, read = read_indices(
-                options["indices"],
-                lambda: plan.chart or computed(),
-                rules=in_force,
-                system=plan.counting.system,
-            )
+            indices, read = _indices(options["indices"], plan, in_force, computed, is_checked)
             plan, notes = replace(plan, indices=indices), [*notes, *read]
     return PlanReading(plan, notes)
+
+
+def _chart(
+    typed: object, rules: Rules, computed: Callable[[], Chart], is_checked: bool
+) -> tuple[Chart, list[str]]:
+    if not is_checked:
+        return stored_chart(typed), []
+    from cutcard.strategy.files.own_chart import read_chart  # which the site fetches for a file
+
+    return read_chart(typed, rules, computed)
+
+
+def _indices(
+    typed: object, plan: Plan, rules: Rules, computed: Callable[[], Chart], is_checked: bool
+) -> tuple[tuple[Index, ...], list[str]]:
+    if (named := published("none" if typed is None else typed)) is not None:
+        return named, []
+    if not is_checked:
+        return stored_indices(typed), []
+    from cutcard.strategy.files.own_indices import read_indices  # which the site fetches for a file
+
+    return read_indices(
+        typed, lambda: plan.chart or computed(), rules=rules, system=plan.counting.system
+    )
 
 
 def overridden(
