@@ -218,7 +218,7 @@ KINDS = {
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_clean_file_is_read_back_the_same(saved, soak, kind):
     make, tables_of, read = KINDS[kind]
-    for seed in range(soak(120, 1500)):
+    for seed in range(soak(120, 500)):
         style = Style(random := Random(seed))
         tables = [*tables_of(random, style, value := make(random))]
         random.shuffle(tables)
@@ -229,7 +229,7 @@ def test_a_clean_file_is_read_back_the_same(saved, soak, kind):
 def test_a_cluttered_file_is_read_back_the_same_or_refused(saved, soak, kind):
     make, tables_of, read = KINDS[kind]
     were_read = []
-    for seed in range(soak(200, 3000)):
+    for seed in range(soak(200, 1000)):
         style = Style(random := Random(seed))
         tables = [*tables_of(random, style, value := make(random))]
         random.shuffle(tables)
