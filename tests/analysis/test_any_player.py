@@ -175,3 +175,36 @@ def test_a_player_who_goes_by_suits_pictures_or_chance_is_refused(player):
     for grade in (classic().value_of, Chart.from_function):
         with pytest.raises(CutcardError, match="not by suits, pictures or chance"):
             grade(player)
+
+
+def test_two_cards_are_asked_about_in_every_suit():
+    def hits_suited_queens(hand, upcard):
+        return int(len({*hand.cards}) == 1 and hand.cards[0].rank == "Q")
+
+    with pytest.raises(CutcardError, match="not by suits"):
+        classic().value_of(hits_suited_queens)
+
+
+@pytest.mark.parametrize(
+    "player",
+    [
+        lambda hand, up, legal=None: charted(hand, up, legal or ("hit", "stand")),
+        lambda hand, up, *, allowed=(): charted(hand, up, allowed or ("hit", "stand")),
+        lambda hand, up, moves=("stand",): cell(hand, up) if moves == ("stand",) else "hit",
+        lambda hand, up: cell(hand, up) if hand.bet else "stand",
+    ],
+)
+def test_a_function_gets_what_it_would_at_a_table(player):
+    assert classic().value_of(player) == pytest.approx(classic().basic_ev, abs=1e-12)
+
+
+def test_a_wrapper_that_hides_the_legal_moves_is_named():
+    with pytest.raises(CutcardError, match=r"functools\.wraps"):
+        classic().value_of(lambda *asked: charted(*asked))
+
+
+@pytest.mark.parametrize("fail", [lambda: None, lambda: 1 / 0])
+def test_a_chart_does_not_answer_for_a_function_that_could_not(fail):
+    chart = Chart.from_function(lambda hand, up: cell(hand, up) if len(hand.cards) < 4 else fail())
+    with pytest.raises(CutcardError, match="had no move for"):
+        classic().value_of(chart)

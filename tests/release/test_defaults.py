@@ -37,7 +37,7 @@ def test_so_it_does_in_python_in_settings_and_on_the_plan_page():
             ("rules", "1D", 50),
             ("rules", "8D", 75),
             ("penetration", "70", 70),
-            ("rules", "2D", 70),
+            ("rules", "2D PEN70", 70),
         )
         for key, typed, penetration in edits:
             table.host.ask(type="edit_plan", key=key, typed=typed)
@@ -88,8 +88,8 @@ def test_every_preset_says_where_it_is_met():
 class ValueCounts:
     """As pandas gives them: no Mapping, and looping over it gives its values."""
 
-    def __init__(self, counts):
-        self.keys, self.items, self._counts = counts.keys, counts.items, counts
+    def __init__(self, counts, name="count"):
+        self.keys, self.items, self._counts, self.name = counts.keys, counts.items, counts, name
 
     def __len__(self):
         return len(self._counts)
@@ -102,6 +102,13 @@ class ValueCounts:
 def test_a_mapping_gives_how_many_of_each_card(kind):
     assert analyze(removed=kind({"5": 10})).ev == pytest.approx(0.00966, abs=5e-6)
     assert analyze().hand(kind({8: 2}), "T") == analyze().hand("8 8", "T")
+
+
+def test_a_filtered_column_of_cards_is_not_taken_for_counts():
+    column = ValueCounts({2: "5", 3: "5", 4: "5"}, name="card")
+    assert analyze(removed=column).ev == analyze(removed="5 5 5").ev
+    with pytest.raises(CutcardError, match=r"\.tolist\(\) or \.to_dict\(\)"):
+        analyze(removed=ValueCounts({2: 5, 3: 5, 4: 5}, name="card"))
 
 
 def test_a_mapping_gives_each_ranks_tag():

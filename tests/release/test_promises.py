@@ -108,7 +108,9 @@ def test_a_save_of_format_2_opens_whole(home):
             ("ladies", 1000, -250),
         ]
         assert (len(records), round.turn.seat, game.scene.count().running) == (30, 1, -6)
-        assert (plan.counting.system.name, len(plan.indices), plan.leave_at) == ("Zen", 20, -5)
+        # It asks for the best twenty, and those that it kept were by an older method.
+        assert (plan.counting.system.name, plan.top, plan.leave_at) == ("Zen", 20, -5)
+        assert game.planner.indices_awaited == (table.rules, plan.counting)
         assert str(plan.ramp) == "0:$10,2:$50,4:2x$100"
         assert (report.rounds, report.pending, report.betting) == (29, 3, (30, 17, 2031))
         assert (report.result, report.expected, report.mistakes) == (-21_500, -93, -9799)

@@ -63,3 +63,14 @@ def test_a_save_keeps_only_the_latest_indices():
             table.game.planner.shelf.add(subject, NO_INDICES)
         kept = [bool(table.game.save.read_indices(subject)) for subject in subjects]
         assert kept == [False] * 3 + [True] * 32
+
+
+def test_only_a_count_whose_indices_would_be_worked_out_uses_the_allowance():
+    ways = [("true_count", "round"), ("true_count", "truncate"), ("deck_estimate", "half")]
+    ways += [("deck_estimate", "whole"), ("true_count", "floor")]
+    with sitting() as table:
+        guest = table.guest("A")
+        assert not any(guest.ask(type="edit_plan", key=key, typed=way) for key, way in ways)
+        try_count(guest, "zen")
+        refusals = [guest.ask(type="edit_plan", key=key, typed=way) for key, way in ways]
+        assert "usual rounding and deck estimate" in next(filter(None, refusals))

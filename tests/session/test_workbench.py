@@ -90,9 +90,16 @@ def test_settings_overrule_the_game_under_study_and_a_risk_replaces_kelly():
         edits = {"penetration": "80", "limits": "10-100", "kelly": "half", "risk": "20%"}
         for key, typed in edits.items():
             table.host.ask(type="edit_plan", key=key, typed=typed)
-        table.host.ask(type="edit_plan", key="rules", typed="8D LS")
-        assert table.game.planner.prospect().rules == Rules.parse("8D LS PEN80")
+        assert table.game.planner.prospect().rules == Rules.parse("PEN80")
         table.host.ask(type="rules", rules="2D")
         table.host.ask(type="limits", limits="25-500")
         assert table.game.planner.prospect() == (Rules.parse("2D"), (2500, 50000))
         assert table.game.plan().risk_allowed == 0.2
+
+
+@pytest.mark.parametrize("first", ["6D PEN80", "6D CSM"])
+def test_a_penetration_deleted_from_the_rules_stays_deleted(first):
+    with sitting() as table:
+        for typed in (first, "1D H17"):
+            table.host.ask(type="edit_plan", key="rules", typed=typed)
+        assert table.game.planner.prospect().rules == Rules.parse("1D H17 PEN50")

@@ -150,7 +150,7 @@ def test_an_old_log_is_not_mixed_into_a_backup_that_was_put_back(tmp_path, home)
     with open_save(tmp_path / "backup.db"):
         pass
     shutil.copy(tmp_path / "backup.db", save_path())
-    assert "belongs to an earlier save" in run("history").stderr
+    assert "was left by an earlier run" in run("history").stderr
     assert save_path().read_bytes() == (tmp_path / "backup.db").read_bytes()
     assert len(list(home.glob("cutcard-*.db-wal"))) == 1
 

@@ -89,7 +89,7 @@ def test_a_journal_whose_save_was_renamed_is_kept(home):
     play_some()
     subprocess.run([sys.executable, "-c", KILLED_IN_A_WRITE])
     moved = save_path().rename(home / "moved.db")
-    assert "belongs to an earlier save" in run("play").stderr
+    assert "was left by an earlier run" in run("play").stderr
     [journal] = home.glob("*-journal")
     journal.rename(with_ending(moved, "-journal"))
     assert (len(saved_rounds()), len(saved_rounds(moved))) == (0, 3)
@@ -107,13 +107,14 @@ def test_a_shutdown_lets_a_write_finish(writer):
         assert database.execute("SELECT purpose FROM secrets").fetchall() == [("late",)]
 
 
-def test_a_backup_put_back_under_a_running_game_is_not_written_over(tmp_path):
+@pytest.mark.parametrize("put_back", [shutil.copy, pytest.param(shutil.move, marks=with_signals)])
+def test_a_backup_put_back_under_a_running_game_is_not_written_over(tmp_path, put_back):
     play_some(1)
     backup = shutil.copy(save_path(), tmp_path / "backup.db")
     with open_game() as game:
         game.deal()
         play_out(game)
-        shutil.copy(backup, save_path())
+        put_back(shutil.copy(backup, tmp_path / "copy.db"), save_path())
         with pytest.raises(CutcardError, match="was replaced"):
             game.deal()
     assert save_path().read_bytes() == backup.read_bytes()

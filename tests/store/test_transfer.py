@@ -125,8 +125,16 @@ def test_a_save_with_a_program_in_it_is_refused_unread(script, format, home, mid
     assert [path.read_bytes() for path in home.glob("*.db*")] == [bad]
 
 
+def test_what_to_drop_is_named(home, mid_hand, tmp_path):
+    home.mkdir(exist_ok=True)
+    save_path().write_bytes(changed(mid_hand[0], "CREATE VIEW my_wins AS SELECT 1", tmp_path))
+    assert_refused(run("history"), "If you added the view 'my_wins', drop it")
+
+
 def test_plain_tables_that_a_database_browser_added_do_no_harm(mid_hand, tmp_path):
-    added = "ANALYZE; CREATE TABLE notes (words TEXT); CREATE INDEX by_player ON seats (player)"
+    added = """ANALYZE; CREATE INDEX by_player ON seats (player);
+        CREATE TABLE notes ("id" INTEGER, words VARCHAR(20) DEFAULT 'it''s (so)', n DEFAULT -1.5,
+            PRIMARY KEY("id" AUTOINCREMENT))"""
     with open_game() as game:
         load(game, changed(mid_hand[0], added, tmp_path))
         assert game.table.play == mid_hand[1].play

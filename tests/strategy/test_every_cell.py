@@ -95,6 +95,19 @@ def test_a_title_over_the_whole_chart_only_describes_it(saved):
         (f"{LIST}\n19,6,1,D", "'19' may be soft or hard"),
         (f"{LIST}\n16,9,<0,Hit", "row 2: no column says which moves"),
         (f"{TOP}\n12,3+,2+,0-,S,S,S,H,H,H,H", "row 2, column 7: 'S' is no index"),
+        (f"{LIST}\n12,3,2,S\n13,2,(1),S", "row 3, column index: '\\(1\\)' may be -1 or 1"),
+        (f"{TOP}\n12,3,2,0,(2),(1),,,,,", "row 2, column 5: '\\(2\\)' may be"),
+        (f"Negative indices\n{LIST}\n13,2,1,H", "row 3: .* 'Negative indices'"),
+        (f"{LIST}\n12,3,2,S\nNot learnt yet\n12,2,3,S", "row 4: it is under 'Not learnt yet'"),
+        (f"{LIST}\n12,3,2,S\nDad's\n12,2,3,S", "row 4: it is under"),
+        (f"{LIST},Notes\n12,3,2,S,not using this one yet", "row 2: the remark"),
+        (f"{LIST},Notes\n12,3,2,S,running count", "row 2: 'running count' is a running count"),
+        (f"{LIST}\n12,3,2,S\nAll indices are for the running count", "row 3: .* running count"),
+        (f"{LIST}\n12,3,2,S\nAdd 1 to every index", "row 3: the remark"),
+        (f"{LIST}\n12,3,2,S\nInsurance: decline at +3", "row 3: .* the other side"),
+        (f"{LIST}\n12,3,2,S\nInsurance: take at -2 or less", "row 3: .* the other side"),
+        (f"{HEADER}\nH16,T,hit at +3,stand,hit", "row 2: .* the other side"),
+        (f"{HEADER}\n16,10,0,stand,stand", "row 2: it has stand on both sides"),
         (f"{TOP.replace(',', ' ')}\n12 3+ 2+\n9 1+ 3+", "row 2: it has too few cells"),
     ],
 )
@@ -117,6 +130,9 @@ def test_what_may_change_an_index_is_refused_by_name(saved, text, cause):
         (f"{LIST},Direction\n13,2,-2,H,at-or-below", "13,2,-1,s,h"),
         ("Surrender,8,9,10,A\n16,4+,-1-,,\n15,,2+,,", "16,8,4,r,h 16,9,0,r,h 15,9,2,r,h"),
         (f"Pairs\n{TOP}\nTT,,,6+,,,,,,,\nInsurance: take at 3+", "ins,A,3,i,x PT,4,6,p,s"),
+        (f"{LIST}\n12,3,2,S\nInsurance: no below 3", "ins,A,3,i,x 12,3,2,s,h"),
+        (f"Tier 1\n{LIST}\n12,3,2,S\nTier 2\n12,2,3,S", "12,3,2,s,h 12,2,3,s,h"),
+        (f"{LIST}\n12,3,2,S\nTrue count = running count / decks left", "12,3,2,s,h"),
         (f"{TOP}\n9,9,-1,,,,,,,,,", "P9,2,-1,p,s"),
         ('{"16 vs 10": {"index": 0, "action": "S"}}', "16,T,0,s,h"),
         ('{"hard": {"12": {"2": 3, "3": 2}}}', "12,2,3,s,h 12,3,2,s,h"),
@@ -145,6 +161,22 @@ def test_lists_and_grids_of_indices(saved, text, twin):
         ([TOP, alike("16", "S"), "S = Stand with 3 or more cards"], "row 3: the key"),
         ([TOP, alike("16", "S"), "15 vs A: surrender"], "row 3: the remark"),
         ([TOP, alike("16", "S"), "At high counts", alike("15", "S")], "under 'At high counts'"),
+        (["Pairs (S = split)", TOP, alike("88", "S")], "row 1: .* a line of its own"),
+        (["Hard totals: D = draw", TOP, alike("11", "D")], "row 1: .* a line of its own"),
+        ([TOP, alike("88", "S"), alike("TT", "N")], "beside N, S may be split or stand"),
+        ([TOP, alike("16", "H"), "When the shoe is hot", alike("15", "S")], "under 'When the"),
+        (["Me", TOP, alike("16", "H"), "Dad", TOP, alike("15", "S")], "row 6: it is under 'Dad'"),
+        (["Holding an ace", TOP, alike("7", "S")], "'7' may be the card beside an ace"),
+        *(
+            ([TOP, alike("16", "H"), remark], "row 3: the remark")
+            for remark in (
+                "No doubling",
+                "Take even money",
+                "Even money: yes",
+                "Stand on sixteen against a king",
+                "Rule of 45 applies",
+            )
+        ),
         ([json.dumps({"16": dict.fromkeys(UPCARDS, "S"), "15": "S" * 10})], "key '15'"),
         (['{"16": ["H", "S", "S", "S", "S", "S", "H", "H", "H", "H"]}'], "which upcard"),
         (['{"16": {"2": "S"}, "16": {"2": "H"}}'], "the key '16' twice"),
@@ -165,11 +197,33 @@ def test_what_may_change_a_move_is_refused_by_name(saved, lines, cause):
         ([f"{TOP},Type", alike("18", "H") + ",soft"], "S18", "H"),
         ([f",{TOP}", "Soft," + alike("13", "S"), "," + alike("18", "H")], "S18", "H"),
         ([f"{TOP},Notes", alike("17", "H") + ",Always hit", "Double after split"], "H17", "H"),
+        (["Ace plus", TOP, alike("7", "H")], "S18", "H"),
+        (["Hard totals (H = hit, S = stand)", TOP, alike("12", "S")], "H12", "S"),
+        ([TOP, alike("16", "H"), "Weiche Hände", alike("A7", "H")], "S18", "H"),
+        ([TOP, alike("16", "S"), "Never take even money"], "H16", "S"),
         ([MARKDOWN_TOP, "|**12**" + "|**S**" * 10], "H12", "S"),
     ],
 )
 def test_keys_kinds_and_harmless_remarks(saved, lines, row, cell):
     assert set(chart_in(saved("\n".join(lines))).chart.rows[row]) == {cell}
+
+
+def test_a_key_to_colours_is_not_lost(saved):
+    rows = [TOP.split(","), alike("16", "H").split(","), [], ["Hit"], ["Surrender"]]
+    with pytest.raises(CutcardError, match=r"row 6: 'Surrender' may be a key to colours"):
+        chart_in(saved(workbook({"Mine": rows})))
+    assert chart_in(saved(workbook({"Mine": rows[:-1]}))).chart.rows["H16"] == ("H",) * 10
+
+
+def test_a_charts_line_on_insurance_is_said_to_be_no_part_of_it(saved):
+    notes = chart_in(saved(f"{TOP}\n{alike('16', 'H')}\nInsurance: take at +3")).notes
+    assert any("'Insurance: take at +3' is an index" in note for note in notes)
+
+
+@pytest.mark.parametrize("key", ["bankroll", "unit", "rounds_per_hour"])
+def test_a_point_that_may_mark_thousands_is_refused_in_a_plan_too(saved, key):
+    with pytest.raises(CutcardError, match=r"'1\.000' is ambiguous"):
+        plan_from(read_plan_file(saved(f"{key} = 1.000\nkelly = 1.000", "plan.toml")), computed)
 
 
 def test_charts_in_json(saved):

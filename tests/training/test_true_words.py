@@ -21,6 +21,7 @@ from cutcard.strategy.plan import Plan
 from cutcard.strategy.true_count import Counting, Rounding
 from cutcard.training import remarks
 from cutcard.training.drills import Ticket
+from cutcard.training.plan_words import overbet_words
 from tests.session.sitting import sitting
 from tests.support import advice_on, play_out, run
 from tests.training.test_plans import planned, report, stand
@@ -74,6 +75,9 @@ def test_a_replay_has_every_stake_and_they_add_up():
         ("", "5 T 5 7", "split", "Splitting stakes", "oubl"),
         ("LS", "T 7 5 T", "surrender", "Surrendering gives up", "plit"),
         ("", "6 5 5 T", "hit", "To hit leaves one bet", "plit"),
+        ("H17 LS NINS", "8 A 8 7", "split", "Splitting stakes", "better as one"),
+        ("ENHC NINS", "T A 6", "stand", "nine times in ten", "four times"),
+        ("ES NINS", "T A 6 7", "decline", "nine times in ten", "four times"),
         ("ES NINS", "T A T 7", "surrender", "more than half", "nsurance"),
     ],
 )
@@ -108,6 +112,23 @@ def test_under_a_charlie_rule_the_better_move_comes_first():
     assert remarks.hint(advice).startswith("Hit. Your chart says stand, but it goes by the total")
     assert advice.accepts(Action.STAND)
     assert "follows your chart, but here hitting was $" in remarks.review(advice, Action.STAND)
+
+
+def test_a_charlie_rule_is_not_blamed_for_what_is_so_without_it():
+    advice = advice_on(replay("7CC", "7 T 5 8 4", "hit"), Standard.BASIC)
+    assert advice.best is Action.STAND and remarks.hint(advice).startswith("Hit.")
+    assert "number of cards" not in remarks.hint(advice)
+
+
+def test_no_count_builds_where_every_round_is_shuffled():
+    assert "no indices to drill" in run("drill", "indices", "--rules", "6D CSM").stderr
+    with open_game(rules=Rules.parse("CSM")) as game:
+        hint = planned(game, ramp="0:$25,2:$100").hint(game.scene)
+    assert "never builds" in hint and "$100" not in hint
+
+
+def test_a_bet_a_little_over_the_plan_gets_no_empty_warning():
+    assert not overbet_words(2501, 2500) and "1.2 times" in overbet_words(3000, 2500)
 
 
 def test_the_page_makes_no_promise_about_the_chart():
@@ -175,6 +196,14 @@ def test_leaving_a_shoe_is_graded_as_a_bet_is(ramp, stake):
         )
         assert not coach.leave_the_shoe(), "a fresh shoe is no bet"
         assert report(game).betting == (2, 1 + (not stake), round(stake * edge)) and edge > 0
+
+
+def test_leaving_that_the_report_would_mark_is_warned_of():
+    with open_game(cards="K 9 Q 8 " * 3, rules=Rules.parse("1D")) as game:
+        coach = planned(game, ramp="0:$25,2:$100")
+        game.prefer(coach=CoachMode.WARN)
+        game.deal(), stand(game)
+        assert "To leave anyway" in coach.leave_the_shoe()
 
 
 @pytest.mark.parametrize(

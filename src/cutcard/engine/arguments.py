@@ -4,6 +4,7 @@ Looping over a mapping gives only its keys, over a set any order, and over bytes
 """
 
 from collections.abc import Mapping, Set
+from numbers import Number
 from typing import Any
 
 from cutcard.engine.errors import CutcardError
@@ -13,9 +14,17 @@ def as_mapping(given: Any) -> Mapping[Any, Any] | None:
     """A dictionary, a Counter, or a labelled series such as pandas' `value_counts` gives."""
     if isinstance(given, Mapping):
         return given
-    if hasattr(given, "keys") and list(given.keys()) != list(range(len(given))):
-        return dict(given.items())
-    return None
+    if not hasattr(given, "keys") or list(given.keys()) == list(range(len(given))):
+        return None
+    if not any(isinstance(value, Number) for value in given):
+        return None
+    # A filtered column of a data frame keeps its row numbers, which look like cards.
+    if isinstance(next(iter(given.keys())), Number) and getattr(given, "name", "") != "count":
+        raise CutcardError(
+            "This series is labelled with numbers, which may be cards or rows. "
+            "Pass its .tolist() or .to_dict()."
+        )
+    return dict(given.items())
 
 
 def check_in_order(given: object, what: str) -> None:

@@ -17,9 +17,9 @@ class Allowance:
     def __init__(self) -> None:
         self._ordered: dict[str, set[Counting | Rules]] = defaultdict(set)
 
-    def check_plan(self, screen: str, plan: Plan) -> None:
+    def check_plan(self, screen: str, plan: Plan, rules: Rules) -> None:
         """A plan that lists no indices may have them worked out, for Help or a drill."""
-        if not plan.indices and plan.counting not in _NAMED_COUNTS:
+        if plan.to_teach(rules).top and plan.counting not in _NAMED_COUNTS:
             self.spend(screen, plan.counting)
 
     def spend(self, screen: str, work: Counting | Rules) -> None:
@@ -30,7 +30,7 @@ class Allowance:
         if len(self._ordered[screen]) >= MOST_FOR_A_GUEST or len(by_all) >= MOST_FOR_ALL_GUESTS:
             raise CutcardError(
                 f"This table works out {MOST_FOR_A_GUEST} counts or games of a guest's own, and "
-                f"{MOST_FOR_ALL_GUESTS} for all guests. Choose a named count, or load a plan "
-                "that was saved with its indices."
+                f"{MOST_FOR_ALL_GUESTS} for all guests. Choose a named count with the usual "
+                "rounding and deck estimate, or load a plan that was saved with its indices."
             )
         self._ordered[screen].add(work)

@@ -175,7 +175,7 @@ class Game(Generic[Kept]):
         new = replace(old, **changes)
         if new.plan and "count_system" in changes and "plan" not in changes:
             new = replace(new, plan=new.plan.with_system(parse_system(new.count_system)))
-        self.planner.allowance.check_plan(screen, new.plan_in_force)
+        self.planner.allowance.check_plan(screen, new.plan_in_force, self.table.rules)
         self.save.write_preferences(screen, new, self.planner.changes_of_standard(screen, new))
         self.planner.keep_as_dealt(screen)
         self._preferences[screen] = new

@@ -18,6 +18,7 @@ class BetAdvice(NamedTuple):
     in_full: PlannedBet
     is_watching: bool = False  # until the count to enter at
     leaves: bool = False  # for a fresh shoe
+    can_build: bool = True  # which a count cannot if every round is shuffled
 
     def accepts(self, bets: tuple[int, ...]) -> bool:
         return not self.leaves and bets == (self.wager.cents,) * self.wager.hands
@@ -54,9 +55,8 @@ def advise_bet(table: Table, plan: Plan, name: str) -> BetAdvice | None:
         seats += MOST_SEATS - len(table.places)
     if not (hands := min(in_full.hands, seats, player.bankroll // table.least_bet)):
         return BetAdvice(count, NO_WAGER, in_full)
-    return BetAdvice(
-        count, PlannedBet(hands, min(in_full.cents, player.bankroll // hands)), in_full
-    )
+    wager = PlannedBet(hands, min(in_full.cents, player.bankroll // hands))
+    return BetAdvice(count, wager, in_full, can_build=table.rules.penetration is not None)
 
 
 def bets_of(table: Table, name: str, passing: Collection[str]) -> tuple[int, ...]:

@@ -6,7 +6,7 @@ from starlette.websockets import WebSocket
 
 from cutcard.server.client import Client
 
-PROTOCOL = "2"  # raise it, here and in the page's connection.js, when an older page would break
+PROTOCOL = "3"  # raise it, here and in the page's connection.js, when an older page would break
 _WORDS = "Cutcard has been updated. Reload this page to go on."
 # In shapes that 1.0.0's page shows. Later pages see `is_outdated`, and reload themselves.
 _NOTICE = json.dumps({"type": "coach", "words": _WORDS, "is_outdated": True})

@@ -23,8 +23,19 @@ class DamagedSaveError(CutcardError):
 
 
 class ForeignSchemaError(DamagedSaveError):
+    def __init__(self, path: Path | None, name: str) -> None:
+        self.remedy = f"If you added the {name}, drop it, and the save will open."
+        self.args = (
+            f"The save {path} {FOREIGN_SCHEMA}, and was not read. {self.remedy}\n{AFRESH}",
+        )
+
+
+class ReplacedSaveError(CutcardError):
     def __init__(self, path: Path | None) -> None:
-        self.args = (f"The save {path} {FOREIGN_SCHEMA}, and was not read.\n{AFRESH}",)
+        super().__init__(
+            f"The save {path} was replaced or moved during this game. "
+            "Quit, and start again to play on."
+        )
 
 
 class BusySaveError(CutcardError):
@@ -71,6 +82,8 @@ def explained(path: Path | None) -> Iterator[None]:
                     f"The disk is full, so nothing was saved or changed. "
                     f"Free some space for {path}."
                 ) from error
+            case _ if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DBMOVED":
+                raise ReplacedSaveError(path) from error
             case sqlite3.SQLITE_BUSY:
                 raise BusySaveError(path) from error
             case sqlite3.SQLITE_ERROR | sqlite3.SQLITE_MISUSE | sqlite3.SQLITE_CONSTRAINT:

@@ -8,6 +8,7 @@ from contextlib import closing, nullcontext
 from functools import cache
 from typing import TypeVar
 
+from cutcard.engine.errors import quoted
 from cutcard.store.database import WRITING, Database, connect
 from cutcard.store.faults import DamagedSaveError, ForeignSchemaError, NewerSaveError
 
@@ -18,7 +19,9 @@ _CHECKED_TABLES = ("game", "players", "buy_ins", "guests", "secrets", "preferenc
 # Only where it cannot be inside quotes, or it could hide what follows it.
 _COMMENT = re.compile(r"""--[^\n'"`\]]*$""", re.MULTILINE)
 # A table or index of columns alone, such as ANALYZE or a database browser may add.
-_PLAIN = re.compile(r'CREATE (TABLE|INDEX) [\w" ]+\([\w", ]+\)( WITHOUT ROWID)?')
+_WORDS = r"""(?:(?!CHECK\b|AS\b|--)(?:\w+\b|"[\w ]*"|'[^']*'|[ ,.+-]))*+"""
+_LIST = rf"{_WORDS}\({_WORDS}\)"
+_PLAIN = re.compile(rf"(?i)CREATE (INDEX {_LIST}|TABLE {_WORDS}\(({_LIST})*{_WORDS}\)[\w ,]*)")
 
 Decoded = TypeVar("Decoded")
 
@@ -66,15 +69,18 @@ def migrate(database: Database, decode: Callable[[], Decoded]) -> Decoded:
 
 def _check_schema(database: Database, version: int) -> None:
     """A view, a trigger or an expression in a table is a program, and may never end."""
-    for statement in _statements(database):
+    for statement, name in _statements(database).items():
         if not (_PLAIN.fullmatch(statement) or statement in _own_statements(version)):
-            raise ForeignSchemaError(database.path)
+            raise ForeignSchemaError(database.path, name)
 
 
-def _statements(database: Database) -> set[str]:
-    """Those that made its schema, without comments or layout."""
-    rows = database.run("SELECT CAST(sql AS TEXT) FROM sqlite_master WHERE sql IS NOT NULL")
-    return {" ".join(_COMMENT.sub("", sql).split()) for (sql,) in rows}
+def _statements(database: Database) -> dict[str, str]:
+    """Those that made its schema, without comments or layout, and what each made."""
+    query = "SELECT type, name, CAST(sql AS TEXT) FROM sqlite_master WHERE sql IS NOT NULL"
+    return {
+        " ".join(_COMMENT.sub("", sql).split()): f"{kind} {quoted(name)}"
+        for kind, name, sql in database.run(query)
+    }
 
 
 @cache
@@ -82,7 +88,7 @@ def _own_statements(version: int) -> set[str]:
     with closing(blank_save() if version == FORMAT_VERSION else connect(None)) as connection:
         if version < FORMAT_VERSION:
             connection.executescript(_steps(0, version))
-        return _statements(Database(connection, None, nullcontext()))
+        return {*_statements(Database(connection, None, nullcontext()))}
 
 
 def _steps(old: int, new: int) -> str:

@@ -78,7 +78,7 @@ def _settle_log(path: Path) -> list[str]:
 def _set_aside(path: Path, ending: str) -> str:
     stray = with_ending(path, ending)
     kept = stray.rename(with_ending(free_name(path), ending))
-    return f"{stray.name} belongs to an earlier save, and was kept as {kept}."
+    return f"{stray.name} was left by an earlier run and is not needed here. It was kept as {kept}."
 
 
 def _keep_as_found(path: Path) -> str:

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from dataclasses import replace
 from secrets import token_urlsafe
 
-from cutcard.engine.errors import CutcardError
 from cutcard.game.game import Game
 from cutcard.game.preferences import Preferences, Standard
 from cutcard.game.syllabus import ChangeOfStandard
@@ -14,7 +13,12 @@ from cutcard.game.table import Table
 from cutcard.game.wagering import BetAdvice, PlannedRound
 from cutcard.store import codec, ledger
 from cutcard.store.database import READING, Database
-from cutcard.store.faults import DamagedRoundError, DamagedSaveError, NonsenseError
+from cutcard.store.faults import (
+    DamagedRoundError,
+    DamagedSaveError,
+    NonsenseError,
+    ReplacedSaveError,
+)
 from cutcard.store.formats import check_tables
 from cutcard.store.grades import Grades
 from cutcard.store.guests import Guests
@@ -158,10 +162,7 @@ class Save:
         checksum = zlib.crc32(state.encode())
         with self.database.transaction():
             if self.database.value("SELECT checksum FROM game") != self._checksum:
-                raise CutcardError(
-                    f"The save {self.path} was replaced during this game. "
-                    "Quit, and start again to play on from it."
-                )
+                raise ReplacedSaveError(self.path)
             yield
             self.database.insert(
                 "game",

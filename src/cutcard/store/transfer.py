@@ -45,8 +45,8 @@ def received(content: bytes) -> Iterator[Save]:
             save = Save(blank.database)
         except NewerSaveError:
             raise CutcardError(FROM_A_NEWER) from None
-        except ForeignSchemaError:
-            raise CutcardError(NOT_ONLY_OURS) from None
+        except ForeignSchemaError as error:
+            raise CutcardError(f"{NOT_ONLY_OURS} {error.remedy}") from None
         except (DamagedSaveError, sqlite3.Error) as error:
             raise CutcardError(NOT_A_SAVE) from error
         save.notices = notices

@@ -1,18 +1,21 @@
 """A player written as a function: asking it about a hand, and reading its answer."""
 
 import inspect
+import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import product
 from numbers import Integral
 from random import Random
+from types import NoneType
 
 from cutcard.engine.actions import ACTIONS_BY_WORD, NUMBERED, Action
-from cutcard.engine.cards import ACE, TEN, Card, Rank, Suit
+from cutcard.engine.cards import ACE, DECK, TEN, Card, Rank, Suit
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand, Qualifier
 from cutcard.engine.text.cards import spell
 from cutcard.strategy.chart import CELLS, Choose, Moves, first_legal
-from cutcard.strategy.hand_walk import SHORT_HAND, Points, hand_of, two_cards_of
+from cutcard.strategy.hand_walk import ALL_POINTS, SHORT_HAND, Points, hand_of, two_cards_of
 
 Function = Callable[..., object]  # of a hand and the upcard, and perhaps the legal moves
 
@@ -20,32 +23,49 @@ _WRITTEN = {cell.lower(): moves for cell, moves in CELLS.items()}
 _WRITTEN |= {word: (action,) for word, action in ACTIONS_BY_WORD.items()}
 _ALWAYS_POSSIBLE = (Action.HIT, Action.STAND)
 _TEN_RANKS = (Rank.TEN, Rank.JACK, Rank.QUEEN, Rank.KING)
-_CHECKS_OF_TWO_CARDS, _LONG_HANDS_CHECKED = 6, 1 / 8
+_BY_POINTS = {points: [card for card in DECK if card.points == points] for points in ALL_POINTS}
+_LONG_HANDS_CHECKED = 1 / 8
+_LEGAL_MOVES = re.compile("legal|allowed|available|possible|valid|moves|actions")
 
 
-def takes_legal_moves(function: Function) -> bool:
+def with_legal_moves(function: Function) -> Function | None:
+    """As a function of a hand, the upcard and the legal moves. None if it takes no legal moves."""
     if not callable(function):
         raise CutcardError(
             f"This takes a function of a hand and an upcard, not {quoted(function)}."
         )
-    for takes_them in (False, True):
-        try:
-            inspect.signature(function).bind("hand", "upcard", *["legal"] * takes_them)
-        except TypeError:
-            continue
-        except ValueError:  # a built-in has no signature
-            return False
-        return takes_them
-    raise CutcardError(
-        "The function must take a hand and the upcard, and may take the legal moves."
-    )
+    try:
+        signature = inspect.signature(function)
+    except ValueError:  # a built-in has none
+        return None
+    if not _takes(signature, 2):
+        if not _takes(signature, 3):
+            raise CutcardError(
+                "The function must take a hand and the upcard, and may take the legal moves."
+            )
+        return function
+    for name, parameter in [*signature.parameters.items()][2:]:
+        # Any other default is the function's own setting.
+        is_unset = isinstance(parameter.default, NoneType | tuple | list) and not parameter.default
+        if is_unset and _LEGAL_MOVES.search(name):
+            return lambda hand, upcard, legal: function(hand, upcard, **{name: legal})
+    return None
+
+
+def _takes(signature: inspect.Signature, arguments: int) -> bool:
+    try:
+        signature.bind(*range(arguments))
+    except TypeError:
+        return False
+    return True
 
 
 def as_player(function: Function) -> Choose:
-    questioner = Questioner(function)
-    if takes_legal_moves(function):
-        return lambda hand, upcard, legal: first_legal(questioner.ask(hand, upcard, legal), legal)
-    return lambda hand, upcard, legal: first_legal(questioner.moves(hand, upcard), legal)
+    if of_legal_moves := with_legal_moves(function):
+        ask = Questioner(of_legal_moves).ask
+        return lambda hand, upcard, legal: first_legal(ask(hand, upcard, legal), legal)
+    moves = Questioner(function).moves
+    return lambda hand, upcard, legal: first_legal(moves(hand, upcard), legal)
 
 
 class Questioner:
@@ -70,11 +90,16 @@ class Questioner:
 
     def ask(self, hand: Hand, upcard: Card, *legal: Collection[Action]) -> Moves:
         """Values go by points alone, so it must answer the same for other suits and ten-cards."""
-        moves = _read(self._function(hand, upcard, *legal), hand, upcard)
-        for _ in range(self._checks_for(hand)):
-            other_upcard, *cards = self._of_the_same_points((upcard, *hand.cards))
-            other = Hand(tuple(cards), from_split=hand.from_split)
-            if _read(self._function(other, other_upcard, *legal), other, other_upcard) != moves:
+        moves = self._answer(hand, upcard, *legal)
+        for other_upcard, *cards in self._others_like(hand, upcard):
+            other = Hand(tuple(cards), hand.bet, hand.from_split)
+            try:
+                other_moves = self._answer(other, other_upcard, *legal)
+            except CutcardError:
+                if len({other_upcard, *cards}) > len(cards):
+                    raise
+                continue  # it may know only one deck, which holds no card twice
+            if other_moves != moves:
                 raise UngradableError(
                     f"The function plays {spell(hand.cards)} against {upcard} otherwise than "
                     f"{spell(cards)} against {other_upcard}. It can be graded exactly only if "
@@ -82,10 +107,24 @@ class Questioner:
                 )
         return moves
 
-    def _checks_for(self, hand: Hand) -> int:
-        if len(hand.cards) == 2:
-            return _CHECKS_OF_TWO_CARDS
-        return len(hand.cards) <= SHORT_HAND or self._rng.random() < _LONG_HANDS_CHECKED
+    def _answer(self, hand: Hand, upcard: Card, *legal: Collection[Action]) -> Moves:
+        try:
+            answer = self._function(hand, upcard, *legal)
+        except TypeError as error:
+            if "required positional argument" not in str(error):
+                raise
+            raise UngradableError(
+                f"{error}. If it is a decorated function, decorate it with functools.wraps."
+            ) from error
+        return _read(answer, hand, upcard)
+
+    def _others_like(self, hand: Hand, upcard: Card) -> list[list[Card]]:
+        """Each is an upcard and a hand: any two cards as dealt, and a sample of other hands."""
+        if len(hand.cards) == 2 and not hand.from_split:
+            upcards, *both = (_BY_POINTS[card.points] for card in (upcard, *hand.cards))
+            return [[self._rng.choice(upcards), *cards] for cards in product(*both)]
+        is_checked = len(hand.cards) <= SHORT_HAND or self._rng.random() < _LONG_HANDS_CHECKED
+        return [self._of_the_same_points((upcard, *hand.cards))] if is_checked else []
 
     def _of_the_same_points(self, cards: tuple[Card, ...]) -> list[Card]:
         suits = list(Suit)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from math import ceil
 
+from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.cards import ACE, TEN, Card, Rank, Suit
 from cutcard.engine.hands import Hand
 from cutcard.strategy.chart import PAIR_ROWS, SOFT_ROWS
@@ -44,7 +45,7 @@ def hand_of(points: Points, upcard: Card, from_split: bool = False) -> Hand:
         copies = dealt.get(each, 0)
         cards.append(_CARDS[each][copies % len(_SUITS)])
         dealt[each] = copies + 1
-    return Hand(tuple(cards), from_split=from_split)
+    return Hand(tuple(cards), DEFAULT_BET, from_split)
 
 
 def hit_shares(starts: Iterable[Points], hits: Callable[[Points], bool]) -> dict[Points, float]:

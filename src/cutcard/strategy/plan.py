@@ -142,7 +142,7 @@ class Plan:
         """With indices to learn, if it names none: the published ones where they apply."""
         if self.indices or self.top:
             return self
-        if self.counting.system == HI_LO and made_for(rules):
+        if self.counting.system == HI_LO and made_for(rules) and rules.penetration:
             return replace(self, indices=allowed_by(rules, ILLUSTRIOUS_18 + FAB_4))
         return replace(self, top=USUAL_INDICES)
 

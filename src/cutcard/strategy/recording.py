@@ -13,7 +13,7 @@ from cutcard.strategy.asking import (
     Function,
     Questioner,
     UngradableError,
-    takes_legal_moves,
+    with_legal_moves,
 )
 from cutcard.strategy.chart import (
     CELL_OF,
@@ -40,7 +40,7 @@ Asked = tuple[int, bool, Points]  # the upcard, whether the hand is from a split
 
 def chart_from(function: Function) -> Chart:
     """It keeps the answers, unless its cells give the same ones."""
-    if takes_legal_moves(function):
+    if with_legal_moves(function):
         raise CutcardError(
             "A function of the legal moves plays by the rules, so no one chart holds it. "
             "Grade it with `analyze(rules).value_of(function)`."
@@ -62,7 +62,7 @@ class Recording:
 
     def __call__(self, hand: Hand, upcard: Card, legal: tuple[Action, ...]) -> Action:
         asked = upcard.points, hand.from_split, tuple(card.points for card in hand.cards)
-        moves = self.answers.get(asked) or self.in_any_order.get(_unordered(asked))
+        moves = self.answers.get(asked, self.in_any_order.get(_unordered(asked)))
         if not moves:
             raise CutcardError(
                 f"The function had no move for {spell(hand.cards)} against {upcard}."
@@ -88,7 +88,7 @@ def _record(questioner: Questioner, upcard: Card, recording: Recording) -> None:
         except UngradableError:
             raise
         except Exception:  # it may know only the hands of its own game, such as one deck's
-            return ()
+            found = ()
         recording.add((upcard.points, from_split, points), found)
         return found
 
@@ -105,6 +105,8 @@ def _record(questioner: Questioner, upcard: Card, recording: Recording) -> None:
 
 def _plays_as(chart: Chart, recording: Recording) -> bool:
     for (up, from_split, points), moves in recording.answers.items():
+        if not moves:
+            return False
         upcard = upcard_of(up)
         hand = hand_of(points, upcard, from_split)
         for legal in _legal_under_any_rules(hand) if hand.value.total < 21 else ():

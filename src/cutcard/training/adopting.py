@@ -7,7 +7,7 @@ from typing import Any
 
 from cutcard.engine.count import SYSTEMS
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.rules import Rules, preset_name, short_name, usual_penetration
+from cutcard.engine.rules import Rules, short_name
 from cutcard.engine.text.money import money
 from cutcard.engine.text.notation import read_fields
 from cutcard.game import betting
@@ -68,18 +68,10 @@ def consider(game: SavedGame, key: str, typed: str) -> None:
         return
     if key == "rules":
         rules = Rules.parse(typed) if typed else game.table.rules
-        old = game.planner.prospect().rules
-        if typed and "penetration" not in read_fields(typed) and _has_chosen_penetration(old):
-            rules = replace(rules, penetration=old.penetration)
     else:
         rules = replace(game.planner.prospect().rules, penetration=_penetration(typed))
     game.plan().check_leaving(rules)
     game.planner.considered["rules"] = rules
-
-
-def _has_chosen_penetration(rules: Rules) -> bool:
-    """Whether it was set in its own box, and did not just come with the decks or a preset."""
-    return rules.penetration != usual_penetration(rules.decks) and not preset_name(rules)
 
 
 def _penetration(typed: str) -> int | None:

@@ -76,9 +76,9 @@ def advise(view: View, syllabus: Syllabus) -> Advice:
 
     ruling, if_afforded = ruling_among(values), ruling_among(by_rules).move
     is_missed = if_afforded not in values and by_rules[if_afforded] > by_rules[ruling.move]
+    best = max(values, key=values.__getitem__)
     # A chart goes by the total, and so can be far wrong where the number of cards matters.
-    by_length = len(hand.cards) > 2 and bool(view.rules.charlie or view.rules.max_cards)
-    move = max(values, key=values.__getitem__) if by_length else ruling.move
+    move = best if best is not ruling.move and _is_for_its_length(best, view) else ruling.move
     return Advice(
         hand=hand,
         upcard=upcard,
@@ -97,6 +97,18 @@ def advise(view: View, syllabus: Syllabus) -> Advice:
         is_exact=is_real_shoe and (analysis.is_exact or Action.SPLIT not in values),
         is_even_money=Action.INSURE in values and is_even_money(seat, view.rules),
     )
+
+
+def _is_for_its_length(best: Action, view: View) -> bool:
+    """Whether another move would be best without the table's rule on the number of cards."""
+    assert view.turn and view.hand, "a hand is waiting for a move"
+    cards, upcard, rules = view.hand.cards, view.dealer.cards[0], view.rules
+    if len(cards) == 2 or not (rules.charlie or rules.max_cards):
+        return False
+    without = replace(rules, charlie=None, max_cards=None)
+    analysis, _ = analyze_unseen(without, view.shoe.seen, (*cards, upcard))
+    values = analysis.hand(cards, [upcard], hands=len(view.seats[view.turn.seat].hands))
+    return max(values, key=values.__getitem__) is not best
 
 
 def analyze_unseen(

@@ -83,8 +83,7 @@ class Coach:
         mode = self.game.preferences(self.screen).coach
         advised = self._bets(sits_out=True) if table.shoe.seen else []
         for _, advice, _ in advised if mode is CoachMode.WARN else ():
-            is_good = advice.true_count > plan.count_of((), table.rules) and advice.wager.hands
-            if is_good and self._warned != (table.version, "leaving"):
+            if not advice.accepts_leaving and self._warned != (table.version, "leaving"):
                 self._warned = table.version, "leaving"
                 return leaving_warning(advice, plan)
         self.game.fresh_shoe()

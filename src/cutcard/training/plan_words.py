@@ -67,7 +67,7 @@ def bet_hint(advice: BetAdvice, plan: Plan) -> str:
 
 def overbet_words(staked: int, planned: int) -> str:
     """Bets so many times larger take that root of the risk of ruin."""
-    if not 0 < planned < staked:
+    if not 0 < planned * 1.05 <= staked:
         return ""
     times = staked / planned
     return (
@@ -124,7 +124,9 @@ def _why(advice: BetAdvice, plan: Plan) -> str:
     if advice.is_watching:
         return f"{known}, and you watch until it reaches {signed(plan.enter_at or 0)}."
     if advice.wager != advice.in_full:
-        return f"{known}. Your ramp says {advice.in_full}, but the seats or bankroll fall short."
+        return f"{known}. Your ramp says {advice.in_full}, but your seats or bankroll fall short."
+    if not advice.can_build:
+        return "This table shuffles after every round, so the count never builds."
     steps = plan.ramp.steps if plan.ramp else ()
     higher = next((step.least for step in steps[1:] if step.least > advice.true_count), None)
     if higher is None:

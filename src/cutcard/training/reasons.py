@@ -12,15 +12,15 @@ WEAK_UPCARDS = range(2, 7)
 _NUMBERS = "none one two three four five six seven eight nine ten".split()  # noqa: SIM905
 
 
-def reason(
-    move: Action, others: Collection[Action], hand: Hand, upcard: Card, dealer: dict[str, float]
-) -> str:
-    """Why it beats the `others`: all that are legal, or else the one that was made.
-
-    `dealer` is the chance of each of the dealer's outcomes under this upcard.
-    """
+def reason(move: Action, others: Collection[Action], hand: Hand, upcard: Card, busts: float) -> str:
+    """Why it beats the `others`: all that are legal, or else the one that was made."""
     objection = _why_not(next(iter(others)), move, hand) if len(others) == 1 else ""
-    return f"{objection} {_why(move, others, hand, upcard, dealer)}".strip()
+    return f"{objection} {_why(move, others, hand, upcard, busts)}".strip()
+
+
+def bust_chance(dealer: dict[str, float], has_peeked: bool) -> float:
+    """`dealer` is the chance of each outcome under the upcard, before any peek."""
+    return dealer["bust"] / max(1 - dealer["blackjack"] * has_peeked, dealer["bust"], 1e-9)
 
 
 def own_chart_words(best: Action) -> str:
@@ -37,6 +37,8 @@ def _why_not(made: Action, better: Action, hand: Hand) -> str:
             return "Doubling stakes twice as much on a hand that one card can bust."
         case Action.DOUBLE, _:
             return "Doubling stakes a second bet and allows only one card, which does not pay here."
+        case Action.SPLIT, Action.SURRENDER:
+            return "Splitting stakes a second bet, and the two hands lose more than half of one."
         case Action.SPLIT, _ if (better, total) != (Action.STAND, 18):
             return "Splitting stakes a second bet, and these cards do better as one hand."
         case Action.SURRENDER, _ if better is not Action.DECLINE:
@@ -48,10 +50,7 @@ def _why_not(made: Action, better: Action, hand: Hand) -> str:
     return ""
 
 
-def _why(
-    move: Action, others: Collection[Action], hand: Hand, upcard: Card, dealer: dict[str, float]
-) -> str:
-    busts = dealer["bust"] / max(1 - dealer["blackjack"], dealer["bust"], 1e-9)
+def _why(move: Action, others: Collection[Action], hand: Hand, upcard: Card, busts: float) -> str:
     theirs = f"The dealer's {card_letter(upcard).replace('T', '10').replace('A', 'ace')}"
     weak = f"{theirs} busts {_how_often(busts)}"
     strong = f"{theirs} makes 17 or more {_how_often(1 - busts)}"
@@ -114,6 +113,8 @@ def _why_split(points: int, weak: str | None) -> str:
 
 def _how_often(chance: float) -> str:
     near = Fraction(chance).limit_denominator(5)
+    if abs(near - chance) > 0.06:
+        near = Fraction(round(10 * chance), 10)
     if near in (0, 1):
         return "almost always" if near else "almost never"
     times = "once" if near.numerator == 1 else f"{_NUMBERS[near.numerator]} times"

@@ -9,13 +9,14 @@ from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.count import SYSTEMS, count
 from cutcard.engine.errors import listed
+from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.money import money
 from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import card_letter
 from cutcard.training.advice import Advice, analyze_unseen
 from cutcard.training.plan_words import index_caveat
-from cutcard.training.reasons import own_chart_words, reason
+from cutcard.training.reasons import bust_chance, own_chart_words, reason
 
 EVEN_MONEY = "Even money is a good deal only when over a third of the unseen cards are tens."
 _DOING = {
@@ -97,7 +98,9 @@ def _why(advice: Advice, others: Collection[Action]) -> str:
     if advice.move is not advice.taught:
         return _by_length(advice)
     dealer = advice.analysis.dealer[card_letter(advice.upcard)]
-    words = reason(advice.move, others, advice.hand, advice.upcard, dealer)
+    is_offer = Action.DECLINE in advice.values
+    busts = bust_chance(dealer, dealer_peeks(advice.upcard, advice.analysis.rules) and not is_offer)
+    words = reason(advice.move, others, advice.hand, advice.upcard, busts)
     if advice.is_even_money:
         words = EVEN_MONEY
     if advice.move is advice.charted and advice.move not in (advice.best_charted, advice.best):

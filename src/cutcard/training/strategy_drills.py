@@ -8,7 +8,7 @@ from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK, Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
-from cutcard.engine.legality import why_not_play
+from cutcard.engine.legality import dealer_peeks, why_not_play
 from cutcard.engine.rules import Rules
 from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import SECTIONS, UPCARDS, card_letter, chart_move, row_for
@@ -17,7 +17,7 @@ from cutcard.strategy.plan import Plan
 from cutcard.training.analyst import Analyst
 from cutcard.training.plan_words import index_caveat
 from cutcard.training.questions import Question
-from cutcard.training.reasons import own_chart_words, reason
+from cutcard.training.reasons import bust_chance, own_chart_words, reason
 
 _HANDS: dict[str, list[Hand]] = {}
 for _cards in product(DECK, repeat=2):
@@ -48,11 +48,12 @@ def chart_question(
     hand, upcard = _deal(row, up, rng)
     legal, basics = _legal(hand, upcard, rules), analyst.basics(rules)
     move = chart_move(plan.chart or basics.chart, hand, upcard, legal)
-    best, dealer = chart_move(basics.chart, hand, upcard, legal), basics.dealer[card_letter(upcard)]
+    best = chart_move(basics.chart, hand, upcard, legal)
+    busts = bust_chance(basics.dealer[card_letter(upcard)], dealer_peeks(upcard, rules))
 
     def explained(made: Action) -> str:
         others = legal if made is move else [made]
-        why = reason(move, others, hand, upcard, dealer) if move is best else own_chart_words(best)
+        why = reason(move, others, hand, upcard, busts) if move is best else own_chart_words(best)
         return f"{move.capitalize()}. {why}"
 
     corrections = {made: explained(made) for made in legal if made is not move}

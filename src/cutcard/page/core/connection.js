@@ -4,7 +4,7 @@ import { byId } from "./dom.js";
 
 const RETRY_MILLISECONDS = [200, 500, 1000, 2000];
 const PING_MILLISECONDS = 5000;
-const PROTOCOL = 2;
+const PROTOCOL = 3;
 const LINK_CLOSED = 4403;
 const OFFLINE = "Not connected to the table.";
 

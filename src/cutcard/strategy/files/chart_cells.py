@@ -117,9 +117,14 @@ def _check_totals_are_hard(entries: list[Entry]) -> None:
 
 
 def _check_s_is_stand(entries: list[Entry]) -> None:
-    if any(text_of(entry).lower() == "st" for entry in entries):
-        for entry in (e for e in entries if text_of(e).lower() == "s" and e.rows[0] in PAIR_ROWS):
-            raise entry.line.refusal("beside St, S may be split or stand. Write P for a split.")
+    pairs = [entry for entry in entries if entry.rows[0] in PAIR_ROWS]
+    moves = [moves_in(text_of(entry)) for entry in pairs]
+    only_refuses = NO in moves and not any(Action.SPLIT in each for each in moves if each)
+    if (has_st := any(text_of(entry).lower() == "st" for entry in entries)) or only_refuses:
+        for entry in (each for each in pairs if text_of(each).lower() == "s"):
+            raise entry.line.refusal(
+                f"beside {'St' if has_st else 'N'}, S may be split or stand. Write P for a split."
+            )
 
 
 def _check_upcards(entries: list[Entry]) -> None:

@@ -29,6 +29,8 @@ from cutcard.strategy.files.moves import FAILING_SURRENDER
 from cutcard.strategy.files.titles import Part
 from cutcard.strategy.indices import INSURANCE
 
+_AN_ACE = re.compile(r"(?i)\b(an|the|with|holding|one) ace\b|^aces?$|\bace (and|with|plus)\b")
+
 
 class Entry(NamedTuple):
     part: Part
@@ -146,7 +148,8 @@ def _check_bare_totals(entries: list[Entry], has_soft_totals: bool) -> None:
 def _other_meaning(entry: Entry, names_cards: bool, has_soft_totals: bool) -> str | None:
     header, section = entry.part.table.header, entry.section
     if section is None:
-        return entry.part.may_continue
+        is_under_an_ace = any(_AN_ACE.search(title.text) for title in entry.part.titles)
+        return "the card beside an ace" if is_under_an_ace else entry.part.may_continue
     is_by_title = not (header.is_grid or header.of(Role.KIND))
     if section in (Section.SOFT, Section.PAIRS) and names_cards and is_by_title:
         return section

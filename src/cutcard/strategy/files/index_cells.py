@@ -41,6 +41,7 @@ def indices_of(entry: Entry, chart: Callable[[], Chart]) -> Iterator[Index]:
         play = Play(line, row, upcard, count.threshold, entry.section, chart)
         index = _index(play, _named_moves(entry, count, play), count.is_upwards)
         _check_total_is_hard(entry, index)
+        _check_sign(entry, index)
         if not (count.move or entry.cells.keys() & {*MOVE_ROLES}):
             _check_fits_its_title(entry, index)
         yield index
@@ -51,10 +52,15 @@ def count_of(entry: Entry) -> CountCell:
     side = entry.cells.get(Role.SIDE, "")
     sign = "≥" if side == "+" else side_in(side)
     count = count_in(f"{sign} {text}" if sign else text)
+    column = entry.upcards[0] if Role.GRID in entry.cells else Role.INDEX
     if count is None or (side and not sign):
-        column = entry.upcards[0] if Role.GRID in entry.cells else Role.INDEX
         typed = f"{side} {text}".strip()
         raise entry.line.bad_cell(column, typed, "a whole count, such as -1 or ≥3")
+    if bracketed := re.fullmatch(r"\(([1-9]\d*)\)", text):  # as accounts write a negative
+        raise entry.line.refusal(
+            f"{quoted(text)} may be -{bracketed[1]} or {bracketed[1]}. Write it with its sign.",
+            column,
+        )
     if count.is_upwards is None and _index_is_on_the_lower_side(entry):
         return count._replace(threshold=count.threshold + 1)
     return count
@@ -108,7 +114,7 @@ def _moves(play: Play, role: Role, text: str) -> Moves:
 
 def _index(play: Play, moves: dict[Role, Moves], is_upwards: bool | None) -> Index:
     if Role.ABOVE in moves and Role.BELOW in moves:
-        return play.between(moves[Role.ABOVE][0], moves[Role.BELOW][0])
+        return _between_both_columns(play, moves, is_upwards)
     if Role.ABOVE in moves:
         named, is_upwards = moves[Role.ABOVE][:1], True
     elif Role.BELOW in moves:
@@ -121,6 +127,16 @@ def _index(play: Play, moves: dict[Role, Moves], is_upwards: bool | None) -> Ind
         other = _unless_surrender(play, named[0], other)
         return with_both_moves_named(play, named[0], other, is_upwards)
     return with_one_move_named(play, named[0], is_upwards)
+
+
+def _between_both_columns(play: Play, moves: dict[Role, Moves], is_upwards: bool | None) -> Index:
+    above, below = moves[Role.ABOVE][0], moves[Role.BELOW][0]
+    if above is below:
+        raise play.line.refusal(f"it has {above} on both sides of its index.")
+    named = moves.get(Role.MOVE, ())[:1]
+    if named == (above if is_upwards is False else below,) and Role.BASIC not in moves:
+        raise play.line.refusal(f"it has {named[0]} for the other side of its index. Keep one.")
+    return play.between(above, below)
 
 
 def _unless_surrender(play: Play, move: Action, usual: Action) -> Action:
@@ -145,6 +161,13 @@ def _check_fits_its_title(entry: Entry, index: Index) -> None:
             raise entry.line.refusal(
                 f"under {quoted(title.text)}, the moves for {index.row} are not plain. Name them."
             )
+
+
+def _check_sign(entry: Entry, index: Index) -> None:
+    text = entry.cells.get(Role.INDEX) or entry.cells.get(Role.GRID, "")
+    for title in entry.part.titles if text.isdigit() and index.threshold > 0 else ():
+        if re.match(r"(?i)(negative|minus)\b(?!.*(positive|plus))", title.text):
+            raise entry.line.refusal(f"{text} has no sign, but is under {quoted(title.text)}.")
 
 
 def _check_total_is_hard(entry: Entry, index: Index) -> None:

@@ -28,11 +28,16 @@ class Key:
         items = [
             item for item in _ITEM.finditer(re.sub(r",(?=\D)", ";", text)) if _is_code(item[1])
         ]
+        ends = [*(each.start() for each in items[1:]), None]
+        key = [
+            (item[1], text[item.end() : end].strip(' ,;.|·•-"'))
+            for item, end in zip(items, ends, strict=False)
+        ]
         if not items or not _BEFORE_A_KEY.fullmatch(text[: items[0].start()]):
+            _check_changes_no_code(line, key)
             return text  # "16 vs A: hit" is no key
         rest = []
-        for item, end in zip(items, [*(each.start() for each in items[1:]), None], strict=False):
-            code, meaning = item[1], text[item.end() : end].strip(' ,;.|·•-"')
+        for code, meaning in key:
             if moves_in(meaning) is not None and code.lower() not in _ANSWERS:
                 if moves_in(self._meanings.setdefault(code, meaning)) != moves_in(meaning):
                     raise line.refusal(f"the key gives {code} a second meaning. Keep one.")
@@ -43,6 +48,17 @@ class Key:
                     )
                 rest.append(f"{code} {meaning}")
         return " ".join(rest).strip()
+
+
+def _check_changes_no_code(line: Line, key: list[tuple[str, str]]) -> None:
+    """Inside a title, a key may be for that table or for all."""
+    for code, meaning in key:
+        usual, said = moves_in(code), moves_in(meaning) or (*moves_mentioned(meaning),)
+        is_a_letter = usual and code.lower() not in _ANSWERS and not moves_mentioned(code)
+        if is_a_letter and said != usual and not _is_the_usual_meaning(code, meaning):
+            raise line.refusal(
+                f"it gives {code} another meaning than the usual. Put the key on a line of its own."
+            )
 
 
 def is_a_key(cells: list[str]) -> bool:

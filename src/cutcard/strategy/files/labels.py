@@ -30,7 +30,7 @@ _BEFORE_A_RULE = "no|not|dont|never|always|after|allowed|if|with|on|unlike|excep
 _OTHER_TITLES = {
     r"(hard|soft)(?=total|hand)": r"\1 ",
     r"\bstiffs?\b|^(hands )?(no|without) (an |usable )?aces?$": "hard",
-    r"^(hands )?(with (an )?|usable )aces?$|^ace (hands|totals)$": "soft",
+    r"^(hands )?(with (an )?|usable )aces?$|^ace (hands|totals|plus|\+)$": "soft",
     r"^(?!.*18).*\bfab(ulous)? ?(4|four)\b.*": "surrender",
 }
 _WORDED = re.compile(

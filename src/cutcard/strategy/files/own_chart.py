@@ -16,7 +16,8 @@ from cutcard.strategy.files.contents import Contents, contents_of
 from cutcard.strategy.files.formats import read_sheets
 from cutcard.strategy.files.from_text import text_sheets
 from cutcard.strategy.files.game_filter import for_another_game
-from cutcard.strategy.files.moves import NO, Moves, moves_in
+from cutcard.strategy.files.labels import is_insurance
+from cutcard.strategy.files.moves import NO, Moves, moves_in, moves_mentioned
 from cutcard.strategy.files.remarks import (
     check_loose_text,
     check_row_remark,
@@ -48,8 +49,11 @@ def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> C
         cells[square] = CELL_OF[moves]
     chart = Chart({row: tuple(cells[row, upcard] for upcard in UPCARDS) for row in ROWS})
     _check_remarks(contents, chart)
+    _check_for_a_key_to_colours(contents, chart)
     _check_other_games_are_replaced(contents, given)
     notes = [*contents.notes, *_check_assumed_upcards(contents, chart, best)]
+    insurance = (text.text for text in contents.texts if insurance_index_in(text.text))
+    notes += [f"{quoted(text)} is an index, and no part of a chart." for text in insurance]
     return ChartReading(chart, [*notes, *_notes(given, rules)])
 
 
@@ -106,6 +110,18 @@ def _check_remarks(contents: Contents, chart: Chart) -> None:
         moves = {move for entry in entries for move in (moves_in(text_of(entry)) or ())[:1]}
         for remark, entry in {each: e for e in entries for each in e.remarks}.items():
             check_row_remark(entry, remark, moves, lambda: chart)
+
+
+def _check_for_a_key_to_colours(contents: Contents, chart: Chart) -> None:
+    """A workbook that names a move which no cell has may show that move by colour alone."""
+    made = {move for cells in chart.rows.values() for cell in cells for move in CELLS[cell]}
+    titles = {title.text for entry in contents.entries for title in entry.part.titles}
+    for text in (each for each in contents.texts if ", sheet " in each.line.where):
+        is_unmade = " " not in text.text and not {*moves_mentioned(text.text)} <= made
+        if is_unmade and text.text not in titles and not is_insurance(text.text):
+            raise text.line.refusal(
+                f"{quoted(text.text)} may be a key to colours. Put the move in its cells."
+            )
 
 
 def _check_assumed_upcards(contents: Contents, chart: Chart, best: Chart) -> list[str]:

@@ -31,7 +31,7 @@ from cutcard.strategy.files.headings import INDEX_COLUMNS, Role, TableColumn
 from cutcard.strategy.files.index_cells import count_of, indices_of
 from cutcard.strategy.files.index_text import count_in
 from cutcard.strategy.files.labels import Section
-from cutcard.strategy.files.layout import CellTable, Row, with_label_mended
+from cutcard.strategy.files.layout import CellTable, Row, Text, with_label_mended
 from cutcard.strategy.files.moves import moves_in
 from cutcard.strategy.files.remarks import (
     check_loose_text,
@@ -48,6 +48,10 @@ from cutcard.strategy.index_table import RankedIndex
 from cutcard.strategy.indices import INSURANCE, Index
 
 INDICES_READ = ("index was read.", "indices were read.")
+# A running count has the sign of the true count, and is what the true count is made from.
+_EXPLAINS_THE_COUNTS = re.compile(
+    r"(?i)true|\btc\b|(positive|negative) running|decks (left|remain)"
+)
 _OWN_COLUMNS = tuple(TableColumn(at, role, role) for at, role in enumerate(INDEX_COLUMNS))
 
 
@@ -121,7 +125,7 @@ def _read_file(
             f"Start it with: {','.join(INDEX_COLUMNS)}"
         )
     check_titles(entries)
-    _check_is_for_a_true_count(entries, system)
+    _check_is_for_a_true_count(entries, contents.texts, system)
     indices = _indices([*_loose_entries(contents, entries, chart), *entries], chart)
     notes = [f"{len(indices)} {INDICES_READ[len(indices) > 1]}"]
     if others := len({entry.line.where for entry in contents.for_other_games}):
@@ -183,13 +187,19 @@ def _agrees(entry: Entry, text: str, usual: tuple[Action, ...]) -> bool:
     return own[0] is played if own else played is not Action.SPLIT
 
 
-def _check_is_for_a_true_count(entries: list[Entry], system: CountSystem) -> None:
-    for table in dict.fromkeys(entry.part.table for entry in entries):
-        for column in table.header.of(Role.INDEX):
-            if re.search(r"(?i)running|\brc\b", column.heading) and not system.imbalance:
-                raise table.header.line.refusal(
-                    f"{quoted(column.heading)} is a running count, and this count goes by the true."
-                )
+def _check_is_for_a_true_count(
+    entries: list[Entry], texts: list[Text], system: CountSystem
+) -> None:
+    headers = (table.header for table in dict.fromkeys(entry.part.table for entry in entries))
+    said = [(each.line, column.heading) for each in headers for column in each.of(Role.INDEX)]
+    remarks = [(entry.line, remark) for entry in entries for remark in entry.remarks]
+    remarks += [(text.line, text.text) for text in texts]
+    said += [(line, text) for line, text in remarks if not _EXPLAINS_THE_COUNTS.search(text)]
+    for line, text in () if system.imbalance else said:
+        if re.search(r"(?i)running|\brc\b", text):
+            raise line.refusal(
+                f"{quoted(text)} is a running count, and this count goes by the true."
+            )
 
 
 def _loose_entries(

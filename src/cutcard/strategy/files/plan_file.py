@@ -49,15 +49,23 @@ def read_plan_file(file: File) -> dict[str, Any]:
 
 
 def read_plan_bytes(name: str, content: bytes, *, may_name_files: bool = False) -> dict[str, Any]:
-    return read_plan_text(name, decoded(name, content), may_name_files=may_name_files)
+    text = decoded(name, content)
+    return read_plan_text(name, text, may_name_files=may_name_files, parse_float=_as_typed)
 
 
-def read_plan_text(name: str, text: str, *, may_name_files: bool = False) -> dict[str, Any]:
+def _as_typed(number: str) -> float | str:
+    """10.000 may be ten thousand, which only the reader of its key can judge."""
+    return number if re.fullmatch(r"\d+\.\d{3}", number) else float(number)
+
+
+def read_plan_text(
+    name: str, text: str, *, may_name_files: bool = False, parse_float: Callable[[str], Any] = float
+) -> dict[str, Any]:
     text = "\n".join(text.translate(_AS_TYPED).splitlines())
     if any(line.count(".") > MOST_DOTS for line in text.split("\n")):
         raise CutcardError(f"{name} has a line with over {MOST_DOTS} dots, so it is no plan.")
     try:
-        found = tomllib.loads(text)
+        found = tomllib.loads(text, parse_float=parse_float)
     except (ValueError, RecursionError) as error:
         raise CutcardError(_not_toml(name, text, error)) from None
     if [*map(_plain, found)] == ["plan"] and isinstance(under := next(iter(found.values())), dict):

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from itertools import groupby, pairwise
 
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, quoted
@@ -20,6 +21,7 @@ from cutcard.strategy.files.labels import (
     upcards_named,
 )
 from cutcard.strategy.files.moves import moves_in, moves_mentioned
+from cutcard.strategy.files.titles import Title
 
 # They describe the game, the file or its layout, though they have a move or a number in them.
 _DESCRIPTIONS = re.compile(
@@ -29,16 +31,22 @@ _DESCRIPTIONS = re.compile(
     r"|re-?split\w{0,4}( of)?( aces)?|split\w{0,4} (up )?to \w{1,5} hands"
     r"|(hit\w{0,4}|draw to) split aces|split aces (get|receive) (only )?(one|1) card( only)?"
     r"|pays \d ?(:|to|/) ?\d|\b[367]:[25]\b"
-    r"|(never|no|do not|don't|decline) (take |buy )?insur\w+|insurance\W{1,3}(never|no)\b"
+    r"|(never|no|do not|don't|decline) (take |buy )?(insur\w+( or even money)?|even money)"
+    r"|(insurance|even money)\W{1,3}(never|no)\b"
     r"|\b(i|illustrious ?)18|\bfab(ulous)? ?(4|four)|^(table |part |step )?\d{1,2}[.:)] "
     r"|\(\w{1,4} ?(-|to) ?\w{1,4}\)|(?<![\d.])\d{1,9}(\.\d{1,9} ?%?| ?%)|\d{4}-\d\d-\d\d"
 )
 _CARDS = (
-    r"\b(\d\d?s?|a[2-9a]|tt|aces?|tens?|faces?|pairs? of"
+    r"\b(\d\d?s?|a[2-9a]|tt|aces?|tens?|faces?|kings?|queens?|jacks?|pairs? of|twelve|\w+teen"
     r"|(two|three|four|five|sixe|seven|eight|nine)s)\b"
 )
 _EXCEPTION = r"\b(only|except|unless|but|after (a )?split\w*)\b"
 _RULE = r"\b(if|always|never|otherwise|instead|anything|everything)\b"
+# These give a play, or change the indices, though they name no hand.
+_SWEEPING = (
+    r"even money|rule of 45|^\W*(no|don't|do not) (doubl|split|hit)\w*( down)?\W*$"
+    r"|\b(add|subtract|multiply|halve|raise|lower)\b.*\b(\d|one|two|every|all)\b.*\bind[ei]"
+)
 _PROVISO = r"\b(instead|these|the following)\b"
 _BY_THE_COUNT = r"\b(tc|count) ?[<>≤≥=+-]{0,3} ?[+-]?\d|\b(high|low|positive|negative) counts?\b"
 _AGAINST = (
@@ -46,10 +54,17 @@ _AGAINST = (
 )
 _WITHDRAWN = (
     r"\b(dropped|unused|ignored?|obsolete|disabled|removed|wrong|skip)\b"
-    r"|(not|n't|never|longer) (in )?used?\b"
+    r"|(not|n't|never|longer) (yet )?(in )?(used?|using|learn(t|ed)|play(ed|ing))\b|\bnot yet\b"
 )
 _INSURANCE_LINE = re.compile(
     r"(?i)(?:take |buy )?insur(?:e|ance)(?: or even money)?(?:: | - | )(.{1,30}?)\.?"
+)
+_PLAIN_WORD = re.compile(
+    r"(tier|group|level|set|part|step|section|page|table|chart|card|upcard|hand|total|play|move"
+    r"|deviation|other|extra|stage|week|day|dealer|player|note)s?|ind(ex|exes|ices)|strategy|up"
+    r"|first|second|third|next|rest|more|most|less|least|top|best|main|core|basic|advanced|count"
+    r"|additional|important|priority|high|medium|low|positive|negative|continued|updated|learn"
+    r"|true|down|the|and|of|to|my|your|vs|against|ii+"
 )
 _CODES = re.compile("(?i)[hsdpryn]{10}")  # a row as one word
 _MAXIM = re.compile(r"(always|never) (\w+)(?: down)?(?: on| with)? (.{1,40}?)\W{0,2}")
@@ -65,9 +80,8 @@ def check_loose_text(line: Line, text: str, chart: Callable[[], Chart]) -> None:
     names_hands = re.search(_AGAINST, words) or NUMBER_OF_CARDS.search(words)
     # A title can give the rows under it a condition, and a long sentence cannot.
     has_a_proviso = conditions and len(text) > LONGEST_LABEL and re.search(_PROVISO, words)
-    if (gives_a_play or moves_indices or names_hands or has_a_proviso) and not _is_true(
-        text, chart
-    ):
+    is_a_rule = gives_a_play or moves_indices or names_hands or re.search(_SWEEPING, words)
+    if (is_a_rule or has_a_proviso) and not _is_true(text, chart):
         raise _refusal(line, text)
     if _is_a_stray_row(_DESCRIPTIONS.sub(" ", text.lower())):
         raise line.refusal(f"{quoted(text)} looks like a row, but is under no header that fits it.")
@@ -111,17 +125,39 @@ def check_titles(entries: list[Entry]) -> None:
     parts = {entry.part: entry for entry in reversed(entries)}
     times = Counter(title for part in parts for title in {*part.titles})
     first_under = {title: entry for part, entry in parts.items() for title in part.titles}
+    unknown = {*_unknown_titles(entries)}
     for title, entry in first_under.items():
         words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", title.text).lower()
         is_for_a_count = Role.INDEX not in entry.cells and re.search(_BY_THE_COUNT, words)
         is_set_apart = re.search(rf"{_WITHDRAWN}|\bold\b|running count", words) or is_for_a_count
         is_a_few_words = len(words.split()) <= 5
         is_over_some = times[title] < len(parts)
-        if is_a_few_words and (NUMBER_OF_CARDS.search(words) or (is_set_apart and is_over_some)):
+        changes_it = NUMBER_OF_CARDS.search(words) or (is_set_apart and is_over_some)
+        if (is_a_few_words and changes_it) or title in unknown:
             raise entry.line.refusal(
                 f"it is under {quoted(title.text)}, which may change what it means. "
                 "Delete those rows, or that title."
             )
+
+
+def _unknown_titles(entries: list[Entry]) -> Iterator[Title]:
+    """Those that start a later part of a sheet, and say neither its kind of hand nor its game."""
+    parts = [(part, [*some]) for part, some in groupby(entries, lambda entry: entry.part)]
+    kinds = [{row[0] for entry in some for row in entry.rows} for _, some in parts]
+    for at, ((earlier, _), (part, _)) in enumerate(pairwise(parts), start=1):
+        new = [title for title in part.titles if title not in earlier.titles]
+        # Over all the soft hands or all the pairs, it can only be a name for them.
+        is_one_kind = len(kinds[at]) == 1 and sum(bool(kinds[at] & each) for each in kinds) == 1
+        is_said = any(title.section or title.conditions for title in new)
+        if part.table.sheet is earlier.table.sheet and not (is_one_kind or is_said):
+            yield from (title for title in new if not _is_a_plain_title(title.text))
+
+
+def _is_a_plain_title(text: str) -> bool:
+    words = re.findall(r"[^\W\d_]{2,}", _without_descriptions(text)[1])
+    return len(text) > LONGEST_LABEL or all(
+        moves_mentioned(word) or _PLAIN_WORD.fullmatch(word) for word in words
+    )
 
 
 def check_side(line: Line, text: str) -> None:
