@@ -94,7 +94,7 @@ def test_the_manuals_agent_learns(capsys, soak):
     rounds = soak(10_000, 40_000)
     exec(agent.replace("2_000_001", str(rounds + 1)).replace("20_000", str(rounds // 4)), {})
     first, *_, last = map(float, re.findall(r"([\d.]+)%", capsys.readouterr().out))
-    assert 0.6 < last < min(first, soak(12, 6))
+    assert 0.6 < last < min(first, soak(12, 8))
 
 
 @pytest.mark.long

@@ -170,6 +170,10 @@ def screens(new_context, monkeypatch):
     def counting(game):
         game.prefer(plan=Plan(ramp=parse_ramp("0:1")))
 
+    def well_funded(game):
+        """With enough behind the smallest bet, other bets are advised."""
+        game.prefer(plan=Plan(ramp=parse_ramp("0:1"), bankroll=100_000))
+
     def with_side_bets(game):
         game.change(side_betting.set_offers, parse_offers("all"))
 
@@ -185,6 +189,7 @@ def screens(new_context, monkeypatch):
         screen("K K 6 K", prepare=broke),
         screen("K 9 K 9 K 9 K 9 K 9 K 9", "]", prepare=counting),
         screen("K 9 K 9 K 9 K 9 K 9 K 9", prepare=with_side_bets),
+        screen("K", "", "Learn", "Plan", prepare=well_funded),
         screen("K K 9 9", "ns", count_checks=True),
         screen("K 9 7 K 9 K", as_guest=True),
         screen("K 9 7 K 9 K", "", "Take a seat", "Settings", as_guest=True),

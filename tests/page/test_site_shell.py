@@ -35,7 +35,7 @@ def assemble(tmp_path, monkeypatch):
         folder = f"page-{version:012}"
         files = {name.replace(usual, folder): content for name, content in files.items()}
         files[f"{folder}/site/web/start.js"] = b""
-        for name in ("table.zip", "coach.zip"):
+        for name in ("table.zip", "coach.zip", "decoder.zip"):
             (tmp_path / name).touch()
         stand_ins = {"libraries": lambda: tmp_path, "numpy": lambda: tmp_path, "workbooks": dict}
         with (

@@ -52,9 +52,8 @@ def test_links():
     for page in PAGES:
         for target in re.findall(r'(?:\]\(|src=")(?!https:)([^)"]+)', page.read_text("utf-8")):
             path, _, anchor = target.partition("#")
-            assert (page.parent / path).exists(), target
+            linked = page.parent / path if path else page
+            assert linked.exists(), target
             if anchor:
-                headings = re.findall(
-                    r"^#+ (.*)", (page.parent / path).read_text("utf-8"), re.MULTILINE
-                )
+                headings = re.findall(r"^#+ (.*)", linked.read_text("utf-8"), re.MULTILINE)
                 assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
