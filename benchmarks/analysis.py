@@ -7,7 +7,7 @@ from collections.abc import Callable
 from benchmarks import yardstick
 from benchmarks.measure import print_hardware, report, seconds
 from cutcard import analyze
-from cutcard.analysis.loops import using_plain_loops
+from cutcard.analysis.backend import using_numpy_kernels
 
 FARMER_ROUNDS = 4_300_000  # the yardstick plays this many in the time of Eric Farmer's analyzer
 TARGET_ROUNDS = 2_100_000
@@ -29,7 +29,7 @@ def main() -> None:
     edge = best_seconds(lambda: analyze("classic").ev)
     hand = max(best_seconds(lambda u=up: analyze().hand("A 2", u)) for up in "2A")
     split = max(best_seconds(lambda u=up: analyze().hand("2 2", u)) for up in "2A")
-    with using_plain_loops():
+    with using_numpy_kernels():
         plain = best_seconds(whole_analysis, 5)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     speed = yardstick.rounds_per_second()

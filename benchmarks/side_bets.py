@@ -7,7 +7,7 @@ from benchmarks.measure import print_hardware, report, seconds
 from cutcard import analyze
 from cutcard.analysis.side_odds import side_prices
 from cutcard.engine.cards import DECK
-from cutcard.engine.text.side_bets import parse_offers
+from cutcard.text.side_bets import parse_offers
 
 TURNS = 30
 

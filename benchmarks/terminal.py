@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.measure import print_hardware, report, scratch_home, seconds
-from cutcard.game import betting
 from cutcard.store.opening import open_game
+from cutcard.table import betting
 
 CARD_CORNER = "╭".encode()
 

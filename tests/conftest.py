@@ -5,8 +5,6 @@ from unittest.mock import patch
 import pytest
 from hypothesis import settings
 
-from cutcard.engine.hands import Outcome
-
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
 pytest.register_assert_rewrite("tests.support")
@@ -29,7 +27,7 @@ def kept_indices(tmp_path_factory, worker_id):
     """One folder for all the workers, as a game's indices take seconds."""
     own = tmp_path_factory.getbasetemp()
     folder = (own if worker_id == "master" else own.parent) / "indices"
-    with patch("cutcard.analysis.kept_indices._folder", return_value=folder):
+    with patch("cutcard.analysis.index_cache._folder", return_value=folder):
         yield folder
 
 
@@ -59,25 +57,3 @@ def pytest_collection_modifyitems(config, items):
     # The slowest folders go first, so that no worker is left alone with them at the end.
     items.sort(key=lambda item: item.path.parent.name not in ("server", "page", "workbook"))
     gc.freeze()  # or every full collection would walk all that the tests import
-
-
-@pytest.fixture
-def a_dealer_22_pushes(monkeypatch):
-    """A rule patched into the engine's settlement alone."""
-    from cutcard.analysis import analysis, model, payoffs
-    from cutcard.engine import settlement
-    from cutcard.simulation import blocks, lookups
-
-    def outcome(hand, dealer, rules, usual=settlement.outcome):
-        is_open = not settlement.outcome_before_dealer_draws(hand, False, rules)
-        return Outcome.PUSH if is_open and dealer.value.total == 22 else usual(hand, dealer, rules)
-
-    def forget():
-        for cached in (model.model_for, analysis.off_the_top, blocks.prepare):
-            cached.cache_clear()
-
-    for module in (settlement, payoffs, lookups):
-        monkeypatch.setattr(module, "outcome", outcome)
-    forget()
-    yield
-    forget()

@@ -15,13 +15,13 @@ import pytest
 from cutcard import Rules
 from cutcard.cli.main import main
 from cutcard.engine.rulebook import RULEBOOK
-from cutcard.game.preferences import Standard
-from cutcard.game.syllabus import Syllabus
+from cutcard.learning.analyst import ON_THE_SPOT
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_game, open_save
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
 from cutcard.strategy.plan import Plan
-from cutcard.training.analyst import ON_THE_SPOT
+from cutcard.table.preferences import Standard
+from cutcard.table.syllabus import Syllabus
 
 DATA = Path(__file__).parent / "data"
 COMMAND = [sys.executable, "-m", "cutcard"]
@@ -118,7 +118,7 @@ def missing(program):
 
 def advice_on(view, standard, plan=None):
     """With the indices that a table would teach Hi-Lo's player, if those are the standard."""
-    from cutcard.training.advice import advise
+    from cutcard.learning.coach.advice import advise
 
     indices = ILLUSTRIOUS_18 + FAB_4 if standard is Standard.INDICES else ()
     syllabus = Syllabus(standard, plan or Plan(indices=indices))

@@ -11,8 +11,8 @@ import chardet
 from kept_steps import PACKAGE, ROOT, kept, sources
 
 from cutcard import CutcardError, Rules
-from cutcard.engine.text.notation import PRESETS
-from cutcard.site import ahead
+from cutcard.site import precomputed
+from cutcard.text.notation import PRESETS
 from cutcard.workbook.book import main_workbook
 
 HERE = Path(__file__).parent
@@ -21,7 +21,10 @@ PYODIDE = ROOT / "node_modules" / "pyodide"
 NUMPY, PYTHON, PLATFORM = "numpy==2.6.0rc1", "3.14", "pyemscripten_2026_0_wasm32"
 # For code, whose bytes keep to no alignment. The page's unpacker needs the dictionary in memory.
 XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "pb": 0, "dict_size": 2**23}
-PACKAGES = ("engine", "strategy", "analysis", "game", "store", "training", "session", "site")
+PACKAGES = (
+    "engine", "text", "strategy", "importing", "kernels", "analysis", "table", "planning", "store",
+    "learning", "workers", "session", "site",
+)  # fmt: skip
 
 
 def numpy() -> Path:
@@ -39,8 +42,8 @@ def libraries() -> Path:
     """A folder of table.zip, which is all that the first deal needs, coach.zip and decoder.zip."""
 
     def pack(folder: Path) -> None:
-        (folder / ahead.FILE).write_bytes(ahead.worked_out())
-        shutil.copy(_indices() / ahead.INDICES_FILE, folder)
+        (folder / precomputed.FILE).write_bytes(precomputed.worked_out())
+        shutil.copy(_indices() / precomputed.INDICES_FILE, folder)
         script = HERE / "in-pyodide.js"
         mounts = (HERE, PACKAGE, numpy(), Path(chardet.__file__).parent, folder)
         _run("Packing Python", "node", script, *mounts, *PACKAGES)
@@ -58,9 +61,9 @@ def libraries() -> Path:
 def _indices() -> Path:
     def work_out(folder: Path) -> None:
         print("Working out the presets' indices.", file=sys.stderr)
-        (folder / ahead.INDICES_FILE).write_bytes(ahead.worked_out_indices())
+        (folder / precomputed.INDICES_FILE).write_bytes(precomputed.worked_out_indices())
 
-    return kept("indices", sources("engine", "strategy", "analysis"), work_out)
+    return kept("indices", sources("engine", "strategy", "analysis", "kernels"), work_out)
 
 
 def packed(path: Path) -> bytes:
@@ -77,7 +80,7 @@ def workbooks() -> dict[str, bytes]:
         for preset in PRESETS:
             (folder / preset).write_bytes(main_workbook(Rules.parse(preset)))
 
-    inputs = [ROOT / "constraints.txt", *sources("engine", "game", "workbook")]
+    inputs = [ROOT / "constraints.txt", *sources("engine", "text", "table", "workbook")]
     folder = kept("workbooks", inputs, write)
     return {preset: (folder / preset).read_bytes() for preset in PRESETS}
 

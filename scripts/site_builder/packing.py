@@ -23,9 +23,9 @@ SELDOM = ("encodings.ascii", "encodings.cp437", "encodings.latin_1", "_colorize"
 def pack(*packages: str) -> None:
     import rehearsal
 
-    from cutcard.site import ahead
+    from cutcard.site import precomputed
 
-    built_ahead = (OUT / ahead.FILE).read_bytes()
+    built_ahead = (OUT / precomputed.FILE).read_bytes()
     for name in (*SELDOM, *_own_modules(packages)):
         with suppress(ImportError):  # of NumPy and the like, which the table must do without
             import_module(name)
@@ -46,8 +46,8 @@ def pack(*packages: str) -> None:
         coach = {name: library.read(name) for name in standard - early}
     reader = [path for path in own if path.parent == FILES and path.stem not in FOR_STORED_PLANS]
     table |= _own_files(path for path in own if path not in reader)
-    _write("table.zip", table | {f"cutcard/site/{ahead.FILE}": built_ahead})
-    coach[ahead.INDICES_FILE] = (OUT / ahead.INDICES_FILE).read_bytes()
+    _write("table.zip", table | {f"cutcard/site/{precomputed.FILE}": built_ahead})
+    coach[precomputed.INDICES_FILE] = (OUT / precomputed.INDICES_FILE).read_bytes()
     _write("coach.zip", coach | {name: (WHEEL / name).read_bytes() for name in wheel})
     sys.path.append(str(DECODER))
     game.load_plans()

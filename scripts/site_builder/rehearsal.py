@@ -6,9 +6,9 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
+from cutcard.learning.drills.questions import DRILLS
 from cutcard.site.desk import Desk
 from cutcard.site.host import Host
-from cutcard.training.questions import DRILLS
 
 
 def as_from_javascript(content: bytes) -> Any:

@@ -3,25 +3,26 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from cutcard.api import deal, hand_value, shuffle
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card, Rank, Suit
 from cutcard.engine.dealer import next_shoe, play_dealer
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.hands import Outcome, Qualifier, hand_value
+from cutcard.engine.hands import Outcome, Qualifier
 from cutcard.engine.legality import legal_actions
-from cutcard.engine.play import act, deal
-from cutcard.engine.replay import replay
+from cutcard.engine.play import act
 from cutcard.engine.round import Bet, Round, Stage
 from cutcard.engine.rules import Rules
-from cutcard.engine.shoe import Shoe, shuffle
+from cutcard.engine.shoe import Shoe
 from cutcard.engine.steps import Event, Step
 from cutcard.engine.view import View, view
 from cutcard.strategy.chart import Chart
+from cutcard.text.replay import replay
 
 if TYPE_CHECKING:
     from cutcard.analysis.analysis import Analysis, analyze
-    from cutcard.simulation.result import Simulation
-    from cutcard.simulation.simulate import simulate
+    from cutcard.planning.result import Simulation
+    from cutcard.planning.simulate import simulate
 
 __version__ = "1.1.0"
 
@@ -60,9 +61,9 @@ __all__ = [
 # These need NumPy and Numba, which are loaded when one is first used.
 _LAZY = {
     "Analysis": "analysis.analysis",
-    "Simulation": "simulation.result",
+    "Simulation": "planning.result",
     "analyze": "analysis.analysis",
-    "simulate": "simulation.simulate",
+    "simulate": "planning.simulate",
 }
 
 

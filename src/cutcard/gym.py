@@ -19,15 +19,16 @@ from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand, Qualifier
 from cutcard.engine.legality import legal_actions
 from cutcard.engine.play import act, deal
-from cutcard.engine.round import Round, Stage
-from cutcard.engine.rules import Rules, as_rules
+from cutcard.engine.round import Bet, Round, Stage
+from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
 from cutcard.engine.steps import Step
-from cutcard.engine.text.tags import read_system
 from cutcard.engine.view import View, view
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.true_count import Counting
 from cutcard.terminal.round_lines import round_lines
+from cutcard.text.rule_names import as_rules
+from cutcard.text.tags import read_system
 
 BET = 1000  # cents, so that no payout is rounded
 _WITH_AN_ELEVEN = (Qualifier.SOFT, Qualifier.BLACKJACK)
@@ -94,7 +95,7 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
         else:
             self._in_the_tray = 0
         self._has_ended = False
-        return self._observe(self._take(deal(self.rules, shoe, [BET], events=False)))
+        return self._observe(self._take(deal(self.rules, shoe, [Bet(BET)], events=False)))
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
         if self._round is None or self._has_ended:
@@ -157,9 +158,11 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
 
     def _count(self, round: Round, counting: Counting) -> int:
         shown, earlier = round.face_up, round.shoe.seen  # which a refill forgets
-        running, _, unseen = count_cards(shown, self.rules.decks, counting.system)
+        running, _, unseen = count_cards(shown, self.rules, counting.system)
         running, unseen = running + (self._in_the_tray if earlier else 0), unseen - len(earlier)
-        return max(-LARGEST_COUNT, min(counting.true_count(running, unseen), LARGEST_COUNT))
+        return max(
+            -LARGEST_COUNT, min(counting.true_count(running, unseen, self.rules), LARGEST_COUNT)
+        )
 
 
 @cache

@@ -9,7 +9,7 @@ from functools import cache
 
 from cutcard import Shoe, Stage, act, deal, legal_actions, play_dealer, view
 from cutcard.engine.cards import DECK
-from cutcard.engine.text.cards import parse_cards
+from cutcard.text.cards import parse_cards
 
 BET = 1000
 
@@ -78,7 +78,7 @@ class Walk:
             return "split"
         values = self.unsplit_values(round.hand(round.turn).cards, round.upcard)
         return max(
-            (m for m in ("stand", "hit", "double") if m in legal),
+            (m for m in ("stand", "hit", "double", "surrender") if m in legal),
             key=lambda m: round_off(values[m]),
         )
 
@@ -88,9 +88,8 @@ class Walk:
             if "decline" in legal_actions(round):
                 round = act(round, "decline").round
             if round.turn:
-                rounds.append(
-                    (chance, round.with_hands(round.turn, replace(round.hands[0], cards=cards)))
-                )
+                seats = round.seats_with(round.turn, replace(round.hands[0], cards=cards))
+                rounds.append((chance, round.with_seats(seats)))
         left = self.shoe - Counter([*cards, upcard])
         # The hole card was weighed before the hand's later cards were known to be out.
         holes = {round.hole: round for _, round in rounds}

@@ -1,7 +1,7 @@
 import pytest
 
 from cutcard.analysis.analysis import off_the_top
-from cutcard.analysis.loops import using_plain_loops
+from cutcard.analysis.backend import using_numpy_kernels
 
 
 @pytest.fixture(scope="module", params=["Numba", "NumPy"])
@@ -11,6 +11,6 @@ def each_set_of_kernels(request):
         pytest.importorskip("numba")
         yield
     else:
-        with using_plain_loops():
+        with using_numpy_kernels():
             yield
     off_the_top.cache_clear()

@@ -23,8 +23,8 @@ from cutcard import (
 )
 from cutcard.analysis.analysis import Analysis
 from cutcard.analysis.ranks import counted
-from cutcard.engine.text.cards import parse_cards
 from cutcard.strategy.chart import chart_move, row_for
+from cutcard.text.cards import parse_cards
 from tests.analysis.brute_force import Walk
 from tests.support import with_long
 

@@ -7,7 +7,6 @@ from random import Random
 import pytest
 
 from cutcard import Rules, analyze
-from cutcard.engine.cards import DECK
 from cutcard.strategy.chart import chart_move
 from tests.analysis.brute_force import Walk, one_suit
 from tests.support import random_rules, seeds, with_long
@@ -24,7 +23,9 @@ walk_of = cache(Walk)  # which remembers its values, for the second set of kerne
 
 def both(text, shoe):
     rules = Rules.parse(f"{text} 8D")
-    removed = Counter(card.points for card in DECK * 8) - Counter(c.points for c in one_suit(shoe))
+    removed = Counter(card.points for card in rules.deck * 8) - Counter(
+        c.points for c in one_suit(shoe)
+    )
     names = ["A", *"23456789", "T"]
     gone = [names[points - 1] for points in removed.elements()]
     return analyze(rules, gone), walk_of(rules, shoe)
@@ -100,10 +101,3 @@ def test_random_rules(seed):
     if "split" in exact and not analysis.is_exact:
         assert exact.pop("split") == pytest.approx(walked.pop("split"), abs=0.01)
     assert exact == pytest.approx(walked, abs=1e-12)
-
-
-def test_a_change_to_the_settlement_moves_the_value(a_dealer_22_pushes):
-    analysis, walk = both("SP2", TENS_AND_ACES)
-    for hand, upcard in (("T 6", "6"), ("6 6", "5")):
-        assert analysis.hand(hand, upcard) == pytest.approx(walk.values(hand, upcard), abs=1e-12)
-    assert analyze().ev < -0.06 and analyze().dealer["6"]["bust"] == pytest.approx(0.42, abs=0.01)

@@ -5,9 +5,9 @@ from math import hypot
 import pytest
 
 from cutcard import CutcardError, Rules, analyze, simulate
-from cutcard.analysis import kept_indices
-from cutcard.strategy.files.own_indices import read_indices
-from cutcard.strategy.index_table import Subject
+from cutcard.analysis import index_cache
+from cutcard.importing.own_indices import read_indices
+from cutcard.strategy.index_table import IndexKey
 from cutcard.strategy.ramp import ONE_TO_TWELVE
 from cutcard.strategy.true_count import Counting
 from tests.support import assert_refused, rows, run, run_process, with_long
@@ -54,27 +54,27 @@ def test_gains_add_up_to_what_the_simulator_finds(rules, some, soak):
 
 @pytest.mark.parametrize("edit", [('"A",3', '"A",7'), ("e-05", "e-04"), ("]]", "]")])
 def test_an_edited_cache_is_worked_out_again(edit, home, monkeypatch):
-    real, subject = analyze().indices(), Subject(Rules(), Counting())
-    table = kept_indices.indices_for(subject, analyze().chart)
+    real, subject = analyze().indices(), IndexKey(Rules(), Counting())
+    table = index_cache.indices_for(subject, analyze().chart)
 
     def at_once(*_):
         return (yield from ()) or table
 
-    monkeypatch.setattr(kept_indices, "index_table", at_once)
-    monkeypatch.setattr(kept_indices, "_folder", lambda: home)
-    monkeypatch.setattr(kept_indices, "_known", {})
+    monkeypatch.setattr(index_cache, "index_table", at_once)
+    monkeypatch.setattr(index_cache, "_folder", lambda: home)
+    monkeypatch.setattr(index_cache, "_known", {})
     analyze().indices()
-    [path], _ = home.iterdir(), kept_indices._known.clear()
+    [path], _ = home.iterdir(), index_cache._known.clear()
     path.write_text((text := path.read_text()).replace(*edit, 1))
     assert path.read_text() != text
     assert analyze().indices() == real and path.read_text() == text
 
 
 def test_only_so_many_games_are_kept(home, monkeypatch):
-    monkeypatch.setattr(kept_indices, "_folder", lambda: home)
+    monkeypatch.setattr(index_cache, "_folder", lambda: home)
     for tag in range(35):
         analyze("CSM").indices([tag / 2, *[0] * 9])
-    assert len(list(home.iterdir())) == len(kept_indices._known) == 32
+    assert len(list(home.iterdir())) == len(index_cache._known) == 32
 
 
 def test_gains_come_in_order_and_the_list_can_be_played():
@@ -104,10 +104,10 @@ def test_the_command_lists_writes_and_keeps_them(rules, home, tmp_path, monkeypa
     command, is_usual = ["indices", "--rules", rules, "--top", 25], rules == "classic"
     listed = json.loads((run if is_usual else run_process)(*command, "--json").stdout)
     if not is_usual:  # another process worked them out, and kept them where a user's are
-        monkeypatch.setattr(kept_indices, "_folder", lambda: home / "indices")
+        monkeypatch.setattr(index_cache, "_folder", lambda: home / "indices")
     assert len(listed["indices"]) == 25 and 0.8 < listed["indices"][-1]["share"] < 1
-    monkeypatch.setattr(kept_indices, "_known", {})
-    monkeypatch.setattr(kept_indices, "index_table", None)  # so these are the kept ones
+    monkeypatch.setattr(index_cache, "_known", {})
+    monkeypatch.setattr(index_cache, "index_table", None)  # so these are the kept ones
     found = analyze(rules).indices(top=25)
     assert [each["gain"] for each in listed["indices"]] == [each.gain for each in found]
 

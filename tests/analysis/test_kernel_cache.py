@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from cutcard.analysis.compiling import runs_from_cache
+from cutcard.kernels.compiling import runs_from_cache
 
 KERNEL = """
-from cutcard.analysis.compiling import kernel
+from cutcard.kernels.compiling import kernel
 
 @kernel
 def plus(number):

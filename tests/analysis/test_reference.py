@@ -5,8 +5,8 @@ from functools import cache
 import pytest
 
 from cutcard import analyze
-from cutcard.analysis import plain_loops
-from cutcard.analysis.loops import loops
+from cutcard.analysis import numpy_kernels
+from cutcard.analysis.backend import kernels
 from tests.support import rows
 
 pytestmark = pytest.mark.usefixtures("each_set_of_kernels")
@@ -15,13 +15,13 @@ exactly = lambda text: pytest.approx(float(text), abs=1e-9)  # noqa: E731
 
 
 def analysis_of(rules):
-    return analysis_with(loops(), rules)
+    return analysis_with(kernels(), rules)
 
 
 @pytest.fixture
 def some_rows(soak):
     """Every row with --long. Otherwise a sample, and a smaller one for the slow NumPy kernels."""
-    every = soak(13 if loops() is plain_loops else 3, 1)
+    every = soak(13 if kernels() is numpy_kernels else 3, 1)
 
     def sample(name, **cells):
         return [row for row in rows(name) if cells.items() <= row.items()][::every]

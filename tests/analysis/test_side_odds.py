@@ -9,8 +9,8 @@ from cutcard.analysis.side_odds import side_prices
 from cutcard.engine.cards import DECK
 from cutcard.engine.dealer import void
 from cutcard.engine.side_bets.paying import after_the_dealer
-from cutcard.engine.text.cards import parse_cards, spell
-from cutcard.engine.text.side_bets import parse_offers
+from cutcard.text.cards import parse_cards, spell
+from cutcard.text.side_bets import parse_offers
 from tests.support import assert_refused, rows, run
 
 

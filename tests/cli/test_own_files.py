@@ -6,9 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from cutcard import CutcardError
+from cutcard.learning.analyst import ON_THE_SPOT
 from cutcard.store.opening import open_game
 from cutcard.terminal.forms import plan_form
-from cutcard.training.analyst import ON_THE_SPOT
 from tests.support import assert_refused, run
 
 SIMULATE = "simulate --rounds 100k --seed 1"

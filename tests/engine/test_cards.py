@@ -4,7 +4,8 @@ import pytest
 
 from cutcard import CutcardError, hand_value
 from cutcard.engine.cards import DECK
-from cutcard.engine.text.cards import parse_cards, spell
+from cutcard.engine.rules import Rules
+from cutcard.text.cards import parse_cards, spell
 from tests.support import rows
 
 
@@ -28,17 +29,17 @@ def test_every_glyph_is_the_card_unicode_says_it_is():
 
 
 def test_a_rank_alone_leaves_the_suits_that_are_asked_for():
-    assert spell(parse_cards("K KS KH KD", decks=1)) == "KC KS KH KD"
+    assert spell(parse_cards("K KS KH KD", Rules(decks=1))) == "KC KS KH KD"
 
 
 def test_t_alone_is_any_ten_value_card():
-    assert len(set(parse_cards("T " * 12 + "K K K K", decks=1))) == 16
+    assert len(set(parse_cards("T " * 12 + "K K K K", Rules(decks=1)))) == 16
 
 
 @pytest.mark.parametrize("typed", ["AS AS", "A A A A A", "T " * 17, "10 " * 5])
 def test_more_copies_than_the_shoe_holds(typed):
     with pytest.raises(CutcardError, match="Too many"):
-        parse_cards(typed, decks=1)
+        parse_cards(typed, Rules(decks=1))
 
 
 @pytest.mark.parametrize("typed", ["1", "11", "AX", "S", "🂬", "\x1b[2J", None])

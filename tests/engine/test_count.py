@@ -3,7 +3,8 @@ import pytest
 from cutcard import CutcardError, replay
 from cutcard.engine.cards import DECK
 from cutcard.engine.count import count, parse_system
-from cutcard.engine.text.cards import parse_cards
+from cutcard.engine.rules import Rules
+from cutcard.text.cards import parse_cards
 from tests.support import rows
 
 
@@ -18,17 +19,20 @@ def test_tags_are_the_published_ones(row):
 
 def test_the_hole_card_counts_when_it_is_turned():
     before, after = (replay("1D", "2 K 3 Q", actions).shoe.seen for actions in ("", "stand"))
-    assert count(before, 1) == (1, 52 / 49, 49)
+    assert count(before, Rules(decks=1)) == (1, 52 / 49, 49)
     assert count(after, 1) == (0, 0, 48)
 
 
 def test_the_last_unseen_card():
-    assert count(DECK[1:], 1) == (1, 52, 1)
+    assert count(DECK[1:], Rules(decks=1)) == (1, 52, 1)
     assert count(DECK, 1) == (0, 0, 0)
 
 
 def test_unbalanced_counts_start_low():
-    assert [count((), 6, parse_system(name)).running for name in ("KO", "Red 7")] == [-20, -12]
+    assert [count((), Rules(decks=6), parse_system(name)).running for name in ("KO", "Red 7")] == [
+        -20,
+        -12,
+    ]
 
 
 def test_names_however_they_are_punctuated():

@@ -1,8 +1,8 @@
 import pytest
 
 from cutcard import CutcardError
-from cutcard.engine.bets import parse_bet
-from cutcard.engine.text.money import money
+from cutcard.engine.money import money
+from cutcard.text.numbers import parse_bet
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import fields, is_dataclass, replace
+from dataclasses import astuple, fields, is_dataclass, replace
 from random import Random
 
 import pytest
@@ -146,11 +146,11 @@ def test_no_move_can_change_the_round_that_it_is_given(seed):
     for round in states(seed, games=2, rounds=2):
         steps = [act(round, action) for action in legal_actions(round)]
         assert mutable_parts((round, *steps[:1])) == []
-        before = repr((round, round.hole, vars(round.shoe)))
+        before = repr((round, round.hole, astuple(round.shoe)))
         for action in Action:
             with suppress(CutcardError):
                 act(round, action)
-        assert repr((round, round.hole, vars(round.shoe))) == before
+        assert repr((round, round.hole, astuple(round.shoe))) == before
 
 
 @each_seed

@@ -5,7 +5,7 @@ import pytest
 from cutcard import Bet, CutcardError, Rules, Shoe, act, deal, legal_actions, replay, shuffle
 from cutcard.engine.cards import DECK
 from cutcard.engine.settlement import is_even_money
-from cutcard.engine.text.cards import parse_cards
+from cutcard.text.cards import parse_cards
 from tests.support import rows
 
 

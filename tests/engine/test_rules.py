@@ -4,7 +4,7 @@ import pytest
 
 from cutcard import CutcardError, Rules
 from cutcard.engine.rulebook import CHOICE_OF, RULEBOOK
-from cutcard.engine.rules import short_name
+from cutcard.text.rule_names import short_name
 from tests.support import random_rules, rows
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from cutcard import Bet, CutcardError, Shoe, act, deal, legal_actions, play_dealer, replay, view
 from cutcard.engine.side_bets.offers import SIDE_GAMES
-from cutcard.engine.text.cards import parse_cards
-from cutcard.engine.text.side_bets import parse_offers, parse_stakes
+from cutcard.text.cards import parse_cards
+from cutcard.text.side_bets import parse_offers, parse_stakes
 
 FIVE = "21+3=100/40/30/10/5"
 LINES = [

@@ -12,6 +12,7 @@ from gymnasium.utils.env_checker import check_env
 
 from cutcard import Chart, CutcardError, Event, Shoe, act, analyze, deal, shuffle
 from cutcard.engine.cards import DECK
+from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import discard
 from cutcard.strategy.true_count import Counting
 from tests.support import random_rules, seeds
@@ -60,7 +61,7 @@ def test_sampled_actions_under_random_rules_agree_with_the_view(seed):
         view, mask, action = table.view(), info["action_mask"], rng.randrange(7)
         running, _, unseen = view.count()
         assert observation in env.observation_space
-        assert observation[-1] == np.clip(Counting().true_count(running, unseen), -40, 40)
+        assert observation[-1] == np.clip(Counting().true_count(running, unseen, Rules()), -40, 40)
         assert {table.actions[at] for at in np.flatnonzero(mask)} == {*(view.legal or ["stand"])}
         observation, reward, is_over, _, info = env.step(action)
         idle = 6 if mask[6] else 0

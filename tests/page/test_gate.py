@@ -8,15 +8,15 @@ import pytest
 from playwright.sync_api import expect
 
 from cutcard import Action
-from cutcard.engine.text.side_bets import parse_offers
-from cutcard.game import betting, seating, side_betting
-from cutcard.game.players import Kind
-from cutcard.game.preferences import HOST
+from cutcard.learning.report.pending import grade_next
 from cutcard.server.access import PAGE
 from cutcard.store.guests import Welcome
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import parse_ramp
-from cutcard.training.grading import grade_next
+from cutcard.table import betting, seating, side_betting
+from cutcard.table.players import Kind
+from cutcard.table.preferences import HOST
+from cutcard.text.side_bets import parse_offers
 from tests.page.pages import APP, PHONE, ask, button, open_page, press, settle, use
 from tests.server.harness import SHARED, on_loopback, serving
 from tests.support import with_long
@@ -131,8 +131,8 @@ def crawl(open_screen, tried):
 @pytest.fixture
 def screens(new_context, monkeypatch):
     """Ways to open the page in each state that it can be in."""
-    monkeypatch.setattr("cutcard.session.lessons.Random", lambda: Random(1))
-    monkeypatch.setattr("cutcard.training.coach.CHECK_ONE_ROUND_IN", 1)
+    monkeypatch.setattr("cutcard.session.queries.Random", lambda: Random(1))
+    monkeypatch.setattr("cutcard.learning.coach.coach.CHECK_ONE_ROUND_IN", 1)
 
     def screen(cards, keys="", *buttons, as_guest=False, prepare=lambda game: None, **options):
         @contextmanager

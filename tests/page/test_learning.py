@@ -6,8 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from cutcard.learning.drills.questions import DRILLS, drills_for
 from cutcard.strategy.plan import Plan
-from cutcard.training.questions import DRILLS, drills_for
 from tests.page.pages import (
     PHONE,
     SIZES,
@@ -112,7 +112,7 @@ def test_each_drill(coached, soak):
 
 @pytest.mark.server_only
 def test_another_system_and_a_surprise_check(coached, monkeypatch):
-    monkeypatch.setattr("cutcard.training.coach.CHECK_ONE_ROUND_IN", 1)
+    monkeypatch.setattr("cutcard.learning.coach.coach.CHECK_ONE_ROUND_IN", 1)
     page, _ = coached
     choose(page, "System", "Zen")
     use(page, "Learn")

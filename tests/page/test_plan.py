@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cutcard import analyze
-from cutcard.game.preferences import Standard
+from cutcard.table.preferences import Standard
 from tests.page.pages import (
     PHONE,
     SIZES,

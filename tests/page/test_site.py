@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from cutcard import Rules
-from cutcard.engine.text.notation import PRESETS
 from cutcard.store.opening import open_game
 from cutcard.store.transfer import received
+from cutcard.text.notation import PRESETS
 from tests.page.pages import (
     PHONE,
     ask,

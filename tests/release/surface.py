@@ -11,8 +11,8 @@ import typer.main
 import cutcard
 from cutcard.cli.main import app
 from cutcard.engine.steps import EventKind
-from cutcard.training.export import COLUMNS
-from cutcard.training.questions import DRILLS
+from cutcard.learning.drills.questions import DRILLS
+from cutcard.learning.report.export import COLUMNS
 from tests.support import run
 
 JSON_COMMANDS = [

@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 from cutcard import CutcardError, Rules, analyze, deal, replay, shuffle, simulate
-from cutcard.engine.rules import short_name
-from cutcard.engine.text.tags import read_system
 from cutcard.session.catalog import catalog
+from cutcard.text.rule_names import short_name
+from cutcard.text.tags import read_system
 from tests.session.sitting import sitting
 from tests.support import run, with_long
 

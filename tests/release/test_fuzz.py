@@ -9,22 +9,21 @@ from hypothesis import strategies as st
 
 from cutcard import CutcardError, Rules, hand_value, replay
 from cutcard.analysis.analysis import off_the_top
-from cutcard.engine.bets import parse_bet
 from cutcard.engine.count import parse_system
 from cutcard.engine.rulebook import RULE_OF
-from cutcard.engine.text.notation import PRESETS
-from cutcard.engine.text.numbers import parse_whole
-from cutcard.engine.text.tags import read_system
-from cutcard.engine.text.totals import cards_for
-from cutcard.engine.text.vocabulary import MEANINGS
-from cutcard.game.players import parse_name
+from cutcard.importing.own_chart import read_chart
+from cutcard.importing.own_indices import read_indices
+from cutcard.importing.plan_file import read_plan_text
+from cutcard.importing.plan_options import KEYS, plan_from
 from cutcard.server.wire import parse_message
-from cutcard.strategy.files.own_chart import read_chart
-from cutcard.strategy.files.own_indices import read_indices
-from cutcard.strategy.files.plan_file import read_plan_text
-from cutcard.strategy.files.plan_options import KEYS, plan_from
 from cutcard.strategy.limits import parse_limits
 from cutcard.strategy.ramp import parse_ramp
+from cutcard.table.players import parse_name
+from cutcard.text.notation import PRESETS
+from cutcard.text.numbers import parse_bet, parse_whole
+from cutcard.text.tags import read_system
+from cutcard.text.totals import cards_for
+from cutcard.text.vocabulary import MEANINGS
 from tests.support import DATA
 
 NUMBERS = [

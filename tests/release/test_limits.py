@@ -8,9 +8,9 @@ import pytest
 
 from cutcard import CutcardError, Rules, replay
 from cutcard.engine.cards import DECK
-from cutcard.engine.text.cards import parse_cards
-from cutcard.game.players import parse_name
 from cutcard.server.wire import parse_message
+from cutcard.table.players import parse_name
+from cutcard.text.cards import parse_cards
 from tests.support import assert_refused, run, run_process
 
 LONG_RULES, EIGHT_DECKS = "H17".ljust(1001), " ".join(map(str, DECK * 8))

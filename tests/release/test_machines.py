@@ -7,9 +7,8 @@ import sys
 
 import pytest
 
-from cutcard import analyze
-from cutcard.engine import libraries
-from cutcard.training.compiler import start_compiler
+from cutcard import analyze, libraries
+from cutcard.kernels.background import start_compiler
 from tests.server.harness import get, serving
 from tests.support import assert_refused, run_process
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from cutcard import Action, Rules
-from cutcard.engine.text.cards import spell
-from cutcard.game.preferences import HOST
+from cutcard.learning.adopting import change_plan
+from cutcard.learning.analyst import ON_THE_SPOT
+from cutcard.learning.report.pending import grade_next
+from cutcard.learning.report.report import read_report
 from cutcard.store.opening import open_game
-from cutcard.training.adopting import change_plan
-from cutcard.training.analyst import ON_THE_SPOT
-from cutcard.training.grading import grade_next
-from cutcard.training.report import read_report
+from cutcard.table.preferences import HOST
+from cutcard.text.cards import spell
 from tests.release.surface import surface
 from tests.support import saved_rounds
 

@@ -8,13 +8,13 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
+from cutcard.learning.background import Background
 from cutcard.server.access import Door
 from cutcard.server.address import listen
 from cutcard.server.hub import Hub
 from cutcard.server.running import make_server
 from cutcard.session.session import Session
 from cutcard.store.opening import open_game
-from cutcard.training.background import Background
 from tests.server.harness import PATIENT, SHARED, UNTHROTTLED, Visitor, cookies_from, on_loopback
 
 

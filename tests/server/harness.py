@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from websockets.sync.client import connect
 
 from cutcard import Rules
-from cutcard.game.preferences import Speed
+from cutcard.learning.background import Background
 from cutcard.server.access import Door
 from cutcard.server.address import listen
 from cutcard.server.hub import Hub
@@ -23,7 +23,7 @@ from cutcard.server.running import make_server
 from cutcard.session.pace import Patience
 from cutcard.session.session import Session
 from cutcard.store.opening import open_game
-from cutcard.training.background import Background
+from cutcard.table.preferences import Speed
 from tests.support import COMMAND
 
 QUIET_CHROMIUM = [

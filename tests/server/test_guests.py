@@ -8,10 +8,10 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from cutcard.game import seating
-from cutcard.game.players import Kind
 from cutcard.session.pace import Patience
 from cutcard.store.opening import open_game
+from cutcard.table import seating
+from cutcard.table.players import Kind
 from tests.server.harness import (
     PATIENT,
     SHARED,

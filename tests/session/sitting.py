@@ -5,14 +5,14 @@ from contextlib import contextmanager
 from itertools import count
 
 from cutcard import Rules
-from cutcard.game.preferences import Speed
+from cutcard.learning.analyst import Analyst
 from cutcard.server.wire import parse_message
 from cutcard.session.admission import Admission, Pass
 from cutcard.session.encoding import encode
 from cutcard.session.pace import Patience
 from cutcard.session.session import Session
 from cutcard.store.opening import open_game
-from cutcard.training.analyst import Analyst
+from cutcard.table.preferences import Speed
 
 
 class Sitting:

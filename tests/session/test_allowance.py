@@ -1,10 +1,10 @@
 """What guests can have the host's computer work out, and keep, has an end."""
 
 from cutcard import Rules
-from cutcard.engine.text.tags import read_system
-from cutcard.game.preferences import HOST
-from cutcard.strategy.index_table import IndexTable, Subject
+from cutcard.strategy.index_table import IndexKey, IndexTable
 from cutcard.strategy.true_count import Counting
+from cutcard.table.preferences import HOST
+from cutcard.text.tags import read_system
 from tests.session.sitting import sitting
 
 NO_INDICES = IndexTable({}, (1.0,))
@@ -58,7 +58,7 @@ def test_a_guest_who_keeps_changing_count_starts_nothing_over_and_the_host_goes_
 
 def test_a_save_keeps_only_the_latest_indices():
     with sitting() as table:
-        subjects = [Subject(Rules(), Counting(read_system(tags(n)))) for n in range(35)]
+        subjects = [IndexKey(Rules(), Counting(read_system(tags(n)))) for n in range(35)]
         for subject in subjects:
             table.game.planner.shelf.add(subject, NO_INDICES)
         kept = [bool(table.game.save.read_indices(subject)) for subject in subjects]

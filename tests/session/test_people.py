@@ -5,9 +5,9 @@ from base64 import b64encode
 import pytest
 
 from cutcard import Rules
-from cutcard.game import seating
-from cutcard.game.players import Kind
 from cutcard.store.opening import open_game
+from cutcard.table import seating
+from cutcard.table.players import Kind
 from tests.session.sitting import sitting
 from tests.support import play_out, saved_rounds
 

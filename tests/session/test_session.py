@@ -2,7 +2,7 @@
 
 import pytest
 
-from cutcard.training.grading import grade_next
+from cutcard.learning.report.pending import grade_next
 from tests.session.sitting import sitting
 
 

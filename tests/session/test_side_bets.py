@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from cutcard import Action, CutcardError
-from cutcard.engine.text.side_bets import parse_offers
-from cutcard.game import betting, seating, side_betting
+from cutcard.learning.report.pending import grade_next
+from cutcard.learning.report.replay import retell
+from cutcard.learning.report.report import read_report
 from cutcard.store.opening import open_game
-from cutcard.training.grading import grade_next
-from cutcard.training.report import read_report
-from cutcard.training.retelling import retell
+from cutcard.table import betting, seating, side_betting
+from cutcard.text.side_bets import parse_offers
 from tests.session.sitting import sitting
 from tests.support import assert_refused, play_out, run
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from random import Random
 
-from cutcard.game.preferences import HOST
+from cutcard.table.preferences import HOST
 from tests.session.sitting import sitting
 
 STEPS = 1500

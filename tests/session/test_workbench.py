@@ -6,11 +6,11 @@ from dataclasses import replace
 import pytest
 
 from cutcard import Rules, simulate
+from cutcard.planning.workbench import Workbench
 from cutcard.simulation.blocks import play_block
 from cutcard.strategy.indices import ILLUSTRIOUS_18
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import ONE_TO_TWELVE
-from cutcard.training.workbench import Workbench
 from tests.session.sitting import sitting
 
 PLAN = Plan(Rules.parse("2D PEN75"), ramp=ONE_TO_TWELVE, indices=ILLUSTRIOUS_18)

@@ -4,7 +4,7 @@ from math import hypot
 from typing import NamedTuple
 
 from cutcard import analyze, simulate
-from cutcard.engine.text.notation import PRESETS
+from cutcard.text.notation import PRESETS
 from tests.support import rows
 
 RAMP = "0:1,1:2,2:4,3:6,4:8,5:10,6:12"

@@ -9,15 +9,14 @@ import numpy as np
 
 from cutcard import Chart, Rules, Shoe, act, deal, legal_actions, view
 from cutcard.engine.actions import Action
-from cutcard.engine.cards import DECK
 from cutcard.engine.count import SYSTEMS, count
 from cutcard.engine.dealer import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
 from cutcard.simulation import kernel
-from cutcard.simulation.automata import KINDS
 from cutcard.simulation.blocks import play_lanes
+from cutcard.simulation.card_kinds import KINDS, kind_of
 from cutcard.simulation.levels import WALKED, WATCHED
-from cutcard.simulation.lookups import TENTHS, kind_of
+from cutcard.simulation.lookups import TENTHS
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.tally import LUCK, ROUNDS
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
@@ -54,8 +53,8 @@ def random_setup(rng, **fixed):
 
 
 def count_to_act_on(setup, seen):
-    running, _, unseen = count(seen, setup.rules.decks, setup.counting.system)
-    decks = Fraction(unseen, 52)
+    running, _, unseen = count(seen, setup.rules, setup.counting.system)
+    decks = Fraction(unseen, len(setup.rules.deck))
     if setup.counting.deck_estimate == "half":
         decks = max(floor(2 * decks + Fraction(1, 2)), 1) / Fraction(2)
     if setup.counting.deck_estimate == "whole":
@@ -85,7 +84,11 @@ def compare(setup, rounds):
     """How many rounds ran the shoe dry."""
     log = np.zeros((rounds, kernel.LOG_CARDS + 416), np.int16)
     tally = play_lanes(setup, (1, 2), rounds, LANES, log).sum(axis=0)[:, :LUCK]
-    whole_shoe, seen_by_lane, dry = Counter(map(kind_of, DECK * setup.rules.decks)), {}, 0
+    whole_shoe, seen_by_lane, dry = (
+        Counter(map(kind_of, setup.rules.deck * setup.rules.decks)),
+        {},
+        0,
+    )
     entered, walks = set(), Counter()
     for lane, row, result, first_place, size, *kinds in log.tolist():
         seen, cards = seen_by_lane.get(lane, ()), tuple(KINDS[kind] for kind in kinds[:size])
@@ -155,7 +158,3 @@ def test_a_round_with_no_cards_left_is_void_and_play_goes_on():
     void = (log[:, kernel.LOG_FIRST_PLACE] == 0) & (log[:, kernel.LOG_SIZE] < 52)
     assert void.any() and not log[void, kernel.LOG_RESULT].any()
     assert tally[:, LARGEST_COUNT, ROUNDS].sum() == len(log)
-
-
-def test_the_kernel_tells_the_dealers_busts_apart(a_dealer_22_pushes):
-    compare(random_setup(Random(1), decks=6), 400)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from cutcard import CutcardError, analyze, simulate
-from cutcard.simulation.fan import PERCENTILES, bankroll_fan
+from cutcard.planning.fan import PERCENTILES, bankroll_fan
 from cutcard.simulation.risk import Returns
 from cutcard.strategy.ramp import parse_ramp
 from tests.simulation import published

@@ -15,10 +15,10 @@ from threading import Thread
 from types import SimpleNamespace
 
 from cutcard import Rules
-from cutcard.game.game import Game
-from cutcard.game.preferences import Speed
 from cutcard.store.opening import open_game
 from cutcard.store.transfer import exported, received
+from cutcard.table.game import Game
+from cutcard.table.preferences import Speed
 from tests.support import missing
 
 ROOT = Path(__file__).parents[2]

@@ -8,12 +8,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from cutcard.game.preferences import CoachMode
+from cutcard.learning.coach.coach import UNCHECKED
 from cutcard.server.wire import parse_message
 from cutcard.site.desk import Desk
 from cutcard.site.host import Host, open_table
 from cutcard.site.page_requests import read_request
-from cutcard.training.coach import UNCHECKED
+from cutcard.table.preferences import CoachMode
 from tests.site.hosting import practice_save
 
 

@@ -12,12 +12,12 @@ import pytest
 
 from cutcard import Rules
 from cutcard.engine.shoe import shuffle
-from cutcard.game import seating
-from cutcard.game.game import Game
-from cutcard.game.table import Table
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_save
 from cutcard.store.paths import with_ending
+from cutcard.table import seating
+from cutcard.table.game import Game
+from cutcard.table.table import Table
 from tests.support import run, saved_rounds
 
 FIRST = Path(__file__).parents[1] / "release/save-1.db"

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
+from cutcard.learning.report.pending import grade_next
+from cutcard.learning.report.report import read_report
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_game, open_save
-from cutcard.training.grading import grade_next
-from cutcard.training.report import read_report
 from tests.support import COMMAND, play_out, play_some
 
 
@@ -51,7 +51,7 @@ def test_memory_does_not_grow_with_the_history(long_history):
 
 
 def test_the_length_of_a_span_changes_nothing(monkeypatch):
-    monkeypatch.setattr("cutcard.training.bankroll_path.MOST_POINTS", 6)
+    monkeypatch.setattr("cutcard.learning.report.bankroll_path.MOST_POINTS", 6)
     with open_game(players=["Ann", "Bob", "Ann"], seed=1) as game:
         for _ in range(30):
             game.deal()

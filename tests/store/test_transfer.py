@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 
 from cutcard import CutcardError
-from cutcard.game import seating
-from cutcard.game.players import Kind
 from cutcard.store import transfer
 from cutcard.store.guests import Welcome
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_game
 from cutcard.store.transfer import exported, received
+from cutcard.table import seating
+from cutcard.table.players import Kind
 from tests.support import assert_refused, play_out, play_some, run, saved_rounds
 
 FORMAT_1 = (Path(__file__).parents[1] / "release" / "save-1.db").read_bytes()

@@ -6,10 +6,10 @@ from functools import cache
 import openpyxl
 
 from cutcard import Rules, analyze
+from cutcard.importing.own_chart import read_chart
+from cutcard.importing.own_indices import IndexReading
+from cutcard.importing.plan_options import plan_from
 from cutcard.strategy.chart import UPCARDS
-from cutcard.strategy.files.own_chart import read_chart
-from cutcard.strategy.files.own_indices import IndexReading
-from cutcard.strategy.files.plan_options import plan_from
 from tests.support import DATA
 
 FILES = DATA / "files"

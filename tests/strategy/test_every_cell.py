@@ -9,9 +9,9 @@ from openpyxl.comments import Comment
 from openpyxl.styles import Font
 
 from cutcard import CutcardError, Rules
+from cutcard.importing.plan_file import plan_text, read_plan_file, read_plan_text
+from cutcard.importing.plan_options import KEYS, plan_from
 from cutcard.strategy.chart import ROWS, SECTIONS, UPCARDS
-from cutcard.strategy.files.plan_file import plan_text, read_plan_file, read_plan_text
-from cutcard.strategy.files.plan_options import KEYS, plan_from
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
 from cutcard.strategy.plan import Plan
 from tests.strategy.reading import (

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from cutcard import CutcardError, analyze, simulate
-from cutcard.strategy.files.plan_file import plan_text, read_plan_file, read_plan_text
-from cutcard.strategy.files.plan_options import plan_from
+from cutcard.importing.plan_file import plan_text, read_plan_file, read_plan_text
+from cutcard.importing.plan_options import plan_from
 from cutcard.strategy.limits import parse_limits
 from tests.support import assert_refused, run
 

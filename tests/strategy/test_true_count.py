@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from cutcard import Rules
-from cutcard.engine.text.cards import parse_cards
-from cutcard.game.narration import count_words
-from cutcard.game.preferences import Standard
 from cutcard.session.updates import common_update
 from cutcard.store.opening import open_game
 from cutcard.strategy.true_count import Counting, Rounding
+from cutcard.table.narration import count_words
+from cutcard.table.preferences import Standard
+from cutcard.text.cards import parse_cards
 from tests.support import advice_on
 
 
@@ -26,7 +26,7 @@ from tests.support import advice_on
 def test_each_rounding(running, unseen, floored, truncated, rounded):
     for rounding, expected in zip(Rounding, (floored, truncated, rounded), strict=True):
         counting = Counting(rounding=rounding)
-        assert counting.true_count(running, unseen) == expected
+        assert counting.true_count(running, unseen, Rules()) == expected
         assert counting.of_halves(np.array([round(2 * running)]), unseen).tolist() == [expected]
 
 

@@ -4,9 +4,9 @@ import asyncio
 import html
 import re
 
-from cutcard.game.preferences import Speed
+from cutcard.learning.background import Background
+from cutcard.table.preferences import Speed
 from cutcard.terminal.app import TableApp
-from cutcard.training.background import Background
 
 
 def text_on(app):

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from cutcard import Rules
-from cutcard.game.preferences import CardStyle, Preferences, Speed
 from cutcard.store.opening import open_game
+from cutcard.table.preferences import CardStyle, Preferences, Speed
 from cutcard.terminal.felt import TextFelt
 from tests.terminal.screen import screens
 

@@ -1,10 +1,10 @@
 import os
 
 from cutcard import Action
-from cutcard.game.preferences import CoachMode, Speed
+from cutcard.learning.background import Background
+from cutcard.learning.coach.coach import Coach
 from cutcard.store.opening import open_game
-from cutcard.training.background import Background
-from cutcard.training.coach import Coach
+from cutcard.table.preferences import CoachMode, Speed
 from tests.support import run, run_process
 from tests.terminal.screen import screens
 
@@ -34,7 +34,7 @@ def test_reviews_and_another_count_in_plain_play():
 
 
 def test_a_surprise_check_of_the_count(monkeypatch):
-    monkeypatch.setattr("cutcard.training.coach.CHECK_ONE_ROUND_IN", 1)
+    monkeypatch.setattr("cutcard.learning.coach.coach.CHECK_ONE_ROUND_IN", 1)
     with open_game(cards="K K 9 9") as game:
         game.prefer(count_checks=True)
         asked, answered = screens(game, "n s", "minus 2 enter")

@@ -1,12 +1,14 @@
 """The formulas against the rules engine, on the same cards."""
 
+from dataclasses import dataclass
 from random import Random
 
 import pytest
 
 from cutcard import Rules, legal_actions, view
 from cutcard.engine.count import count
-from cutcard.workbook.book import main_workbook
+from cutcard.engine.errors import CutcardError
+from cutcard.workbook.book import IN_FORMULAS, main_workbook
 from cutcard.workbook.main_game import (
     BANKROLL,
     BANKROLL_CELL,
@@ -64,3 +66,13 @@ def offered(program, game, number):
     does, legal = (program.column(game.grid, f"play.{c}", number) for c in ("does", "legal"))
     steps = zip(does, legal, strict=True)
     return [set(words.lower().replace(",", "").split()) for did, words in steps if did and words]
+
+
+def test_a_rule_that_the_formulas_lack_is_refused_while_it_is_in_force():
+    @dataclass(frozen=True, kw_only=True)
+    class NewerRules(Rules):
+        dealer_22_pushes: bool = False
+
+    with pytest.raises(CutcardError, match="does not support the rule dealer_22_pushes"):
+        main_workbook(NewerRules(dealer_22_pushes=True))
+    assert IN_FORMULAS.split() == [*vars(Rules())]

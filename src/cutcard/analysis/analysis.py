@@ -1,15 +1,20 @@
 """`analyze`: exact values for one set of rules and one shoe."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from math import perm
 
 import numpy as np
 
 from cutcard.analysis.any_player import AnyPlayer
+from cutcard.analysis.automaton import DEALT, MOVES, SPLIT, origin_of_split
+from cutcard.analysis.backend import NO_RANK
 from cutcard.analysis.charting import chart_column, follow
-from cutcard.analysis.loops import NO_RANK
-from cutcard.analysis.model import HOLE_RANK, MOVES, SPLIT, model_for
+from cutcard.analysis.hand_graph import all_hands
+from cutcard.analysis.model import HOLE_RANK, model_for
+from cutcard.analysis.pausable import Pausable
+from cutcard.analysis.payoffs import insurance_value
 from cutcard.analysis.ranks import (
     CHART_ORDER,
     RANK_NAMES,
@@ -23,30 +28,28 @@ from cutcard.analysis.ranks import (
     without,
 )
 from cutcard.analysis.situation import Situation, check_long_enough, could_run_out, parse_situation
-from cutcard.analysis.stepping import Steps
-from cutcard.analysis.upcard import Against
+from cutcard.analysis.upcard import UpcardValues
 from cutcard.engine.actions import Action
-from cutcard.engine.cards import ACE
 from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.hands import Hand
-from cutcard.engine.legality import dealer_peeks
-from cutcard.engine.rules import Rules, as_rules
-from cutcard.engine.text.cards import Cards, parse_cards
-from cutcard.engine.text.numbers import parse_whole
-from cutcard.engine.text.tags import read_system
-from cutcard.engine.wagers import INSURANCE_PAYS
-from cutcard.strategy.asking import Function, as_player
+from cutcard.engine.legality import legal_plays
+from cutcard.engine.rules import Rules
 from cutcard.strategy.chart import ROWS, UPCARDS, Chart, Choose
-from cutcard.strategy.index_table import RankedIndex, Subject
+from cutcard.strategy.function_player import Function, as_player
+from cutcard.strategy.index_table import IndexKey, RankedIndex
 from cutcard.strategy.plan import ALL_INDICES
 from cutcard.strategy.true_count import Counting
+from cutcard.text.cards import Cards, parse_cards
+from cutcard.text.numbers import parse_whole
+from cutcard.text.rule_names import as_rules
+from cutcard.text.tags import read_system
 
 
 def analyze(rules: Rules | str = "classic", removed: Cards = "") -> "Analysis":
     """Exact values for a shoe without the `removed` cards. Each is worked out when first read."""
     rules = as_rules(rules)
-    gone = counted(parse_cards(removed, rules.decks))
-    return Analysis(rules, full_shoe(rules.decks) - gone)
+    gone = counted(parse_cards(removed, rules))
+    return Analysis(rules, full_shoe(rules) - gone)
 
 
 @lru_cache(maxsize=64)
@@ -58,7 +61,7 @@ def computed_chart(rules: Rules) -> Chart:
     return off_the_top(rules).chart
 
 
-def ev_in_steps(analysis: "Analysis") -> Steps[float]:
+def ev_in_steps(analysis: "Analysis") -> Pausable[float]:
     for upcard in analysis._upcards:
         against = analysis._facing(upcard)
         for pair in against.pairs_among(against.model.legal[SPLIT, upcard].diagonal()):
@@ -75,14 +78,14 @@ class Analysis:
         check_long_enough(shoe)
         self.rules, self._shoe, self._model = rules, shoe, model_for(rules)
         self._upcards: list[int] = np.flatnonzero(shoe).tolist()
-        self._faced: dict[int, Against] = {}
+        self._faced: dict[int, UpcardValues] = {}
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.rules} with {self._shoe.sum()} cards>"
 
     @property
     def is_full_shoe(self) -> bool:
-        return bool(self._shoe.sum() == full_shoe(self.rules.decks).sum())
+        return bool(self._shoe.sum() == full_shoe(self.rules).sum())
 
     @property
     def is_exact(self) -> bool:
@@ -126,8 +129,9 @@ class Analysis:
             raise CutcardError(f"An upcard is one of {listed(UPCARDS)}.")
         if (against := self._against.get(RANK_NAMES.index(upcard))) is None:
             return 0.0
-        moves, policy = follow(chart, self._model, against.upcard)
-        values = against.opening_values(policy, moves.diagonal() == SPLIT)
+        charted = follow(chart, self._model, against.upcard)
+        moves = charted.moves[self._model.dealt]
+        values = against.opening_values(charted.policies(self._model), moves.diagonal() == SPLIT)
         return against.share_of_a_round(np.take_along_axis(values, moves[None], axis=0)[0])
 
     @cached_property
@@ -152,9 +156,9 @@ class Analysis:
         self, count: str | Sequence[float] = "hi-lo", top: int | None = None
     ) -> list[RankedIndex]:
         """For these rules and this count, the most valuable first. They take some seconds, once."""
-        from cutcard.analysis.kept_indices import indices_for
+        from cutcard.analysis.index_cache import indices_for
 
-        subject = Subject(self.rules, Counting(read_system(count)))
+        subject = IndexKey(self.rules, Counting(read_system(count)))
         most = None if top is None else parse_whole(top, "the number of indices", 1, ALL_INDICES)
         if not self.is_full_shoe:
             raise CutcardError("Indices are for whole shoes as they are dealt. Remove no cards.")
@@ -181,21 +185,21 @@ class Analysis:
         if len(situation.hand.cards) != 2 or situation.hands > 1:
             return {}
         values, blackjack = self._move_values(situation)
-        first, second = map(rank_of, situation.hand.cards)
-        decline = max(values.values()) + blackjack * float(self._model.peeked[first, second])
-        answers = {}
-        if self.rules.insurance and situation.upcard.points == ACE:
-            answers[Action.INSURE] = decline + (blackjack * (INSURANCE_PAYS + 1) - 1) / 2
-        early = self.rules.surrender.is_early and dealer_peeks(situation.upcard, self.rules)
-        if early and Action.SURRENDER in values:
-            answers[Action.SURRENDER] = self._model.surrender
-        return answers and answers | {Action.DECLINE: decline}
+        model, opening = self._model, tuple(map(rank_of, situation.hand.cards))
+        decline = max(values.values()) + blackjack * float(model.peeked[opening])
+        worth = {
+            Action.INSURE: decline + insurance_value(blackjack),
+            Action.SURRENDER: float(model.early_surrender[opening]),
+            Action.DECLINE: decline,
+        }
+        answers = model.automaton.offers[model.dealt[opening]][rank_of(situation.upcard)]
+        return {answer: worth[answer] for answer in answers} if len(answers) > 1 else {}
 
     @property
     def insurance(self) -> float:
         """The value of each unit of insurance, with only the dealer's ace seen."""
         tens = self._shoe[TENS] / (self._shoe.sum() - 1)
-        return float(tens * (INSURANCE_PAYS + 1) - 1)
+        return 2 * insurance_value(float(tens))
 
     @cached_property
     def dealer(self) -> dict[str, dict[str, float]]:
@@ -212,23 +216,18 @@ class Analysis:
         }
 
     @cached_property
-    def _against(self) -> dict[int, Against]:
+    def _against(self) -> dict[int, UpcardValues]:
         return {upcard: self._facing(upcard) for upcard in self._upcards}
 
-    def _facing(self, upcard: int) -> Against:
+    def _facing(self, upcard: int) -> UpcardValues:
         if upcard not in self._faced:
             starts = np.flatnonzero(without(self._shoe, upcard))
-            self._faced[upcard] = Against(self._model, self._shoe, upcard, starts)
+            self._faced[upcard] = UpcardValues(self._model, self._shoe, upcard, starts)
         return self._faced[upcard]
 
     @cached_property
     def _opening_values(self) -> dict[int, Floats]:
-        return {
-            upcard: against.opening_values(
-                against.best_policy, self._model.legal[SPLIT, upcard].diagonal()
-            )
-            for upcard, against in self._against.items()
-        }
+        return {upcard: against.opening_values() for upcard, against in self._against.items()}
 
     def _value_of_player(self, choose: Choose) -> float:
         return sum(
@@ -239,24 +238,21 @@ class Analysis:
     def _move_values(self, situation: Situation) -> tuple[dict[Action, float], float]:
         """Before conditioning on the peek; and the chance of a dealer blackjack."""
         model, (hand, upcard, hands) = self._model, situation
-        ranks, up = tuple(sorted(map(rank_of, hand.cards))), rank_of(upcard)
-        if (number := model.hands.numbers.get(ranks)) is None:
+        ranks, hand = [*map(rank_of, hand.cards)], replace(hand, from_split=hands > 1)
+        number = all_hands().numbers[tuple(sorted(ranks))]
+        if model.states[DEALT, number] in model.automaton.busts:
             raise CutcardError("No hand can have those cards: it would have ended sooner.")
-        legal = model.legal_moves(hand, up, hands)
-        against = Against(model, self._shoe, up, np.array([ranks[0] if legal[SPLIT] else number]))
-        policy = against.best_policy.splitting(ranks[0])
-        split = against.split(ranks[0], policy, hands) if legal[SPLIT] else 0
-        values = [
-            *against.values[:, number],
-            split,
-            against.surrender(np.array(number)),
-        ]
-        if hands > 1 and hand.is_blackjack:
-            values[0] = against.split_twenty_one(number)
-        moves = {
-            move: float(value) for move, value, ok in zip(MOVES, values, legal, strict=True) if ok
-        }
-        return moves, float(against.blackjack_chance(np.array(number)))
+        origin = origin_of_split(ranks[0]) if hand.from_split else DEALT
+        if model.states[origin, number] in model.automaton.busts:
+            origin = DEALT  # it is a split ace with more cards than it may take
+        legal = (Action.STAND, *legal_plays(hand, upcard, self.rules, hands))
+        start = ranks[0] if Action.SPLIT in legal else number
+        against = UpcardValues(model, self._shoe, rank_of(upcard), np.array([start]), origin)
+        values = dict(zip(MOVES, against.values[:, number].tolist(), strict=True))
+        if Action.SPLIT in legal:
+            values[Action.SPLIT] = against.best_split(ranks[0], hands)
+        blackjack = float(against.blackjack_chance(np.array(number)))
+        return {move: value for move, value in values.items() if move in legal}, blackjack
 
     def _dealer_outcomes(self, upcard: int) -> dict[str, float]:
         endings, shoe = self._model.endings[upcard], without(self._shoe, upcard).tolist()

@@ -7,13 +7,12 @@ from functools import cache
 
 import numpy as np
 
+from cutcard.analysis.automaton import DEALT, MOVES
 from cutcard.analysis.charting import follow
-from cutcard.analysis.model import HOLE_RANK, MOVES, Model
-from cutcard.analysis.ranks import CARD_OF, RANKS, full_shoe
+from cutcard.analysis.model import HOLE_RANK, Model
+from cutcard.analysis.ranks import CARD_OF, full_shoe
 from cutcard.analysis.reach import hands_from_a_split
 from cutcard.engine.actions import Action
-from cutcard.engine.dealer import dealer_draws
-from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks
 from cutcard.strategy.chart import Chart
 
@@ -22,11 +21,11 @@ class CardsUsed:
     """Against one upcard, with the chances of a full shoe, when the chart plays the rest."""
 
     def __init__(self, model: Model, chart: Chart, upcard: int) -> None:
-        shoe, up = full_shoe(model.rules.decks), CARD_OF[upcard]
+        shoe, up = full_shoe(model.rules), CARD_OF[upcard]
         self._model, self._upcard, self._chances = model, upcard, shoe / shoe.sum()
-        _, self._policy = follow(chart, model, upcard)
+        self._moves = follow(chart, model, upcard).unsplit
         self._playing_on, self._draws_to = cache(self._after_a_card), cache(self._dealer_draws_to)
-        self._dealer = self._draws_to((upcard,)) - 1  # the hole card is dealt whatever the move
+        self._dealer = self._draws_to(upcard) - 1  # the hole card is dealt whatever the move
         blackjack = self._chances[HOLE_RANK[upcard]] if dealer_peeks(up, model.rules) else 0
         self._dealer /= 1 - blackjack
         self._is_played = 1 - float(blackjack)
@@ -51,19 +50,19 @@ class CardsUsed:
         return with_no_hand
 
     def _after_a_card(self, hand: int, dealer: float) -> float:
-        return self._after(Action.HIT if self._policy.hits[hand] else Action.STAND, hand, dealer)
+        return self._after(MOVES[self._moves[self._model.states[DEALT, hand]]], hand, dealer)
 
     def _split(self, pair: int) -> float:
         model = self._model
-        moves = (MOVES[move] for move in self._policy.after_split[pair])
+        moves = (MOVES[move] for move in self._moves[model.from_split[pair]])
         draws = [
             self._after(move, n, 0) for move, n in zip(moves, model.openings[pair], strict=True)
         ]
         hands = hands_from_a_split(model, self._upcard, pair)
         return (hands - 2) + hands * (1 + float(self._chances @ draws))
 
-    def _dealer_draws_to(self, ranks: tuple[int, ...]) -> float:
-        if not dealer_draws(Hand(tuple(CARD_OF[rank] for rank in ranks)), self._model.rules):
+    def _dealer_draws_to(self, state: int) -> float:
+        dealer = self._model.automaton.dealer
+        if not dealer.draws[state]:
             return 0
-        then = [self._draws_to(tuple(sorted((*ranks, rank)))) for rank in range(RANKS)]
-        return 1 + float(self._chances @ then)
+        return 1 + float(self._chances @ [*map(self._draws_to, dealer.after[state])])

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutcard.analysis.automaton import DEALT, DOUBLE, HIT, MOVES, SPLIT
 from cutcard.analysis.charting import follow
-from cutcard.analysis.loops import DOUBLE, HIT
-from cutcard.analysis.model import MOVES, SPLIT, Model
+from cutcard.analysis.hand_graph import all_hands
+from cutcard.analysis.model import Model
+from cutcard.analysis.payoffs import insurance_value
 from cutcard.analysis.ranks import (
     ACES,
     CARD_OF,
@@ -21,10 +23,9 @@ from cutcard.analysis.ranks import (
     without,
 )
 from cutcard.analysis.reach import later_hands
-from cutcard.analysis.upcard import PLAIN_MOVES, Against
+from cutcard.analysis.upcard import UpcardValues
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
-from cutcard.engine.wagers import INSURANCE_PAYS
 from cutcard.strategy.chart import Chart, row_for
 
 VALUED = (*MOVES, Action.INSURE, Action.DECLINE)  # the last two as against each other
@@ -54,35 +55,31 @@ class Cases:
     """Every opening, and then the later hands that the chart reaches, grouped by row and count."""
 
     def __init__(self, model: Model, chart: Chart, halves: Ints) -> None:
-        self._model, self._halves, self._full = model, halves, full_shoe(model.rules.decks)
+        self._model, self._halves, self._full = model, halves, full_shoe(model.rules)
         pairs = list(combinations_with_replacement(range(RANKS), 2))
         self._firsts, self._seconds = np.transpose(pairs)
         self.all = [self._opening(up, *pair) for up, pair in product(range(RANKS), pairs)]
         self.openings = len(self.all)
-        self._chart_hits = [follow(chart, model, upcard)[1].hits for upcard in range(RANKS)]
+        self._charted = [follow(chart, model, up).policies(model)[DEALT] for up in range(RANKS)]
         # By upcard: the later hands, each one's group, and its share of that group.
         self._members = [self._add_groups(chart, upcard) for upcard in range(RANKS)]
 
     def values(self, shoe: Ints, upcard: int) -> tuple[Floats, float]:
         """[case, move], with zeros for the other upcards; and its share of a round's value."""
         model, values = self._model, np.zeros((len(self.all), HIT_THEN_CHART + 1))
-        against = Against(model, shoe, upcard, np.flatnonzero(without(shoe, upcard)))
-        openings = against.opening_values(
-            against.best_policy, model.legal[SPLIT, upcard].diagonal()
-        )
+        against = UpcardValues(model, shoe, upcard, np.flatnonzero(without(shoe, upcard)))
+        openings = against.opening_values()
         own = values[upcard * len(self._firsts) :][: len(self._firsts)]
         own[:, : len(MOVES)] = openings[:, self._firsts, self._seconds].T
         if upcard == ACES:
             tens = shoe[TENS] - (self._firsts == TENS) - (self._seconds == TENS).astype(int)
-            own[:, VALUED.index(Action.INSURE)] = (
-                tens / (shoe.sum() - 3) * (INSURANCE_PAYS + 1) - 1
-            ) / 2
+            own[:, VALUED.index(Action.INSURE)] = insurance_value(tens / (shoe.sum() - 3))
         hands, groups, shares = self._members[upcard]
         shares = shares * (model.graph.copies[hands] <= against.shoe).all(axis=1)
         dealt = np.maximum(np.bincount(groups, shares, len(values)), 1e-300)
-        charted = against.values_under(self._chart_hits[upcard])[HIT]
+        charted = against.values_under(self._charted[upcard])[HIT]
         own[:, HIT_THEN_CHART] = charted[model.openings[self._firsts, self._seconds]]
-        for move, by_hand in (*enumerate(against.values[PLAIN_MOVES]), (HIT_THEN_CHART, charted)):
+        for move, by_hand in (*enumerate(against.values[:SPLIT]), (HIT_THEN_CHART, charted)):
             values[:, move] += np.bincount(groups, shares * by_hand[hands], len(values)) / dealt
         best = np.where(model.legal[:, upcard], openings, -np.inf).max(axis=0)
         return values, against.share_of_a_round(best)
@@ -136,7 +133,7 @@ class Cases:
             hands, chances = list(group), np.array([*group.values()])
             cards = chances @ graph.copies[hands] / chances.sum() + (np.arange(RANKS) == upcard)
             usual = hands[chances.argmax()]
-            example = self._model.hands.examples[graph.kind[usual]]
+            example = Hand(all_hands().cards[usual])
             legal = MOVES[: DOUBLE + can_double]
             self.all.append(
                 Case(example, upcard, row, legal, cards, added, usual, float(chances.sum()))

@@ -2,19 +2,18 @@
 
 from functools import lru_cache
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.loops import HIT, STAND
-from cutcard.analysis.model import MOVES, SPLIT, SURRENDER, Model
+from cutcard.analysis.automaton import HIT, MOVES, SPLIT, STAND, SURRENDER
+from cutcard.analysis.backend import Policy
+from cutcard.analysis.model import Model
 from cutcard.analysis.ranks import CARD_OF, CHART_ORDER, RANK_NAMES, RANKS, Bools, Floats, Ints
-from cutcard.analysis.upcard import Policy
 from cutcard.engine.hands import Hand
-from cutcard.engine.legality import is_finished
 from cutcard.strategy.chart import (
     CELLS,
     HARD_ROWS,
-    PAIR_ROWS,
     ROWS,
     SOFT_ROWS,
     UPCARDS,
@@ -29,8 +28,8 @@ _TOTAL_ROWS = np.array([_ROW_NUMBERS.get(row_for(hand, False), FINISHED) for han
 _PAIRS = np.array(CHART_ORDER) * (RANKS + 1)  # in the flattened openings
 _FIRST_PAIR_ROW = len(HARD_ROWS + SOFT_ROWS)
 # [row, opening]: which two-card hands a row is the best move over.
-_MEMBERS = np.arange(len(ROWS))[:, None] == _TOTAL_ROWS
-_MEMBERS[np.arange(_FIRST_PAIR_ROW, len(ROWS)), _PAIRS] = True
+_MEMBERS = 1.0 * (np.arange(len(ROWS))[:, None] == _TOTAL_ROWS)
+_MEMBERS[np.arange(_FIRST_PAIR_ROW, len(ROWS)), _PAIRS] = 1
 
 _CELL_OF = {tuple(map(MOVES.index, moves)): cell for cell, moves in CELLS.items()}
 _CHOICES = {cell: (moves[0], moves[-1]) for moves, cell in _CELL_OF.items()}
@@ -39,7 +38,7 @@ _CHOICES = {cell: (moves[0], moves[-1]) for moves, cell in _CELL_OF.items()}
 def chart_column(values: Floats, legal: Bools, chances: Floats) -> list[str | None]:
     """One upcard's cells, from [move, first card, second card]. None where no hand can be dealt."""
     weights = _MEMBERS * chances.ravel()
-    allowed = (_MEMBERS[:, None, :] <= legal.reshape(len(MOVES), -1)).all(axis=2)
+    allowed = _MEMBERS @ (1.0 - legal.reshape(len(MOVES), -1).T) == 0  # for all of a row's hands
     allowed[:_FIRST_PAIR_ROW, SPLIT] = False
     worth = np.where(allowed, weights @ values.reshape(len(MOVES), -1).T, -np.inf)
     cells = [
@@ -60,34 +59,38 @@ def _cell(worth: list[float]) -> str:
     return _CELL_OF[best, max(otherwise, key=worth.__getitem__)]
 
 
-def follow(chart: Chart, model: Model, upcard: int) -> tuple[Ints, Policy]:
-    """The chart's first move for [first card, second card], and its play from there."""
+class ChartMoves(NamedTuple):
+    """A chart's move in each state of the automaton, against one upcard."""
+
+    moves: Ints
+    unsplit: Ints  # for a seat that has all its hands
+
+    def policies(self, model: Model) -> list[Policy]:
+        """By origin."""
+        return [Policy(self.unsplit.take(states)) for states in model.states]
+
+
+def follow(chart: Chart, model: Model, upcard: int) -> ChartMoves:
     column = UPCARDS.index(RANK_NAMES[upcard])
     choices = np.array([*(_CHOICES[chart.rows[row][column]] for row in ROWS), (STAND, STAND)])
-    by_total = _TOTAL_ROWS.reshape(RANKS, RANKS)
-    rows = by_total.copy()
-    for row in PAIR_ROWS:
-        pair = RANK_NAMES.index(row[1])
-        if model.legal[SPLIT, upcard, pair, pair]:
-            rows[pair, pair] = _ROW_NUMBERS[row]
-    hits = (choices[_rows_of_hands(model), -1] == HIT).astype(float)
-    after_split = _first_legal(choices[by_total], model.legal_after_split[:, upcard])
-    return _first_legal(choices[rows], model.legal[:, upcard]), Policy(hits, after_split)
+    legal, (by_total, by_pair) = model.automaton.legal[upcard], _rows_of_states(model)
+    return ChartMoves(
+        _first_legal(choices[np.where(legal[:, SPLIT], by_pair, by_total)], legal),
+        _first_legal(choices[by_total], model.unsplit_legal[upcard]),
+    )
 
 
 def _first_legal(choices: Ints, legal: Bools) -> Ints:
-    wish, otherwise = choices[..., 0], choices[..., 1]
-    first, second = np.indices((RANKS, RANKS))
-    fallback = np.where(legal[otherwise, first, second], otherwise, STAND)
-    return np.where(legal[wish, first, second], wish, fallback)
+    states, (first, otherwise) = np.arange(len(legal)), choices.T
+    fallback = np.where(legal[states, otherwise], otherwise, STAND)
+    return np.where(legal[states, first], first, fallback)
 
 
 @lru_cache(maxsize=64)
-def _rows_of_hands(model: Model) -> Ints:
+def _rows_of_states(model: Model) -> Ints:
+    """[by its total or as a pair, state]"""
     rows = [
-        FINISHED
-        if is_finished(hand, model.rules)
-        else _ROW_NUMBERS.get(row_for(hand, False), FINISHED)
-        for hand in model.hands.examples
+        [_ROW_NUMBERS.get(row_for(hand, as_pair), FINISHED) for hand in model.automaton.examples]
+        for as_pair in (False, True)
     ]
-    return np.array(rows)[model.graph.kind]
+    return np.array(rows)

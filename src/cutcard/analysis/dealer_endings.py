@@ -6,18 +6,19 @@ cards and one for the high, since a few hundred parts then serve every ending.
 """
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.hand_graph import Draws, Multiset
-from cutcard.analysis.ranks import CARD_OF, RANKS, Floats, Ints
-from cutcard.engine.dealer import dealer_draws
-from cutcard.engine.hands import Hand, HandValue
-from cutcard.engine.rules import Rules
+from cutcard.analysis.automaton import Automaton
+from cutcard.analysis.hand_graph import Multiset
+from cutcard.analysis.ranks import RANKS, Floats, Ints
 
 LOW_RANKS = 3
+
+Draws = tuple[tuple[tuple[int, int], ...], ...]  # [state]: each (rank, the state that it makes)
 
 
 class Endings(NamedTuple):
@@ -35,44 +36,47 @@ class Endings(NamedTuple):
     part_copies_before: Floats  # of that rank
 
 
-class Dealer(NamedTuple):
-    endings: tuple[Endings, ...]  # by upcard
-    examples: dict[int, Hand]  # of each total that the dealer can end on
+def final_states(automaton: Automaton) -> dict[int, int]:
+    """By total, the dealer's last state. A bust counts only if it pays otherwise than the rest."""
+    dealer, payouts = automaton.dealer, automaton.payouts
+    return {
+        hand.value.total: state
+        for state, hand in enumerate(dealer.examples)
+        if not (dealer.draws[state] or hand.is_blackjack)
+        and (not hand.is_bust or (payouts[:, state] != payouts[:, dealer.bust]).any())
+    }
 
 
-def dealer_for(rules: Rules, busts: frozenset[int]) -> Dealer:
-    """Ask the engine what each kind of hand draws. Of its busts, only these totals are kept."""
-    hands = [Hand((card,)) for card in CARD_OF]
-    kinds: dict[tuple[HandValue, int], int] = {}
-    draws: list[dict[int, int]] = []
-    totals: list[int | None] = []
-    for hand in hands:  # which grows on the way
-        goes_on = dealer_draws(hand, rules)
-        totals.append(None if goes_on else hand.value.total)
-        draws.append({})
-        for rank, larger in enumerate(map(hand.take, CARD_OF if goes_on else ())):
-            if not larger.is_blackjack and (not larger.is_bust or larger.value.total in busts):
-                draws[-1][rank] = kinds.setdefault((larger.value, len(larger.cards)), len(hands))
-                if draws[-1][rank] == len(hands):
-                    hands.append(larger)
-    examples = {total: hand for total, hand in zip(totals, hands, strict=True) if total}
-    return Dealer(_endings(tuple(tuple(each.items()) for each in draws), tuple(totals)), examples)
+def endings_for(automaton: Automaton) -> tuple[Endings, ...]:
+    """By upcard."""
+    dealer, finals = automaton.dealer, final_states(automaton)
+    totals = tuple(
+        None if draws else hand.value.total
+        for hand, draws in zip(dealer.examples, dealer.draws, strict=True)
+    )
+
+    def draws_from(state: int) -> Iterator[tuple[int, int]]:
+        for rank, larger in enumerate(dealer.after[state].tolist()):
+            if larger != dealer.blackjack and totals[larger] in (None, *finals):
+                yield rank, larger
+
+    return _endings(tuple((*draws_from(state),) for state in range(len(totals))), totals)
 
 
-@lru_cache  # by the engine's answers, so that it needs no list of the rules that matter
+@lru_cache  # most rules have the same dealer
 def _endings(draws: Draws, totals: tuple[int | None, ...]) -> tuple[Endings, ...]:
-    """`totals` has None for a kind of hand that draws on."""
+    """`totals` has None for a state that draws on."""
 
     def endings(upcard: int) -> Endings:
-        kinds: dict[Multiset, int] = {(): upcard}
+        states: dict[Multiset, int] = {(): upcard}
         drawing, ended = Counter[Multiset]({(): 1}), Counter[tuple[int, Multiset]]()
         while drawing:
             earlier, drawing = drawing, Counter()
             for multiset, orders in earlier.items():
-                for rank, kind in draws[kinds[multiset]]:
+                for rank, state in draws[states[multiset]]:
                     larger = tuple(sorted((*multiset, rank)))
-                    kinds[larger] = kind
-                    if total := totals[kind]:
+                    states[larger] = state
+                    if total := totals[state]:
                         ended[total, larger] += orders
                     else:
                         drawing[larger] += orders

@@ -9,14 +9,14 @@ import numpy as np
 from cutcard.analysis.cards_used import CardsUsed
 from cutcard.analysis.cases import HIT_THEN_CHART, VALUED, Case, Cases
 from cutcard.analysis.model import model_for
+from cutcard.analysis.pausable import Pausable
 from cutcard.analysis.ranks import CARD_OF, RANK_NAMES, Floats
 from cutcard.analysis.sampled_shoes import CARDS_A_ROUND, Shoes
-from cutcard.analysis.stepping import Steps
 from cutcard.analysis.value_fit import ValueFit
 from cutcard.engine.actions import Action
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.chart import Chart, chart_move
-from cutcard.strategy.index_table import Subject
+from cutcard.strategy.index_table import IndexKey
 from cutcard.strategy.indices import INSURANCE, Index, indexed_move
 
 Gains = dict[Index, tuple[float, ...]]  # by level, for a bet of 1 there
@@ -32,12 +32,12 @@ class Departure(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, subject: Subject, chart: Chart, cases: Cases, fit: ValueFit) -> None:
+    def __init__(self, subject: IndexKey, chart: Chart, cases: Cases, fit: ValueFit) -> None:
         self._counting, self._chart, self._cases, self._fit = subject.counting, chart, cases, fit
         self._coefficients = cache(fit.coefficients)
         self._cards_used = cache(partial(CardsUsed, model_for(subject.rules), chart))
 
-    def gains(self, indices: Sequence[Index], shoes: Shoes) -> Steps[Gains]:
+    def gains(self, indices: Sequence[Index], shoes: Shoes) -> Pausable[Gains]:
         departures = [[*self._departures(index)] for index in indices]
         gained, rounds_lost = np.zeros((2, len(indices), LEVELS))
         rounds, won = np.zeros((2, LEVELS))

@@ -8,16 +8,15 @@ from cutcard.analysis.cases import VALUED, Case, Cases
 from cutcard.analysis.crossings import RowValues, crossings
 from cutcard.analysis.index_gains import Scorer
 from cutcard.analysis.model import model_for
+from cutcard.analysis.pausable import Pausable
 from cutcard.analysis.ranks import ACES, RANK_NAMES, Floats, full_shoe
 from cutcard.analysis.sampled_shoes import Shoes, halves_by_rank, sample_shoes
-from cutcard.analysis.stepping import Steps
 from cutcard.analysis.value_fit import SHOES_VALUED, ValueFit
 from cutcard.engine.actions import Action
-from cutcard.engine.cards import DECK
 from cutcard.engine.count import HI_LO
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.chart import CELLS, PAIR_ROWS, ROWS, Chart, total_row
-from cutcard.strategy.index_table import IndexTable, Subject
+from cutcard.strategy.index_table import IndexKey, IndexTable
 from cutcard.strategy.indices import INSURANCE, Index
 from cutcard.strategy.ramp import ONE_TO_TWELVE
 from cutcard.strategy.true_count import HALVES
@@ -29,7 +28,7 @@ VALUING_SHARE, CROSSING_SHARE = 0.45, 0.8  # of the time, when each is done
 Cell = tuple[str, str]  # a row and an upcard
 
 
-def index_table(subject: Subject, chart: Chart) -> Steps[IndexTable]:
+def index_table(subject: IndexKey, chart: Chart) -> Pausable[IndexTable]:
     """It yields the share done."""
     rules, counting = subject
     model = model_for(rules)
@@ -37,7 +36,7 @@ def index_table(subject: Subject, chart: Chart) -> Steps[IndexTable]:
         return IndexTable({}, (1.0,) * LEVELS)
     halves = halves_by_rank(counting.system)
     shoes, cases = sample_shoes(rules, counting.system), Cases(model, chart, halves)
-    fit = ValueFit(cases, full_shoe(rules.decks), halves)
+    fit = ValueFit(cases, full_shoe(rules), halves)
     for share in fit.value(shoes.unseen[: 5 * SHOES_VALUED : 5]):
         yield VALUING_SHARE * (share or 0)
     cells = _contested_cells(cases, chart, fit)
@@ -86,8 +85,8 @@ def _moves_judged(row: str, case: Case) -> list[bool]:
 
 
 def _worth_by_level(
-    subject: Subject, shoes: Shoes, cases: Cases, numbers: list[int], fit: ValueFit
-) -> Steps[tuple[Floats, Floats]]:
+    subject: IndexKey, shoes: Shoes, cases: Cases, numbers: list[int], fit: ValueFit
+) -> Pausable[tuple[Floats, Floats]]:
     """[case, level, move] and [case, level]: value times frequency, and frequency."""
     alike: dict[tuple[int, int], list[int]] = defaultdict(list)  # whose counts are the same
     for place, number in enumerate(numbers):
@@ -125,9 +124,15 @@ def _smoothed(worth: Floats, often: Floats) -> Floats:
     return smooth
 
 
-def _usual_bets(subject: Subject, shoes: Shoes) -> tuple[float, ...]:
+def _usual_bets(subject: IndexKey, shoes: Shoes) -> tuple[float, ...]:
     """1 to 12: at each level, what Hi-Lo would bet on such shoes."""
-    hi_lo = shoes.unseen @ -halves_by_rank(HI_LO) / HALVES * len(DECK) / shoes.unseen.sum(axis=1)
+    hi_lo = (
+        shoes.unseen
+        @ -halves_by_rank(HI_LO)
+        / HALVES
+        * len(shoes.rules.deck)
+        / shoes.unseen.sum(axis=1)
+    )
     levels = shoes.levels(subject.counting)
     often = np.maximum(np.bincount(levels, shoes.weights, LEVELS), 1e-300)
     counts = np.floor(np.bincount(levels, shoes.weights * hi_lo, LEVELS) / often)

@@ -1,4 +1,4 @@
-"""What each kind of hand wins, asked of the engine's own settlement.
+"""The automaton's payouts, laid out by hand for the analyzer's kernels.
 
 Values are kept as a floor, which is what a bust would lose, and an amount above it. An unseen
 card changes no expectation, so the floor is the same after any draw and busts need no sum.
@@ -6,80 +6,77 @@ card changes no expectation, so the floor is the same after any draw and busts n
 Under PEEK a dealer blackjack ends the round before any move, so here it counts as zero.
 """
 
-from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from cutcard.analysis.dealer_endings import Dealer
-from cutcard.analysis.hand_graph import Hands
-from cutcard.analysis.ranks import ACES, CARD_OF, TENS, Floats, Ints
-from cutcard.engine.hands import Hand
-from cutcard.engine.round import Bet, Seat
+from cutcard.analysis.automaton import DOUBLED, SINGLE, SURRENDER, Automaton
+from cutcard.analysis.dealer_endings import final_states
+from cutcard.analysis.ranks import Floats, Ints
 from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
-from cutcard.engine.settlement import outcome, settle
+from cutcard.engine.wagers import INSURANCE_PAYS
 
-UNIT = 1000  # cents, at which no payout is rounded
-BLACKJACK = Hand((CARD_OF[ACES], CARD_OF[TENS]))
-BUST = Hand((CARD_OF[TENS],) * 3)
-SINGLE, DOUBLED = range(2)
+SURRENDERED = 2  # a way for a hand to end, beside SINGLE and DOUBLED
+
+Chance = TypeVar("Chance", float, Floats)
+
+
+class Showdown(NamedTuple):
+    """What the dealer's total pays. The dealer is taken to bust, and another total adds a shift."""
+
+    states: Ints  # [hand]
+    above_floor: Floats  # [state]
+    total_shift: Floats  # [state, dealer's total]
+    times: Floats  # [SINGLE or DOUBLED, hand]: how many times over that is paid
+    order: Ints  # the hands that it pays, with those that the same totals matter to side by side
 
 
 class Payoffs(NamedTuple):
-    """The dealer is taken to bust. Any other ending adds its shift, times its chance."""
+    """All that does not turn on the dealer's total."""
 
-    above_floor: Floats  # [kind]
-    total_shift: Floats  # [kind, dealer's total]
-    blackjack_shift: Floats  # [SINGLE or DOUBLED, kind]
-    floor_shift: Floats  # [SINGLE or DOUBLED]: what a dealer blackjack adds to the floor
-    order: Ints  # the hands, with those that the same totals matter to side by side
-
-
-def net(hand: Hand, dealer: Hand, rules: Rules, stake: int = 1, *, bets_lost: int = 1) -> float:
-    """In opening bets. `bets_lost` is how many of them a blackjack takes under OBO."""
-    seat = Seat(Bet(UNIT * bets_lost), (replace(hand, bet=UNIT * stake),))
-    return (settle(seat, dealer, rules).net or 0) / UNIT
+    floor: Floats  # [SINGLE or DOUBLED]
+    floor_shift: Floats  # the same: what a dealer blackjack adds to it
+    blackjack_shift: Floats  # [SINGLE, DOUBLED or SURRENDERED, hand]
+    surrender: Floats  # [hand], above the floor
 
 
-def net_against_blackjack(hand: Hand, rules: Rules, stake: int = 1, *, bets_lost: int = 1) -> float:
+def showdowns_for(automaton: Automaton, origin: int) -> list[Showdown]:
+    """A doubled hand is usually paid twice a single one's payout, and shares its sums."""
+    payouts, finals = automaton.payouts, final_states(automaton)
+    against_bust = payouts[:, automaton.dealer.bust]
+    total_shift = np.zeros((len(payouts), max(finals) + 1))
+    total_shift[:, [*finals]] = payouts[:, [*finals.values()]] - against_bust[:, None]
+
+    def showdown(states: Ints, times: Floats) -> Showdown:
+        order = np.argsort((total_shift != 0).sum(axis=1)[states], kind="stable")
+        paid = order[times.sum(axis=0)[order] > 0]
+        return Showdown(states, against_bust + automaton.stakes, total_shift, times, paid)
+
+    single, doubled = automaton.states[origin]
+    differs = np.abs(payouts[doubled] - 2 * payouts[single]).sum(axis=1) > 0
+    is_apart = differs & (doubled != automaton.busts[DOUBLED])
+    ones = np.ones(len(single))
+    showdowns = [showdown(single, np.array([ones, 2 * ~is_apart]))]
+    return showdowns + [showdown(doubled, np.array([0 * ones, is_apart]))] * bool(is_apart.any())
+
+
+def payoffs_for(automaton: Automaton, rules: Rules, origin: int, bets_lost: int) -> Payoffs:
+    """`bets_lost` is how many opening bets a dealer blackjack takes under OBO."""
+    against_bust = automaton.payouts[:, automaton.dealer.bust]
+    against_blackjack = automaton.payouts[:, automaton.dealer.blackjack]
     if rules.hole_card is HoleCard.PEEK:
-        return 0
-    return net(hand, BLACKJACK, rules, stake, bets_lost=bets_lost)
+        against_blackjack = 0 * against_blackjack
+    elif rules.hole_card is HoleCard.ORIGINAL_BETS_ONLY:
+        against_blackjack = np.maximum(against_blackjack, -bets_lost)
+    shift, busts = against_blackjack - against_bust, [*automaton.busts]
+    single, doubled = automaton.states[origin]
+    surrendered = automaton.moved[single, SURRENDER]
+    floor, floor_shift = against_bust[busts], shift[busts]
+    above = shift[[single, doubled, surrendered]] - floor_shift[[SINGLE, DOUBLED, SINGLE], None]
+    return Payoffs(floor, floor_shift, above, against_bust[surrendered] - floor[SINGLE])
 
 
-def busts_told_apart(hands: Hands, rules: Rules) -> frozenset[int]:
-    """The dealer's totals over 21 that the engine pays otherwise than its other busts."""
-    plain = [outcome(hand, BUST, rules) for hand in hands.examples]
-    busts = (Hand((CARD_OF[TENS], CARD_OF[TENS], card)) for card in CARD_OF[1:6])  # 22 to 26
-    return frozenset(
-        bust.value.total
-        for bust in busts
-        if [outcome(hand, bust, rules) for hand in hands.examples] != plain
-    )
-
-
-def payoffs_for(rules: Rules, hands: Hands, dealer: Dealer, *, split: bool) -> Payoffs:
-    """With `split`, for each of a split's hands: OBO's one lost bet is then the split's to add."""
-    examples = [replace(hand, from_split=split) for hand in hands.examples]
-    against_bust = np.array([net(hand, BUST, rules) for hand in examples])
-    above_floor = against_bust + 1
-    total_shift = np.zeros((len(examples), max(dealer.examples) + 1))
-    for total, house in dealer.examples.items():
-        total_shift[:, total] = [net(hand, house, rules) for hand in examples] - against_bust
-
-    stakes = np.array([1, 2])
-    against_blackjack = np.array(
-        [
-            [
-                net_against_blackjack(hand, rules, stake, bets_lost=0 if split else 1)
-                for hand in (*examples, BUST)
-            ]
-            for stake in (1, 2)
-        ],
-        float,
-    )
-    floor = against_blackjack[:, -1]
-    blackjack_shift = against_blackjack[:, :-1] - floor[:, None] - np.outer(stakes, above_floor)
-    order = np.argsort((total_shift != 0).sum(axis=1)[hands.graph.kind], kind="stable")
-    return Payoffs(above_floor, total_shift, blackjack_shift, floor + stakes, order)
+def insurance_value(blackjack_chance: Chance) -> Chance:
+    """In opening bets, of which it stakes half."""
+    return (blackjack_chance * (INSURANCE_PAYS + 1) - 1) / 2

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.engine.cards import ACE, DECK, TEN, Card
+from cutcard.engine.rules import Rules
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -26,8 +27,8 @@ def counted(cards: Iterable[Card]) -> Ints:
     return np.bincount([rank_of(card) for card in cards], minlength=RANKS).astype(np.int64)
 
 
-def full_shoe(decks: int) -> Ints:
-    return counted(DECK) * decks
+def full_shoe(rules: Rules) -> Ints:
+    return counted(rules.deck) * rules.decks
 
 
 def without(shoe: Ints, rank: int) -> Ints:

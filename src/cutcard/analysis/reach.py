@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cutcard.analysis.automaton import DEALT, DOUBLE, HIT, SPLIT
 from cutcard.analysis.charting import follow
 from cutcard.analysis.hand_graph import NO_HAND
-from cutcard.analysis.loops import DOUBLE, HIT
-from cutcard.analysis.model import SPLIT, Model
+from cutcard.analysis.model import Model
 from cutcard.analysis.ranks import RANKS, Floats, full_shoe, without
-from cutcard.engine.legality import is_finished
-from cutcard.strategy.chart import ROWS, Chart, row_for
+from cutcard.strategy.chart import Chart, row_for
 
 RAREST_HAND = 1e-7  # of the rounds
 
@@ -25,16 +24,19 @@ class LaterHand(NamedTuple):
 
 def later_hands(model: Model, chart: Chart, upcard: int) -> Iterator[LaterHand]:
     """The hands that come from a split, and those of three cards or more."""
-    graph, full = model.graph, full_shoe(model.rules.decks)
-    shoe, (first_moves, policy) = without(full, upcard), follow(chart, model, upcard)
+    graph, full = model.graph, full_shoe(model.rules)
+    shoe, charted = without(full, upcard), follow(chart, model, upcard)
+    first_moves, states = charted.moves[model.dealt], model.states[DEALT]
     openings = np.outer(shoe, shoe) - np.diag(shoe)  # [first card, second card]
     dealt = openings / openings.sum() * full[upcard] / full.sum()
     split = _after_splitting(model, upcard, dealt.diagonal() * (first_moves.diagonal() == SPLIT))
 
-    hitting = dealt * (first_moves == HIT) + split * (policy.after_split == HIT)
+    hitting = dealt * (first_moves == HIT) + split * (charted.unsplit[model.from_split] == HIT)
     reach = np.bincount(model.openings.ravel(), hitting.ravel(), len(graph.size) + 1)
     for size in range(2, graph.size.max()):
-        hands = np.flatnonzero((graph.size == size) & ((size == 2) | (policy.hits > 0)))
+        hands = np.flatnonzero(
+            (graph.size == size) & ((size == 2) | (charted.unsplit[states] == HIT))
+        )
         draws = np.maximum(shoe - graph.copies[hands], 0) / (shoe.sum() - size)
         np.add.at(reach, graph.after[hands], reach[hands, None] * draws)
 
@@ -43,18 +45,18 @@ def later_hands(model: Model, chart: Chart, upcard: int) -> Iterator[LaterHand]:
         (model.openings[cards], legal[DOUBLE][cards], split[cards])
         for cards in zip(*np.nonzero(split * legal[HIT]), strict=True)
     ]
-    found += [(n, False, reach[n]) for n in np.flatnonzero(reach[:NO_HAND] * (graph.size > 2))]
-    rows = [
-        None if is_finished(h, model.rules) else row_for(h, False) for h in model.hands.examples
-    ]
+    legal = model.automaton.legal[upcard, states]
+    longer = np.flatnonzero(reach[:NO_HAND] * (graph.size > 2) * legal[:, HIT])
+    found += [(number, legal[number, DOUBLE], reach[number]) for number in longer]
     for number, can_double, chance in found:
-        if (row := rows[graph.kind[number]]) in ROWS and chance > RAREST_HAND:
-            yield LaterHand(int(number), str(row), bool(can_double), float(chance))
+        if chance > RAREST_HAND:
+            row = row_for(model.automaton.examples[states[number]], False)
+            yield LaterHand(int(number), row, bool(can_double), float(chance))
 
 
 def hands_from_a_split(model: Model, upcard: int, pair: int) -> float:
     """On average, when the pair is split again whenever it may be."""
-    shoe = full_shoe(model.rules.decks)
+    shoe = full_shoe(model.rules)
     may_resplit = model.legal_after_split[SPLIT, upcard, pair, pair]
     again = float(may_resplit * (shoe[pair] - 2) / (shoe.sum() - 2))
 
@@ -69,7 +71,7 @@ def hands_from_a_split(model: Model, upcard: int, pair: int) -> float:
 def _after_splitting(model: Model, upcard: int, splits: Floats) -> Floats:
     """[pair, second card]: the hands in a round, from each pair's chance of being split."""
     may_resplit = model.legal_after_split[SPLIT, upcard].diagonal()
-    seconds = (full_shoe(model.rules.decks) - 2 * np.eye(RANKS)) * (1 - np.diag(may_resplit))
+    seconds = (full_shoe(model.rules) - 2 * np.eye(RANKS)) * (1 - np.diag(may_resplit))
     hands = splits * [hands_from_a_split(model, upcard, pair) for pair in range(RANKS)]
     by_second: Floats = hands[:, None] * seconds / seconds.sum(axis=1, keepdims=True)
     return by_second

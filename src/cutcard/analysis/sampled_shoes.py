@@ -34,22 +34,25 @@ class Shoes(NamedTuple):
     unseen: Ints  # [shoe, rank]
     halves: Ints  # the running count
     weights: Floats  # which add up to 1
+    rules: Rules
 
     def first(self, number: int) -> "Shoes":
         """A smaller sample."""
         weights = self.weights[:number]
-        return Shoes(self.unseen[:number], self.halves[:number], weights / weights.sum())
+        return Shoes(
+            self.unseen[:number], self.halves[:number], weights / weights.sum(), self.rules
+        )
 
     def in_parts(self) -> Iterator["Shoes"]:
         """To bound the memory that working on them takes."""
         for start in range(0, len(self.weights), SHOES_AT_ONCE):
             some = slice(start, start + SHOES_AT_ONCE)
-            yield Shoes(self.unseen[some], self.halves[some], self.weights[some])
+            yield Shoes(self.unseen[some], self.halves[some], self.weights[some], self.rules)
 
     def levels(self, counting: Counting, more_cards: int = 0, more_halves: int = 0) -> Ints:
         """The count once more cards have been seen, from 0 for the lowest."""
         cards = np.maximum(self.unseen.sum(axis=1) - more_cards, 1)
-        counts = counting.of_halves(self.halves + more_halves, cards)
+        counts = counting.of_halves(self.halves + more_halves, cards, self.rules)
         levels: Ints = np.clip(counts, -LARGEST_COUNT, LARGEST_COUNT) + LARGEST_COUNT
         return levels
 
@@ -63,7 +66,7 @@ def halves_by_rank(system: CountSystem) -> Ints:
 
 def sample_shoes(rules: Rules, system: CountSystem) -> Shoes:
     """Any first so many of them are a fair sample too."""
-    copies = np.append(full_shoe(rules.decks), 2 * rules.decks)  # with the red sevens apart
+    copies = np.append(full_shoe(rules), 2 * rules.decks)  # with the red sevens apart
     copies[SEVENS] -= copies[-1]
     tags = np.array([*system.tags, system.tag(CARD_OF[SEVENS]) + system.red_seven])
     tags[SEVENS] = system.tags[SEVENS]
@@ -90,16 +93,18 @@ def sample_shoes(rules: Rules, system: CountSystem) -> Shoes:
 
     unseen = kinds[:, :RANKS].copy()
     unseen[:, SEVENS] += kinds[:, -1]
-    weights /= _round_length(full_shoe(rules.decks) - unseen)
+    weights /= _round_length(full_shoe(rules) - unseen)
     can_finish = unseen @ np.arange(1, RANKS + 1) > MOST_PLAYER_POINTS + MOST_DEALER_POINTS
     is_dealt_from = (cards >= fewest) & (cards <= size - 3) & can_finish
     # Every shoe's first round is dealt from all its cards.
     is_first = np.arange(len(kinds)) % 97 == 0
-    unseen[is_first], kinds[is_first] = full_shoe(rules.decks), copies
+    unseen[is_first], kinds[is_first] = full_shoe(rules), copies
     weights[is_first] = 1 / is_first.sum()
     halves = np.round(HALVES * (system.start(rules.decks) + (copies - kinds) @ tags))
     kept = is_dealt_from | is_first
-    return Shoes(unseen[kept], halves[kept].astype(np.int64), weights[kept] / weights[kept].sum())
+    return Shoes(
+        unseen[kept], halves[kept].astype(np.int64), weights[kept] / weights[kept].sum(), rules
+    )
 
 
 def _round_length(dealt: Ints) -> Floats:

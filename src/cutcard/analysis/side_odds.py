@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from cutcard.analysis.side_prices import SidePrice
 from cutcard.engine.cards import ACE, DECK, TEN, Card
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.rules import Rules
 from cutcard.engine.side_bets.offers import SideBet
 from cutcard.engine.side_bets.side_game import SideGame
 
@@ -20,9 +21,9 @@ _MAKES_BLACKJACK = (_POINTS[:, None] + _POINTS == ACE + TEN) & np.isin(_POINTS, 
 _SAME = np.eye(len(DECK))
 
 
-def side_prices(offers: Iterable[SideBet], decks: int, gone: Iterable[Card]) -> list[SidePrice]:
-    taken = Counter(gone)
-    left = np.array([decks - taken[card] for card in DECK], float)
+def side_prices(offers: Iterable[SideBet], rules: Rules, gone: Iterable[Card]) -> list[SidePrice]:
+    copies = Counter(rules.deck * rules.decks) - Counter(gone)
+    left = np.array([copies[card] for card in DECK], float)
     if (size := left.sum()) < CARDS_IN_A_DEAL:
         raise CutcardError(f"A deal takes {CARDS_IN_A_DEAL} cards, and only {size:.0f} are left.")
     # By [first card, second card, upcard].

@@ -9,8 +9,8 @@ from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
-from cutcard.engine.text.cards import Cards, parse_cards, spell
-from cutcard.engine.text.totals import cards_for
+from cutcard.text.cards import Cards, parse_cards, spell
+from cutcard.text.totals import cards_for
 
 # With aces as 1: the most that a player's hand can hold, and the dealer's before its last card.
 MOST_PLAYER_POINTS, MOST_DEALER_POINTS = 30, 16
@@ -44,8 +44,8 @@ def parse_situation(
     if isinstance(upcard, Hand):  # a view's dealer
         upcard = upcard.cards
     hand, upcards = (
-        Hand(parse_cards(cards_for(cards) or cards, rules.decks)),
-        parse_cards(upcard, rules.decks),
+        Hand(parse_cards(cards_for(cards) or cards, rules)),
+        parse_cards(upcard, rules),
     )
     if len(upcards) != 1:
         raise CutcardError(f"The dealer shows one card, not {len(upcards)}.")

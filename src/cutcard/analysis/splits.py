@@ -11,14 +11,14 @@ from functools import lru_cache
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from cutcard.analysis.loops import MOST_DRAWS, OTHER, PAIRED
+from cutcard.analysis.backend import MOST_DRAWS, OTHER, PAIRED
 from cutcard.analysis.ranks import Floats
 
 _P = Polynomial([0, 1])
 
 
 def split_value(terms: Floats, pair_cards: int, cards: int, most_hands: int) -> float:
-    """From `split_hand_terms`, with this many cards left once the pair and upcard are out."""
+    """From one hand's terms, with this many cards left once the pair and upcard are out."""
     return float(np.vdot(terms, _weights(pair_cards, cards, most_hands)))
 
 

@@ -3,69 +3,122 @@
 Under PEEK they count a dealer blackjack as zero; `Analysis` conditions on there being none.
 """
 
-from dataclasses import replace
+from collections.abc import Sequence
+from functools import cache, reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.loops import DOUBLE, HIT, NO_RANK, OTHER, STAND, Loops, loops
-from cutcard.analysis.model import HOLE_RANK, MOVES, SPLIT, SURRENDER, Model
-from cutcard.analysis.payoffs import BLACKJACK, net, net_against_blackjack
-from cutcard.analysis.ranks import RANKS, Bools, Floats, Ints, without
+from cutcard.analysis.automaton import (
+    DEALT,
+    DOUBLE,
+    HIT,
+    SPLIT,
+    STAND,
+    SURRENDER,
+    origin_of_split,
+)
+from cutcard.analysis.backend import MOST_DRAWS, NO_RANK, Policy, kernels
+from cutcard.analysis.hand_graph import NO_HAND
+from cutcard.analysis.model import HOLE_RANK, Model
+from cutcard.analysis.payoffs import Showdown
+from cutcard.analysis.ranks import Bools, Floats, Ints, without
 from cutcard.analysis.splits import split_value
-from cutcard.engine.hands import Hand
 from cutcard.engine.rule_values import HoleCard
-
-PLAIN_MOVES = slice(DOUBLE + 1)  # stand, hit and double
 
 
 class SplitPolicy(NamedTuple):
-    """How the hands of one split pair are played."""
+    """How the hands of one split pair are played, by their second card."""
 
-    first_moves: Ints  # [second card]: stand, hit or double
-    hits: Floats  # [OTHER or PAIRED, hand]
+    other: Policy
+    paired: Policy
     resplits: bool = True  # where the rules allow it
 
 
-class Policy(NamedTuple):
-    """How hands are played once their first move is past."""
-
-    hits: Floats  # [hand]: 1 or 0; or for a player who minds their order, the share that hit
-    after_split: Ints  # [pair, second card]: stand, hit or double
-
-    def splitting(self, pair: int) -> SplitPolicy:
-        return SplitPolicy(self.after_split[pair], np.array([self.hits, self.hits]))
-
-
-class Against:
+class UpcardValues:
     def __init__(
-        self, model: Model, shoe: Ints, upcard: int, starts: Ints, kernels: Loops | None = None
+        self, model: Model, shoe: Ints, upcard: int, starts: Ints, origin: int = DEALT
     ) -> None:
         """Works out every hand that can grow from `starts`. The shoe still holds the upcard."""
-        self._chosen = kernels
         self.model, self.upcard, self.shoe = model, upcard, without(shoe, upcard)
         self.cards, self.hole_rank = int(self.shoe.sum()), HOLE_RANK[upcard]
-        self._wanted = self._kernels.reachable(model.graph, self.shoe, starts)
-        self._standing = self._kernels.standing_values(
-            model.graph, model.endings[upcard], model.payoffs, self.shoe, self._wanted
-        )
-        hits = np.zeros(len(self._wanted))
-        self.values = self.values_under(hits, choose=True)
-        legal = model.legal_after_split[PLAIN_MOVES, upcard]
-        best = np.where(legal, self.values[:, model.openings], -np.inf).argmax(axis=0)
-        self.best_policy = Policy(hits, best)
-        self._best_splits: dict[int, float] = {}
+        self._origin, self._legal = origin, model.unsplit_legal[upcard]
+        self._wanted = kernels().reachable(model.graph, self.shoe, starts)
+        self._standing = reduce(np.add, map(self._standing_values, model.showdowns[origin]))
+        self._best_moves = np.full(len(self._wanted), STAND)
+        self.values = self.values_under(Policy(self._best_moves), choose=True)
+        self._split_policies: dict[int, Policy] = {}
+        self._best_splits: dict[tuple[int, int], float] = {}
 
-    @property
-    def _kernels(self) -> Loops:
-        return self._chosen or loops()
+    def _standing_values(self, showdown: Showdown) -> Floats:
+        graph, endings = self.model.graph, self.model.endings[self.upcard]
+        values = kernels().standing_values(graph, endings, showdown, self.shoe, self._wanted)
+        return showdown.times * values
 
-    def values_under(self, hits: Floats, choose: bool = False) -> Floats:
-        """[stand, hit or double, hand]"""
-        graph, payoffs = self.model.graph, self.model.payoffs
-        return self._kernels.move_values(
-            graph, payoffs, self.shoe, self.hole_rank, self._wanted, self._standing, hits, choose
+    def values_under(self, policy: Policy, choose: bool = False) -> Floats:
+        """[move, hand], with no value for a split."""
+        model = self.model
+        return kernels().move_values(
+            model.graph, model.payoffs[self._origin], self.shoe, self.hole_rank, self._wanted,
+            self._standing, model.states[self._origin], self._legal, policy, choose,
+        )  # fmt: skip
+
+    def split(self, pair: int, policy: SplitPolicy, hands: int = 1) -> float:
+        """For a seat that already has this many hands."""
+        model, rules, origin = self.model, self.model.rules, origin_of_split(pair)
+        may_resplit = model.legal_after_split[SPLIT, self.upcard, pair, pair]
+        most_hands = rules.max_hands - hands + 1 if may_resplit and policy.resplits else 2
+        graph, endings = model.graph, model.endings[self.upcard]
+        terms = np.zeros((2, MOST_DRAWS, MOST_DRAWS))
+        ways = kernels().play_split_hand(
+            graph, model.split_payoffs[origin], self.shoe, self.hole_rank, pair, policy[:2], terms
         )
+        for showdown in model.showdowns[origin]:
+            kernels().add_showdown(graph, endings, showdown, self.shoe, pair, ways, terms)
+        value = split_value(terms, int(self.shoe[pair]) - 2, self.cards - 2, most_hands)
+        if rules.hole_card is HoleCard.ORIGINAL_BETS_ONLY:
+            value -= self._original_bet_lost(pair, policy, most_hands)
+        return value
+
+    def best_split(self, pair: int, hands: int = 1) -> float:
+        if (pair, hands) not in self._best_splits:
+            if (origin := origin_of_split(pair)) not in self._split_policies:
+                self._split_policies[origin] = self._best_policy_from(origin)
+            policy = self._split_policies[origin]
+            self._best_splits[pair, hands] = self.split(pair, SplitPolicy(policy, policy), hands)
+        return self._best_splits[pair, hands]
+
+    def _best_policy_from(self, origin: int) -> Policy:
+        """Each hand makes the move that is best for those cards unsplit, of those that it may."""
+        hands, moves = self.model.with_other_moves[origin], self._best_moves.copy()
+        legal = self._legal[self.model.states[origin, hands]]
+        moves[hands] = np.where(legal, self.values.T[hands], -np.inf).argmax(axis=1)
+        return Policy(moves)
+
+    def opening_values(
+        self, policies: Sequence[Policy] = (), splits: Bools | None = None
+    ) -> Floats:
+        """[move, first card, second card], with the best later moves or with `policies` by origin.
+
+        Of the pairs, only the `splits` asked for are worked out.
+        """
+        model = self.model
+        by_hand = self.values_under(policies[DEALT]) if policies else self.values
+        values: Floats = by_hand[:, model.openings]
+        if model.peeks and model.rules.surrender.is_early:
+            values[SURRENDER] = self.early_surrender()
+        legal = model.legal[SPLIT, self.upcard].diagonal()
+        for pair in self.pairs_among(legal if splits is None else splits):
+            if not policies:
+                values[SPLIT, pair, pair] = self.best_split(pair)
+            else:
+                policy = policies[origin_of_split(pair)]
+                values[SPLIT, pair, pair] = self.split(pair, SplitPolicy(policy, policy))
+        return values
+
+    def early_surrender(self) -> Floats:
+        """It escapes the peek, whose cost is added to every opening hand afterwards."""
+        return self.model.early_surrender - self.peek_cost()
 
     def blackjack_chance(self, hands: Ints) -> Floats:
         if self.hole_rank == NO_RANK:
@@ -75,75 +128,16 @@ class Against:
         chance: Floats = holes / (self.cards - graph.size[hands])
         return chance
 
-    def surrender(self, hands: Ints) -> Floats:
-        blackjack, model = self.blackjack_chance(hands), self.model
-        return (1 - blackjack) * model.surrender + blackjack * model.surrender_against_blackjack
-
-    def split(self, pair: int, policy: SplitPolicy, hands: int = 1) -> float:
-        """For a seat that already has this many hands."""
-        model, rules = self.model, self.model.rules
-        may_resplit = model.legal_after_split[SPLIT, self.upcard, pair, pair]
-        most_hands = rules.max_hands - hands + 1 if may_resplit and policy.resplits else 2
-        terms = self._kernels.split_hand_terms(
-            model.graph,
-            model.endings[self.upcard],
-            model.split_payoffs,
-            self.shoe,
-            self.hole_rank,
-            pair,
-            policy.first_moves,
-            policy.hits,
-        )
-        value = split_value(terms, int(self.shoe[pair]) - 2, self.cards - 2, most_hands)
-        if rules.hole_card is HoleCard.ORIGINAL_BETS_ONLY:
-            value -= self._original_bet_lost(pair, policy, most_hands)
-        return value
-
-    def best_split(self, pair: int) -> float:
-        if pair not in self._best_splits:
-            self._best_splits[pair] = self.split(pair, self.best_policy.splitting(pair))
-        return self._best_splits[pair]
-
     def pairs_among(self, ranks: Bools) -> list[int]:
         """Those that this shoe can deal."""
         pairs: list[int] = np.flatnonzero(ranks & (self.shoe >= 2)).tolist()
         return pairs
-
-    def split_twenty_one(self, hand: int) -> float:
-        """An ace and a ten that are no blackjack, as they came from a split."""
-        model, only = self.model, np.arange(len(self._wanted)) == hand
-        graph, payoffs = model.graph, model.split_payoffs
-        standing = self._kernels.standing_values(
-            graph, model.endings[self.upcard], payoffs, self.shoe, only
-        )
-        blackjack = float(self.blackjack_chance(np.array(hand)))
-        against_blackjack = net_against_blackjack(replace(BLACKJACK, from_split=True), model.rules)
-        # The standing value took a dealer blackjack for a bust, which wins one bet.
-        return float(standing[hand]) - 1 + blackjack * (against_blackjack - 1)
 
     def opening_chances(self) -> Floats:
         """[first card, second card]"""
         ways = np.outer(self.shoe, self.shoe) - np.diag(self.shoe)
         chances: Floats = ways / (self.cards * (self.cards - 1))
         return chances
-
-    def opening_values(self, policy: Policy, splits: Bools) -> Floats:
-        """[move, first card, second card], with only the `splits` asked for worked out."""
-        openings = self.model.openings
-        values = np.zeros((len(MOVES), RANKS, RANKS))
-        under_policy = self.values if policy is self.best_policy else self.values_under(policy.hits)
-        values[PLAIN_MOVES] = under_policy[:, openings]
-        values[SURRENDER] = self.surrender(openings)
-        if self.model.peeks and self.model.rules.surrender.is_early:
-            # It escapes the peek, whose cost is added to every opening hand afterwards.
-            values[SURRENDER] = self.model.surrender - self.peek_cost()
-        for pair in self.pairs_among(splits):
-            values[SPLIT, pair, pair] = (
-                self.best_split(pair)
-                if policy is self.best_policy
-                else self.split(pair, policy.splitting(pair))
-            )
-        return values
 
     def share_of_a_round(self, values: Floats) -> float:
         """What this upcard adds to a round's value, from [first card, second card]."""
@@ -164,26 +158,21 @@ class Against:
         return blackjack * (1 - self._chance_of_21(pair, policy, shoe, most_hands > 2) ** 2)
 
     def _chance_of_21(self, pair: int, policy: SplitPolicy, shoe: Ints, resplits: bool) -> float:
-        model, graph = self.model, self.model.graph
-        wins = [
-            net(Hand(h.cards, from_split=True), BLACKJACK, model.rules) > 0
-            for h in model.hands.examples
-        ]
-        known: dict[tuple[int, int], float] = {}
+        automaton, graph = self.model.automaton, self.model.graph
+        states = self.model.states[origin_of_split(pair)]
+        wins = automaton.payouts[states, automaton.dealer.blackjack] > 0
 
+        @cache
         def chance(hand: int, move: int) -> float:
-            if move == STAND:
-                return float(wins[graph.kind[hand]])
-            if (hand, move) not in known:
-                left, total = np.maximum(shoe - graph.copies[hand], 0), 0.0
-                for rank, larger in enumerate(graph.after[hand]):
-                    is_second = hand == pair
-                    if larger >= 0 and left[rank] and not (is_second and resplits and rank == pair):
-                        later = HIT if policy.hits[OTHER, larger] and move != DOUBLE else STAND
-                        total += left[rank] * chance(
-                            larger, int(policy.first_moves[rank] if is_second else later)
-                        )
-                known[hand, move] = total / max(left.sum(), 1)
-            return known[hand, move]
+            if move not in (HIT, DOUBLE):
+                return float(wins[hand] and move == STAND)
+            left, total = np.maximum(shoe - graph.copies[hand], 0), 0.0
+            for rank, larger in enumerate(graph.after[hand].tolist()):
+                is_paired = hand == rank == pair
+                if larger != NO_HAND and left[rank] and not (is_paired and resplits):
+                    rows, chances = policy.paired if is_paired else policy.other
+                    later = chances[rows[larger]].argmax()
+                    total += left[rank] * chance(larger, STAND if move == DOUBLE else later)
+            return float(total / max(left.sum(), 1))
 
         return chance(pair, HIT)

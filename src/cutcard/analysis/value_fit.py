@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.analysis.cases import HIT_THEN_CHART, VALUED, Cases
+from cutcard.analysis.pausable import Pausable
 from cutcard.analysis.ranks import RANKS, Floats, Ints
-from cutcard.analysis.stepping import Steps
 from cutcard.engine.actions import Action
 
 SHOES_VALUED = 240
@@ -30,7 +30,7 @@ class ValueFit:
         squares = free[:, _UPPER[0]] * free[:, _UPPER[1]]
         return np.hstack([np.ones_like(depth), free, squares, depth, depth * free, count**3])
 
-    def value(self, shoes: Ints) -> Steps[None]:
+    def value(self, shoes: Ints) -> Pausable[None]:
         """The slow part. It yields the share done."""
         self._shoes, self._terms = shoes, self.terms(shoes)
         # The terms leave out more of a shoe that is far from full, so it has less say.

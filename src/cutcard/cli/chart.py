@@ -15,8 +15,8 @@ from cutcard.cli.files import (
 )
 from cutcard.cli.options import AsJson, Force, Removed, RulesText
 from cutcard.cli.output import print_json, telling_of_compiling
-from cutcard.engine.rules import short_name
 from cutcard.strategy.chart import UPCARDS, row_label
+from cutcard.text.rule_names import short_name
 
 if TYPE_CHECKING:
     from cutcard.analysis.differences import Difference
@@ -39,7 +39,7 @@ def chart(
     check_replaceable(output, force)
     from cutcard.analysis.analysis import analyze
     from cutcard.analysis.differences import differences
-    from cutcard.strategy.files.own_chart import read_chart
+    from cutcard.importing.own_chart import read_chart
 
     with telling_of_compiling(as_json):
         analysis = analyze(rules, removed)

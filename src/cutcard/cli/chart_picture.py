@@ -10,9 +10,9 @@ from matplotlib.patches import Rectangle
 
 from cutcard.analysis.wording import edge_words
 from cutcard.engine.rules import Rules
-from cutcard.engine.text.rule_words import describe
 from cutcard.strategy.chart import SECTIONS, UPCARDS, Chart, row_label
 from cutcard.strategy.legend import COLOURS, INK, MARKED, key_for, notes_for
+from cutcard.text.rule_words import describe
 
 PAGE_INCHES = 8.27, 11  # fits both A4 and US Letter
 COLUMNS, LINES = 26, 34  # the page's grid, in cells

@@ -12,11 +12,11 @@ from cutcard.cli.plan_option import PlanFile, options_with_plan
 from cutcard.cli.players import PlayerName, choose_player
 from cutcard.cli.progress import WORKING_OUT, progress_bar
 from cutcard.engine.rules import Rules
-from cutcard.engine.text.numbers import parse_seed
+from cutcard.learning.drills.questions import DRILLS
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.index_table import Subject
+from cutcard.strategy.index_table import IndexKey
 from cutcard.strategy.plan import Plan
-from cutcard.training.questions import DRILLS
+from cutcard.text.numbers import parse_seed
 
 
 def drill(
@@ -32,13 +32,13 @@ def drill(
     seed: Annotated[str | None, Option(metavar="N", help="Repeatable questions.")] = None,
 ) -> None:
     """Practise strategy and counting."""
-    from cutcard.game.preferences import HOST, Preferences
+    from cutcard.importing.plan_options import USUAL, plan_from
+    from cutcard.learning.analyst import ON_THE_SPOT
+    from cutcard.learning.drills.drill import Drill, needs_analyzer, parse_drill
     from cutcard.store.home import save_path
     from cutcard.store.opening import open_save
-    from cutcard.strategy.files.plan_options import USUAL, plan_from
+    from cutcard.table.preferences import HOST, Preferences
     from cutcard.terminal.drilling import choose_drill, run_drill
-    from cutcard.training.analyst import ON_THE_SPOT
-    from cutcard.training.drills import Drill, needs_analyzer, parse_drill
 
     name, rng = name and parse_drill(name), Random(parse_seed(seed))
     options, sources = options_with_plan(plan, {"rules": rules, "count": count})
@@ -63,10 +63,10 @@ def drill(
 
 def _with_indices(plan: Plan, rules: Rules) -> Plan:
     from cutcard.analysis.analysis import computed_chart
-    from cutcard.analysis.kept_indices import indices_for
+    from cutcard.analysis.index_cache import indices_for
 
     if not (plan := plan.to_teach(rules)).top:
         return plan
     with progress_bar(WORKING_OUT) as advance:
-        table = indices_for(Subject(rules, plan.counting), computed_chart(rules), advance)
+        table = indices_for(IndexKey(rules, plan.counting), computed_chart(rules), advance)
     return replace(plan.with_indices_from(table), rules=rules)

@@ -9,15 +9,15 @@ from cutcard.analysis.side_prices import SidePrice
 from cutcard.analysis.wording import APPROXIMATE, edge_words
 from cutcard.cli.options import AsJson, Removed, RoundsPerHour, RulesText
 from cutcard.cli.output import print_json, print_notices, telling_of_compiling
-from cutcard.engine.bets import parse_bet
 from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.money import DOLLAR, money
 from cutcard.engine.rulebook import CHOICE_OF
-from cutcard.engine.rules import Rules, short_name
-from cutcard.engine.text.cards import parse_cards, spell
-from cutcard.engine.text.money import DOLLAR, money
-from cutcard.engine.text.numbers import parse_rounds_per_hour
-from cutcard.engine.text.side_bets import parse_offers
+from cutcard.engine.rules import Rules
+from cutcard.text.cards import parse_cards, spell
+from cutcard.text.numbers import parse_bet, parse_rounds_per_hour
+from cutcard.text.rule_names import short_name
+from cutcard.text.side_bets import parse_offers
 
 if TYPE_CHECKING:
     from cutcard.analysis.analysis import Analysis
@@ -39,13 +39,13 @@ def edge(
     """The exact house edge, and what each rule adds to it."""
     cents, rounds = parse_bet(bet), parse_rounds_per_hour(rounds_per_hour)
     offers, parsed = parse_offers(side_bets), Rules.parse(rules)
-    gone = parse_cards(removed, parsed.decks)
+    gone = parse_cards(removed, parsed)
     from cutcard.analysis.analysis import analyze
     from cutcard.analysis.cut_card import ev_as_dealt
     from cutcard.analysis.rule_effects import rule_effects
     from cutcard.analysis.side_odds import side_prices
 
-    prices = side_prices(offers, parsed.decks, gone) if offers else []
+    prices = side_prices(offers, parsed, gone) if offers else []
     with telling_of_compiling(as_json):
         try:
             analysis = analyze(parsed, gone)

@@ -11,9 +11,9 @@ from cutcard.engine.actions import Action
 from cutcard.engine.errors import listed
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks
-from cutcard.engine.rules import short_name
-from cutcard.engine.text.cards import parse_cards
-from cutcard.engine.text.totals import cards_for
+from cutcard.text.cards import parse_cards
+from cutcard.text.rule_names import short_name
+from cutcard.text.totals import cards_for
 
 
 def hand(
@@ -33,7 +33,7 @@ def hand(
         cards = chosen.split()
     with telling_of_compiling(as_json):
         analysis = analyze(rules, removed)
-        parse_cards([*cards, up, removed], analysis.rules.decks)  # no card twice, suits and all
+        parse_cards([*cards, up, removed], analysis.rules)  # no card twice, suits and all
         values = analysis.hand(cards, up, hands=hands)
         offer = analysis.offer(cards, up) if hands == 1 else {}
     exact = analysis.is_exact or Action.SPLIT not in values

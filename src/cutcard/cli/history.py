@@ -12,7 +12,6 @@ from cutcard.cli.options import AsJson
 from cutcard.cli.output import print_json, print_notices, telling_of_compiling
 from cutcard.cli.players import PlayerName, choose_player
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.honouring import UnsupportedRuleError
 from cutcard.store.written import replacing
 from cutcard.terminal.round_lines import round_lines
 
@@ -62,7 +61,7 @@ def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
     """A table values its rounds in the background, but may have been quit first."""
     if save.grades.newest_pending() is None:
         return
-    from cutcard.training.grading import grade_next
+    from cutcard.learning.report.pending import grade_next
 
     try:
         with telling_of_compiling(quiet):
@@ -70,15 +69,13 @@ def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
             deadline = monotonic() + seconds
             while monotonic() < deadline and grade_next(save):
                 pass
-    except UnsupportedRuleError:
-        pass
     except CutcardError as error:  # a full disk, or a save that is held, can still be read
         print_notices([f"Some rounds stay pending. {error}"])
 
 
 def _replay(save: "Save", number: int, as_json: bool) -> None:
-    from cutcard.training.report import mistake_words
-    from cutcard.training.retelling import retell
+    from cutcard.learning.report.replay import retell
+    from cutcard.learning.report.report import mistake_words
 
     record = save.history.round(number)
     steps = retell(record)
@@ -94,7 +91,7 @@ def _replay(save: "Save", number: int, as_json: bool) -> None:
 
 
 def _export(save: "Save", player: str | None, last: int | None, file: Path | None) -> None:
-    from cutcard.training.export import write_csv
+    from cutcard.learning.report.export import write_csv
 
     seats = save.history.seats(player, last)
     if file is None:
@@ -107,8 +104,8 @@ def _export(save: "Save", player: str | None, last: int | None, file: Path | Non
 
 
 def _report(save: "Save", player: str, last: int, as_json: bool) -> None:
-    from cutcard.training.export import seat_row
-    from cutcard.training.report import read_report
+    from cutcard.learning.report.export import seat_row
+    from cutcard.learning.report.report import read_report
 
     report = read_report(save.grades, player)
     latest = [seat_row(seat) for seat in save.history.seats(player, last)]

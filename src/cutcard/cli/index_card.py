@@ -9,10 +9,10 @@ from matplotlib.figure import Figure
 
 from cutcard.analysis.analysis import Analysis
 from cutcard.cli.chart_picture import FELT, PAGE_INCHES, draw_chart
-from cutcard.game.guide import counting_words
 from cutcard.strategy.indices import Index, index_words, surrender_words
 from cutcard.strategy.legend import INK, notes_for
 from cutcard.strategy.plan import Plan
+from cutcard.table.guide import counting_words
 
 LEAST_LINES, MOST_LINES = 30, 70  # of a column
 

@@ -19,8 +19,9 @@ from cutcard.cli.options import AsJson, Force, RulesText
 from cutcard.cli.output import print_json, print_notices, telling_of_compiling
 from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
 from cutcard.cli.progress import WORKING_OUT, progress_bar
-from cutcard.engine.rules import Rules, short_name
-from cutcard.engine.text.numbers import signed
+from cutcard.engine.rules import Rules
+from cutcard.text.numbers import signed
+from cutcard.text.rule_names import short_name
 
 if TYPE_CHECKING:
     from cutcard.strategy.index_table import RankedIndex
@@ -51,9 +52,9 @@ def indices(
     output = output and check_output(output, (".csv", *PICTURES))
     check_replaceable(output, force)
     from cutcard.analysis.analysis import computed_chart, off_the_top
-    from cutcard.analysis.kept_indices import indices_for
-    from cutcard.strategy.files.plan_options import parse_top, plan_from
-    from cutcard.strategy.index_table import Subject
+    from cutcard.analysis.index_cache import indices_for
+    from cutcard.importing.plan_options import parse_top, plan_from
+    from cutcard.strategy.index_table import IndexKey
     from cutcard.strategy.indices import allowed_by, surrender_words
 
     most = None if top is None else parse_top(top)
@@ -61,7 +62,7 @@ def indices(
     with telling_of_compiling(as_json), progress_bar(WORKING_OUT) as advance:
         chosen = plan_from(options, computed_chart, sources=sources).plan
         analysis = off_the_top(chosen.rules or Rules())
-        subject = Subject(analysis.rules, chosen.counting)
+        subject = IndexKey(analysis.rules, chosen.counting)
         found = chosen.ranked(indices_for(subject, analysis.chart, advance))
     if chosen.indices and not (output and output.suffix.lower() in PICTURES):
         print_notices(["These are computed, whatever the plan lists. A printed card has its own."])
@@ -92,7 +93,7 @@ def indices(
 
 
 def _as_csv(found: list["RankedIndex"]) -> str:
-    from cutcard.strategy.files.headings import INDEX_COLUMNS
+    from cutcard.importing.headings import INDEX_COLUMNS
 
     rows = [(*INDEX_COLUMNS, "gain"), *((*each.play, f"{each.gain:.8f}") for each in found)]
     csv.writer(text := StringIO(), lineterminator="\n").writerows(rows)

@@ -5,7 +5,7 @@ import sys
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
-from cutcard.engine.libraries import is_installed
+from cutcard.libraries import is_installed
 
 BUG, BAD_INPUT, INTERRUPTED = 1, 2, 130
 
@@ -23,7 +23,7 @@ def telling_of_compiling(as_json: bool = False) -> AbstractContextManager[object
     """Word of a first run's wait."""
     if not is_installed("numba"):
         return nullcontext()
-    from cutcard.analysis.compiling import on_compile
+    from cutcard.kernels.compiling import on_compile
 
     def tell() -> None:
         if sys.stderr.isatty() or not as_json:

@@ -26,8 +26,8 @@ def options_with_plan(
     given = {key: value for key, value in given.items() if value is not None}
     if file is None:
         return given, {}
-    from cutcard.strategy.files.plan_file import read_plan_file
-    from cutcard.strategy.files.plan_options import overridden
+    from cutcard.importing.plan_file import read_plan_file
+    from cutcard.importing.plan_options import overridden
 
     options, notes = overridden(read_plan_file(file), given)
     print_notices(notes)

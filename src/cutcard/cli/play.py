@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from cutcard.cli.table_options import TableOptions, with_table_options
-from cutcard.game.preferences import CardStyle
+from cutcard.table.preferences import CardStyle
 from cutcard.terminal.farewell import farewell
 
 
@@ -20,7 +20,7 @@ def play(
     ] = None,
 ) -> None:
     """Play at the terminal table. The rules, seats, cards' style and coach are remembered."""
-    from cutcard.training.background import Background
+    from cutcard.learning.background import Background
 
     with table.open_game(card_style=style) as game, Background(game) as background:
         before = game.table

@@ -5,9 +5,9 @@ from typing import Annotated
 from typer import Option
 
 from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.game.players import DEFAULT_NAME, parse_name
-from cutcard.game.preferences import HOST
-from cutcard.game.table import Table
+from cutcard.table.players import DEFAULT_NAME, parse_name
+from cutcard.table.preferences import HOST
+from cutcard.table.table import Table
 
 PlayerName = Annotated[
     str | None, Option("--player", metavar="NAME", help="By default, the first at your screen.")

@@ -6,8 +6,8 @@ from typer import Option
 
 from cutcard.cli.options import AsJson, RulesText
 from cutcard.cli.output import print_json
-from cutcard.engine.replay import replay as replay_round
 from cutcard.terminal.round_lines import round_lines
+from cutcard.text.replay import replay as replay_round
 
 
 def replay(

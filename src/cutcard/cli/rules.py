@@ -8,8 +8,8 @@ from cutcard.cli.options import AsJson
 from cutcard.cli.output import print_json
 from cutcard.engine.rulebook import CHOICE_OF, RULEBOOK
 from cutcard.engine.rules import Rules, choices_of
-from cutcard.engine.text.notation import PRESETS
-from cutcard.engine.text.rule_words import describe
+from cutcard.text.notation import PRESETS
+from cutcard.text.rule_words import describe
 
 _WORDS = {token: choice.words for token, choice in CHOICE_OF.items()}
 _RANGES = {

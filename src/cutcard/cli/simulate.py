@@ -68,9 +68,9 @@ def simulate(
     save_plan = save_plan and check_output(save_plan, (".toml",))
     force = force or bool(save_plan and is_same_file(save_plan, plan))
     check_replaceable(save_plan, force)
-    from cutcard.simulation.result import Simulation
-    from cutcard.simulation.simulate import Run, read_options
-    from cutcard.strategy.files.plan_file import plan_text
+    from cutcard.importing.plan_file import plan_text
+    from cutcard.planning.result import Simulation
+    from cutcard.planning.simulate import Run, read_options
     from cutcard.strategy.indices import index_words
 
     options, sources = options_with_plan(plan, given_options(context))
@@ -98,7 +98,7 @@ def simulate(
         )
     if plot:
         figure = so_far[0].plot()
-        from cutcard.figures import picture_of
+        from cutcard.planning.plot import picture_of
 
         write_output(plot, picture_of(figure, plot.suffix.lower()[1:]))
     if save_plan:
@@ -113,8 +113,8 @@ def simulate(
 
 
 def _print(result: dict[str, Any], as_json: bool, show_indices: bool) -> None:
-    from cutcard.simulation.summary import count_rows, figure_rows
-    from cutcard.strategy.files.own_indices import INDICES_READ
+    from cutcard.importing.own_indices import INDICES_READ
+    from cutcard.planning.summary import count_rows, figure_rows
 
     if as_json:
         print_json(result)

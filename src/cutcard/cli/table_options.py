@@ -11,11 +11,11 @@ from typer import Option
 
 from cutcard.cli.output import print_notices
 from cutcard.cli.plan_option import PlanFile, options_with_plan
-from cutcard.engine.text.numbers import parse_seed
-from cutcard.engine.text.side_bets import parse_offers
-from cutcard.game import betting, side_betting
-from cutcard.game.preferences import HOST, CoachMode, Standard
-from cutcard.game.table import Table
+from cutcard.table import betting, side_betting
+from cutcard.table.preferences import HOST, CoachMode, Standard
+from cutcard.table.table import Table
+from cutcard.text.numbers import parse_seed
+from cutcard.text.side_bets import parse_offers
 
 if TYPE_CHECKING:
     from cutcard.store.save import SavedGame
@@ -65,10 +65,10 @@ class TableOptions:
     @contextmanager
     def open_game(self, *, with_guests: bool = False, **more: object) -> Iterator["SavedGame"]:
         """`more` is any preference that only one of the tables has."""
+        from cutcard.importing.plan_options import plan_from
+        from cutcard.learning.adopting import adopt, change_plan
+        from cutcard.learning.analyst import ON_THE_SPOT
         from cutcard.store.opening import open_game
-        from cutcard.strategy.files.plan_options import plan_from
-        from cutcard.training.adopting import adopt, change_plan
-        from cutcard.training.analyst import ON_THE_SPOT
 
         typed = {"rules": self.rules, "limits": self.limits, "count": self.count}
         options, sources = options_with_plan(self.plan, typed)
@@ -98,12 +98,12 @@ class TableOptions:
             elif self.count is not None:
                 change_plan(game, HOST, {"count": self.count}, ON_THE_SPOT)
             print_notices(game.save.notices)
-            wishes = more | {
+            chosen = more | {
                 "coach": self.coach,
                 "standard": self.learn,
                 "count_checks": self.count_checks,
             }
-            asked: dict[str, Any] = {name: w for name, w in wishes.items() if w is not None}
+            asked: dict[str, Any] = {name: w for name, w in chosen.items() if w is not None}
             game.prefer(**asked)
             yield game
 

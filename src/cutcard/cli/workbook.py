@@ -7,7 +7,8 @@ from typer import Argument, Option
 
 from cutcard.cli.files import check_output, write_output
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.rules import Rules, short_name
+from cutcard.engine.rules import Rules
+from cutcard.text.rule_names import short_name
 
 
 def workbook(

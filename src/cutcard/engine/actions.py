@@ -20,12 +20,15 @@ class Action(StrEnum):
 
 
 ACTIONS_BY_WORD = {word: action for action in Action for word in (action, action.key.lower())}
+TAKE_A_CARD = (Action.HIT, Action.DOUBLE)
 # As agents give them. The first two are as in Gymnasium's Blackjack-v1.
 NUMBERED = tuple(map(Action, ("stand", "hit", "double", "split", "surrender", "insure", "decline")))
 
 
 def parse_action(word: str) -> Action:
     """An action from its name or its key, in either case."""
+    if isinstance(word, Action):
+        return word
     if action := ACTIONS_BY_WORD.get(str(word).strip().lower()):
         return action
     raise CutcardError(f"{quoted(word)} is not a move. Did you mean {nearest(str(word), Action)}?")

@@ -3,20 +3,10 @@
 from numbers import Integral
 
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.text.money import DOLLAR, money
-from cutcard.engine.text.numbers import Amount, parse_amount
+from cutcard.engine.money import DOLLAR, money
 
 DEFAULT_BET = 25 * DOLLAR
 LARGEST_BET = 1_000_000 * DOLLAR
-
-
-def parse_bet(typed: Amount) -> int:
-    """A bet typed in dollars, as cents."""
-    numerator, denominator = parse_amount(typed, "a bet").as_integer_ratio()
-    cents, fraction = divmod(numerator * DOLLAR, denominator)
-    if fraction and cents >= 0:
-        raise CutcardError(f"A bet is in whole cents, and {quoted(typed)} is not.")
-    return check_bet(cents)
 
 
 def check_bet(cents: object) -> int:

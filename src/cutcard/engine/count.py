@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from cutcard.engine.cards import DECK, Card, Rank
 from cutcard.engine.errors import CutcardError, listed, quoted
+from cutcard.engine.rules import Rules
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class CountSystem:
     name: str
     tags: tuple[float, ...]  # for the ace, 2 to 9, and the tens
     red_seven: float = 0  # added to a red seven's tag
+    end: float = 0  # the running count once the whole shoe has been seen
 
     def tag(self, card: Card) -> float:
         is_red_seven = card.rank is Rank.SEVEN and card.suit.is_red
@@ -31,13 +33,13 @@ class CountSystem:
 
     def start(self, decks: int) -> float:
         """The running count after a shuffle. An unbalanced count starts below zero."""
-        return (4 if self.name == "KO" else 0) - self.imbalance * decks
+        return self.end - self.imbalance * decks
 
 
 HI_LO = CountSystem("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
 SYSTEMS = (
     HI_LO,
-    CountSystem("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1)),
+    CountSystem("KO", (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1), end=4),
     CountSystem("Hi-Opt I", (0, 0, 1, 1, 1, 1, 0, 0, 0, -1)),
     CountSystem("Hi-Opt II", (0, 1, 1, 2, 2, 1, 1, 0, 0, -2)),
     CountSystem("Zen", (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2)),
@@ -53,10 +55,10 @@ class Count(NamedTuple):
     unseen: int  # cards, the burn card and a hole card among them
 
 
-def count(seen: Sequence[Card], decks: int, system: CountSystem = HI_LO) -> Count:
-    running = system.start(decks) + sum(map(system.tag_of.__getitem__, seen))
-    unseen = decks * len(DECK) - len(seen)
-    return Count(running, running * len(DECK) / unseen if unseen else 0.0, unseen)
+def count(seen: Sequence[Card], rules: Rules, system: CountSystem = HI_LO) -> Count:
+    running = system.start(rules.decks) + sum(map(system.tag_of.__getitem__, seen))
+    unseen = rules.shoe_size - len(seen)
+    return Count(running, running * len(rules.deck) / unseen if unseen else 0.0, unseen)
 
 
 def parse_system(name: str) -> CountSystem:

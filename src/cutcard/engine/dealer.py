@@ -2,7 +2,7 @@
 
 from random import Random
 
-from cutcard.engine.changing import changed
+from cutcard.engine.drawing import OutOfCardsError, card_to_dealer, turn_hole_card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand, Qualifier
 from cutcard.engine.round import Round, Seat, Stage, check_round
@@ -10,14 +10,7 @@ from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import outcome_before_dealer_draws, refund, settle
 from cutcard.engine.shoe import Shoe, discard, shuffle
-from cutcard.engine.steps import (
-    EventKind,
-    OutOfCardsError,
-    Step,
-    begin,
-    card_to_dealer,
-    turn_hole_card,
-)
+from cutcard.engine.steps import EventKind, EventLog, Step
 
 
 def dealer_draws(hand: Hand, rules: Rules) -> bool:
@@ -33,16 +26,17 @@ def play_dealer(round: Round, *, events: bool = True) -> Step:
     check_round(round)
     if round.stage is not Stage.DEALER:
         raise CutcardError(f"The dealer plays in the dealer stage, and this is {round.stage}.")
-    step = turn_hole_card(begin(round, events))
+    log, rules = EventLog(events), round.rules
+    round = turn_hole_card(round, log)
     try:
-        if not round.rules.hole_card.is_dealt and _second_card_matters(round):
-            step = card_to_dealer(step)
+        if not rules.hole_card.is_dealt and _second_card_matters(round):
+            round = card_to_dealer(round, log)
         total_matters = _total_matters(round)
-        while total_matters and dealer_draws(step.round.dealer, round.rules):
-            step = card_to_dealer(step)
+        while total_matters and dealer_draws(round.dealer, rules):
+            round = card_to_dealer(round, log)
     except OutOfCardsError as dry:
-        return void(dry.step)
-    return _finish(step, [settle(seat, step.round.dealer, round.rules) for seat in round.seats])
+        return void(dry.round, log)
+    return _finish(round, [settle(seat, round.dealer, rules) for seat in round.seats], log)
 
 
 def with_dealer(step: Step) -> Step:
@@ -53,9 +47,9 @@ def with_dealer(step: Step) -> Step:
     return Step(round, step.events + events)
 
 
-def void(step: Step) -> Step:
+def void(round: Round, log: EventLog) -> Step:
     """End a round that has run out of cards. Every bet that is still open goes back."""
-    return _finish(turn_hole_card(step), [refund(seat) for seat in step.round.seats])
+    return _finish(turn_hole_card(round, log), [refund(seat) for seat in round.seats], log)
 
 
 def next_shoe(round: Round, rng: Random | None = None) -> Shoe:
@@ -80,6 +74,6 @@ def _total_matters(round: Round) -> bool:
     return round.rules.play_out or not all(known)
 
 
-def _finish(step: Step, seats: list[Seat]) -> Step:
-    done = changed(step.round, seats=tuple(seats), stage=Stage.DONE, turn=None)
-    return step.then(EventKind.SETTLE, done)
+def _finish(round: Round, seats: list[Seat], log: EventLog) -> Step:
+    done = Round(round.rules, round.shoe, tuple(seats), round.dealer, None, Stage.DONE, False)
+    return log.step_to(log.add(EventKind.SETTLE, done))

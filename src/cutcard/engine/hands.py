@@ -1,13 +1,11 @@
 """Hands and what they are worth."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cache, cached_property
-from typing import NamedTuple, Self
+from functools import lru_cache
+from typing import NamedTuple
 
 from cutcard.engine.cards import ACE, POINTS, Card
-from cutcard.engine.changing import changed
-from cutcard.engine.text.cards import Cards, parse_cards
 
 
 class Qualifier(StrEnum):
@@ -40,7 +38,7 @@ class Outcome(StrEnum):
     VOID = "void"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Hand:
     """A player's hand or the dealer's. Money is in cents, and `bet` includes a double."""
 
@@ -52,10 +50,10 @@ class Hand:
     surrendered: bool = False
     outcome: Outcome | None = None
     net: int | None = None
+    value: HandValue = field(init=False, repr=False, compare=False)
 
-    @cached_property
-    def value(self) -> HandValue:
-        return _value_of(self.cards, self.from_split)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "value", _value(self.cards, self.from_split))
 
     @property
     def has_ace(self) -> bool:
@@ -77,19 +75,18 @@ class Hand:
     def is_split_ace(self) -> bool:
         return self.from_split and self.cards[0].points == ACE
 
-    def take(self, card: Card) -> Self:
-        hand = changed(self, cards=(*self.cards, card))
-        vars(hand)["value"] = _value_of(hand.cards, hand.from_split)  # in place of the cached one
-        return hand
+    def take(self, card: Card) -> "Hand":
+        return Hand((*self.cards, card), self.bet, self.from_split, self.doubled)
+
+    def settled(self, outcome: Outcome, net: int) -> "Hand":
+        played = self.from_split, self.doubled, self.stood, self.surrendered
+        return Hand(self.cards, self.bet, *played, outcome, net)
 
 
-def _value_of(cards: tuple[Card, ...], from_split: bool) -> HandValue:
+@lru_cache(maxsize=2**14)
+def _value(cards: tuple[Card, ...], from_split: bool) -> HandValue:
     points = [POINTS[rank] for rank, _ in cards]
-    return _value(sum(points), ACE in points, len(cards) == 2 and not from_split)
-
-
-@cache
-def _value(low: int, has_ace: bool, is_as_dealt: bool) -> HandValue:
+    low, has_ace, is_as_dealt = sum(points), ACE in points, len(cards) == 2 and not from_split
     if low > 21:
         return HandValue(low, Qualifier.BUST)
     if not has_ace:
@@ -99,8 +96,3 @@ def _value(low: int, has_ace: bool, is_as_dealt: bool) -> HandValue:
     if low == 11 and is_as_dealt:
         return HandValue(21, Qualifier.BLACKJACK)
     return HandValue(low + 10, Qualifier.SOFT)
-
-
-def hand_value(cards: Cards) -> HandValue:
-    """The total and qualifier of some cards: `hand_value("AS 5H")` is 16, "soft"."""
-    return Hand(parse_cards(cards)).value

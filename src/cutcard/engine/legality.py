@@ -1,5 +1,7 @@
 """What is legal. Buttons, bots, the coach and error messages all ask `why_not`."""
 
+from collections.abc import Callable
+
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE, TEN, Card
 from cutcard.engine.hands import Hand
@@ -9,7 +11,6 @@ from cutcard.engine.rules import Rules
 
 _LOWEST_DOUBLE = {Doubling.NINE_TO_ELEVEN: 9, Doubling.TEN_OR_ELEVEN: 10}
 _ANSWERS = (Action.INSURE, Action.SURRENDER, Action.DECLINE)
-_PLAYS = (Action.HIT, Action.STAND, Action.DOUBLE, Action.SPLIT, Action.SURRENDER)
 _IDLE = (Action.STAND, Action.DECLINE)
 _NEED_A_SECOND_BET = (Action.DOUBLE, Action.SPLIT)
 
@@ -20,8 +21,12 @@ def legal_actions(round: Round) -> tuple[Action, ...]:
     if round.turn is None:
         return ()
     seat, hand = round.seats[round.turn.seat], round.hand(round.turn)
-    candidates = _ANSWERS if round.offering else _PLAYS
-    return tuple([action for action in candidates if not _why_not(round, seat, hand, action)])
+    if round.offering:
+        return tuple([answer for answer in _ANSWERS if not _why_not_answer(round, seat, answer)])
+    plays = legal_plays(hand, round.upcard, round.rules, len(seat.hands))
+    if round.can_afford(seat, hand.bet):
+        return plays
+    return tuple([play for play in plays if play not in _NEED_A_SECOND_BET])
 
 
 def has_a_choice(round: Round, turn: Turn) -> bool:
@@ -56,20 +61,14 @@ def why_not_play(action: Action, hand: Hand, upcard: Card, rules: Rules, hands: 
     """The same for one of a seat's `hands`, once the offers are over and money aside."""
     if is_finished(hand, rules):
         return "This hand is finished."
-    match action:
-        case Action.STAND:
-            return None
-        case Action.HIT:
-            one_card_only = hand.is_split_ace and not rules.hit_split_aces
-            return "Split aces get one card each." if one_card_only else None
-        case Action.DOUBLE:
-            return _why_not_double(hand, rules)
-        case Action.SPLIT:
-            return _why_not_split(hand, rules, hands)
-        case Action.SURRENDER:
-            return _why_not_surrender(hand, upcard, rules)
-        case Action.INSURE | Action.DECLINE:
-            return "Nothing is on offer now."
+    if action not in _PLAYS:
+        return "Nothing is on offer now."
+    return _PLAYS[action](hand, upcard, rules, hands)
+
+
+def legal_plays(hand: Hand, upcard: Card, rules: Rules, hands: int) -> tuple[Action, ...]:
+    plays = () if is_finished(hand, rules) else _PLAYS.items()
+    return tuple([move for move, why_not in plays if not why_not(hand, upcard, rules, hands)])
 
 
 def is_finished(hand: Hand, rules: Rules) -> bool:
@@ -100,7 +99,12 @@ def _why_not_answer(round: Round, seat: Seat, action: Action) -> str | None:
             return "Answer the dealer's offer first."
 
 
-def _why_not_double(hand: Hand, rules: Rules) -> str | None:
+def _why_not_hit(hand: Hand, upcard: Card, rules: Rules, hands: int) -> str | None:
+    one_card_only = hand.is_split_ace and not rules.hit_split_aces
+    return "Split aces get one card each." if one_card_only else None
+
+
+def _why_not_double(hand: Hand, upcard: Card, rules: Rules, hands: int) -> str | None:
     if rules.doubling is Doubling.NEVER:
         return "This table has no doubling."
     if len(hand.cards) != 2:
@@ -115,7 +119,7 @@ def _why_not_double(hand: Hand, rules: Rules) -> str | None:
     return None
 
 
-def _why_not_split(hand: Hand, rules: Rules, hands: int) -> str | None:
+def _why_not_split(hand: Hand, upcard: Card, rules: Rules, hands: int) -> str | None:
     if rules.max_hands == 1:
         return "This table has no splitting."
     if not hand.is_pair:
@@ -127,7 +131,7 @@ def _why_not_split(hand: Hand, rules: Rules, hands: int) -> str | None:
     return None
 
 
-def _why_not_surrender(hand: Hand, upcard: Card, rules: Rules) -> str | None:
+def _why_not_surrender(hand: Hand, upcard: Card, rules: Rules, hands: int) -> str | None:
     if rules.surrender is Surrender.NONE:
         return "This table has no surrender."
     if rules.surrender is Surrender.EARLY_EXCEPT_ACE and upcard.points == ACE:
@@ -135,3 +139,12 @@ def _why_not_surrender(hand: Hand, upcard: Card, rules: Rules) -> str | None:
     if len(hand.cards) != 2 or hand.from_split:
         return "Surrender is only a first move, on the first two cards."
     return None
+
+
+_PLAYS: dict[Action, Callable[[Hand, Card, Rules, int], str | None]] = {
+    Action.HIT: _why_not_hit,
+    Action.STAND: lambda *_: None,
+    Action.DOUBLE: _why_not_double,
+    Action.SPLIT: _why_not_split,
+    Action.SURRENDER: _why_not_surrender,
+}

@@ -1,86 +1,90 @@
 """The players' stage: the deal, the offers, the peek, and each hand in turn."""
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from cutcard.engine.actions import Action, parse_action
-from cutcard.engine.arguments import check_in_order
+from cutcard.engine.actions import TAKE_A_CARD, Action, parse_action
 from cutcard.engine.bets import check_bet, check_side_stake
-from cutcard.engine.changing import changed
 from cutcard.engine.dealer import void
+from cutcard.engine.drawing import OutOfCardsError, card_face_down, card_to_dealer, card_to_hand
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks, has_a_choice, why_not
+from cutcard.engine.money import money
 from cutcard.engine.round import MOST_SEATS, Bet, Round, Seat, Stage, Turn, check_round
-from cutcard.engine.rules import Rules, as_rules
+from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
+from cutcard.engine.side_bets.offers import SideBet, in_order
 from cutcard.engine.side_bets.paying import after_the_deal
-from cutcard.engine.steps import (
-    EventKind,
-    OutOfCardsError,
-    Step,
-    begin,
-    card_face_down,
-    card_to_dealer,
-    card_to_hand,
-)
-from cutcard.engine.text.money import money
-from cutcard.engine.text.side_bets import as_side_bet, in_order
+from cutcard.engine.steps import EventKind, EventLog, Step
 from cutcard.engine.wagers import INSURANCE, Wager
-
-# Cents for each side bet, such as {"pairs": 500}: the same for every seat, or one for each.
-SideStakes = Mapping[Any, int] | Sequence[Mapping[Any, int]]
 
 
 def deal(
-    rules: Rules | str,
+    rules: Rules,
     shoe: Shoe,
-    bets: Sequence[Bet | int],
+    bets: Sequence[Bet],
+    side_bets: Sequence[Mapping[SideBet, int]] = (),
     *,
-    side_bets: SideStakes = (),
     events: bool = True,
 ) -> Step:
-    """Start a round from a shuffled shoe, with one bet a seat, in cents."""
-    round = _take_bets(as_rules(rules), shoe, bets, side_bets)
-    step = begin(round, events)
+    """Start a round from a shuffled shoe, with a bet and any side bets for each seat."""
+    round, log = _take_bets(rules, shoe, bets, side_bets), EventLog(events)
     try:
-        step = _card_to_each_seat(card_to_dealer(_card_to_each_seat(step)))
-        if round.rules.hole_card.is_dealt:
-            step = card_face_down(step)
+        round = _card_to_each_seat(card_to_dealer(_card_to_each_seat(round, log), log), log)
+        if rules.hole_card.is_dealt:
+            round = card_face_down(round, log)
     except OutOfCardsError as dry:
-        return void(_pay_side_bets(dry.step))
-    return _offer(_pay_side_bets(step), first_seat=0)
+        return void(_pay_side_bets(dry.round, log), log)
+    return log.step_to(_offer(_pay_side_bets(round, log), 0, log))
 
 
 def act(round: Round, action: Action | str, *, events: bool = True) -> Step:
     """Make a move for the hand whose turn it is."""
     check_round(round)
-    action, turn = parse_action(action), round.turn
+    action, turn, log = parse_action(action), round.turn, EventLog(events)
     if (reason := why_not(round, action)) or turn is None:
         raise CutcardError(f"Cannot {action}. {reason}")
-    moved = _with_move(changed(round, turn=None), turn, action)
-    step = begin(round, events).then(EventKind.MOVE, moved, at=turn, action=action)
+    round = log.add(EventKind.MOVE, _with_move(round, turn, action), turn, action=action)
     try:
         if round.offering:
-            return _offer(step, first_seat=turn.seat + 1)
-        if action in (Action.HIT, Action.DOUBLE):
-            step = card_to_hand(step, turn)
-        return _next_decision(step, turn)
+            return log.step_to(_offer(round, turn.seat + 1, log))
+        if action in TAKE_A_CARD:
+            round = card_to_hand(round, turn, log)
+        return log.step_to(_next_decision(round, turn, log))
     except OutOfCardsError as dry:
-        return void(dry.step)
+        return void(dry.round, log)
 
 
-def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int], side_bets: SideStakes) -> Round:
-    if not isinstance(shoe, Shoe):
-        raise CutcardError(
-            f"Deal from a Shoe, such as `shuffle(rules)`, not a {type(shoe).__name__}."
-        )
-    if not isinstance(bets, list):
-        check_in_order(bets, "Bets")
-        bets = [cast(Bet | int, bets)] if _is_one_bet(bets) else bets
+def after_move(hand: Hand, action: Action) -> tuple[Hand, ...]:
+    """What a move makes of a hand, before any card that it calls for."""
+    match action:
+        case Action.STAND:
+            return (Hand(hand.cards, hand.bet, hand.from_split, hand.doubled, stood=True),)
+        case Action.DOUBLE:
+            return (replace(hand, bet=2 * hand.bet, doubled=True),)
+        case Action.SPLIT:
+            return tuple(Hand((card,), hand.bet, from_split=True) for card in hand.cards)
+        case Action.SURRENDER:
+            return (replace(hand, surrendered=True),)
+    return (hand,)
+
+
+def _with_move(round: Round, turn: Turn, action: Action) -> Round:
+    if action is not Action.INSURE:
+        hands = after_move(hand := round.hand(turn), action)
+        return round if hands[0] is hand else round.with_seats(round.seats_with(turn, *hands))
+    seat = round.seats[turn.seat]
+    wagers = (Wager(INSURANCE, seat.insurance_price), *seat.wagers)
+    return round.with_seat(turn.seat, replace(seat, wagers=wagers))
+
+
+def _take_bets(
+    rules: Rules, shoe: Shoe, bets: Sequence[Bet], side_bets: Sequence[Mapping[SideBet, int]]
+) -> Round:
     if not 1 <= len(bets) <= MOST_SEATS:
         raise CutcardError(f"A round has 1 to {MOST_SEATS} seats, not {len(bets)}.")
-    round = Round(rules, shoe, tuple(map(_seat, bets, _for_each_seat(side_bets, len(bets)))))
+    round = Round(rules, shoe, tuple(map(_seat, bets, side_bets or [{}] * len(bets))))
     for seat in round.seats:
         if not round.can_afford(seat, 0):
             raise CutcardError(
@@ -89,101 +93,56 @@ def _take_bets(rules: Rules, shoe: Shoe, bets: Sequence[Bet | int], side_bets: S
     return round
 
 
-def _is_one_bet(bets: object) -> bool:
-    is_one = isinstance(bets, Bet | str) or getattr(bets, "ndim", None) == 0  # NumPy's
-    return is_one or not isinstance(bets, Collection)
+def _seat(given: Bet, stakes: Mapping[SideBet, int]) -> Seat:
+    bet = Bet(check_bet(given.cents), given.owner, given.bankroll)
+    return Seat(bet, (Hand((), bet.cents),), _side_wagers(stakes, bet.cents) if stakes else ())
 
 
-def _for_each_seat(side_bets: SideStakes, seats: int) -> Sequence[Mapping[Any, int]]:
-    if side_bets is None or (type(side_bets) in (tuple, list) and not side_bets):
-        return [{}] * seats
-    if isinstance(side_bets, Mapping):
-        return [side_bets] * seats
-    is_one_each = isinstance(side_bets, Sequence) and len(side_bets) == seats
-    if not (is_one_each and all(isinstance(stakes, Mapping) for stakes in side_bets)):
-        raise CutcardError("Side bets are like {'pairs': 500}, or a list with that for each seat.")
-    return side_bets
-
-
-def _seat(given: Bet | int, stakes: Mapping[Any, int]) -> Seat:
-    cents, owner, bankroll = given if isinstance(given, Bet) else Bet(given)
-    bet = Bet(check_bet(cents), owner, bankroll)
-    return Seat(bet, (Hand(bet=bet.cents),), _side_wagers(stakes, bet.cents) if stakes else ())
-
-
-def _side_wagers(stakes: Mapping[Any, int], main_bet: int) -> tuple[Wager, ...]:
-    named = [as_side_bet(given) for given in stakes]
-    cents = dict(zip(named, stakes.values(), strict=True))
+def _side_wagers(stakes: Mapping[SideBet, int], main_bet: int) -> tuple[Wager, ...]:
     return tuple(
-        Wager(terms.name, check_side_stake(terms.name, cents[terms], main_bet), terms.pays)
-        for terms in in_order(named)
+        Wager(terms.name, check_side_stake(terms.name, stakes[terms], main_bet), terms.pays)
+        for terms in in_order(stakes)
     )
 
 
-def _pay_side_bets(step: Step) -> Step:
-    round = step.round
+def _card_to_each_seat(round: Round, log: EventLog) -> Round:
+    for seat in range(len(round.seats)):
+        round = card_to_hand(round, Turn(seat, 0), log)
+    return round
+
+
+def _pay_side_bets(round: Round, log: EventLog) -> Round:
+    paid = round
     for index, seat in enumerate(round.seats):
         if seat.wagers and len(cards := seat.hands[0].cards) == 2:
             wagers = (after_the_deal(wager, cards, round.upcard) for wager in seat.wagers)
-            round = round.with_seat(index, changed(seat, wagers=tuple(wagers)))
-    return step if round is step.round else step.then(EventKind.SIDE_BETS, round)
+            paid = paid.with_seat(index, replace(seat, wagers=tuple(wagers)))
+    return round if paid is round else log.add(EventKind.SIDE_BETS, paid)
 
 
-def _card_to_each_seat(step: Step) -> Step:
-    for seat in range(len(step.round.seats)):
-        step = card_to_hand(step, Turn(seat, 0))
-    return step
-
-
-def _with_move(round: Round, turn: Turn, action: Action) -> Round:
-    """The move itself, before any card that it calls for."""
-    seat, hand = round.seats[turn.seat], round.hand(turn)
-    match action:
-        case Action.HIT | Action.DECLINE:
-            return round
-        case Action.STAND:
-            return round.with_hands(turn, changed(hand, stood=True))
-        case Action.DOUBLE:
-            return round.with_hands(turn, changed(hand, bet=2 * hand.bet, doubled=True))
-        case Action.SPLIT:
-            halves = (Hand((card,), hand.bet, from_split=True) for card in hand.cards)
-            return round.with_hands(turn, *halves)
-        case Action.SURRENDER:
-            return round.with_hands(turn, changed(hand, surrendered=True))
-        case Action.INSURE:
-            wagers = (Wager(INSURANCE, seat.insurance_price), *seat.wagers)
-            return round.with_seat(turn.seat, changed(seat, wagers=wagers))
-
-
-def _offer(step: Step, first_seat: int) -> Step:
+def _offer(round: Round, first_seat: int, log: EventLog) -> Round:
     """Stop at the next seat with a question to answer, or else go on to the peek."""
-    for seat in range(first_seat, len(step.round.seats)):
-        if asked := _waiting_on(step, Turn(seat, 0)):
-            return asked
-    return _peek(step.quietly(changed(step.round, offering=False)))
+    for seat in range(first_seat, len(round.seats)):
+        if has_a_choice(round, turn := Turn(seat, 0)):
+            return round.with_stage(Stage.PLAYER, turn, offering=True)
+    return _peek(round.with_stage(Stage.PLAYER), log)
 
 
-def _peek(step: Step) -> Step:
-    round = step.round
+def _peek(round: Round, log: EventLog) -> Round:
     if round.hole and dealer_peeks(round.upcard, round.rules):
         if round.dealer.take(round.hole).is_blackjack:
-            return step.quietly(changed(round, stage=Stage.DEALER))
-        step = step.then(EventKind.PEEK, round)
-    return _next_decision(step, Turn(0, 0))
+            return round.with_stage(Stage.DEALER)
+        log.add(EventKind.PEEK, round)
+    return _next_decision(round, Turn(0, 0), log)
 
 
-def _next_decision(step: Step, start: Turn) -> Step:
+def _next_decision(round: Round, start: Turn, log: EventLog) -> Round:
     """Stop at the next hand with a choice to make, or else hand over to the dealer."""
-    for index, seat in enumerate(step.round.seats[start.seat :], start.seat):
+    for index, seat in enumerate(round.seats[start.seat :], start.seat):
         for hand in range(start.hand if index == start.seat else 0, len(seat.hands)):
             turn = Turn(index, hand)
-            if len(step.round.hand(turn).cards) == 1:  # a split hand, whose turn has come
-                step = card_to_hand(step, turn)
-            if asked := _waiting_on(step, turn):
-                return asked
-    return step.quietly(changed(step.round, stage=Stage.DEALER))
-
-
-def _waiting_on(step: Step, turn: Turn) -> Step | None:
-    """The step paused at this hand, unless all it could do is stand or decline."""
-    return step.quietly(changed(step.round, turn=turn)) if has_a_choice(step.round, turn) else None
+            if len(round.hand(turn).cards) == 1:  # a split hand, whose turn has come
+                round = card_to_hand(round, turn, log)
+            if has_a_choice(round, turn):
+                return round.with_stage(Stage.PLAYER, turn)
+    return round.with_stage(Stage.DEALER)

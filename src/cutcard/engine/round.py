@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from cutcard.engine.cards import Card
-from cutcard.engine.changing import changed
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
@@ -34,7 +33,7 @@ class Bet(NamedTuple):
     bankroll: int | None = None  # before the deal
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Seat:
     bet: Bet
     hands: tuple[Hand, ...]
@@ -65,7 +64,7 @@ class Seat:
         return self.bet.cents // 2
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Round:
     rules: Rules
     shoe: Shoe
@@ -86,7 +85,7 @@ class Round:
 
     @property
     def face_up(self) -> tuple[Card, ...]:
-        return cards_shown(self.seats, self.dealer)
+        return (*[card for hand in self.hands for card in hand.cards], *self.dealer.cards)
 
     def hand(self, turn: Turn) -> Hand:
         return self.seats[turn.seat].hands[turn.hand]
@@ -97,23 +96,30 @@ class Round:
             return True
         return sum(s.outlay for s in self.seats if s.bet.owner == owner) + cents <= bankroll
 
-    def with_seat(self, index: int, seat: Seat) -> Self:
-        return changed(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))
+    def with_cards(
+        self, shoe: Shoe, seats: tuple[Seat, ...], dealer: Hand, hole: Card | None
+    ) -> "Round":
+        """Every card that is dealt comes this way, and `replace` takes over twice as long."""
+        return Round(self.rules, shoe, seats, dealer, hole, self.stage, self.offering, self.turn)
 
-    def with_hands(self, turn: Turn, *hands: Hand) -> Self:
-        return changed(self, seats=self.seats_with(turn, *hands))
+    def with_stage(self, stage: Stage, turn: Turn | None = None, offering: bool = False) -> "Round":
+        return Round(
+            self.rules, self.shoe, self.seats, self.dealer, self.hole, stage, offering, turn
+        )
+
+    def with_seats(self, seats: tuple[Seat, ...]) -> "Round":
+        return self.with_cards(self.shoe, seats, self.dealer, self.hole)
+
+    def with_seat(self, index: int, seat: Seat) -> "Round":
+        return self.with_seats((*self.seats[:index], seat, *self.seats[index + 1 :]))
 
     def seats_with(self, turn: Turn, *hands: Hand) -> tuple[Seat, ...]:
         """These hands in place of the one at `turn`."""
         seats, (index, hand) = list(self.seats), turn
-        all_hands = list(seats[index].hands)
-        all_hands[hand : hand + 1] = hands
-        seats[index] = changed(seats[index], hands=tuple(all_hands))
+        seat = seats[index]
+        all_hands = (*seat.hands[:hand], *hands, *seat.hands[hand + 1 :])
+        seats[index] = Seat(seat.bet, all_hands, seat.wagers)
         return tuple(seats)
-
-
-def cards_shown(seats: tuple[Seat, ...], dealer: Hand) -> tuple[Card, ...]:
-    return (*[card for seat in seats for hand in seat.hands for card in hand.cards], *dealer.cards)
 
 
 def check_round(round: object) -> None:

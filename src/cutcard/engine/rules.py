@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from cutcard.engine.cards import DECK, Card
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rule_values import Doubling, HoleCard, Payout, Surrender
 from cutcard.engine.rulebook import RULEBOOK, Choice
-from cutcard.engine.text.notation import PRESETS, USUAL_DECKS, read_fields
+from cutcard.text.notation import USUAL_DECKS, read_fields
 
 BY_DECKS: Any = "by decks"  # stands for a penetration that was left out
 
@@ -52,6 +53,15 @@ class Rules:
             raise CutcardError(f"Rules are text such as '6D H17', not {quoted(text)}.")
         return cls(**read_fields(text))
 
+    @property
+    def deck(self) -> tuple[Card, ...]:
+        """The cards of each deck."""
+        return DECK
+
+    @property
+    def shoe_size(self) -> int:
+        return self.decks * len(self.deck)
+
     def __str__(self) -> str:
         tokens = (choice.token for choice in choices_of(self).values())
         return " ".join(token for token in tokens if not token.startswith("-"))
@@ -62,22 +72,8 @@ def choices_of(rules: Rules) -> dict[str, Choice]:
     return {rule.field: rule.choice(getattr(rules, rule.field)) for rule in RULEBOOK}
 
 
-def as_rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else Rules.parse(rules)
-
-
 def with_changes(rules: Rules, **fields: Any) -> Rules:
     """A penetration that was the usual one for its decks goes on following them."""
     if rules.penetration == usual_penetration(rules.decks):
         fields.setdefault("penetration", BY_DECKS)
     return replace(rules, **fields)
-
-
-def preset_name(rules: Rules) -> str | None:
-    return next((name for name in PRESETS if Rules.parse(name) == rules), None)
-
-
-def short_name(rules: Rules) -> str:
-    """The preset's name, or else the decks and what differs from their usual game."""
-    usual = str(Rules(decks=rules.decks)).split()[1:]
-    return preset_name(rules) or " ".join(t for t in str(rules).split() if t not in usual)

@@ -1,6 +1,7 @@
 """Who won, and how much. Every division rounds down to the cent."""
 
-from cutcard.engine.changing import changed
+from dataclasses import replace
+
 from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.round import Seat
 from cutcard.engine.rule_values import HoleCard
@@ -47,15 +48,19 @@ def winnings(outcome: Outcome, bet: int, rules: Rules) -> int:
             return -bet
 
 
+def payout(hand: Hand, dealer: Hand, rules: Rules) -> int:
+    """What a finished hand wins, or as a negative number loses."""
+    return winnings(outcome(hand, dealer, rules), hand.bet, rules)
+
+
 def settle(seat: Seat, dealer: Hand, rules: Rules) -> Seat:
     protected = dealer.is_blackjack and rules.hole_card is HoleCard.ORIGINAL_BETS_ONLY
     left_to_lose = seat.bet.cents if protected else sum(hand.bet for hand in seat.hands)
     hands = []
     for hand in seat.hands:
-        result = outcome(hand, dealer, rules)
-        won = max(winnings(result, hand.bet, rules), -left_to_lose)
+        won = max(payout(hand, dealer, rules), -left_to_lose)
         left_to_lose += min(won, 0)
-        hands.append(changed(hand, outcome=result, net=won))
+        hands.append(hand.settled(outcome(hand, dealer, rules), won))
     wagers = (_settled(wager, dealer.is_blackjack) for wager in seat.wagers)
     return Seat(seat.bet, tuple(hands), tuple(wagers))
 
@@ -63,13 +68,13 @@ def settle(seat: Seat, dealer: Hand, rules: Rules) -> Seat:
 def _settled(wager: Wager, dealer_blackjack: bool) -> Wager:
     if wager.name != INSURANCE:
         return after_the_dealer(wager, dealer_blackjack)
-    return changed(wager, net=wager.bet * (INSURANCE_PAYS if dealer_blackjack else -1))
+    return replace(wager, net=wager.bet * (INSURANCE_PAYS if dealer_blackjack else -1))
 
 
 def refund(seat: Seat) -> Seat:
     """Side bets that have been settled stand."""
-    hands = (changed(hand, outcome=Outcome.VOID, net=0) for hand in seat.hands)
-    wagers = (changed(w, hit=None, net=0) if w.net is None else w for w in seat.wagers)
+    hands = (hand.settled(Outcome.VOID, 0) for hand in seat.hands)
+    wagers = (replace(w, hit=None, net=0) if w.net is None else w for w in seat.wagers)
     return Seat(seat.bet, tuple(hands), tuple(wagers))
 
 

@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.count import Count, count
 from cutcard.engine.hands import Hand, HandValue
 from cutcard.engine.legality import legal_actions
-from cutcard.engine.round import Round, Seat, Stage, Turn, cards_shown, check_round
+from cutcard.engine.money import dollars
+from cutcard.engine.round import Round, Seat, Stage, Turn, check_round
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
-from cutcard.engine.text.money import dollars
-from cutcard.engine.text.tags import read_system
 from cutcard.engine.wagers import Wager
+from cutcard.text.tags import read_system
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class View:
 
     def count(self, system: str | Sequence[float] = "Hi-Lo") -> Count:
         """The running and true count of the cards seen since the shuffle."""
-        return count(self.shoe.seen, self.rules.decks, read_system(system))
+        return count(self.shoe.seen, self.rules, read_system(system))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -67,36 +67,18 @@ class View:
         }
 
 
-class Glimpse(NamedTuple):
-    """All that a view is made from. Taking one costs far less than making the view."""
-
-    rules: Rules
-    stage: Stage
-    seats: tuple[Seat, ...]
-    dealer: Hand
-    has_hole_card: bool
-    shoe: tuple[int, int, int]  # cards left, behind the cut, and discarded
-    seen_before: tuple[Card, ...]
-
-    def view(self, turn: Turn | None = None, legal: tuple[Action, ...] = ()) -> View:
-        shoe = ShoeView(*self.shoe, self.seen_before + cards_shown(self.seats, self.dealer))
-        return View(
-            self.rules, self.stage, self.seats, self.dealer, shoe, self.has_hole_card, turn, legal
-        )
-
-
-def glimpse(round: Round) -> Glimpse:
+def public_view(round: Round, turn: Turn | None = None, legal: tuple[Action, ...] = ()) -> View:
     shoe, has_hole_card = round.shoe, round.hole is not None
-    sizes = len(shoe.cards), shoe.behind_cut, len(shoe.discards)
-    return Glimpse(
-        round.rules, round.stage, round.seats, round.dealer, has_hole_card, sizes, shoe.seen
+    seen = ShoeView(len(shoe.cards), shoe.behind_cut, len(shoe.discards), shoe.seen + round.face_up)
+    return View(
+        round.rules, round.stage, round.seats, round.dealer, seen, has_hole_card, turn, legal
     )
 
 
 def view(round: Round) -> View:
     """The public side of a round."""
     check_round(round)
-    return glimpse(round).view(round.turn, legal_actions(round))
+    return public_view(round, round.turn, legal_actions(round))
 
 
 def view_shoe(shoe: Shoe) -> ShoeView:

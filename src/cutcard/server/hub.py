@@ -14,7 +14,7 @@ from cutcard.server.wire import parse_message
 from cutcard.session import protocol
 from cutcard.session.admission import Pass
 from cutcard.session.encoding import encode
-from cutcard.session.news import Chore, Dismissal, Letter, Output, Reply
+from cutcard.session.events import Chore, Dismissal, Letter, Output, Reply
 from cutcard.session.session import Session
 from cutcard.store.save import Save
 

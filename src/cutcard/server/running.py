@@ -9,6 +9,7 @@ from threading import Thread
 import segno
 import uvicorn
 
+from cutcard.learning.background import Background
 from cutcard.server.access import Door
 from cutcard.server.address import Address
 from cutcard.server.hub import Hub
@@ -17,7 +18,6 @@ from cutcard.server.routes import make_app
 from cutcard.session.pace import Patience
 from cutcard.session.session import Session
 from cutcard.store.save import SavedGame
-from cutcard.training.background import Background
 
 LONGEST_READ = 1_000_000  # bytes; a message over this closes its socket without being read
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import listed
+from cutcard.engine.money import money
 from cutcard.engine.round import Seat
-from cutcard.engine.text.money import money
-from cutcard.game.record import Move
-from cutcard.game.table import Table
+from cutcard.table.record import Move
+from cutcard.table.table import Table
 
 
 class Absences:

@@ -6,10 +6,10 @@ from hmac import compare_digest
 from typing import NamedTuple
 
 from cutcard.engine.errors import CutcardError
-from cutcard.game.players import Kind, parse_name
-from cutcard.game.table import Table
 from cutcard.store.guests import Guest, Welcome
 from cutcard.store.save import Save
+from cutcard.table.players import Kind, parse_name
+from cutcard.table.table import Table
 
 INVITATION = "invitation"
 MOST_GUESTS = 200

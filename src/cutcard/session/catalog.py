@@ -3,12 +3,12 @@
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rulebook import RULEBOOK
 from cutcard.engine.side_bets.offers import SIDE_GAMES, usual_offer
-from cutcard.engine.text.notation import PRESETS
-from cutcard.game.guide import COUNTING, HOW_TO_PLAY
-from cutcard.game.preferences import CHOICES, Speed
-from cutcard.session.news import Json
+from cutcard.session.events import Json
 from cutcard.session.updates import offer_json
 from cutcard.store.faults import LARGEST_SAVE, TOO_LARGE
+from cutcard.table.guide import COUNTING, HOW_TO_PLAY
+from cutcard.table.preferences import CHOICES, Speed
+from cutcard.text.notation import PRESETS
 
 LARGEST_PLAN = 24_000  # bytes, so that in base64 it fits in one message
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from cutcard.session.news import Json, Letter, News, TableUpdate
+from cutcard.session.events import Json, Letter, News, TableUpdate
 
 _to_json = json.JSONEncoder(separators=(",", ":"), default=vars).encode
 

@@ -4,11 +4,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from cutcard.engine.errors import CutcardError
-from cutcard.game import betting, seating
-from cutcard.game.frames import Frame
-from cutcard.game.preferences import HOST
+from cutcard.learning.analyst import Analyst
 from cutcard.store.save import SavedGame
-from cutcard.training.analyst import Analyst
+from cutcard.table import betting, seating
+from cutcard.table.frames import Frame
+from cutcard.table.preferences import HOST
 
 POLL_SECONDS = 0.1  # while the analyzer is getting ready
 LONGEST_BACKLOG = 30  # seconds of cards still to be shown

@@ -4,17 +4,18 @@ from binascii import a2b_base64
 from dataclasses import replace
 
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.rules import Rules, short_name
-from cutcard.game.preferences import HOST, Standard
+from cutcard.engine.rules import Rules
+from cutcard.importing.plan_file import read_plan_bytes
+from cutcard.importing.plan_options import KEYS, names_a_file
+from cutcard.learning.adopting import change_plan, consider, load_plan, practise, text_to_save
+from cutcard.learning.coach.plan_words import NONE_CHOSEN, USUAL_CHOSEN, bet_lines, indices_heading
 from cutcard.session import protocol
-from cutcard.session.news import Json
+from cutcard.session.events import Json
 from cutcard.session.visitor import Visitor
-from cutcard.strategy.files.plan_file import read_plan_bytes
-from cutcard.strategy.files.plan_options import KEYS, names_a_file
 from cutcard.strategy.indices import index_words
 from cutcard.strategy.plan import Plan
-from cutcard.training.adopting import change_plan, consider, load_plan, practise, text_to_save
-from cutcard.training.plan_words import NONE_CHOSEN, USUAL_CHOSEN, bet_lines, indices_heading
+from cutcard.table.preferences import HOST, Standard
+from cutcard.text.rule_names import short_name
 
 HOSTS_TABLE = "The rules and limits are the host's, and not your plan's."
 HOST_ONLY = "Only the host can work out what a plan wins. Save yours, and load it at home."

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeVar, dataclass_transform
 
 from cutcard.engine.actions import Action
-from cutcard.game.preferences import CoachMode, Speed, Standard
+from cutcard.table.preferences import CoachMode, Speed, Standard
 
 Class = TypeVar("Class")
 

@@ -5,13 +5,14 @@ from contextlib import suppress
 from functools import cache, partial
 
 from cutcard.engine.errors import CutcardError
-from cutcard.game import seating
-from cutcard.game.frames import Frame, ends_a_round
-from cutcard.session import lessons, protocol
+from cutcard.learning.analyst import Analyst
+from cutcard.learning.coach.coach import WARMING_UP, Coach
+from cutcard.session import protocol, queries
 from cutcard.session.absences import Absences
 from cutcard.session.admission import Admission, Pass
 from cutcard.session.catalog import catalog
-from cutcard.session.news import (
+from cutcard.session.commands import obey
+from cutcard.session.events import (
     Catalog,
     CoachWords,
     CountCheck,
@@ -23,15 +24,14 @@ from cutcard.session.news import (
     TableUpdate,
     You,
 )
-from cutcard.session.orders import obey
+from cutcard.session.own_update import own_update
 from cutcard.session.pace import POLL_SECONDS, Pace, Patience
-from cutcard.session.standpoint import own_update
 from cutcard.session.updates import common_update
 from cutcard.session.visitor import WATCHERS, Standing, Visitor
 from cutcard.store.guests import Guest
 from cutcard.store.save import Save, SavedGame
-from cutcard.training.analyst import Analyst
-from cutcard.training.coach import WARMING_UP, Coach
+from cutcard.table import seating
+from cutcard.table.frames import Frame, ends_a_round
 
 STARTED_AFRESH = "The host has started afresh, with new seats and bankrolls."
 LOADED = "The host has loaded another save."
@@ -114,7 +114,7 @@ class Session:
 
     def _take_up(self, request: protocol.Lesson, visitor: Visitor) -> None:
         self._lessons.append((request, visitor))
-        if isinstance(request, protocol.AskHint) and lessons.must_wait(request, self._analyst):
+        if isinstance(request, protocol.AskHint) and queries.must_wait(request, self._analyst):
             self._tell(visitor, CoachWords(WARMING_UP, held_back=True))
 
     def _carry_out(self, order: protocol.Order, visitor: Visitor, now: float) -> None:
@@ -181,10 +181,10 @@ class Session:
         out, self._out = self._out, Output()
         asked, self._lessons = self._lessons, []
         for request, visitor in asked:
-            if lessons.must_wait(request, self._analyst):
+            if queries.must_wait(request, self._analyst):
                 self._lessons.append((request, visitor))
             else:
-                out.chores.append(partial(lessons.answer, request, visitor, self.game.scene))
+                out.chores.append(partial(queries.answer, request, visitor, self.game.scene))
         deadlines = [self._pace.deadline, now + POLL_SECONDS if self._lessons else None]
         out.deadline = min((each for each in deadlines if each is not None), default=None)
         return out

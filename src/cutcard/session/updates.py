@@ -4,20 +4,21 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from cutcard.engine.actions import Action
-from cutcard.engine.cards import DECK, Card
+from cutcard.engine.cards import Card
 from cutcard.engine.count import SYSTEMS
 from cutcard.engine.hands import Hand
 from cutcard.engine.round import Seat
-from cutcard.engine.rules import Rules, choices_of, preset_name
+from cutcard.engine.rules import Rules, choices_of
 from cutcard.engine.settlement import even_money_won, insurance_net, took_even_money
 from cutcard.engine.side_bets.offers import SIDE_GAMES, SideBet
-from cutcard.engine.text.rule_words import describe, felt_lines
-from cutcard.game.frames import Frame
-from cutcard.game.guide import ROUNDING_WORDS
-from cutcard.game.players import Kind
-from cutcard.game.scene import Scene, Spot
-from cutcard.session.news import Json
+from cutcard.session.events import Json
 from cutcard.strategy.true_count import Counting
+from cutcard.table.frames import Frame
+from cutcard.table.guide import ROUNDING_WORDS
+from cutcard.table.players import Kind
+from cutcard.table.scene import Scene, Spot
+from cutcard.text.rule_names import preset_name
+from cutcard.text.rule_words import describe, felt_lines
 
 
 def common_update(frames: Sequence[Frame], scene: Scene, counting: Counting) -> Json:
@@ -78,7 +79,7 @@ def _scene(scene: Scene, counting: Counting) -> Json:
         },
         "spots": [_spot(spot, scene) for spot in scene.spots],
         "shoe": {
-            "size": scene.rules.decks * len(DECK),
+            "size": scene.rules.shoe_size,
             "left": shoe.cards_left,
             "behind_cut": shoe.behind_cut if scene.rules.penetration else None,
             "discarded": shoe.discarded,
@@ -86,8 +87,8 @@ def _scene(scene: Scene, counting: Counting) -> Json:
         "count": {
             "system": system.name if system in SYSTEMS else "Your",
             "running": running,
-            "true": None if system.imbalance else counting.true_count(running, unseen),
-            "decks": counting.decks_words(running, unseen),
+            "true": None if system.imbalance else counting.true_count(running, unseen, scene.rules),
+            "decks": counting.decks_words(running, unseen, scene.rules),
             "rounding": ROUNDING_WORDS[counting.rounding],
         },
     }

@@ -5,17 +5,17 @@ from enum import StrEnum
 from functools import lru_cache
 
 from cutcard.engine.errors import CutcardError
-from cutcard.game.guide import counting_words
-from cutcard.game.planner import Prospect
-from cutcard.game.players import Place
-from cutcard.game.preferences import HOST, Standard
+from cutcard.learning.coach.coach import Coach
+from cutcard.learning.coach.plan_words import NONE_CHOSEN, USUAL_CHOSEN, plan_boxes
 from cutcard.session.admission import Admission, Pass
-from cutcard.session.news import Json, You
+from cutcard.session.events import Json, You
 from cutcard.store.guests import Guest
 from cutcard.store.save import SavedGame
 from cutcard.strategy.plan import Plan
-from cutcard.training.coach import Coach
-from cutcard.training.plan_words import NONE_CHOSEN, USUAL_CHOSEN, plan_boxes
+from cutcard.table.guide import counting_words
+from cutcard.table.planner import Prospect
+from cutcard.table.players import Place
+from cutcard.table.preferences import HOST, Standard
 
 WATCHERS = "\0"  # the screen of those with no name: nobody's, so its preferences stay as they come
 

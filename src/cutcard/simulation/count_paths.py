@@ -9,7 +9,7 @@ from math import ceil, sqrt
 import numpy as np
 
 from cutcard.analysis.ranks import Floats, Ints
-from cutcard.simulation.automata import KINDS
+from cutcard.simulation.card_kinds import KINDS
 from cutcard.simulation.levels import TALLY_ROWS, WALKED, WATCHED
 from cutcard.simulation.lookups import Bytes, Lookups
 from cutcard.strategy.bounds import LEVELS

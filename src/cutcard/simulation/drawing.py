@@ -6,7 +6,7 @@ averages exactly zero, as long as the forecast was chosen without a look at the 
 
 import numpy as np
 
-from cutcard.analysis.compiling import inlined_bare
+from cutcard.kernels.compiling import inlined_bare
 from cutcard.simulation.forecasts import Forecasts, Shorts
 from cutcard.simulation.lanes import Lane, Scratch, shuffle, shuffle_one_more
 from cutcard.simulation.lookups import Lookups

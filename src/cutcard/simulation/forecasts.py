@@ -11,21 +11,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.analysis.ranks import TENS, Floats
-from cutcard.simulation.automata import FIRST_SPLIT_STATE, KINDS, ROW, SURRENDERED
+from cutcard.analysis.automaton import DOUBLE, HIT, SPLIT, STAND, SURRENDER
+from cutcard.analysis.ranks import RANKS, TENS, Floats
+from cutcard.simulation.card_kinds import KINDS, ROW
 from cutcard.simulation.count_paths import CountPaths
 from cutcard.simulation.levels import COUNTS
-from cutcard.simulation.lookups import (
-    DOUBLE,
-    HIT,
-    INSURE,
-    SPLIT,
-    STAND,
-    SURRENDER,
-    TENTHS,
-    Bytes,
-    Lookups,
-)
+from cutcard.simulation.lookups import INSURE, TENTHS, Bytes, Lookups
 
 Shorts = NDArray[np.int16]
 
@@ -35,6 +26,7 @@ NO_HOLE = len(KINDS)  # in place of a hole card's kind
 SITUATIONS_AN_UPCARD = NO_HOLE + 1
 USUAL_TIERS, RARE = 6, 0.0005
 _EACH = slice(len(KINDS))
+SPLIT_CARDS = range(len(KINDS) + RANKS, len(KINDS) + 2 * RANKS)  # the states of one split card
 
 
 class Forecasts(NamedTuple):
@@ -48,7 +40,7 @@ class Forecasts(NamedTuple):
     draw: Shorts  # [tier, state, situation], a situation being an upcard and a hole card
     dealer: Shorts  # [tier, ending, dealer's state]
     insurance: Shorts  # for a dealer with no hole card
-    endings: Bytes  # [stake, state]: the same for hands that are paid the same
+    endings: Bytes  # [state]: the same for hands that are paid the same
     shares: NDArray[np.int32]  # [cards left]: one card's, had it been among them
 
 
@@ -102,14 +94,15 @@ class EndlessShoe:
 
     def __init__(self, lookups: Lookups, chances: Floats, regimes: Bytes) -> None:
         self._lookups, self._chances, self._regimes = lookups, chances, regimes
-        upcards = np.arange(len(KINDS))
+        self._moved, upcards = lookups.moved, np.arange(len(KINDS))
+        self._dealt = {*lookups.after[_EACH, _EACH].ravel().tolist()}
         self._dealers = np.column_stack([lookups.dealer_after[_EACH, _EACH], upcards])
         self._has_blackjack = lookups.dealer_blackjack[self._dealers].astype(bool)
-        paid = np.arange(3)[:, None, None] * lookups.results / TENTHS
+        paid = lookups.results / TENTHS
         if lookups.original_bets_only:
             paid = np.where(lookups.dealer_blackjack, np.maximum(paid, -1), paid)
-        payouts, endings = np.unique(paid.reshape(-1, paid.shape[-1]), axis=0, return_inverse=True)
-        self.endings = endings.reshape(paid.shape[:2]).astype(np.uint8)
+        payouts, endings = np.unique(paid, axis=0, return_inverse=True)
+        self.endings = endings.ravel().astype(np.uint8)
         self.dealer = self._play_dealer(payouts)  # [tier, ending, dealer's state]
         self._value: Callable[[int, bool], Floats] = cache(self._play)
 
@@ -123,33 +116,31 @@ class EndlessShoe:
         insured = np.tile(1.5 * self._has_blackjack - 0.5, (len(answers), 1, 1))
         insured[..., NO_HOLE] = self.mean(insured[..., _EACH])
         played = self._value(state, True) + insured * (answers == INSURE)
-        return np.where(answers == SURRENDER, self._stand(SURRENDERED, 1), played)
+        return np.where(answers == SURRENDER, self._stand(self._moved[state, SURRENDER]), played)
 
     def draw(self, state: int, may_split: bool) -> Floats | None:
         """By the card too. None for a hand that never takes one."""
-        after, moves = self._lookups.after[state, _EACH].tolist(), self._moves(state, may_split)
-        if not (FIRST_SPLIT_STATE <= state < SURRENDERED or np.isin(moves, (HIT, DOUBLE)).any()):
+        after, moves = self._lookups.after[:, _EACH], self._moves(state, may_split)
+        if state in SPLIT_CARDS:
+            return np.stack([self._value(s, may_split) for s in after[state].tolist()], -1)
+        if not np.isin(moves, (HIT, DOUBLE)).any():
             return None
-        is_waiting_for_a_second = state < SURRENDERED
-        hit = np.stack([self._value(s, may_split and is_waiting_for_a_second) for s in after], -1)
+        hit = np.stack([self._value(larger, False) for larger in after[state].tolist()], -1)
         if not (moves == DOUBLE).any():
             return hit
-        doubled = np.stack([self._stand(larger, 2) for larger in after], -1)
+        doubled = np.stack([*map(self._stand, after[self._moved[state, DOUBLE]])], -1)
         return np.where(moves[..., None] == DOUBLE, doubled, hit)
 
     def _play(self, state: int, may_split: bool) -> Floats:
         lookups, moves = self._lookups, self._moves(state, may_split)
         moves = np.where(self._has_blackjack & lookups.peeks, STAND, moves)
-        value = np.where(moves == SURRENDER, self._stand(SURRENDERED, 1), self._stand(state, 1))
+        surrendered = self._stand(self._moved[state, SURRENDER])
+        value = np.where(moves == SURRENDER, surrendered, self._stand(state))
         if (by_card := self.draw(state, may_split)) is not None:
             value = np.where((moves == HIT) | (moves == DOUBLE), self.mean(by_card), value)
         if (moves == SPLIT).any():
             # A hand made by a split is taken to split once more at most.
-            firsts = range(SURRENDERED)
-            first = next(
-                first for first in firsts if lookups.after[first, first % len(KINDS)] == state
-            )
-            by_card = self.draw(FIRST_SPLIT_STATE + first % len(KINDS), first < FIRST_SPLIT_STATE)
+            by_card = self.draw(int(self._moved[state, SPLIT]), may_split=state in self._dealt)
             assert by_card is not None, "a split hand takes a card"
             value = np.where(moves == SPLIT, 2 * self.mean(by_card), value)
         return value
@@ -158,8 +149,8 @@ class EndlessShoe:
         moves = self._lookups.moves if may_split else self._lookups.moves_unsplit
         return moves[self._regimes, state, _EACH, None]
 
-    def _stand(self, state: int, stake: int) -> Floats:
-        return self.dealer[:, self.endings[stake, state]][:, self._dealers]
+    def _stand(self, state: int) -> Floats:
+        return self.dealer[:, self.endings[state]][:, self._dealers]
 
     def _play_dealer(self, payouts: Floats) -> Floats:
         lookups = self._lookups

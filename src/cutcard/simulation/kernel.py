@@ -8,21 +8,17 @@ import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
-from cutcard.analysis.compiling import bare_kernel, inlined_bare
+from cutcard.analysis.automaton import DOUBLE, HIT, SPLIT, STAND, SURRENDER
 from cutcard.analysis.ranks import Ints
-from cutcard.simulation.automata import FIRST_SPLIT_STATE, SURRENDERED
+from cutcard.kernels.compiling import bare_kernel, inlined_bare
 from cutcard.simulation.drawing import SPARE_CARDS, add_luck, draw, draw_unseen, start_shoe
 from cutcard.simulation.forecasts import NO_HOLE, SITUATIONS_AN_UPCARD, Forecasts
 from cutcard.simulation.lanes import Lane, Lanes, Numbers, Scratch
 from cutcard.simulation.levels import WALKED, WATCHED
 from cutcard.simulation.lookups import (
     BY_THE_CHART,
-    DOUBLE,
     INSURE,
     SECOND_CARD,
-    SPLIT,
-    STAND,
-    SURRENDER,
     TENTHS,
     TOTAL,
     Bytes,
@@ -183,18 +179,20 @@ def _deal(
     lane.needs, lane.insured = lookups.always_needs, 0
     for seat in range(seats):
         if _is_taken(lookups, lane, seat, seats):
-            lane.pair[seat] = card = draw(lookups, lane, may_run_short)
+            lane.first_cards[seat] = card = draw(lookups, lane, may_run_short)
             if _is_the_counters(lookups, seat, seats):
                 add_luck(lookups, forecasts, lane, forecasts.first[lane.tier], card)
     lane.dealer = lane.upcard = upcard = draw(lookups, lane, may_run_short)
     for seat in range(_first_own(lane, seats), seats):
-        add_luck(lookups, forecasts, lane, forecasts.upcard[lane.tier, lane.pair[seat]], upcard)
+        add_luck(
+            lookups, forecasts, lane, forecasts.upcard[lane.tier, lane.first_cards[seat]], upcard
+        )
     for seat in range(seats):
         if _is_taken(lookups, lane, seat, seats):
             card = draw(lookups, lane, may_run_short)
-            lane.openings[seat] = lookups.after[lane.pair[seat], card]
+            lane.openings[seat] = lookups.after[lane.first_cards[seat], card]
             if _is_the_counters(lookups, seat, seats):
-                by_card = forecasts.second[lane.tier, lane.pair[seat], upcard]
+                by_card = forecasts.second[lane.tier, lane.first_cards[seat], upcard]
                 add_luck(lookups, forecasts, lane, by_card, card)
     lane.situation = upcard * SITUATIONS_AN_UPCARD + NO_HOLE
     if lookups.has_hole_card:
@@ -211,7 +209,8 @@ def _deal(
             regime = _regime(lookups, forecasts, lane, _is_the_counters(lookups, seat, seats))
             answer = lookups.offers[regime, lane.openings[seat], upcard]
             lane.insured += answer == INSURE
-            lane.openings[seat] = SURRENDERED if answer == SURRENDER else lane.openings[seat]
+            if answer == SURRENDER:
+                lane.openings[seat] = lookups.moved[lane.openings[seat], SURRENDER]
 
 
 @inlined_bare
@@ -239,7 +238,7 @@ def _play_seat(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seat: int, 
         is_over = lookups.peeks & lookups.dealer_blackjack[lane.dealer]
         regime = _regime(lookups, forecasts, lane, counts)
         move = lookups.moves[regime, state, lane.upcard] * (1 - is_over)
-        lane.move, lane.states[0], lane.stakes[0], lane.hands = move, state, 1, 1
+        lane.move, lane.states[0], lane.hands = move, state, 1
         waiting |= np.uint64(move != STAND) << np.uint64(number)
     while waiting:
         unserved, waiting = waiting, NOBODY
@@ -247,12 +246,11 @@ def _play_seat(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seat: int, 
             number, unserved = _take_first(unserved)
             lane = lanes[number]
             if lane.move >= SPLIT:
-                _split_or_surrender(lookups, forecasts, lane, seat, counts)
+                _split_or_surrender(lookups, forecasts, lane, counts)
                 continue
-            state = _hit(lookups, forecasts, lane, lane.states[0], counts)
-            doubled, regime = lane.move == DOUBLE, _regime(lookups, forecasts, lane, counts)
-            move = lookups.moves[regime, state, lane.upcard] * (1 - doubled)
-            lane.move, lane.states[0], lane.stakes[0] = move, state, 1 + doubled
+            state = _take_a_card(lookups, forecasts, lane, lane.states[0], lane.move, counts)
+            move = lookups.moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard]
+            lane.move, lane.states[0] = move, state
             waiting |= np.uint64(move != STAND) << np.uint64(number)
     for number in range(len(lanes) if seat < seats - 1 else 0):  # the last seat's stay in place
         if _is_taken(lookups, lanes[number], seat, seats):
@@ -260,13 +258,18 @@ def _play_seat(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seat: int, 
 
 
 @inlined_bare
-def _hit(
-    lookups: Lookups, forecasts: Forecasts, lane: Lane, state: np.uint16, counts: bool
+def _take_a_card(
+    lookups: Lookups,
+    forecasts: Forecasts,
+    lane: Lane,
+    state: np.uint16,
+    move: np.uint8,
+    counts: bool,
 ) -> np.uint16:
     card = draw(lookups, lane)
     if counts:
         add_luck(lookups, forecasts, lane, forecasts.draw[lane.tier, state, lane.situation], card)
-    return np.uint16(lookups.after[state, card])
+    return np.uint16(lookups.after[lookups.moved[state, move], card])
 
 
 @inlined_bare
@@ -275,30 +278,28 @@ def _set_aside(lookups: Lookups, lane: Lane, seat: int) -> None:
     lane.earlier_hands[seat] = lane.hands
     for hand in range(lane.hands):
         lane.earlier_states[seat, hand] = lane.states[hand]
-        lane.earlier_stakes[seat, hand] = lane.stakes[hand]
 
 
 @inlined_bare
-def _split_or_surrender(
-    lookups: Lookups, forecasts: Forecasts, lane: Lane, seat: int, counts: bool
-) -> None:
+def _split_or_surrender(lookups: Lookups, forecasts: Forecasts, lane: Lane, counts: bool) -> None:
+    moved = lookups.moved[lane.states[0], lane.move]
     if lane.move == SURRENDER:
-        lane.states[0] = SURRENDERED
+        lane.states[0] = moved
         return
     lane.hands, hand = 2, 0
     while hand < lane.hands:
-        one_card = np.uint16(FIRST_SPLIT_STATE + lane.pair[seat])
-        state = _hit(lookups, forecasts, lane, one_card, counts)
-        move, stake = -1, 1
-        while move != STAND and stake == 1:
-            moves = lookups.moves if lane.hands < lookups.max_hands else lookups.moves_unsplit
-            move = moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard]
+        state, move = moved, np.uint8(HIT)  # one card of the pair, which takes a second
+        while move != STAND and move != SURRENDER:
             if move == SPLIT:
                 lane.hands += 1
-                state = one_card
-            if move != STAND:
-                state, stake = _hit(lookups, forecasts, lane, state, counts), 1 + (move == DOUBLE)
-        lane.states[hand], lane.stakes[hand] = state, stake
+                state, move = moved, np.uint8(HIT)
+            state = _take_a_card(lookups, forecasts, lane, state, move, counts)
+            moves = lookups.moves if lane.hands < lookups.max_hands else lookups.moves_unsplit
+            if move == DOUBLE:
+                move = np.uint8(STAND)
+            else:
+                move = moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard]
+        lane.states[hand] = state = lookups.moved[state, move]
         lane.needs |= lookups.needs[state]
         hand += 1
 
@@ -309,7 +310,7 @@ def _play_dealer(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seats: in
     for number in range(len(lanes)):
         lane = lanes[number]
         needs = lane.needs | lookups.needs[lane.states[0]]
-        lane.ending = forecasts.endings[lane.stakes[0], lane.states[0]]
+        lane.ending = forecasts.endings[lane.states[0]]
         if lookups.has_hole_card:
             lane.running += lookups.tags[lane.hole]
             lane.hidden -= 1
@@ -333,12 +334,11 @@ def _draw_for_dealer(lookups: Lookups, forecasts: Forecasts, lane: Lane, seats: 
     card, before = draw(lookups, lane), lane.dealer
     add_luck(lookups, forecasts, lane, forecasts.dealer[lane.tier, lane.ending, before], card)
     for hand in range(1, lane.hands):
-        ending = forecasts.endings[lane.stakes[hand], lane.states[hand]]
+        ending = forecasts.endings[lane.states[hand]]
         add_luck(lookups, forecasts, lane, forecasts.dealer[lane.tier, ending, before], card)
     for seat in range(_first_own(lane, seats), seats - 1):
         for hand in range(lane.earlier_hands[seat]):
-            stake, state = lane.earlier_stakes[seat, hand], lane.earlier_states[seat, hand]
-            ending = forecasts.endings[stake, state]
+            ending = forecasts.endings[lane.earlier_states[seat, hand]]
             add_luck(lookups, forecasts, lane, forecasts.dealer[lane.tier, ending, before], card)
     lane.dealer = lookups.dealer_after[before, card]
     return card
@@ -347,24 +347,23 @@ def _draw_for_dealer(lookups: Lookups, forecasts: Forecasts, lane: Lane, seats: 
 @inlined_bare
 def _result(lookups: Lookups, lane: Lane, seats: int) -> int:
     """Of all the counter's seats, in tenths of one's bet."""
-    first = lookups.results[lane.states[0], lane.dealer] * np.int64(lane.stakes[0])
+    first = np.int64(lookups.results[lane.states[0], lane.dealer])
     earlier = seats - 1 - _first_own(lane, seats)
     if lane.hands + lane.insured + lane.refills + lookups.original_bets_only + earlier == 1:
         return int(first)  # one hand, and nothing else to reckon with
-    won = _seat_result(lookups, lane, lane.hands, lane.states, lane.stakes)
+    won = _seat_result(lookups, lane, lane.hands, lane.states)
     for seat in range(seats - 1 - earlier, seats - 1):
-        states, stakes = lane.earlier_states[seat], lane.earlier_stakes[seat]
-        won += _seat_result(lookups, lane, lane.earlier_hands[seat], states, stakes)
+        won += _seat_result(lookups, lane, lane.earlier_hands[seat], lane.earlier_states[seat])
     blackjack = np.int64(lookups.dealer_blackjack[lane.dealer])
     insurance = np.int64(lane.insured) * (3 * blackjack - 1) * (TENTHS // 2)
     return int((won + insurance) * (lane.refills < 2))
 
 
 @inlined_bare
-def _seat_result(lookups: Lookups, lane: Lane, hands: int, states: Numbers, stakes: Numbers) -> int:
+def _seat_result(lookups: Lookups, lane: Lane, hands: int, states: Numbers) -> int:
     won = lost = 0
     for hand in range(hands):
-        result = lookups.results[states[hand], lane.dealer] * np.int64(stakes[hand])
+        result = int(np.int64(lookups.results[states[hand], lane.dealer]))
         won, lost = won + max(result, 0), lost + min(result, 0)
     if lookups.original_bets_only and lookups.dealer_blackjack[lane.dealer]:
         lost = max(lost, -TENTHS)

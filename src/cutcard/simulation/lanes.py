@@ -1,19 +1,16 @@
-"""A lane is one simulated table: its state, and how its shoe is shuffled.
-
-The kernel's cache holds these functions too, so after editing them, touch kernel.py.
-"""
+"""A lane is one simulated table: its state, and how its shoe is shuffled."""
 
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.analysis.compiling import bare_kernel, inlined_bare
 from cutcard.analysis.ranks import Ints
 from cutcard.engine.round import MOST_SEATS
-from cutcard.engine.text.cards import MOST_CARDS
-from cutcard.simulation.automata import ROW
+from cutcard.kernels.compiling import bare_kernel, inlined_bare
+from cutcard.simulation.card_kinds import ROW
 from cutcard.simulation.lookups import MOST_HANDS, Lookups
+from cutcard.text.cards import MOST_CARDS
 
 GOLDEN_STEP = np.uint64(0x9E3779B97F4A7C15)
 
@@ -48,10 +45,10 @@ LANE = np.dtype(
     + [("random", np.uint64)]
     + [(name, np.int64) for name in ("result", "luck", "count_luck", "tags_left")]
     + [(name, np.uint32) for name in _FIELDS]
-    + [("openings", np.uint32, (MOST_SEATS,)), ("pair", np.uint32, (MOST_SEATS,))]
-    + [("states", np.uint32, (MOST_HANDS,)), ("stakes", np.uint32, (MOST_HANDS,))]
-    # The same three for each seat of the counter's that was played before the last.
-    + [(f"earlier_{name}", np.uint32, (MOST_SEATS, MOST_HANDS)) for name in ("states", "stakes")]
+    + [("openings", np.uint32, (MOST_SEATS,)), ("first_cards", np.uint32, (MOST_SEATS,))]
+    + [("states", np.uint32, (MOST_HANDS,))]
+    # For each seat of the counter's that was played before the last.
+    + [("earlier_states", np.uint32, (MOST_SEATS, MOST_HANDS))]
     + [("earlier_hands", np.uint32, (MOST_SEATS,))]
     + [("cards", np.uint8, (MOST_CARDS,))],
     align=True,

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.analysis.ranks import Floats
-from cutcard.engine.cards import DECK
+from cutcard.engine.rules import Rules
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import Ramp, Rung
@@ -15,12 +15,12 @@ COUNTS = np.arange(LEVELS) - LARGEST_COUNT
 WATCHED, WALKED, TALLY_ROWS = LEVELS, 2 * LEVELS, 2 * LEVELS + 1
 
 
-def level_table(counting: Counting, decks: int) -> tuple[NDArray[np.uint8], int]:
+def level_table(counting: Counting, rules: Rules) -> tuple[NDArray[np.uint8], int]:
     """[cards unseen, running count], and the column for a fresh shoe."""
-    tags = [round(HALVES * counting.system.tag(card)) for card in DECK] * decks
+    tags = [round(HALVES * counting.system.tag(card)) for card in rules.deck] * rules.decks
     lowest, highest = sum(t for t in tags if t < 0), sum(t for t in tags if t > 0)
-    halves = np.arange(lowest, highest + 1) + round(HALVES * counting.system.start(decks))
-    counts = [counting.of_halves(halves, unseen) for unseen in range(len(tags) + 1)]
+    halves = np.arange(lowest, highest + 1) + round(HALVES * counting.system.start(rules.decks))
+    counts = [counting.of_halves(halves, unseen, rules) for unseen in range(len(tags) + 1)]
     levels = np.clip(counts, -LARGEST_COUNT, LARGEST_COUNT) + LARGEST_COUNT
     return levels.astype(np.uint8), -lowest
 

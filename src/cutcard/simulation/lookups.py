@@ -1,22 +1,21 @@
-"""A setup as the arrays that the kernel plays from. Every entry is the engine's own answer."""
+"""A setup as the arrays that the kernel plays from: the automaton's, and the chart's moves."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.analysis.ranks import rank_of
+from cutcard.analysis.automaton import MOVES, STAND, Automaton, automaton_for
+from cutcard.analysis.ranks import Ints, rank_of
 from cutcard.engine.actions import Action
-from cutcard.engine.cards import DECK, Card, Rank
-from cutcard.engine.dealer import dealer_draws
 from cutcard.engine.hands import Hand
-from cutcard.engine.legality import dealer_peeks, legal_actions, why_not_play
-from cutcard.engine.round import Bet, Round, Seat, Turn
+from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
-from cutcard.engine.settlement import outcome, outcome_before_dealer_draws, winnings
-from cutcard.engine.shoe import Shoe, cards_behind_cut
-from cutcard.simulation.automata import KINDS, ROW, dealer_states, player_states
+from cutcard.engine.settlement import outcome_before_dealer_draws
+from cutcard.engine.shoe import cards_behind_cut
+from cutcard.simulation.card_kinds import KINDS, ROW, kind_of
 from cutcard.simulation.levels import COUNTS, level_table
 from cutcard.simulation.setup import Setup
 from cutcard.strategy.bounds import LARGEST_COUNT
@@ -29,16 +28,8 @@ Bytes = NDArray[np.uint8]
 TENTHS = 10  # of a bet: every payout is a whole number of them
 MOST_HANDS = 4
 FEWEST_CARDS = 3  # in a round
-STAND, HIT, DOUBLE, SPLIT, SURRENDER, INSURE = range(6)
-_CODES = {
-    Action.STAND: STAND,
-    Action.DECLINE: STAND,
-    Action.HIT: HIT,
-    Action.DOUBLE: DOUBLE,
-    Action.SPLIT: SPLIT,
-    Action.SURRENDER: SURRENDER,
-    Action.INSURE: INSURE,
-}
+INSURE = len(MOVES)
+_CODES = {move: code for code, move in enumerate((*MOVES, Action.INSURE))} | {Action.DECLINE: STAND}
 BY_THE_CHART = 0  # the regime with no indices; each other serves a range of counts
 # What a finished hand still needs from the dealer, as bits to be ORed over the table.
 NOTHING, SECOND_CARD, TOTAL = range(3)
@@ -51,7 +42,8 @@ class Lookups(NamedTuple):
     levels: Bytes  # [cards unseen, running count]
     regimes: Bytes  # [level]
     hands_bet: Bytes  # [level]
-    after: NDArray[np.uint16]  # [state, kind]
+    after: NDArray[np.uint16]  # [state, kind]; state k is one card of kind k
+    moved: NDArray[np.uint16]  # [state, move], before any card
     offers: Bytes  # [regime, state, upcard]
     moves: Bytes  # [regime, state, upcard]
     moves_unsplit: Bytes  # the same for a seat that has all its hands
@@ -81,15 +73,13 @@ class Lookups(NamedTuple):
 
 def lookups_for(setup: Setup) -> Lookups:
     rules = setup.rules
-    (hands, after), (dealers, dealer_after) = player_states(rules), dealer_states(rules)
-    levels, fresh_count = level_table(setup.counting, rules.decks)
+    automaton = automaton_for(rules)
+    states, after = _by_kind(automaton.after)
+    dealers, dealer_after = _by_kind(automaton.dealer.after)
+    levels, fresh_count = level_table(setup.counting, rules)
     counts, regimes = _regimes(setup)
-    offers, moves, moves_unsplit = _decisions(setup, hands, counts)
-    results = [
-        [winnings(outcome(hand, house, rules), TENTHS, rules) for house in dealers]
-        for hand in hands
-    ]
-    deck = np.array([kind_of(card) for card in DECK * rules.decks], np.uint8)
+    offers, moves, moves_unsplit = _decisions(setup, automaton, counts).take(states, axis=2)
+    deck = np.array([kind_of(card) for card in rules.deck * rules.decks], np.uint8)
     tags = np.array([round(HALVES * setup.counting.system.tag(card)) for card in KINDS], np.int64)
     before_cut = len(deck) - cards_behind_cut(rules)
     return Lookups(
@@ -100,14 +90,15 @@ def lookups_for(setup: Setup) -> Lookups:
         regimes=regimes,
         hands_bet=np.array(setup.hands, np.uint8),
         after=after,
+        moved=(len(KINDS) + automaton.moved[states]).astype(np.uint16),
         offers=offers,
         moves=moves,
         moves_unsplit=moves_unsplit,
-        needs=np.array([_needs(hand, setup) for hand in hands], np.uint8),
+        needs=np.array([_needs(automaton.examples[state], rules) for state in states], np.uint8),
         dealer_after=dealer_after,
-        dealer_draws=np.array([dealer_draws(hand, rules) for hand in dealers], np.uint8),
-        dealer_blackjack=np.array([hand.is_blackjack for hand in dealers], np.uint8),
-        results=np.array(results, np.int8),
+        dealer_draws=automaton.dealer.draws[dealers].astype(np.uint8),
+        dealer_blackjack=(dealers == automaton.dealer.blackjack).astype(np.uint8),
+        results=np.round(TENTHS * automaton.payouts[np.ix_(states, dealers)]).astype(np.int8),
         fresh_count=fresh_count,
         all_tags=int(tags[deck].sum()),
         before_cut=before_cut,
@@ -128,12 +119,17 @@ def lookups_for(setup: Setup) -> Lookups:
     )
 
 
-def kind_of(card: Card) -> int:
-    return len(KINDS) - 1 if card.rank is Rank.SEVEN and card.suit.is_red else rank_of(card)
+def _by_kind(after: Ints) -> tuple[Ints, NDArray[np.uint16]]:
+    """The automaton's states, after a copy of each first card's, and where each kind takes them."""
+    ranks = np.array([*map(rank_of, KINDS)])
+    states = np.array([*ranks, *range(len(after))])
+    by_kind = np.zeros((len(states), ROW), np.uint16)
+    by_kind[:, : len(KINDS)] = len(KINDS) + after[np.ix_(states, ranks)]
+    return states, by_kind
 
 
-def _needs(hand: Hand, setup: Setup) -> int:
-    is_open = outcome_before_dealer_draws(hand, False, setup.rules) is None
+def _needs(hand: Hand, rules: Rules) -> int:
+    is_open = outcome_before_dealer_draws(hand, False, rules) is None
     if is_open:
         return SECOND_CARD | TOTAL
     return NOTHING if hand.is_bust else SECOND_CARD
@@ -152,15 +148,18 @@ def _regimes(setup: Setup) -> tuple[list[float], Bytes]:
     return [-np.inf, *thresholds], (1 + ranges).astype(np.uint8)
 
 
-def _decisions(setup: Setup, hands: list[Hand], counts: list[float]) -> Bytes:
+def _decisions(setup: Setup, automaton: Automaton, counts: list[float]) -> Bytes:
     """[offers, moves or moves unsplit, regime, state, upcard]"""
-    tables = np.zeros((3, 1 + len(counts), len(hands), ROW), np.uint8)
+    tables = np.zeros((3, 1 + len(counts), len(automaton.examples), ROW), np.uint8)
     indexed = {(index.row, index.upcard) for index in setup.indices}
-    for state, hand in enumerate(hands):
+    for state, hand in enumerate(automaton.examples):
         rows = {row_for(hand, False), row_for(hand, hand.is_pair), INSURANCE}
-        for kind, upcard in enumerate(KINDS if len(hand.cards) > 1 else ()):
+        for kind, upcard in enumerate(KINDS):
             has_index = any((row, card_letter(upcard)) in indexed for row in rows)
-            for table, legal in zip(tables, _choices(setup, hand, upcard), strict=True):
+            plays = tuple(compress(MOVES, automaton.legal[rank_of(upcard), state]))
+            unsplit = tuple(move for move in plays if move is not Action.SPLIT)
+            choices = automaton.offers[state][rank_of(upcard)], plays, unsplit
+            for table, legal in zip(tables, choices, strict=True):
                 if len(legal) < 2:
                     continue
                 table[:, state, kind] = _CODES[chart_move(setup.chart, hand, upcard, legal)]
@@ -168,18 +167,3 @@ def _decisions(setup: Setup, hands: list[Hand], counts: list[float]) -> Bytes:
                     ruling = indexed_move(setup.chart, setup.indices, count, hand, upcard, legal)
                     table[regime, state, kind] = _CODES[ruling.move]
     return tables
-
-
-def _choices(setup: Setup, hand: Hand, upcard: Card) -> tuple[tuple[Action, ...], ...]:
-    seat = Seat(Bet(TENTHS), (hand,))
-    offering = Round(setup.rules, Shoe(()), (seat,), Hand((upcard,)), turn=Turn(0, 0))
-    hands = 2 if hand.from_split else 1
-    moves = tuple(
-        move for move in Action if not why_not_play(move, hand, upcard, setup.rules, hands)
-    )
-    unsplit = tuple(move for move in moves if move is not Action.SPLIT)
-    return (
-        legal_actions(offering) if len(hand.cards) == 2 and not hand.surrendered else (),
-        moves,
-        unsplit,
-    )

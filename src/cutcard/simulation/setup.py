@@ -3,20 +3,12 @@
 from dataclasses import dataclass
 from typing import Self
 
-from cutcard.engine.honouring import Honoured
 from cutcard.engine.rules import Rules
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.indices import Index
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.true_count import Counting
-
-SIMULATED = Honoured(
-    "simulator",
-    "decks hits_soft_17 blackjack_pays doubling double_after_split max_hands resplit_aces "
-    "hit_split_aces surrender hole_card insurance penetration charlie max_cards twenty_one_wins "
-    "ties_lose play_out",
-)
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from cutcard.simulation.automata import ROW
+from cutcard.simulation.card_kinds import ROW
 
 _SHORT, _INT = ir.IntType(16), ir.IntType(32)
 _SHORTS, _INTS = ir.VectorType(_SHORT, ROW), ir.VectorType(_INT, ROW)

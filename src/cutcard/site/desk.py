@@ -3,19 +3,19 @@
 import pickle
 from typing import Any, NamedTuple
 
-from cutcard.analysis.stepping import Steps
+from cutcard.analysis.pausable import Pausable
 from cutcard.engine.errors import CutcardError
-from cutcard.site import ahead
+from cutcard.learning import jobs
+from cutcard.site import precomputed
 from cutcard.site.remote import Bytes
-from cutcard.training import jobs
 
-_PATIENT = (jobs.grades, ahead.indices)  # the first the most so
+_PATIENT = (jobs.grades, precomputed.indices)  # the first the most so
 
 
 class Work(NamedTuple):
     ticket: int
     job: object
-    steps: Steps[Any]
+    steps: Pausable[Any]
 
     @property
     def urgency(self) -> int:
@@ -33,7 +33,7 @@ class Desk:
 
     def take(self, ticket: int, pickled: Bytes) -> None:
         job, arguments = pickle.loads(pickled.to_bytes())
-        if job is ahead.indices:  # any others are no longer wanted
+        if job is precomputed.indices:  # any others are no longer wanted
             self._begun, self.percent = [work for work in self._begun if work.job is not job], 0
         self._begun.append(Work(ticket, job, job(*arguments)))
         self._begun.sort(key=lambda work: work.urgency)

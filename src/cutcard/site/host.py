@@ -8,20 +8,20 @@ from tempfile import TemporaryDirectory
 from time import monotonic
 
 from cutcard.engine.errors import CutcardError
+from cutcard.learning.coach.coach import Coach
+from cutcard.learning.report.pending import grade_round
 from cutcard.session.admission import Admission, Pass
 from cutcard.session.encoding import encode
-from cutcard.session.news import Chore, Letter, Output
+from cutcard.session.events import Chore, Letter, Output
 from cutcard.session.pace import Patience
 from cutcard.session.protocol import Request
 from cutcard.session.session import Session
-from cutcard.site.ahead import built_ahead
 from cutcard.site.page_requests import read_request
+from cutcard.site.precomputed import built_ahead
 from cutcard.site.remote import Bytes, NotYetError, RemoteAnalyst
 from cutcard.store.faults import DamagedSaveError, NewerSaveError
 from cutcard.store.opening import open_game
 from cutcard.store.transfer import exported, received
-from cutcard.training.coach import Coach
-from cutcard.training.grading import grade_round
 
 PAGE = 1
 

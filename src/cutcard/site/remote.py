@@ -6,13 +6,13 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple, Protocol
 
-from cutcard.analysis.stepping import Result, Steps
+from cutcard.analysis.pausable import Pausable, Result
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
-from cutcard.site import ahead
+from cutcard.learning import jobs
+from cutcard.learning.analyst import Analyst, Arguments
+from cutcard.site import precomputed
 from cutcard.store.save import SavedGame
-from cutcard.training import jobs
-from cutcard.training.analyst import Analyst, Arguments
 
 RESULTS_KEPT = 32
 _LASTING = (jobs.basics, jobs.warm_up)
@@ -29,7 +29,7 @@ class NotYetError(Exception):
 
 
 class Errand(NamedTuple):
-    job: Callable[..., Steps[Any]]
+    job: Callable[..., Pausable[Any]]
     arguments: tuple[Hashable, ...]
 
 
@@ -50,7 +50,7 @@ class RemoteAnalyst(Analyst):
 
     def work_out(
         self,
-        job: Callable[Arguments, Steps[Result]],
+        job: Callable[Arguments, Pausable[Result]],
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> Result:
@@ -78,14 +78,16 @@ class RemoteAnalyst(Analyst):
             stale = (
                 ticket
                 for ticket, (job, arguments) in self._sent.items()
-                if job is ahead.indices and arguments[0] != subject
+                if job is precomputed.indices and arguments[0] != subject
             )
             for ticket in list(stale):
                 del self._sent[ticket]
-            self._game.planner.shelf.add(subject, self.work_out(ahead.indices, subject, chart))
+            self._game.planner.shelf.add(
+                subject, self.work_out(precomputed.indices, subject, chart)
+            )
             self.index_progress = 0
 
-    def _has_done(self, job: Callable[[Rules], Steps[object]]) -> bool:
+    def _has_done(self, job: Callable[[Rules], Pausable[object]]) -> bool:
         try:
             with suppress(CutcardError):  # each asker is told
                 self.work_out(job, self._game.table.rules)

@@ -1,6 +1,6 @@
 """The game's values as the text that a save holds, and back.
 
-Reading checks each value and raises NonsenseError, so that no other error passes for damage.
+Reading checks each value and raises BadValueError, so that no other error passes for damage.
 """
 
 import json
@@ -21,16 +21,16 @@ from cutcard.engine.round import MOST_SEATS, Bet
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.side_bets.offers import SideBet
-from cutcard.engine.text.cards import spell
-from cutcard.engine.text.side_bets import parse_offers
-from cutcard.game.players import Place, Player
-from cutcard.game.preferences import CHOICES, Preferences
-from cutcard.game.record import Move, RoundRecord
-from cutcard.game.table import OpenRound, Table
-from cutcard.store.faults import NonsenseError
+from cutcard.store.faults import BadValueError
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import Plan
+from cutcard.table.players import Place, Player
+from cutcard.table.preferences import CHOICES, Preferences
+from cutcard.table.record import Move, RoundRecord
+from cutcard.table.table import OpenRound, Table
+from cutcard.text.cards import spell
+from cutcard.text.side_bets import parse_offers, stakes_by_terms
 
 _CARDS = {str(card): card for card in DECK}
 _HAND_FLAGS = ("from_split", "doubled", "stood", "surrendered")
@@ -43,13 +43,13 @@ Member = TypeVar("Member", bound=StrEnum)
 
 def typed(value: object, kind: type[Value]) -> Value:
     if not isinstance(value, kind):
-        raise NonsenseError(f"{value!r} is no {kind.__name__}")
+        raise BadValueError(f"{value!r} is no {kind.__name__}")
     return value
 
 
 def member(kind: type[Member], value: object) -> Member:
     if value not in list(kind):
-        raise NonsenseError(f"{value!r} is no {kind.__name__}")
+        raise BadValueError(f"{value!r} is no {kind.__name__}")
     return kind(str(value))
 
 
@@ -99,11 +99,11 @@ def read_table(text: str, players: Mapping[str, Player], last: RoundRecord | Non
     )
     places = tuple(map(_read_place, _item(state, "places", list)))
     if any(place.player not in players for place in places):
-        raise NonsenseError("a seated player is missing")
+        raise BadValueError("a seated player is missing")
     limits, starts = _numbers(state.get("limits") or []), _numbers(state.get("round_starts", []))
     buy_ins = [each and typed(each, int) for each in typed(state.get("buy_ins", [None] * 2), list)]
     if len(limits) not in (0, 2) or len(buy_ins) != 2:
-        raise NonsenseError("the table's terms")
+        raise BadValueError("the table's terms")
     return Table(
         limits=Limits(*limits) if limits else None,
         side_bets=read_offers(state.get("side_bets", "")),
@@ -131,7 +131,7 @@ def _read_place(stored: object) -> Place:
     fields = typed(stored, dict)
     stakes = tuple(tuple(typed(each, list)) for each in typed(fields.pop("side_stakes", []), list))
     if any([*map(type, stake)] != [str, int] or stake[1] < 0 for stake in stakes):
-        raise NonsenseError("a side bet")
+        raise BadValueError("a side bet")
     place: Place = _read_fields(Place(number, number, "", side_stakes=stakes), fields)
     return place
 
@@ -145,21 +145,21 @@ def read_offers(text: object) -> tuple[SideBet, ...]:
     try:
         return _parse_offers(typed(text, str))
     except CutcardError as error:
-        raise NonsenseError("a side bet") from error
+        raise BadValueError("a side bet") from error
 
 
 def _read_play(play: object, rules: Rules, shoe: Shoe) -> OpenRound:
     bets = [typed(bet, list) for bet in _item(play, "bets", list)]
     if any([*map(type, bet)] != [int, str, int] for bet in bets):
-        raise NonsenseError("a bet")
+        raise BadValueError("a bet")
     moves = read_moves(_item(play, "moves", str))
     try:
-        side_bets = typed(play, dict).get("side_bets", ())
+        side_bets = [*map(stakes_by_terms, typed(play, dict).get("side_bets", ()))]
         round = deal(rules, shoe, [Bet(*bet) for bet in bets], side_bets=side_bets).round
         for move in moves:
             round = act(round, move.action).round
     except CutcardError as error:
-        raise NonsenseError("the round in play") from error
+        raise BadValueError("the round in play") from error
     return OpenRound(round, _numbers(_item(play, "places", list)), moves)
 
 
@@ -167,13 +167,13 @@ def read_rules(text: object) -> Rules:
     try:
         return _parse_rules(typed(text, str))
     except CutcardError as error:
-        raise NonsenseError("the rules") from error
+        raise BadValueError("the rules") from error
 
 
 def read_cards(text: object) -> tuple[Card, ...]:
     words = typed(text, str).split()
     if not _CARDS.keys() >= set(words):
-        raise NonsenseError("a card")
+        raise BadValueError("a card")
     return tuple(_CARDS[word] for word in words)
 
 
@@ -184,7 +184,7 @@ def write_seen(cards: Iterable[Card]) -> str:
 
 def read_seen(digits: object, decks: int) -> tuple[Card, ...]:
     if not re.fullmatch(f"[0-{decks}]{{{len(DECK)}}}", digits := typed(digits, str)):
-        raise NonsenseError("the cards seen")
+        raise BadValueError("the cards seen")
     return tuple(sorted(Counter(dict(zip(DECK, map(int, digits), strict=True))).elements()))
 
 
@@ -199,7 +199,7 @@ def read_moves(text: object) -> tuple[Move, ...]:
     moves = []
     for word in typed(text, str).split():
         if not (parts := _MOVE.fullmatch(word)):
-            raise NonsenseError("a move")
+            raise BadValueError("a move")
         moves.append(Move(int(parts[1]), member(Action, parts[2]), bool(parts[3])))
     return tuple(moves)
 
@@ -229,27 +229,27 @@ def read_hands(text: object) -> tuple[Hand, ...]:
 
 @lru_cache(maxsize=16)
 def write_plan(plan: Plan) -> str:
-    from cutcard.strategy.files.plan_file import plan_text  # most games have no plan
+    from cutcard.importing.plan_file import plan_text  # most games have no plan
 
     try:
         read_plan(text := plan_text(plan))
-    except NonsenseError as error:  # or the save would not open again
+    except BadValueError as error:  # or the save would not open again
         raise CutcardError(f"This plan cannot be saved: {error.__cause__}") from None
     return text
 
 
 @lru_cache(maxsize=16)
 def read_plan(text: object) -> Plan:
-    from cutcard.strategy.files.plan_file import read_plan_text
-    from cutcard.strategy.files.plan_options import plan_from
+    from cutcard.importing.plan_file import read_plan_text
+    from cutcard.importing.plan_options import plan_from
 
     def refuse(_: Rules) -> Chart:
-        raise NonsenseError("a plan that does not stand alone")
+        raise BadValueError("a plan that does not stand alone")
 
     try:
         return plan_from(read_plan_text("", typed(text, str)), refuse, is_checked=False).plan
     except CutcardError as error:
-        raise NonsenseError("a plan") from error
+        raise BadValueError("a plan") from error
 
 
 def write_preferences(preferences: Preferences) -> str:
@@ -263,7 +263,7 @@ def read_preferences(text: object) -> Preferences:
     plan = read_plan(typed(written, str)) if (written := stored.pop("plan", None)) else None
     preferences: Preferences = replace(_read_fields(Preferences(), stored), plan=plan)
     if any(getattr(preferences, name) not in choices for name, choices in CHOICES.items()):
-        raise NonsenseError("a preference")
+        raise BadValueError("a preference")
     return preferences
 
 
@@ -281,7 +281,7 @@ def _parsed(text: object, kind: type[Value]) -> Value:
     try:
         return typed(json.loads(typed(text, str)), kind)
     except json.JSONDecodeError as error:
-        raise NonsenseError("JSON") from error
+        raise BadValueError("JSON") from error
 
 
 def _item(stored: object, name: str, kind: type[Value]) -> Value:

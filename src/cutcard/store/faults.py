@@ -13,7 +13,7 @@ LARGEST_SAVE = 200_000_000  # bytes, to be loaded from a page: some half a milli
 TOO_LARGE = f"A save can be at most {LARGEST_SAVE // 10**6} MB to be loaded. Nothing was changed."
 
 
-class NonsenseError(Exception):
+class BadValueError(Exception):
     """A stored value is not one that Cutcard writes."""
 
 
@@ -62,7 +62,7 @@ def reading_rounds(first: int, last: int) -> Iterator[None]:
     """Damage to a part of the history is no reason to give up the save."""
     try:
         yield
-    except (DamagedSaveError, NonsenseError) as error:
+    except (DamagedSaveError, BadValueError) as error:
         raise DamagedRoundError(first, last) from error
 
 
@@ -71,7 +71,7 @@ def explained(path: Path | None) -> Iterator[None]:
     """Turn a failure of the disk or the database into an error that says what to do."""
     try:
         yield
-    except NonsenseError as error:
+    except BadValueError as error:
         raise DamagedSaveError(path) from error
     except sqlite3.Error as error:
         match result_code(error):

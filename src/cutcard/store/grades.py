@@ -7,14 +7,14 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from cutcard.engine.actions import Action
-from cutcard.game.preferences import Standard
-from cutcard.game.record import RoundRecord
 from cutcard.store.bets import Betting, read_betting
 from cutcard.store.codec import member, typed
 from cutcard.store.database import READING, Database
-from cutcard.store.faults import DamagedRoundError, NonsenseError, reading_rounds
+from cutcard.store.faults import BadValueError, DamagedRoundError, reading_rounds
 from cutcard.store.history import IN_SPAN, History, PastSideBet, SideBetsBySeat, side_bets_in, spans
-from cutcard.store.planning import Planning
+from cutcard.store.plans import Planning
+from cutcard.table.preferences import Standard
+from cutcard.table.record import RoundRecord
 
 _MISTAKES = """SELECT round, number, row, upcard, move, advised, CAST(round(cost) AS INTEGER)
     FROM decisions WHERE NOT is_right"""
@@ -82,7 +82,7 @@ class Grades:
         rows = self._database.run(query, number=number)
         try:
             return {typed(seat, int): member(Standard, standard) for seat, standard in rows}
-        except NonsenseError as error:
+        except BadValueError as error:
             raise DamagedRoundError(number) from error
 
     def write(self, record: RoundRecord, edge: float, grades: Mapping[int, Grade]) -> None:

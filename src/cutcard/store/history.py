@@ -9,14 +9,14 @@ from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand
 from cutcard.engine.round import Bet, Seat
-from cutcard.engine.text.cards import spell
 from cutcard.engine.wagers import INSURANCE, INSURANCE_PAYS, Wager
-from cutcard.game.preferences import Standard
-from cutcard.game.record import RoundRecord
 from cutcard.store import codec
 from cutcard.store.codec import typed
 from cutcard.store.database import Database
-from cutcard.store.faults import DamagedRoundError, NonsenseError, reading_rounds
+from cutcard.store.faults import BadValueError, DamagedRoundError, reading_rounds
+from cutcard.table.preferences import Standard
+from cutcard.table.record import RoundRecord
+from cutcard.text.cards import spell
 
 LAST_POSSIBLE_ROUND = 2**63 - 1
 ROUNDS_A_SPAN = 1000
@@ -173,7 +173,7 @@ def side_bets_in(
     for row in database.run(_PAST_SIDE_BETS, **span, player=player):
         try:
             found.setdefault((row["round"], row["seat"]), []).append(_past_side_bet(row))
-        except NonsenseError:
+        except BadValueError:
             damaged.add(row["round"])
     return {seat: bets for seat, bets in found.items() if seat[0] not in damaged}, damaged
 
@@ -183,14 +183,14 @@ def _past_side_bet(row: sqlite3.Row) -> PastSideBet:
     if not (
         expected is None or -wager.bet <= typed(expected, float) <= wager.bet * max(wager.pays)
     ):
-        raise NonsenseError("a side bet's value")
+        raise BadValueError("a side bet's value")
     return PastSideBet(wager.name, wager.bet, wager.hit or "", wager.net or 0, expected)
 
 
 def _past_seat(row: sqlite3.Row, side_bets: SideBetsBySeat) -> PastSeat:
     try:
         hands, moves = codec.read_hands(row["hands"]), codec.read_moves(row["moves"])
-    except NonsenseError:
+    except BadValueError:
         hands, moves = (), ()
     own_moves = tuple(move.action for move in moves if move.seat == row["seat"])
     return PastSeat._make((*row[:-3], hands, own_moves, side_bets.get((row[0], row[-1]), ())))
@@ -198,7 +198,7 @@ def _past_seat(row: sqlite3.Row, side_bets: SideBetsBySeat) -> PastSeat:
 
 def _record(seats: list[sqlite3.Row], side_bets: list[sqlite3.Row]) -> RoundRecord:
     if not seats:
-        raise NonsenseError("no seats")
+        raise BadValueError("no seats")
     round = seats[0]
     rules, moves = codec.read_rules(round["rules"]), codec.read_moves(round["moves"])
     record = RoundRecord(
@@ -216,7 +216,7 @@ def _record(seats: list[sqlite3.Row], side_bets: list[sqlite3.Row]) -> RoundReco
         dealer=Hand(codec.read_cards(round["dealer"])),
     )
     if not all(seat.hands for seat in record.seats) or any(m.seat >= len(seats) for m in moves):
-        raise NonsenseError("a seat")
+        raise BadValueError("a seat")
     return record
 
 
@@ -228,7 +228,7 @@ def _seat(row: sqlite3.Row, side_bets: list[Wager]) -> Seat:
     nets = [*(hand.net for hand in hands), *(wager.net for wager in wagers)]
     rest = typed(row["net"], int) - sum(filter(None, nets))
     if rest not in (0, -insured, INSURANCE_PAYS * insured):
-        raise NonsenseError("a result that does not add up")
+        raise BadValueError("a result that does not add up")
     return Seat(
         bet, hands, (Wager(INSURANCE, insured, net=rest), *wagers) if insured else (*wagers,)
     )
@@ -237,9 +237,9 @@ def _seat(row: sqlite3.Row, side_bets: list[Wager]) -> Seat:
 def _side_bet(row: sqlite3.Row) -> Wager:
     offers = codec.read_offers(f"{row['name']}={row['pays']}")
     if len(offers) != 1 or row["hit"] not in (None, *offers[0].game.pays):
-        raise NonsenseError("a side bet")
+        raise BadValueError("a side bet")
     [terms], hit, bet, net = offers, row["hit"], typed(row["bet"], int), typed(row["net"], int)
     is_returned = not hit and not net  # in a void round
     if bet <= 0 or not (is_returned or net == bet * (terms.paytable[hit] if hit else -1)):
-        raise NonsenseError("a side bet's result")
+        raise BadValueError("a side bet's result")
     return Wager(terms.name, bet, terms.pays, hit, net)

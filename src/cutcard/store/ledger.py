@@ -4,11 +4,11 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import replace
 
-from cutcard.engine.text.money import money
-from cutcard.game.players import BROKE_BELOW, Kind, Player
+from cutcard.engine.money import money
 from cutcard.store.codec import member, typed
 from cutcard.store.database import Database
-from cutcard.store.faults import NonsenseError
+from cutcard.store.faults import BadValueError
+from cutcard.table.players import BROKE_BELOW, Kind, Player
 
 
 def read_players(database: Database) -> dict[str, Player]:
@@ -42,7 +42,7 @@ def put_right(
 ) -> dict[str, Player]:
     """For rows that no checksum vouches for: each as the history bears it out."""
     if database.run("PRAGMA foreign_key_check(buy_ins)"):
-        raise NonsenseError("a player is missing")
+        raise BadValueError("a player is missing")
     audited = {name: _audited(database, player) for name, player in players.items()}
     for name, player in audited.items():
         if player != players[name]:
@@ -67,7 +67,7 @@ def _audited(database: Database, player: Player) -> Player:
     if player.bankroll == player.bought_in + won:
         return player
     if bought + won not in {*by_last_round, player.bankroll}:
-        raise NonsenseError("a bankroll")
+        raise BadValueError("a bankroll")
     return replace(player, bankroll=bought + won, bought_in=bought)
 
 

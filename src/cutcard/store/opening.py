@@ -9,18 +9,19 @@ from random import Random, SystemRandom
 
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
-from cutcard.game import dealing, seating
-from cutcard.game.game import Game
-from cutcard.game.players import DEFAULT_NAME
-from cutcard.game.preferences import HOST
-from cutcard.game.table import Table
 from cutcard.store import formats, leftovers
 from cutcard.store.database import Database, connect
 from cutcard.store.faults import explained
-from cutcard.store.holding import Turns, locked
 from cutcard.store.home import save_path
+from cutcard.store.locks import Turns, locked
 from cutcard.store.paths import PARTIAL, with_ending
 from cutcard.store.save import Save, SavedGame
+from cutcard.table import dealing, seating
+from cutcard.table.game import Game
+from cutcard.table.players import DEFAULT_NAME
+from cutcard.table.preferences import HOST
+from cutcard.table.table import Table
+from cutcard.text.cards import parse_cards
 
 Alone = Callable[[Path], AbstractContextManager[object]]  # takes the lock, if that is needed
 
@@ -115,7 +116,10 @@ def open_game(
 
     @cache
     def new_table() -> Table:
-        empty = Table(rules or Rules(), shuffle(rules or Rules(), rng, top=cards or ()))
+        empty = Table(
+            rules or Rules(),
+            shuffle(rules or Rules(), rng, parse_cards(cards or (), rules or Rules())),
+        )
         return seated(empty, players or [DEFAULT_NAME])
 
     # So that bad input makes no file. Path.exists would raise for a folder that cannot be read.

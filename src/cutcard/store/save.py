@@ -6,17 +6,13 @@ from contextlib import contextmanager
 from dataclasses import replace
 from secrets import token_urlsafe
 
-from cutcard.game.game import Game
-from cutcard.game.preferences import Preferences, Standard
-from cutcard.game.syllabus import ChangeOfStandard
-from cutcard.game.table import Table
-from cutcard.game.wagering import BetAdvice, PlannedRound
+from cutcard.planning.bets import BetAdvice, PlannedRound
 from cutcard.store import codec, ledger
 from cutcard.store.database import READING, Database
 from cutcard.store.faults import (
+    BadValueError,
     DamagedRoundError,
     DamagedSaveError,
-    NonsenseError,
     ReplacedSaveError,
 )
 from cutcard.store.formats import check_tables
@@ -24,7 +20,11 @@ from cutcard.store.grades import Grades
 from cutcard.store.guests import Guests
 from cutcard.store.history import History
 from cutcard.store.scores import Scores
-from cutcard.strategy.index_table import TABLES_KEPT, IndexTable, Subject
+from cutcard.strategy.index_table import TABLES_KEPT, IndexKey, IndexTable
+from cutcard.table.game import Game
+from cutcard.table.preferences import Preferences, Standard
+from cutcard.table.syllabus import ChangeOfStandard
+from cutcard.table.table import Table
 
 _HAVE_A_PLAYER = (
     "buy_ins",
@@ -81,7 +81,7 @@ class Save:
             for change in changes:
                 self.planning.add_change(self.history.last_number() + 1, change)
 
-    def read_indices(self, subject: Subject) -> IndexTable | None:
+    def read_indices(self, subject: IndexKey) -> IndexTable | None:
         query = "SELECT printf('%s', indices) FROM index_tables WHERE subject = :name"
         try:
             return IndexTable.from_json(
@@ -90,7 +90,7 @@ class Save:
         except DamagedSaveError:  # they can be worked out again
             return None
 
-    def write_indices(self, subject: Subject, table: IndexTable) -> None:
+    def write_indices(self, subject: IndexKey, table: IndexTable) -> None:
         text = table.to_json(subject)
         with self.database.transaction():
             self.database.insert("index_tables", verb="REPLACE", subject=subject.name, indices=text)
@@ -183,7 +183,7 @@ class Save:
             not rows
             or zlib.crc32(codec.typed(rows[0]["state"], str).encode()) != rows[0]["checksum"]
         ):
-            raise NonsenseError("the table")
+            raise BadValueError("the table")
         state, self._checksum, players_checksum = rows[0]
         if ledger.checksum(players) != players_checksum:
             players = ledger.put_right(self.database, players, self.notices)

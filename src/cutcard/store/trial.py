@@ -8,12 +8,12 @@ from enum import IntEnum, auto
 from functools import partial
 from pathlib import Path
 
-from cutcard.game.table import Table
 from cutcard.store import formats
 from cutcard.store.database import Database, connect
 from cutcard.store.faults import DamagedSaveError, NewerSaveError
 from cutcard.store.paths import scratch_file, with_ending
 from cutcard.store.save import Save
+from cutcard.table.table import Table
 
 # Each finds rows that disagree with another table, as they do in a mix of two saves.
 _DISAGREEMENTS = (

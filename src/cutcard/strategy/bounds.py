@@ -3,7 +3,7 @@
 import re
 
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.text.numbers import parse_number
+from cutcard.text.numbers import parse_number
 
 LARGEST_COUNT = 40  # either way; the simulator takes any count beyond as this
 LEVELS = 2 * LARGEST_COUNT + 1  # level 0 is the lowest count

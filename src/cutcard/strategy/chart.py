@@ -8,8 +8,8 @@ from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE, Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand, Qualifier
-from cutcard.engine.text.cards import parse_cards
 from cutcard.engine.view import View
+from cutcard.text.cards import parse_cards
 
 UPCARDS = tuple("23456789TA")
 HARD_ROWS = tuple(f"H{total}" for total in range(4, 21))

@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import compress
 from math import ceil
 
+from cutcard.engine.actions import Action
 from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.cards import ACE, TEN, Card, Rank, Suit
 from cutcard.engine.hands import Hand
@@ -48,23 +50,25 @@ def hand_of(points: Points, upcard: Card, from_split: bool = False) -> Hand:
     return Hand(tuple(cards), DEFAULT_BET, from_split)
 
 
-def hit_shares(starts: Iterable[Points], hits: Callable[[Points], bool]) -> dict[Points, float]:
-    """By sorted points, the share of a hand's orders that hit, once each of `starts` has hit.
+def moves_after_hitting(
+    starts: Iterable[Points], move_for: Callable[[Points], Action]
+) -> dict[Points, list[Action]]:
+    """By sorted points, the move for each order of a hand, once each of `starts` has hit.
 
     A few orders of each hand are asked about. If any two disagree, then all of them are.
     """
     starts = list(starts)
-    shares = _walk(starts, hits, _some_orders)
-    order_matters = any(0 < share < 1 for share in shares.values())
-    return _walk(starts, hits, list) if order_matters else shares
+    moves = _walk(starts, move_for, _some_orders)
+    order_matters = any(len({*each}) > 1 for each in moves.values())
+    return _walk(starts, move_for, list) if order_matters else moves
 
 
 def _walk(
     hitting: list[Points],
-    hits: Callable[[Points], bool],
+    move_for: Callable[[Points], Action],
     choose_orders: Callable[[list[Points]], list[Points]],
-) -> dict[Points, float]:
-    shares = {}
+) -> dict[Points, list[Action]]:
+    moves = {}
     while hitting:
         orders: dict[Points, list[Points]] = defaultdict(list)
         for hand in hitting:
@@ -73,9 +77,9 @@ def _walk(
         hitting = []
         for cards, hands in orders.items():
             asked = choose_orders(hands)
-            hitting += (those_that_hit := [hand for hand in asked if hits(hand)])
-            shares[cards] = len(those_that_hit) / len(asked)
-    return shares
+            moves[cards] = [*map(move_for, asked)]
+            hitting += compress(asked, (move is Action.HIT for move in moves[cards]))
+    return moves
 
 
 def _some_orders(hands: list[Points]) -> list[Points]:

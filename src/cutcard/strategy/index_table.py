@@ -16,7 +16,7 @@ METHOD = 2  # raise it when the way of computing them changes, so that kept ones
 TABLES_KEPT = 32  # in a save, in the cache folder and in memory; each is about 100 kB
 
 
-class Subject(NamedTuple):
+class IndexKey(NamedTuple):
     rules: Rules
     counting: Counting
 
@@ -60,12 +60,12 @@ class IndexTable(NamedTuple):
         )
         return sorted(found, key=lambda each: -each.gain)
 
-    def to_json(self, subject: Subject) -> str:
+    def to_json(self, subject: IndexKey) -> str:
         figures = [self.usual_bets, [*self.gains.items()]]
         return _compact([*figures, _checksum(subject, figures)])
 
     @classmethod
-    def from_json(cls, subject: Subject, text: str) -> "IndexTable | None":
+    def from_json(cls, subject: IndexKey, text: str) -> "IndexTable | None":
         """None for one that is damaged, edited or another game's. It can be worked out again."""
         try:
             bets, entries, checksum = json.loads(text)
@@ -84,5 +84,5 @@ def _compact(figures: object) -> str:
     return json.dumps(figures, separators=(",", ":"))
 
 
-def _checksum(subject: Subject, figures: object) -> int:
+def _checksum(subject: IndexKey, figures: object) -> int:
     return zlib.crc32((subject.name + _compact(figures)).encode())

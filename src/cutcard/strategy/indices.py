@@ -9,9 +9,9 @@ from cutcard.engine.hands import Hand
 from cutcard.engine.legality import why_not_play
 from cutcard.engine.rule_values import Surrender
 from cutcard.engine.rules import Rules
-from cutcard.engine.text.numbers import signed
 from cutcard.strategy.chart import CELLS, Chart, card_letter, chart_move, row_for, row_label
 from cutcard.strategy.hand_walk import hand_of, points_of, two_cards_of, upcard_of
+from cutcard.text.numbers import signed
 
 INSURANCE = "insurance"
 MADE_FOR_OTHER_RULES = "These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek."

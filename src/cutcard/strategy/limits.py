@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from cutcard.engine.bets import parse_bet
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.text.money import money
+from cutcard.engine.money import money
+from cutcard.text.numbers import parse_bet
 
 
 class Limits(NamedTuple):

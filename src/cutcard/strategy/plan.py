@@ -11,10 +11,9 @@ from cutcard.engine.cards import Card
 from cutcard.engine.count import HI_LO, CountSystem, count
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
+from cutcard.engine.money import DOLLAR, money
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules
-from cutcard.engine.text.money import DOLLAR, money
-from cutcard.engine.text.numbers import signed
 from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.index_table import IndexTable, RankedIndex
@@ -30,6 +29,7 @@ from cutcard.strategy.indices import (
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.ramp import Ramp
 from cutcard.strategy.true_count import Counting
+from cutcard.text.numbers import signed
 
 ALL_INDICES, USUAL_INDICES = 1000, 20
 USUAL_WALK = 6  # rounds
@@ -82,8 +82,10 @@ class Plan:
         return exp(-2 / self.kelly) if self.kelly else self.risk
 
     def count_of(self, seen: Sequence[Card], rules: Rules) -> int:
-        running, _, unseen = count(seen, rules.decks, self.counting.system)
-        return max(-LARGEST_COUNT, min(self.counting.true_count(running, unseen), LARGEST_COUNT))
+        running, _, unseen = count(seen, rules, self.counting.system)
+        return max(
+            -LARGEST_COUNT, min(self.counting.true_count(running, unseen, rules), LARGEST_COUNT)
+        )
 
     def ruling(self, count: int, hand: Hand, upcard: Card, legal: Collection[Action]) -> Ruling:
         assert self.chart, "a plan is given a chart before it is played"

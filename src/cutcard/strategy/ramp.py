@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
-from cutcard.engine.bets import parse_bet
 from cutcard.engine.errors import CutcardError, quoted
-from cutcard.engine.text.money import DOLLAR
-from cutcard.engine.text.numbers import has_currency_sign, parse_number
+from cutcard.engine.money import DOLLAR
 from cutcard.strategy.bounds import parse_bound, parse_count
+from cutcard.text.numbers import has_currency_sign, parse_bet, parse_number
 
 MOST_UNITS, LEAST_UNITS = 1_000_000, Decimal("0.001")
 MOST_HANDS_BET = 3

@@ -8,13 +8,6 @@ from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
-from cutcard.engine.text.cards import spell
-from cutcard.strategy.asking import (
-    Function,
-    Questioner,
-    UngradableError,
-    with_legal_moves,
-)
 from cutcard.strategy.chart import (
     CELL_OF,
     PAIR_ROWS,
@@ -25,15 +18,24 @@ from cutcard.strategy.chart import (
     chart_move,
     first_legal,
 )
+from cutcard.strategy.function_player import (
+    Function,
+    Questioner,
+    UngradableError,
+    with_legal_moves,
+)
 from cutcard.strategy.hand_walk import (
     ALL_POINTS,
     Points,
     hand_of,
-    hit_shares,
+    moves_after_hitting,
     points_of,
     two_cards_of,
     upcard_of,
 )
+from cutcard.text.cards import spell
+
+_LONG = (Action.HIT, Action.STAND)  # the moves of a hand of over two cards
 
 Asked = tuple[int, bool, Points]  # the upcard, whether the hand is from a split, and its cards
 
@@ -94,7 +96,7 @@ def _record(questioner: Questioner, upcard: Card, recording: Recording) -> None:
 
     def follow(openings: list[Points], from_split: bool) -> None:
         starts = [points for points in openings if Action.HIT in moves(points, from_split)]
-        hit_shares(starts, lambda points: Action.HIT in moves(points, from_split))
+        moves_after_hitting(starts, lambda points: first_legal(moves(points, from_split), _LONG))
 
     follow(list(product(ALL_POINTS, repeat=2)), from_split=False)
     for pair in ALL_POINTS:

@@ -8,8 +8,8 @@ from itertools import count
 from math import ceil, floor, trunc
 from typing import Any
 
-from cutcard.engine.cards import DECK
 from cutcard.engine.count import HI_LO, SYSTEMS, CountSystem
+from cutcard.engine.rules import Rules
 
 HALVES = 2  # every tag is a whole number of half points
 
@@ -41,16 +41,16 @@ class Counting:
     rounding: Rounding = Rounding.FLOOR
     deck_estimate: DeckEstimate = DeckEstimate.EXACT
 
-    def true_count(self, running: float, unseen: int) -> int:
-        return int(self.of_halves(round(HALVES * running), unseen))
+    def true_count(self, running: float, unseen: int, rules: Rules) -> int:
+        return int(self.of_halves(round(HALVES * running), unseen, rules))
 
-    def of_halves(self, halves: Any, unseen: Any) -> Any:
+    def of_halves(self, halves: Any, unseen: Any, rules: Rules) -> Any:
         """For a running count in half points. Either may be a NumPy array, so it has no `if`.
 
         It is all in integers, so that a count on a boundary falls on the right side of it.
         """
-        cards = self.divisor(unseen)
-        above, below = halves * len(DECK) * (cards > 0), HALVES * _at_least_1(cards)
+        cards = self.divisor(unseen, rules)
+        above, below = halves * len(rules.deck) * (cards > 0), HALVES * _at_least_1(cards)
         match self.rounding:
             case Rounding.FLOOR:
                 return above // below
@@ -60,20 +60,23 @@ class Counting:
                 positive, negative = (abs(above) + above) // 2, (abs(above) - above) // 2
                 return positive // below - negative // below
 
-    def divisor(self, unseen: Any) -> Any:
+    def divisor(self, unseen: Any, rules: Rules) -> Any:
         """The cards unseen, as they are estimated."""
         if self.system.imbalance:  # it goes by its running count, which is to divide by one deck
-            return len(DECK)
+            return len(rules.deck)
         if self.deck_estimate is DeckEstimate.EXACT:
             return unseen
-        step = len(DECK) // 2 if self.deck_estimate is DeckEstimate.HALF else len(DECK)
+        step = len(rules.deck) // 2 if self.deck_estimate is DeckEstimate.HALF else len(rules.deck)
         return _at_least_1((unseen + step // 2) // step) * step
 
-    def decks_words(self, running: float, unseen: int) -> str:
+    def decks_words(self, running: float, unseen: int, rules: Rules) -> str:
         """The decks unseen, to just enough places that dividing by them gives the true count."""
         if self.system.imbalance or not unseen:
-            return f"{unseen / len(DECK):.1f}"
-        decks, true = Fraction(self.divisor(unseen), len(DECK)), self.true_count(running, unseen)
+            return f"{unseen / len(rules.deck):.1f}"
+        decks, true = (
+            Fraction(self.divisor(unseen, rules), len(rules.deck)),
+            self.true_count(running, unseen, rules),
+        )
         whole = _ROUNDINGS[self.rounding]
         for places in count(1):
             scaled = decks * 10**places

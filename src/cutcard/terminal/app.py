@@ -12,12 +12,13 @@ from textual.widget import Widget
 from textual.widgets import Static
 
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.rules import short_name
-from cutcard.engine.text.money import money
-from cutcard.game.frames import Frame, ends_a_round
-from cutcard.game.narration import count_words, question, round_summary, rules_news
-from cutcard.game.preferences import CardStyle
+from cutcard.engine.money import money
+from cutcard.learning.background import Background
+from cutcard.learning.coach.coach import WARMING_UP
 from cutcard.store.save import SavedGame
+from cutcard.table.frames import Frame, ends_a_round
+from cutcard.table.narration import count_words, question, round_summary, rules_news
+from cutcard.table.preferences import CardStyle
 from cutcard.terminal.bars import always_line, moves_line, shoe_line
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import Form, Menu, Page, next_to
@@ -26,8 +27,7 @@ from cutcard.terminal.forms import bet_form, coach_form, count_check_form, plan_
 from cutcard.terminal.held_keys import HeldKeyFilter
 from cutcard.terminal.help import help_page
 from cutcard.terminal.playback import Playback
-from cutcard.training.background import Background
-from cutcard.training.coach import WARMING_UP
+from cutcard.text.rule_names import short_name
 
 _NAMED_KEYS = {"enter": "n", "left": "<", "right": ">", "up": "+", "down": "-"}
 ROOMY_ROWS = 32

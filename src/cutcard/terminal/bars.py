@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from cutcard.engine.cards import DECK
-from cutcard.engine.text.money import money
-from cutcard.game.scene import Scene
+from cutcard.engine.money import money
+from cutcard.table.scene import Scene
 from cutcard.terminal.controls import SIDE_KEYS
 from cutcard.terminal.felt import ACTIVE, FADED, GOLD
 
@@ -15,7 +14,7 @@ SHOE_WIDTH = 12
 
 def shoe_line(scene: Scene, with_number: bool) -> Text:
     """The cards left as a bar, with the part behind the cut card in red."""
-    shoe, size = scene.shoe, scene.rules.decks * len(DECK)
+    shoe, size = scene.shoe, scene.rules.shoe_size
     filled = round(SHOE_WIDTH * shoe.cards_left / size)
     behind = (
         min(round(SHOE_WIDTH * shoe.behind_cut / size), filled) if scene.rules.penetration else 0

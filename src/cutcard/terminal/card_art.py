@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rich.text import Text
 
 from cutcard.engine.cards import Card
-from cutcard.engine.text.money import DOLLAR
-from cutcard.game.preferences import CardStyle
+from cutcard.engine.money import DOLLAR
+from cutcard.table.preferences import CardStyle
 from cutcard.terminal.blocks import Block, beside
 
 PAPER = "#fbf8ef"

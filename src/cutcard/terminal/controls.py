@@ -3,14 +3,14 @@
 from cutcard.engine.actions import ACTIONS_BY_WORD
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.side_bets.offers import SIDE_GAMES
-from cutcard.game import betting, seating, side_betting
-from cutcard.game.frames import Frame
-from cutcard.game.players import Kind
-from cutcard.game.preferences import HOST
-from cutcard.game.scene import Scene, Spot
+from cutcard.learning.background import Background
+from cutcard.learning.coach.coach import Coach
 from cutcard.store.save import SavedGame
-from cutcard.training.background import Background
-from cutcard.training.coach import Coach
+from cutcard.table import betting, seating, side_betting
+from cutcard.table.frames import Frame
+from cutcard.table.players import Kind
+from cutcard.table.preferences import HOST
+from cutcard.table.scene import Scene, Spot
 
 CHIP_KEYS = ("1", "2", "3", "4")
 SIDE_KEYS = dict(zip("56789", SIDE_GAMES, strict=False))

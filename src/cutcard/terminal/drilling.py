@@ -10,15 +10,21 @@ from rich.text import Text
 
 from cutcard.engine.cards import DECK
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.text.cards import spell
+from cutcard.learning.drills.drill import Drill, parse_drill
+from cutcard.learning.drills.progress import score_words
+from cutcard.learning.drills.questions import (
+    DRILLS,
+    TABLE_CHECK,
+    TABLE_CHECK_TITLE,
+    Question,
+    drills_for,
+)
 from cutcard.store.scores import Scores
 from cutcard.strategy.plan import Plan
 from cutcard.terminal.blocks import beside
 from cutcard.terminal.card_art import CardSize, boxed
 from cutcard.terminal.lines import read_line, say
-from cutcard.training.drills import Drill, parse_drill
-from cutcard.training.progress import score_words
-from cutcard.training.questions import DRILLS, TABLE_CHECK, TABLE_CHECK_TITLE, Question, drills_for
+from cutcard.text.cards import spell
 
 CARD, TRAY_ROWS, EIGHTHS = CardSize(7, 5), 10, " ▁▂▃▄▅▆▇█"
 

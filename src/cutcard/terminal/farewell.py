@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from cutcard.engine.text.money import money
-from cutcard.game.players import Player
-from cutcard.game.preferences import HOST
-from cutcard.game.table import Table
+from cutcard.engine.money import money
+from cutcard.table.players import Player
+from cutcard.table.preferences import HOST
+from cutcard.table.table import Table
 
 
 def farewell(before: Table, after: Table, is_saved: bool) -> Iterator[str]:

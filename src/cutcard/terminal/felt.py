@@ -7,14 +7,14 @@ from rich.text import Text
 
 from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand, Outcome
+from cutcard.engine.money import money
 from cutcard.engine.settlement import even_money_won, insurance_net, took_even_money
-from cutcard.engine.text.money import money
-from cutcard.engine.text.rule_words import felt_lines
-from cutcard.game.players import Kind
-from cutcard.game.preferences import CardStyle, Preferences
-from cutcard.game.scene import Scene, Spot
+from cutcard.table.players import Kind
+from cutcard.table.preferences import CardStyle, Preferences
+from cutcard.table.scene import Scene, Spot
 from cutcard.terminal.blocks import Block, beside, centred, width, wrapped
 from cutcard.terminal.card_art import CardSize, boxed, chips, small
+from cutcard.text.rule_words import felt_lines
 
 GOLD, FADED, ACTIVE = "#f2cf7a", "#9cc9b0", "bold #14251c on #f2cf7a"
 WON, LOST = "bold #b8f5a8", "bold #ffb3ab"

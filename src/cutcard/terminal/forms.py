@@ -5,24 +5,24 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
-from cutcard.engine.bets import parse_bet
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.money import money
 from cutcard.engine.round import MOST_SEATS
-from cutcard.engine.rules import Rules, short_name
-from cutcard.engine.text.money import money
-from cutcard.engine.text.numbers import parse_whole
-from cutcard.engine.text.side_bets import parse_offers
-from cutcard.game import betting, seating, side_betting
-from cutcard.game.players import Kind
-from cutcard.game.preferences import CHOICES, HOST
-from cutcard.game.table import Table
+from cutcard.engine.rules import Rules
+from cutcard.importing.plan_file import read_plan_file
+from cutcard.learning.adopting import change_plan, load_plan, text_to_save
+from cutcard.learning.coach.plan_words import plan_boxes
 from cutcard.store.save import SavedGame
 from cutcard.store.written import holds_someones_work, is_same_file, write_remembered
-from cutcard.strategy.files.plan_file import read_plan_file
+from cutcard.table import betting, seating, side_betting
+from cutcard.table.players import Kind
+from cutcard.table.preferences import CHOICES, HOST
+from cutcard.table.table import Table
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import CountCheckForm, Form, Menu, PlanForm, Setting
-from cutcard.training.adopting import change_plan, load_plan, text_to_save
-from cutcard.training.plan_words import plan_boxes
+from cutcard.text.numbers import parse_bet, parse_whole
+from cutcard.text.rule_names import short_name
+from cutcard.text.side_bets import parse_offers
 
 _PLAN_LABELS = {
     "load": "Load a file",

@@ -4,15 +4,15 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.engine.text.rule_words import describe
-from cutcard.game.guide import COUNTING, HOW_TO_PLAY, counting_words
+from cutcard.learning.analyst import Analyst
+from cutcard.learning.coach.plan_words import bet_lines, indices_heading
 from cutcard.store.save import SavedGame
 from cutcard.strategy.indices import index_words
+from cutcard.table.guide import COUNTING, HOW_TO_PLAY, counting_words
 from cutcard.terminal.controls import KEYS
 from cutcard.terminal.dialogs import Page
 from cutcard.terminal.felt import GOLD
-from cutcard.training.analyst import Analyst
-from cutcard.training.plan_words import bet_lines, indices_heading
+from cutcard.text.rule_words import describe
 
 SCREEN_KEYS = {
     "5 6 7": "Add a chip to the side bet Pairs, 21+3 or Ladies, if it is on offer",

@@ -5,15 +5,15 @@ import sys
 from time import monotonic
 
 from cutcard.engine.actions import Action
-from cutcard.engine.bets import parse_bet
 from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.engine.rules import short_name
+from cutcard.engine.money import money
 from cutcard.engine.side_bets.offers import SIDE_GAMES
-from cutcard.engine.text.money import money
-from cutcard.engine.text.rule_words import describe
-from cutcard.game.frames import Frame, ends_a_round
-from cutcard.game.guide import HOW_TO_PLAY
-from cutcard.game.narration import (
+from cutcard.learning.background import Background
+from cutcard.learning.coach.coach import WARMING_UP
+from cutcard.store.save import SavedGame
+from cutcard.table.frames import Frame, ends_a_round
+from cutcard.table.guide import HOW_TO_PLAY
+from cutcard.table.narration import (
     SHUFFLE_NEXT_WORDS,
     count_words,
     question,
@@ -21,13 +21,13 @@ from cutcard.game.narration import (
     spot_name,
     table_words,
 )
-from cutcard.game.players import Kind
-from cutcard.game.scene import Scene
-from cutcard.store.save import SavedGame
+from cutcard.table.players import Kind
+from cutcard.table.scene import Scene
 from cutcard.terminal.controls import CHIP_KEYS, KEYS, Controls
 from cutcard.terminal.lines import read_line, say
-from cutcard.training.background import Background
-from cutcard.training.coach import WARMING_UP
+from cutcard.text.numbers import parse_bet
+from cutcard.text.rule_names import short_name
+from cutcard.text.rule_words import describe
 
 _KEY_FOR_WORD = {"": "n", "deal": "n", "new": "n", "count": "k", "buy in": "u", "help": "?"}
 _KEY_FOR_WORD |= {"quit": "q", "exit": "q", "even money": "i", "insurance": "i", "hint": "c"}

@@ -7,7 +7,7 @@ from itertools import dropwhile
 from textual.timer import Timer
 
 from cutcard.engine.round import Stage
-from cutcard.game.frames import Frame
+from cutcard.table.frames import Frame
 
 
 class Playback:

@@ -6,12 +6,12 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.engine.text.money import DOLLAR, money
+from cutcard.engine.money import DOLLAR, money
+from cutcard.learning.report.bankroll_path import Point
+from cutcard.learning.report.report import Report, mistake_words, wrong_bet_words
 from cutcard.strategy.indices import INSURANCE
 from cutcard.strategy.legend import ACCURACY_COLOURS, INK
 from cutcard.terminal.chart_table import chart_grid
-from cutcard.training.bankroll_path import Point
-from cutcard.training.report import Report, mistake_words, wrong_bet_words
 
 PLOT_COLUMNS, PLOT_ROWS = 60, 9
 

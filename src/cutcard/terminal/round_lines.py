@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from cutcard.engine.errors import listed
+from cutcard.engine.money import money
 from cutcard.engine.round import Turn
 from cutcard.engine.settlement import insurance_net, took_even_money
-from cutcard.engine.text.cards import spell
-from cutcard.engine.text.money import money
 from cutcard.engine.view import View
+from cutcard.text.cards import spell
 
 
 def round_lines(view: View) -> Iterator[str]:

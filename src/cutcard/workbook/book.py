@@ -3,6 +3,7 @@
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import fields
 from datetime import datetime
 from functools import lru_cache
 from io import BytesIO
@@ -13,11 +14,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from xlsxwriter import Workbook
 
-from cutcard.engine.honouring import Honoured
-from cutcard.engine.libraries import check_installed
+from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
-from cutcard.engine.text.rule_words import describe
-from cutcard.game.guide import COUNTING, HOW_TO_PLAY
+from cutcard.libraries import check_installed
+from cutcard.table.guide import COUNTING, HOW_TO_PLAY
+from cutcard.text.rule_words import describe
 from cutcard.workbook.calculations import write_calculations
 from cutcard.workbook.f9_game import F9Game
 from cutcard.workbook.grid import SHEET
@@ -27,11 +28,11 @@ from cutcard.workbook.sheet import FELT, Sheet, StoredValue
 if TYPE_CHECKING:
     from ironcalc import Model
 
-IN_FORMULAS = Honoured(
-    "workbook",
+# The formulas write a round out again, so any other rule is refused and never ignored.
+IN_FORMULAS = (
     "decks hits_soft_17 blackjack_pays doubling double_after_split max_hands resplit_aces "
     "hit_split_aces surrender hole_card insurance penetration charlie max_cards twenty_one_wins "
-    "ties_lose play_out",
+    "ties_lose play_out"
 )
 _STACK_BYTES = 250 * 2**20  # IronCalc recurses down the chain of random keys
 _LETTERS_A_LINE = 105
@@ -46,7 +47,9 @@ _ITERATION = b"<calcPr ", b'<calcPr iterate="1" iterateCount="100" '
 
 @lru_cache(maxsize=16)
 def main_workbook(rules: Rules) -> bytes:
-    IN_FORMULAS.check(rules)
+    for rule in fields(rules):
+        if rule.name not in IN_FORMULAS.split() and getattr(rules, rule.name) != rule.default:
+            raise CutcardError(f"The workbook does not support the rule {rule.name}.")
     game = MainGame(rules)
     return _patched(_build(game, _stored_values(_build(game))), _EMPTY_TEXT)
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from math import ceil
 
-from cutcard.engine.cards import DECK
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import cards_behind_cut
 
@@ -19,7 +18,7 @@ class Capacity:
 
     @property
     def shoe(self) -> int:
-        return self.rules.decks * len(DECK)
+        return self.rules.shoe_size
 
     @property
     def before_cut(self) -> int:

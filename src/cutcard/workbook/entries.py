@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import LARGEST_BET
-from cutcard.engine.text.money import money
+from cutcard.engine.money import money
 from cutcard.workbook.capacity import Capacity
 from cutcard.workbook.grid import Column, GridTable, dollars, first_of, round_number, row_number
 from cutcard.workbook.shuffling import LAST_SHUFFLE

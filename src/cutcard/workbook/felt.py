@@ -3,7 +3,7 @@
 from typing import Any
 
 from cutcard.engine.rules import Rules
-from cutcard.engine.text.rule_words import felt_lines
+from cutcard.text.rule_words import felt_lines
 from cutcard.workbook.grid import Grid, dollars, first_of
 from cutcard.workbook.sheet import FELT, GOLD, PAPER, Sheet
 from cutcard.workbook.showing import FACE_DOWN

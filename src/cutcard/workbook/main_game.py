@@ -3,10 +3,10 @@
 from typing import Any
 
 from cutcard.engine.bets import DEFAULT_BET
+from cutcard.engine.money import DOLLAR
 from cutcard.engine.rule_values import Doubling, Surrender
 from cutcard.engine.rules import Rules
-from cutcard.engine.text.money import DOLLAR
-from cutcard.game.players import BUY_IN, CHIP_BETS
+from cutcard.table.players import BUY_IN, CHIP_BETS
 from cutcard.workbook import entries
 from cutcard.workbook.calculations import make_grid
 from cutcard.workbook.capacity import Capacity

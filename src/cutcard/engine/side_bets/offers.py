@@ -1,7 +1,10 @@
 """A side bet as a table offers it: one of the games, with a paytable."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import NamedTuple
 
+from cutcard.engine.errors import CutcardError
 from cutcard.engine.side_bets.ladies import LADIES
 from cutcard.engine.side_bets.pairs import PAIRS
 from cutcard.engine.side_bets.poker import TWENTY_ONE_PLUS_THREE
@@ -42,3 +45,11 @@ def usual_offer(game: SideGame) -> SideBet:
 def has_one_payout(game: SideGame) -> bool:
     """Then one number is a whole paytable."""
     return len(set(game.pays.values())) == 1
+
+
+def in_order(offers: Iterable[SideBet]) -> tuple[SideBet, ...]:
+    ordered = sorted(offers, key=lambda terms: terms.order)
+    for terms, following in pairwise(ordered):
+        if terms.name == following.name:
+            raise CutcardError(f"The side bet {terms.name} is given twice. Keep one.")
+    return tuple(ordered)

@@ -1,9 +1,9 @@
 """A side bet is decided by the first two cards as dealt, whatever is played afterwards."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from cutcard.engine.cards import Card
-from cutcard.engine.changing import changed
 from cutcard.engine.wagers import Wager
 
 
@@ -11,7 +11,7 @@ def after_the_deal(wager: Wager, cards: Sequence[Card], upcard: Card) -> Wager:
     """Settled, unless its line waits for the dealer."""
     game = wager.terms.game
     hit = game.line(*cards, upcard) if game.sees_upcard else game.line(*cards)
-    return changed(wager, hit=hit) if hit in game.against_blackjack else _paid(wager, hit)
+    return replace(wager, hit=hit) if hit in game.against_blackjack else _paid(wager, hit)
 
 
 def after_the_dealer(wager: Wager, has_blackjack: bool) -> Wager:
@@ -23,4 +23,4 @@ def after_the_dealer(wager: Wager, has_blackjack: bool) -> Wager:
 
 
 def _paid(wager: Wager, hit: str | None) -> Wager:
-    return changed(wager, hit=hit, net=wager.bet * (wager.terms.paytable[hit] if hit else -1))
+    return replace(wager, hit=hit, net=wager.bet * (wager.terms.paytable[hit] if hit else -1))

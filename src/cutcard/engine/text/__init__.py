@@ -1,1 +1,0 @@
-"""Reading and wording cards, rules and money."""

@@ -1,0 +1,1 @@
+"""People's files of charts, indices and plans, read into values."""

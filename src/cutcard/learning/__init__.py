@@ -1,0 +1,1 @@
+"""The coach, the drills and the report."""

@@ -1,0 +1,122 @@
+"""What a move is worth and which is right, from a view alone: the coach sees what a player sees."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from cutcard.analysis.analysis import Analysis, computed_chart, off_the_top
+from cutcard.analysis.ranks import counted, full_shoe
+from cutcard.analysis.situation import could_run_out
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import Card
+from cutcard.engine.hands import Hand
+from cutcard.engine.rules import Rules
+from cutcard.engine.settlement import is_even_money
+from cutcard.engine.view import View
+from cutcard.strategy.chart import chart_move
+from cutcard.strategy.indices import Index, Ruling
+from cutcard.table.preferences import Standard
+from cutcard.table.syllabus import Syllabus
+
+TIE = 1e-9
+
+
+@dataclass(frozen=True)
+class Advice:
+    hand: Hand
+    upcard: Card
+    bet: int
+    move: Action  # to advise
+    taught: Action  # by the standard being learnt
+    charted: Action  # by the player's chart
+    best_charted: Action  # by the computed chart
+    unaffordable: Action | None  # the move to advise, if the bankroll covered it
+    syllabus: Syllabus
+    index: Index | None
+    true_count: int
+    values: dict[Action, float]  # of the legal moves, for each unit bet
+    planned: float  # what the round's value before the deal counted on here
+    analysis: Analysis
+    is_exact: bool
+    is_even_money: bool  # whether insuring is
+
+    @property
+    def best(self) -> Action:
+        return max(self.values, key=self.values.__getitem__)
+
+    def cost(self, move: Action) -> float:
+        """In cents, against this shoe's best move."""
+        return (self.values[self.best] - self.values[move]) * self.bet
+
+    def accepts(self, move: Action) -> bool:
+        is_excused = self.syllabus.is_lenient and move is self.charted
+        return is_excused or move is self.taught or self.is_best(move)
+
+    def is_best(self, move: Action) -> bool:
+        return self.values[move] >= self.values[self.best] - TIE
+
+
+def advise(view: View, syllabus: Syllabus) -> Advice:
+    """Its plan has a chart."""
+    assert view.turn and view.hand, "a hand is waiting for a move"
+    seat, hand, upcard = view.seats[view.turn.seat], view.hand, view.dealer.cards[0]
+    analysis, is_real_shoe = analyze_unseen(view.rules, view.shoe.seen, (*hand.cards, upcard))
+    if is_offer := Action.DECLINE in view.legal:
+        by_rules = analysis.offer(hand.cards, [upcard])
+    else:
+        by_rules = analysis.hand(hand.cards, [upcard], hands=len(seat.hands))
+    values = {move: by_rules[move] for move in view.legal}  # the bankroll may rule some out
+
+    plan = syllabus.plan
+    true_count = plan.count_of(view.shoe.seen, view.rules)
+
+    def ruling_among(moves: dict[Action, float]) -> Ruling:
+        if syllabus.standard is Standard.PERFECT:
+            return Ruling(max(moves, key=moves.__getitem__))
+        return plan.ruling(true_count, hand, upcard, moves)
+
+    ruling, if_afforded = ruling_among(values), ruling_among(by_rules).move
+    is_missed = if_afforded not in values and by_rules[if_afforded] > by_rules[ruling.move]
+    best = max(values, key=values.__getitem__)
+    # A chart goes by the total, and so can be far wrong where the number of cards matters.
+    move = best if best is not ruling.move and _is_for_its_length(best, view) else ruling.move
+    return Advice(
+        hand=hand,
+        upcard=upcard,
+        bet=seat.bet.cents,
+        move=move,
+        taught=ruling.move,
+        charted=replace(plan, indices=()).ruling(0, hand, upcard, view.legal).move,
+        best_charted=chart_move(computed_chart(view.rules), hand, upcard, view.legal),
+        unaffordable=if_afforded if is_missed and not is_offer else None,
+        syllabus=syllabus,
+        index=ruling.decided_by,
+        true_count=true_count,
+        values=values,
+        planned=max(value for move, value in by_rules.items() if move is not Action.INSURE),
+        analysis=analysis,
+        is_exact=is_real_shoe and (analysis.is_exact or Action.SPLIT not in values),
+        is_even_money=Action.INSURE in values and is_even_money(seat, view.rules),
+    )
+
+
+def _is_for_its_length(best: Action, view: View) -> bool:
+    """Whether another move would be best without the table's rule on the number of cards."""
+    assert view.turn and view.hand, "a hand is waiting for a move"
+    cards, upcard, rules = view.hand.cards, view.dealer.cards[0], view.rules
+    if len(cards) == 2 or not (rules.charlie or rules.max_cards):
+        return False
+    without = replace(rules, charlie=None, max_cards=None)
+    analysis, _ = analyze_unseen(without, view.shoe.seen, (*cards, upcard))
+    values = analysis.hand(cards, [upcard], hands=len(view.seats[view.turn.seat].hands))
+    return max(values, key=values.__getitem__) is not best
+
+
+def analyze_unseen(
+    rules: Rules, seen: Sequence[Card], held: Sequence[Card] = ()
+) -> tuple[Analysis, bool]:
+    """Of the unseen cards and those `held`; and False if a shoe so short had to be stretched."""
+    unseen, in_hand = full_shoe(rules) - counted(seen), counted(held)
+    if not could_run_out(unseen + in_hand, most_hands=1):
+        return (Analysis(rules, unseen + in_hand) if seen else off_the_top(rules)), True
+    # The real game would go on from the discards; one more deck stands in for them.
+    return Analysis(rules, unseen + in_hand + counted(rules.deck)), False

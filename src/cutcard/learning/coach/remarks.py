@@ -1,0 +1,173 @@
+"""What the coach says: the move, the reason, and the price of the others."""
+
+from collections.abc import Collection, Sequence
+
+from cutcard.analysis.analysis import ev_in_steps
+from cutcard.analysis.pausable import Pausable
+from cutcard.analysis.wording import edge_words
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import Card
+from cutcard.engine.count import SYSTEMS, count
+from cutcard.engine.errors import listed
+from cutcard.engine.legality import dealer_peeks
+from cutcard.engine.money import money
+from cutcard.engine.rules import Rules
+from cutcard.learning.coach.advice import Advice, analyze_unseen
+from cutcard.learning.coach.plan_words import index_caveat
+from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
+from cutcard.strategy.chart import card_letter
+from cutcard.text.numbers import signed
+
+EVEN_MONEY = "Even money is a good deal only when over a third of the unseen cards are tens."
+_DOING = {
+    Action.HIT: "hitting",
+    Action.STAND: "standing",
+    Action.DOUBLE: "doubling",
+    Action.SPLIT: "splitting",
+    Action.INSURE: "insuring",
+    Action.SURRENDER: "surrendering",
+    Action.DECLINE: "declining",
+}
+
+
+def hint(advice: Advice) -> str:
+    return _sentences(
+        f"{_do(advice, advice.move).capitalize()}.",
+        _out_of_reach(advice),
+        _why(advice, advice.values),
+        *_prices(advice),
+        *_caveats(advice),
+    )
+
+
+def warning(advice: Advice, move: Action) -> str:
+    price = f"{_doing(advice, move).capitalize()} costs {_price_against_best(advice, move)}."
+    label = "Even money" if advice.is_even_money and move is Action.INSURE else move.capitalize()
+    again = f"To {_do(advice, move)} anyway, choose {label} again."
+    return _sentences(
+        f"{_do(advice, advice.move).capitalize()} instead?", _why(advice, [move]), price, again
+    )
+
+
+def review(advice: Advice, move: Action) -> str:
+    if not advice.accepts(move):
+        price = f"{_doing(advice, move).capitalize()} cost {_price_against_best(advice, move)}."
+        verdict = "Better:" if advice.move is advice.best else f"Your {_guide(advice)} says"
+        return _sentences(
+            price,
+            f"{verdict} {_do(advice, advice.move)}.",
+            _why(advice, [move]),
+            *_caveats(advice),
+        )
+    doing = _doing(advice, move).capitalize()
+    if move is not advice.taught and advice.is_best(move):
+        usual = f"your {_guide(advice)} says {_do(advice, advice.taught)}"
+        return f"{doing} was the best move for this shoe, though {usual}."
+    if move is not advice.move:
+        guide = _guide(advice) if move is advice.taught else "chart"
+        better = f"{_doing(advice, advice.best)} was {_price(advice.cost(move))} better"
+        return f"{doing} follows your {guide}, but here {better}."
+    return _sentences(f"{doing} was right.", _out_of_reach(advice), _shoe_knows_better(advice))
+
+
+def shoe_edge(rules: Rules, seen: Sequence[Card]) -> Pausable[str]:
+    analysis, is_real_shoe = analyze_unseen(rules, seen)
+    ev = yield from ev_in_steps(analysis)
+    cards = f"the {count(seen, rules).unseen} cards not yet seen"
+    roughly = "" if is_real_shoe and analysis.is_exact else ", roughly"
+    return f"With {cards} and the best play, {edge_words(ev)}{roughly}."
+
+
+def _do(advice: Advice, move: Action) -> str:
+    return "take even money" if advice.is_even_money and move is Action.INSURE else move
+
+
+def _doing(advice: Advice, move: Action) -> str:
+    return "taking even money" if advice.is_even_money and move is Action.INSURE else _DOING[move]
+
+
+def _out_of_reach(advice: Advice) -> str:
+    if not advice.unaffordable:
+        return ""
+    doing = _DOING[advice.unaffordable].capitalize()
+    return f"{doing} is better, but your bankroll cannot afford the second bet."
+
+
+def _why(advice: Advice, others: Collection[Action]) -> str:
+    """`others` are the moves to argue against."""
+    if advice.move is not advice.taught:
+        return _by_length(advice)
+    dealer = advice.analysis.dealer[card_letter(advice.upcard)]
+    is_offer = Action.DECLINE in advice.values
+    busts = bust_chance(dealer, dealer_peeks(advice.upcard, advice.analysis.rules) and not is_offer)
+    words = reason(advice.move, others, advice.hand, advice.upcard, busts)
+    if advice.is_even_money:
+        words = EVEN_MONEY
+    if advice.move is advice.charted and advice.move not in (advice.best_charted, advice.best):
+        words = own_chart_words(advice.best_charted)
+    elif advice.move not in (advice.charted, Action.INSURE):
+        cause = "your index says" if advice.index else "the cards left say"
+        words = f"The chart says {advice.charted}, but {cause} {_do(advice, advice.move)}."
+    elif advice.index and advice.move is not advice.best:
+        words = ""  # the usual reason would argue with this shoe's prices
+    if index := advice.index:
+        rule = f"{_do(advice, index.at_or_above)} from {signed(index.threshold)}"
+        counting = advice.syllabus.plan.counting
+        name = counting.system.name if counting.system in SYSTEMS else "the count"
+        return _sentences(words, f"Index: {rule}; {name} is at {signed(advice.true_count)}.")
+    return words
+
+
+def _by_length(advice: Advice) -> str:
+    cards, charlie = len(advice.hand.cards), advice.analysis.rules.charlie
+    guide = f"Your {_guide(advice)} says {advice.taught}, but it goes by the total alone"
+    if advice.move is Action.HIT and cards + 1 == charlie:
+        return f"{guide}, and one more card that does not bust wins."
+    return f"{guide}, and at this table the number of cards matters too."
+
+
+def _prices(advice: Advice) -> list[str]:
+    own = advice.cost(advice.move)
+    worse = sorted(
+        (advice.cost(move) - own, move) for move in advice.values if move is not advice.move
+    )
+    prices = [(_doing(advice, move), _price(cents)) for cents, move in worse if cents >= 0]
+    if not prices:
+        return [_shoe_knows_better(advice)]
+    (doing, price), *others = prices
+    first = f"{doing.capitalize()} costs {price} of your {money(advice.bet)}"
+    return [
+        listed([first, *map(" ".join, others)], "and") + ", on average.",
+        _shoe_knows_better(advice),
+    ]
+
+
+def _shoe_knows_better(advice: Advice) -> str:
+    gain = advice.cost(advice.move)
+    better = f"{_doing(advice, advice.best)} is {_price(gain)} better"
+    return f"That follows your {_guide(advice)}; in this shoe, {better}." if gain >= 0.5 else ""
+
+
+def _guide(advice: Advice) -> str:
+    return "index" if advice.index else "chart"
+
+
+def _caveats(advice: Advice) -> list[str]:
+    note = index_caveat(advice.syllabus.plan, advice.analysis.rules)
+    notes = [note] if note else []
+    return notes if advice.is_exact else [*notes, "These prices are approximate."]
+
+
+def _price_against_best(advice: Advice, move: Action) -> str:
+    price = _price(advice.cost(move))
+    if advice.best is advice.move:
+        return price
+    return f"{price} against {_doing(advice, advice.best)}, this shoe's best"
+
+
+def _price(cents: float) -> str:
+    return money(round(cents)) if cents >= 0.5 else "under a cent"
+
+
+def _sentences(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))

@@ -1,0 +1,90 @@
+"""Questions about which move to make."""
+
+from dataclasses import replace
+from itertools import product
+from random import Random
+
+from cutcard.engine.actions import Action
+from cutcard.engine.cards import DECK, Card
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.hands import Hand
+from cutcard.engine.legality import dealer_peeks, legal_plays
+from cutcard.engine.rules import Rules
+from cutcard.learning.analyst import Analyst
+from cutcard.learning.coach.plan_words import index_caveat
+from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
+from cutcard.learning.drills.questions import Question
+from cutcard.strategy.chart import SECTIONS, UPCARDS, card_letter, chart_move, row_for
+from cutcard.strategy.indices import INSURANCE, Index, allowed_by
+from cutcard.strategy.plan import Plan
+from cutcard.text.numbers import signed
+
+_HANDS: dict[str, list[Hand]] = {}
+for _cards in product(DECK, repeat=2):
+    _HANDS.setdefault(row_for(Hand(_cards), Hand(_cards).is_pair), []).append(Hand(_cards))
+
+
+def index_items(plan: Plan, rules: Rules) -> dict[str, Index]:
+    if plan.top:
+        raise CutcardError("Your indices are still being worked out. Try again in a moment.")
+    items: dict[str, Index] = {}
+    for index in (i for i in allowed_by(rules, plan.indices) if i.row in (*_HANDS, INSURANCE)):
+        name = f"{index.row} {index.upcard} {index.at_or_above}"
+        items[f"{name} {index.below}" if name in items else name] = index
+    if not items:
+        raise CutcardError("This game and count have no indices to drill.")
+    return items
+
+
+def chart_items(drill: str) -> list[str]:
+    rows = [row for row in SECTIONS[drill.capitalize()] if row in _HANDS]
+    return [f"{row} {upcard}" for row in rows for upcard in UPCARDS]
+
+
+def chart_question(
+    drill: str, item: str, rules: Rules, plan: Plan, rng: Random, analyst: Analyst
+) -> Question:
+    row, up = item.split()
+    hand, upcard = _deal(row, up, rng)
+    legal, basics = legal_plays(hand, upcard, rules, hands=1), analyst.basics(rules)
+    move = chart_move(plan.chart or basics.chart, hand, upcard, legal)
+    best = chart_move(basics.chart, hand, upcard, legal)
+    busts = bust_chance(basics.dealer[card_letter(upcard)], dealer_peeks(upcard, rules))
+
+    def explained(made: Action) -> str:
+        others = legal if made is move else [made]
+        why = reason(move, others, hand, upcard, busts) if move is best else own_chart_words(best)
+        return f"{move.capitalize()}. {why}"
+
+    corrections = {made: explained(made) for made in legal if made is not move}
+    return Question(
+        drill, item, "Your move?", move, explained(move), legal, hand.cards, upcard, corrections
+    )
+
+
+def index_question(item: str, rules: Rules, plan: Plan, rng: Random, analyst: Analyst) -> Question:
+    """Surrender is on offer only when the index is about it, or it would often be the answer."""
+    index = index_items(plan, rules)[item]
+    hand, upcard = _deal("H19" if index.row == INSURANCE else index.row, index.upcard, rng)
+    moves = (
+        {*legal_plays(hand, upcard, rules, hands=1)} - {Action.SURRENDER}
+        if index.row != INSURANCE
+        else set()
+    )
+    legal = tuple(move for move in Action if move in (*moves, *index[-2:]))
+    count = int(index.threshold) + rng.randint(-2, 1)
+    played = replace(plan, chart=plan.chart or analyst.basics(rules).chart)
+    move, decided_by = played.ruling(count, hand, upcard, legal)
+    index = decided_by or index
+    rule = f"{index.at_or_above.title()} at {signed(index.threshold)} or more, else {index.below}."
+    why = f"The count was {signed(count)}. {rule} {index_caveat(plan, rules)}".strip()
+    is_withheld = index.row != INSURANCE and {*legal_plays(hand, upcard, rules, hands=1)} - {*legal}
+    barred = ", and you cannot surrender" if is_withheld else ""
+    prompt = f"The {plan.counting.words} is {signed(count)}{barred}. Your move?"
+    return Question("indices", item, prompt, move, why, legal, hand.cards, upcard)
+
+
+def _deal(row: str, upcard: str, rng: Random) -> tuple[Hand, Card]:
+    return rng.choice(_HANDS[row]), rng.choice(
+        [card for card in DECK if card_letter(card) == upcard]
+    )

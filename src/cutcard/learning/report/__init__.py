@@ -1,0 +1,1 @@
+"""Past rounds: their grades, their replay, and how much was luck."""

@@ -1,0 +1,44 @@
+"""The exact values of one kept round."""
+
+from cutcard.analysis.analysis import ev_in_steps
+from cutcard.analysis.pausable import Pausable
+from cutcard.analysis.side_odds import side_prices
+from cutcard.engine.actions import Action
+from cutcard.learning.coach.advice import advise, analyze_unseen
+from cutcard.learning.report.replay import decisions
+from cutcard.store.grades import Grade, Mark
+from cutcard.strategy.chart import card_letter, row_for
+from cutcard.strategy.indices import INSURANCE
+from cutcard.table.record import RoundRecord
+from cutcard.table.syllabus import Syllabi
+
+
+def grade(
+    record: RoundRecord, syllabi: dict[int, Syllabi]
+) -> Pausable[tuple[float, dict[int, Grade]]]:
+    ev = yield from ev_in_steps(analyze_unseen(record.rules, record.seen)[0])
+    grades = {seat: Grade(ev * record.seats[seat].bet.cents) for seat in syllabi}
+    for seat, own in grades.items():
+        if wagers := record.seats[seat].side_bets:
+            prices = side_prices([w.terms for w in wagers], record.rules, record.seen)
+            own.side_bets = {w.name: w.bet * p.ev for w, p in zip(wagers, prices, strict=True)}
+    for number, view, (seat, move, was_away) in decisions(record):
+        if seat not in grades:
+            continue
+        yield None
+        advice = advise(view, [each for first, each in syllabi[seat] if first <= number][-1])
+        is_right = was_away or advice.accepts(move)
+        cost = 0.0 if is_right else advice.cost(move)
+        # Whatever else the move gained or lost against the plan was to be expected.
+        grades[seat].expected += (advice.values[move] - advice.planned) * advice.bet + cost
+        if was_away:
+            continue
+        row = (
+            INSURANCE
+            if Action.DECLINE in view.legal
+            else row_for(advice.hand, Action.SPLIT in view.legal)
+        )
+        grades[seat].marks.append(
+            Mark(number, row, card_letter(advice.upcard), move, advice.move, is_right, cost)
+        )
+    return ev, grades

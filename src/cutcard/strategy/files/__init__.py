@@ -1,1 +1,0 @@
-"""Reading people's own charts, indices and plans."""

@@ -1,0 +1,1 @@
+"""A table over time: players, places, bankrolls and bots."""

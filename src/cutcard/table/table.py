@@ -1,0 +1,134 @@
+"""The whole table as one immutable value."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Self
+
+from cutcard.engine.bets import DEFAULT_BET
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.round import Round
+from cutcard.engine.rules import Rules
+from cutcard.engine.shoe import Shoe
+from cutcard.engine.side_bets.offers import SideBet
+from cutcard.strategy.limits import Limits
+from cutcard.table.players import BROKE_BELOW, BUY_IN, CHIP_MULTIPLES, Kind, Place, Player
+from cutcard.table.record import Move, RoundRecord
+
+
+@dataclass(frozen=True)
+class OpenRound:
+    """A round in progress."""
+
+    round: Round
+    places: tuple[int, ...]  # each seat's place number
+    moves: tuple[Move, ...] = ()
+
+
+@dataclass(frozen=True)
+class Table:
+    rules: Rules
+    shoe: Shoe  # during a round, as it was before the deal
+    players: Mapping[str, Player] = field(default_factory=dict)  # seated or not
+    places: tuple[Place, ...] = ()
+    next_rules: Rules | None = None  # asked for during a round
+    play: OpenRound | None = None
+    places_given: int = 0  # and so the next one's id
+    rounds_played: int = 0
+    last: RoundRecord | None = None  # whose cards are still on the felt
+    limits: Limits | None = None
+    side_bets: tuple[SideBet, ...] = ()  # on offer
+    chosen_buy_in: int | None = None
+    plan_buy_in: int | None = None  # the bankroll of the host's plan
+    round_starts: tuple[int, ...] = ()  # the cards seen before each deal from the latest shoe
+    version: int = 0  # counts deals and moves, so that an answer can name its question
+
+    @property
+    def least_bet(self) -> int:
+        return self.limits.least if self.limits else 1
+
+    @property
+    def broke_below(self) -> int:
+        return self.limits.least if self.limits else BROKE_BELOW
+
+    @property
+    def buy_in(self) -> int:
+        """What a new or broke player gets."""
+        return max(self.chosen_buy_in or self.plan_buy_in or BUY_IN, self.broke_below)
+
+    @property
+    def chips(self) -> tuple[int, ...]:
+        """The bets of the keys 1 to 4."""
+        smallest = self.limits.least if self.limits else DEFAULT_BET
+        return tuple(smallest * times for times in CHIP_MULTIPLES)
+
+    def is_broke(self, name: str) -> bool:
+        return self.players[name].bankroll < self.broke_below
+
+    @property
+    def place_to_act(self) -> Place | None:
+        if self.play is None or self.play.round.turn is None:
+            return None
+        return self.place(self.play.places[self.play.round.turn.seat])
+
+    def place(self, number: int) -> Place:
+        for place in self.places:
+            if place.number == number:
+                return place
+        raise LookupError(f"place {number} is free")
+
+    def place_with(self, id: int) -> Place:
+        for place in self.places:
+            if place.id == id:
+                return place
+        raise CutcardError("Nobody has that seat any more.")
+
+    def places_at(self, screen: str | None) -> list[Place]:
+        return self._places_by_screen.get(screen, [])
+
+    @cached_property
+    def _places_by_screen(self) -> dict[str | None, list[Place]]:
+        places: dict[str | None, list[Place]] = {}
+        for place in self.places:
+            places.setdefault(self.screen_of(place), []).append(place)
+        return places
+
+    def is_dealt_in(self, place: Place) -> bool:
+        return self.play is not None and place.number in self.play.places
+
+    def screen_of(self, place: Place) -> str | None:
+        return self.players[place.player].screen
+
+    @property
+    def screens(self) -> set[str]:
+        """Of the people who have a seat."""
+        return {screen for screen in self._places_by_screen if screen is not None}
+
+    @property
+    def has_bots(self) -> bool:
+        return None in self._places_by_screen
+
+    @property
+    def guests(self) -> list[str]:
+        return [player.name for player in self.players.values() if player.kind is Kind.GUEST]
+
+    def players_at(self, screen: str) -> list[str]:
+        """The names that belong to a screen, those with a seat first."""
+        names = dict.fromkeys([*(place.player for place in self.places), *self.players])
+        return [name for name in names if self.players[name].screen == screen]
+
+    def find_player(self, name: str) -> Player | None:
+        """The player with this name, in any letter case."""
+        matches = (p for p in self.players.values() if p.name.casefold() == name.casefold())
+        return next(matches, None)
+
+    def with_place(self, place: Place) -> Self:
+        others = [other for other in self.places if other.number != place.number]
+        return replace(self, places=tuple(sorted([*others, place], key=lambda p: p.number)))
+
+    def with_player(self, player: Player) -> Self:
+        return replace(self, players={**self.players, player.name: player})
+
+    def check_between_rounds(self, what: str) -> None:
+        if self.play:
+            raise CutcardError(f"Finish this round before you {what}.")

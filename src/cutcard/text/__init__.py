@@ -1,0 +1,1 @@
+"""Reading and wording cards, rules and numbers."""

@@ -1,1 +1,0 @@
-"""The coach, the drills, and the report of luck and skill."""

@@ -1,0 +1,103 @@
+import re
+from collections import Counter
+from random import Random
+
+import pytest
+
+from cutcard import CutcardError, Rules
+from cutcard.engine.count import SYSTEMS
+from cutcard.learning.drills.drill import Drill
+from cutcard.learning.drills.progress import choose_item, record_answer, score_words
+from cutcard.learning.drills.questions import Question, drills_for
+from cutcard.store.opening import open_save
+from cutcard.strategy.plan import Plan
+from cutcard.strategy.ramp import parse_ramp
+from cutcard.strategy.true_count import Counting
+from tests.support import assert_refused, run
+
+
+@pytest.fixture
+def scores():
+    with open_save(None) as save:
+        yield save.scores
+
+
+def test_score_and_streaks(scores):
+    drill = Drill("pairs", scores, "Ann", Rules(), Plan(), Random(1))
+    for right in (True, True, False, True):
+        question = drill.draw().question()
+        with pytest.raises(CutcardError):
+            drill.answer(question, "insure", 1)
+        wrong = next(move for move in question.choices if move is not question.answer)
+        assert drill.answer(question, question.answer.key if right else wrong, 1) is right
+    assert scores.of("Ann") == {"pairs": drill.score}
+    assert score_words(drill.score).startswith("3 of 4 right") and drill.score[3:] == (1, 2)
+
+
+@pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
+def test_a_countdown_in_each_system(scores, system):
+    drill = Drill("countdown", scores, "Ann", Rules(), Plan(counting=Counting(system)), Random(1))
+    cards = (question := drill.draw().question()).flashes
+    assert 44 <= len(set(cards)) == len(cards) < 52
+    assert drill.answer(question, f"{sum(map(system.tag, cards)):+}", 1)
+
+
+def test_the_counting_answers_follow_from_what_is_shown(scores):
+    decks, true = (
+        Drill(name, scores, "Ann", Rules(), Plan(), Random(1)) for name in ("decks", "true")
+    )
+    for _ in range(50):
+        discarded, size = (question := decks.draw().question()).tray
+        assert decks.answer(question, str(round((size - discarded) / 26) / 2), 1)
+        running, left = map(
+            float, re.findall(r"[-+]?\d+(?:\.5)?", (question := true.draw().question()).prompt)
+        )
+        assert true.answer(question, str(running // left), 1)
+
+
+def test_missed_and_slow_items_come_back_until_they_are_learnt(scores):
+    items, rng = [str(number) for number in range(50)], Random(1)
+
+    def asked():
+        return Counter(choose_item(scores, "Ann", "hard", items, rng) for _ in range(2000))
+
+    def answer(item, right, seconds):
+        record_answer(scores, "Ann", Question("hard", item, "", 0, ""), right, seconds)
+
+    answer("1", False, 1), answer("2", True, 9), answer("3", True, 1)
+    often = asked()
+    assert often["1"] > 2 * often["2"] > 6 * often["3"]
+    for _ in range(3):
+        answer("1", True, 1)
+    assert asked()["1"] < 70
+
+
+@pytest.mark.parametrize("name", drills_for(Plan()))
+def test_each_drill_in_the_terminal(name):
+    said = run(
+        "drill", name, "--seed", 1, "--questions", 2, input="what\n" + "h\nx\n1\n" * 2
+    ).stdout
+    assert "'what' is not" in said and " of 2 right" in said
+    assert re.search(rf"\({name}\)\n +\d of 2 right", run("drill").stdout)
+
+
+def test_an_unknown_drill():
+    assert_refused(run("drill", "poker"), "countdown")
+
+
+@pytest.mark.parametrize("system", [SYSTEMS[0], SYSTEMS[1], SYSTEMS[4]], ids=lambda s: s.name)
+def test_the_bet_follows_from_the_running_count_and_the_tray(scores, system):
+    plan = Plan(counting=Counting(system), ramp=parse_ramp("-1:0,0:$15,2:$50,4:2x$100"))
+    drill, answers = Drill("bets", scores, "Ann", Rules(), plan, Random(1)), set()
+    for _ in range(60):
+        discarded, size = (question := drill.draw().question()).tray
+        running = int(re.search(r"count is ([-+]?\d+)", question.prompt)[1])
+        count = running if system.imbalance else running * 52 // (size - discarded)
+        bet = "2x$100" if count >= 4 else "50" if count >= 2 else "$15" if count >= 0 else "0"
+        assert question.is_answered_by(bet) and not question.is_answered_by("3x100")
+        answers.add(bet)
+    assert len(answers) == 4
+
+
+def test_the_bet_drill_needs_a_ramp():
+    assert_refused(run("drill", "bets"), "needs a plan with a ramp")
