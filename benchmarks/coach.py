@@ -11,8 +11,8 @@ from random import Random
 
 from benchmarks.measure import print_hardware, report, scratch_home, seconds
 from benchmarks.terminal import fill_save
-from cutcard.learning.report.pending import grade_next
-from cutcard.store.opening import open_game
+from cutcard.learning.jobs import grade_next
+from tests.playing import open_game
 from tests.server.crowd import crowded_server, next_message
 from tests.server.harness import Visitor, cookies_from
 

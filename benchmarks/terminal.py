@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.measure import print_hardware, report, scratch_home, seconds
-from cutcard.store.opening import open_game
 from cutcard.table import betting
+from tests.playing import open_game
 
 CARD_CORNER = "╭".encode()
 

@@ -15,13 +15,13 @@ import pytest
 from cutcard import Rules
 from cutcard.cli.main import main
 from cutcard.engine.rulebook import RULEBOOK
-from cutcard.learning.analyst import ON_THE_SPOT
+from cutcard.planning.in_force import Coaching
 from cutcard.store.home import save_path
-from cutcard.store.opening import open_game, open_save
+from cutcard.store.opening import open_save
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
 from cutcard.strategy.plan import Plan
 from cutcard.table.preferences import Standard
-from cutcard.table.syllabus import Syllabus
+from tests.playing import open_game
 
 DATA = Path(__file__).parent / "data"
 COMMAND = [sys.executable, "-m", "cutcard"]
@@ -121,5 +121,5 @@ def advice_on(view, standard, plan=None):
     from cutcard.learning.coach.advice import advise
 
     indices = ILLUSTRIOUS_18 + FAB_4 if standard is Standard.INDICES else ()
-    syllabus = Syllabus(standard, plan or Plan(indices=indices))
-    return advise(view, syllabus.with_chart(ON_THE_SPOT.basics(view.rules).chart))
+    plan = plan or Plan(indices=indices)
+    return advise(view, Coaching(standard, plan.in_force(view.rules, plan.indices, plan.rules)))

@@ -2,13 +2,14 @@
 
 import { loadPyodide } from "pyodide";
 
-const [builder, cutcard, numpy, chardet, out, ...packages] = process.argv.slice(2);
+const [builder, cutcard, numpy, chardet, dacite, out, ...packages] = process.argv.slice(2);
 // The last leaves the columns out of tracebacks, and a seventh out of the bytecode.
 const env = { PYTHONDONTWRITEBYTECODE: "1", PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" };
 const python = await loadPyodide({ env });
 const mounts = {
   "/builder": builder,
   "/own/cutcard": cutcard,
+  "/own/dacite": dacite,
   "/wheel": numpy,
   "/decoder/chardet": chardet,
   "/out": out,

@@ -8,6 +8,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 import chardet
+import dacite
 from kept_steps import PACKAGE, ROOT, kept, sources
 
 from cutcard import CutcardError, Rules
@@ -42,10 +43,11 @@ def libraries() -> Path:
     """A folder of table.zip, which is all that the first deal needs, coach.zip and decoder.zip."""
 
     def pack(folder: Path) -> None:
-        (folder / precomputed.FILE).write_bytes(precomputed.worked_out())
+        (folder / precomputed.CHARTS_FILE).write_bytes(precomputed.charts_file())
         shutil.copy(_indices() / precomputed.INDICES_FILE, folder)
         script = HERE / "in-pyodide.js"
-        mounts = (HERE, PACKAGE, numpy(), Path(chardet.__file__).parent, folder)
+        installed = (Path(library.__file__).parent for library in (chardet, dacite))
+        mounts = (HERE, PACKAGE, numpy(), *installed, folder)
         _run("Packing Python", "node", script, *mounts, *PACKAGES)
 
     tools = [
@@ -54,14 +56,16 @@ def libraries() -> Path:
         HERE / "packing.py",
         HERE / "rehearsal.py",
     ]
-    own = [PACKAGE / "__init__.py", *sources(*PACKAGES)]
-    return kept("libraries", [*tools, NUMPY, chardet.__version__, *own], pack)
+    own = [*PACKAGE.glob("*.py"), *sources(*PACKAGES)]
+    return kept(
+        "libraries", [*tools, NUMPY, chardet.__version__, ROOT / "constraints.txt", *own], pack
+    )
 
 
 def _indices() -> Path:
     def work_out(folder: Path) -> None:
         print("Working out the presets' indices.", file=sys.stderr)
-        (folder / precomputed.INDICES_FILE).write_bytes(precomputed.worked_out_indices())
+        (folder / precomputed.INDICES_FILE).write_bytes(precomputed.indices_file())
 
     return kept("indices", sources("engine", "strategy", "analysis", "kernels"), work_out)
 

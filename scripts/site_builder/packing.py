@@ -12,7 +12,7 @@ from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
 OWN, WHEEL, DECODER, OUT = Path("/own"), Path("/wheel"), Path("/decoder"), Path("/out")
-FILES = OWN / "cutcard/strategy/files"
+FILES = OWN / "cutcard/importing"
 FOR_STORED_PLANS = ("__init__", "plan_file", "plan_options", "sources", "stored")
 STANDARD = next(entry for entry in sys.path if entry.endswith(".zip"))
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # a header that asks for no source
@@ -25,7 +25,7 @@ def pack(*packages: str) -> None:
 
     from cutcard.site import precomputed
 
-    built_ahead = (OUT / precomputed.FILE).read_bytes()
+    charts = (OUT / precomputed.CHARTS_FILE).read_bytes()
     for name in (*SELDOM, *_own_modules(packages)):
         with suppress(ImportError):  # of NumPy and the like, which the table must do without
             import_module(name)
@@ -40,13 +40,14 @@ def pack(*packages: str) -> None:
     tops = {name.split("/")[0] for name in for_the_table}
     early = {name for name in standard if name.split("/")[0] in tops}
     own = [path for name in packages for path in (OWN / "cutcard" / name).rglob("*")]
-    own = [OWN / "cutcard/__init__.py", *(path for path in own if path.suffix in (".py", ".sql"))]
+    own += [OWN / f"cutcard/{name}.py" for name in ("__init__", "api", "libraries", "opening")]
+    own = [path for path in (*own, *OWN.glob("dacite/*")) if path.suffix in (".py", ".sql")]
     with ZipFile(STANDARD) as library:
         table = {name: library.read(name) for name in early}
         coach = {name: library.read(name) for name in standard - early}
     reader = [path for path in own if path.parent == FILES and path.stem not in FOR_STORED_PLANS]
     table |= _own_files(path for path in own if path not in reader)
-    _write("table.zip", table | {f"cutcard/site/{precomputed.FILE}": built_ahead})
+    _write("table.zip", table | {f"cutcard/site/{precomputed.CHARTS_FILE}": charts})
     coach[precomputed.INDICES_FILE] = (OUT / precomputed.INDICES_FILE).read_bytes()
     _write("coach.zip", coach | {name: (WHEEL / name).read_bytes() for name in wheel})
     sys.path.append(str(DECODER))

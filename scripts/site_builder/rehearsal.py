@@ -1,14 +1,16 @@
 """A short game in Pyodide that touches every feature, to see which modules each worker loads."""
 
 import json
+import time
 from base64 import b64encode
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
 from cutcard.learning.drills.questions import DRILLS
-from cutcard.site.desk import Desk
-from cutcard.site.host import Host
+from cutcard.session.publishing import QUIET_SECONDS
+from cutcard.site.coach_worker import CoachWorker
+from cutcard.site.host import SiteHost
 
 
 def as_from_javascript(content: bytes) -> Any:
@@ -17,21 +19,21 @@ def as_from_javascript(content: bytes) -> Any:
 
 class Rehearsal:
     def __init__(self, path: Path) -> None:
-        self.host, self.desk, self.has_coach = Host(path), Desk(), False
+        self.host, self.coach, self.has_coach = SiteHost(path), CoachWorker(), False
         self.latest: dict[str, Any] = {}
 
     def ask(self, kind: str, **fields: object) -> Any:
         self.host.receive(json.dumps({"type": kind, **fields}))
         while True:
-            news, errands, _ = self.host.turn()
-            self.latest |= {each["type"]: each for each in map(json.loads, news)}
-            for ticket, pickled in errands:
-                self.desk.take(ticket, as_from_javascript(pickled))
-            if not (self.has_coach and self.desk.is_busy):
+            events, jobs, _ = self.host.turn()
+            self.latest |= {each["type"]: each for each in map(json.loads, events)}
+            if jobs:
+                self.coach.take(as_from_javascript(jobs))
+            if not (self.has_coach and self.coach.is_busy):
                 return self.latest.pop("reply", {}).get("result")
-            while not (done := self.desk.step()):
+            while not (report := self.coach.step()):
                 pass
-            self.host.take_result(done[0], as_from_javascript(done[1]))
+            self.host.take_report(as_from_javascript(report))
 
     def play_a_round(self) -> None:
         self.ask("ping")
@@ -61,13 +63,14 @@ class Rehearsal:
         self.ask("prefer", coach="review", count_system="zen", count_checks=True)
         self.play_a_round()
         for drill in DRILLS:
-            if "stub" in (question := self.ask("question", drill=drill) or {}):
-                self.ask("answer", drill=drill, stub=question["stub"], answer="1", seconds=1)
-        for lesson in ("chart", "scores", "report", "plan", "prospect", "outlook", "side_odds"):
-            self.ask(lesson)
+            if "id" in (question := self.ask("question", drill=drill) or {}):
+                self.ask("answer", drill=drill, question=question["id"], answer="1", seconds=1)
+        time.sleep(QUIET_SECONDS)  # after which the round is graded
+        for query in ("chart", "scores", "report", "plan", "draft", "figures", "side_odds"):
+            self.ask(query)
         self.ask("replay", round=1)
         self.ask("export", after=0)
-        self.host.load(as_from_javascript(self.host.export()))
+        self.host.load_file(as_from_javascript(self.host.export()))
         self.ask("start_afresh", version=self.latest["table"]["version"] + 1)
 
     def load_plans(self) -> None:

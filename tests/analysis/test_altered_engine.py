@@ -14,7 +14,7 @@ from cutcard.analysis.ranks import counted
 from cutcard.engine import legality, settlement
 from cutcard.engine.cards import DECK
 from cutcard.simulation.blocks import prepare
-from cutcard.strategy.chart import chart_move
+from cutcard.strategy.chart_rows import cell_move
 from cutcard.text.cards import parse_cards
 from tests.analysis.brute_force import Walk
 from tests.simulation.test_kernel import compare, random_setup
@@ -100,7 +100,7 @@ def test_so_does_a_charts_value(usual_edge):
     rules, shoe = Rules.parse("SP1"), "2 2 2 7 7 7 7 T T T T T T"
     exact, walk = Analysis(rules, counted(parse_cards(shoe))), Walk(rules, shoe)
     assert exact.ev == pytest.approx(walk.ev(), abs=1e-12)
-    charted = partial(chart_move, exact.chart)
+    charted = partial(cell_move, exact.chart.rows)
     for value in (exact.basic_ev, exact.value_of(charted)):
         assert value == pytest.approx(walk.ev(charted), abs=1e-12)
 

@@ -23,7 +23,7 @@ from cutcard import (
 )
 from cutcard.analysis.analysis import Analysis
 from cutcard.analysis.ranks import counted
-from cutcard.strategy.chart import chart_move, row_for
+from cutcard.strategy.chart_rows import cell_move, row_for
 from cutcard.text.cards import parse_cards
 from tests.analysis.brute_force import Walk
 from tests.support import with_long
@@ -39,7 +39,7 @@ def classic():
 
 
 def charted(hand, upcard, legal):
-    return chart_move(classic().chart, hand, upcard, legal)
+    return cell_move(classic().chart.rows, hand, upcard, legal)
 
 
 def hits_three_or_more(hand, upcard, legal):

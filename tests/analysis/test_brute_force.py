@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from cutcard import Rules, analyze
-from cutcard.strategy.chart import chart_move
+from cutcard.strategy.chart_rows import cell_move
 from tests.analysis.brute_force import Walk, one_suit
 from tests.support import random_rules, seeds, with_long
 
@@ -76,7 +76,7 @@ def test_a_whole_round(rules):
     analysis, walk = both(rules, FEW_RANKS)
     assert analysis.ev == pytest.approx(walk.ev(), abs=1e-12)
     assert analysis.basic_ev == pytest.approx(
-        walk.ev(partial(chart_move, analysis.chart)), abs=1e-12
+        walk.ev(partial(cell_move, analysis.chart.rows)), abs=1e-12
     )
 
 

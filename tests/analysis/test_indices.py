@@ -54,8 +54,8 @@ def test_gains_add_up_to_what_the_simulator_finds(rules, some, soak):
 
 @pytest.mark.parametrize("edit", [('"A",3', '"A",7'), ("e-05", "e-04"), ("]]", "]")])
 def test_an_edited_cache_is_worked_out_again(edit, home, monkeypatch):
-    real, subject = analyze().indices(), IndexKey(Rules(), Counting())
-    table = index_cache.indices_for(subject, analyze().chart)
+    real, key = analyze().indices(), IndexKey(Rules(), Counting())
+    table = index_cache.indices_for(key, analyze().chart)
 
     def at_once(*_):
         return (yield from ()) or table

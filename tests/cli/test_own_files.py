@@ -1,14 +1,12 @@
 """A file that a person wrote or edited is not replaced unasked."""
 
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from cutcard import CutcardError
-from cutcard.learning.analyst import ON_THE_SPOT
-from cutcard.store.opening import open_game
+from cutcard import CutcardError, opening
 from cutcard.terminal.forms import plan_form
+from cutcard.terminal.host import TerminalHost
 from tests.support import assert_refused, run
 
 SIMULATE = "simulate --rounds 100k --seed 1"
@@ -45,11 +43,11 @@ def test_a_picture_or_an_export_is_replaced(command):
 
 def test_the_terminal_table_does_not_save_a_plan_over_someones_own():
     def save_as(name):
-        form = plan_form(SimpleNamespace(game=game, coach=SimpleNamespace(analyst=ON_THE_SPOT)))
+        form = plan_form(host)
         form._accept(*(name if "Save" in label else text for label, text in form._fields.items()))
 
     Path("mine.toml").write_text("# mine")
-    with open_game(seed=1) as game:
+    with opening.open_game(seed=1) as opened, TerminalHost(*opened) as host:
         save_as("new.toml"), save_as("new.toml")
         with pytest.raises(CutcardError, match="your own work"):
             save_as("mine.toml")

@@ -15,10 +15,7 @@ from cutcard import (
     view,
 )
 from cutcard.engine.dealer import with_dealer
-from cutcard.learning.analyst import ON_THE_SPOT
 from cutcard.learning.coach import remarks
-from cutcard.learning.coach.coach import Coach
-from cutcard.store.opening import open_game
 from cutcard.strategy.indices import (
     FAB_4,
     ILLUSTRIOUS_18,
@@ -28,6 +25,7 @@ from cutcard.strategy.indices import (
 )
 from cutcard.table.preferences import Standard
 from cutcard.text.cards import parse_cards
+from tests.playing import Coach, open_game
 from tests.support import advice_on, random_rules, rows
 
 
@@ -70,11 +68,11 @@ def hints_at_a_table(hole, next_cards, seen="2"):
         players=["Ann", "Bob"], cards=f"5S KS KH 4S 6S {hole} {seen} {next_cards}"
     ) as game:
         game.prefer(standard=Standard.PERFECT)
-        coach = Coach(game, ON_THE_SPOT)
+        coach = Coach(game)
         game.deal()
-        first = coach.hint(game.scene)
+        first = coach.hint()
         game.act(Action.HIT), game.act(Action.STAND)
-        return first, coach.hint(game.scene)
+        return first, coach.hint()
 
 
 def test_games_that_look_alike_get_the_same_advice_whatever_is_unseen():
@@ -100,7 +98,7 @@ def test_the_move_a_reason_and_the_price():
     stand, double = (f"${25 * (values['hit'] - values[move]):.2f}" for move in ("stand", "double"))
     assert remarks.hint(advice_on(situation("", "K K 5 9"), Standard.BASIC)) == (
         "Hit. The dealer's 10 makes 17 or more about three times in four, so 15 rarely wins by "
-        f"standing. Standing costs {stand} of your $25 and doubling {double}, on average."
+        f"standing. Presence costs {stand} of your $25 and doubling {double}, on average."
     )
 
 

@@ -4,15 +4,15 @@ from random import Random
 
 import pytest
 
-from cutcard import CutcardError, Rules
+from cutcard import CutcardError
 from cutcard.engine.count import SYSTEMS
-from cutcard.learning.drills.drill import Drill
 from cutcard.learning.drills.progress import choose_item, record_answer, score_words
 from cutcard.learning.drills.questions import Question, drills_for
 from cutcard.store.opening import open_save
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import parse_ramp
 from cutcard.strategy.true_count import Counting
+from tests.playing import questions
 from tests.support import assert_refused, run
 
 
@@ -23,36 +23,30 @@ def scores():
 
 
 def test_score_and_streaks(scores):
-    drill = Drill("pairs", scores, "Ann", Rules(), Plan(), Random(1))
-    for right in (True, True, False, True):
-        question = drill.draw().question()
+    for right, question in zip((True, True, False, True), questions("pairs"), strict=False):
         with pytest.raises(CutcardError):
-            drill.answer(question, "insure", 1)
+            question.is_answered_by("insure")
         wrong = next(move for move in question.choices if move is not question.answer)
-        assert drill.answer(question, question.answer.key if right else wrong, 1) is right
-    assert scores.of("Ann") == {"pairs": drill.score}
-    assert score_words(drill.score).startswith("3 of 4 right") and drill.score[3:] == (1, 2)
+        assert question.is_answered_by(question.answer.key if right else wrong) is right
+        record_answer(scores, "Ann", question, right, 1)
+    [score] = scores.of("Ann").values()
+    assert score_words(score).startswith("3 of 4 right") and score[3:] == (1, 2)
 
 
 @pytest.mark.parametrize("system", SYSTEMS, ids=lambda system: system.name)
-def test_a_countdown_in_each_system(scores, system):
-    drill = Drill("countdown", scores, "Ann", Rules(), Plan(counting=Counting(system)), Random(1))
-    cards = (question := drill.draw().question()).flashes
+def test_a_countdown_in_each_system(system):
+    cards = (question := next(questions("countdown", Plan(counting=Counting(system))))).flashes
     assert 44 <= len(set(cards)) == len(cards) < 52
-    assert drill.answer(question, f"{sum(map(system.tag, cards)):+}", 1)
+    assert question.is_answered_by(f"{sum(map(system.tag, cards)):+}")
 
 
-def test_the_counting_answers_follow_from_what_is_shown(scores):
-    decks, true = (
-        Drill(name, scores, "Ann", Rules(), Plan(), Random(1)) for name in ("decks", "true")
-    )
+def test_the_counting_answers_follow_from_what_is_shown():
+    decks, true = questions("decks"), questions("true-count")
     for _ in range(50):
-        discarded, size = (question := decks.draw().question()).tray
-        assert decks.answer(question, str(round((size - discarded) / 26) / 2), 1)
-        running, left = map(
-            float, re.findall(r"[-+]?\d+(?:\.5)?", (question := true.draw().question()).prompt)
-        )
-        assert true.answer(question, str(running // left), 1)
+        discarded, size = (question := next(decks)).tray
+        assert question.is_answered_by(str(round((size - discarded) / 26) / 2))
+        running, left = map(float, re.findall(r"[-+]?\d+(?:\.5)?", (question := next(true)).prompt))
+        assert question.is_answered_by(str(running // left))
 
 
 def test_missed_and_slow_items_come_back_until_they_are_learnt(scores):
@@ -86,11 +80,11 @@ def test_an_unknown_drill():
 
 
 @pytest.mark.parametrize("system", [SYSTEMS[0], SYSTEMS[1], SYSTEMS[4]], ids=lambda s: s.name)
-def test_the_bet_follows_from_the_running_count_and_the_tray(scores, system):
+def test_the_bet_follows_from_the_running_count_and_the_tray(system):
     plan = Plan(counting=Counting(system), ramp=parse_ramp("-1:0,0:$15,2:$50,4:2x$100"))
-    drill, answers = Drill("bets", scores, "Ann", Rules(), plan, Random(1)), set()
+    drill, answers = questions("bets", plan), set()
     for _ in range(60):
-        discarded, size = (question := drill.draw().question()).tray
+        discarded, size = (question := next(drill)).tray
         running = int(re.search(r"count is ([-+]?\d+)", question.prompt)[1])
         count = running if system.imbalance else running * 52 // (size - discarded)
         bet = "2x$100" if count >= 4 else "50" if count >= 2 else "$15" if count >= 0 else "0"

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from cutcard.store.home import save_path
-from cutcard.store.opening import open_game
+from tests.playing import open_game
 from tests.support import missing, play_out, run
 
 NAMES = ["a;=1+1", "b;=1+1;", "c =1+1 d", 'e;"=1+1";', "f; =1+1;", "=1+1;=2+2;", "Mary-Jane"]

@@ -1,51 +1,50 @@
 """A plan at the table."""
 
 from dataclasses import replace
+from itertools import islice
 from random import Random
 
 import numpy as np
 import pytest
 
 from cutcard import Action, CutcardError, Rules, Shoe, analyze, shuffle
-from cutcard.analysis.index_cache import indices_for
+from cutcard.analysis.pausable import finished
 from cutcard.importing.plan_options import overridden
-from cutcard.learning.adopting import change_plan
-from cutcard.learning.analyst import ON_THE_SPOT
-from cutcard.learning.coach.coach import Coach
 from cutcard.learning.coach.plan_words import NOT_READY
 from cutcard.learning.drills.counting_drills import bet_question, true_count_question
-from cutcard.learning.drills.drill import Drill
-from cutcard.learning.report.pending import grade_next
+from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.report import read_report
 from cutcard.planning.bets import advise_bet
 from cutcard.planning.simulate import read_options
+from cutcard.session.plan_page import coaching_to_study
 from cutcard.simulation import kernel
 from cutcard.simulation.blocks import play_lanes
 from cutcard.simulation.card_kinds import KINDS
 from cutcard.simulation.levels import WALKED, WATCHED
 from cutcard.simulation.lookups import TENTHS
 from cutcard.simulation.setup import Setup
-from cutcard.store.opening import open_game
 from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.limits import Limits
 from cutcard.table import betting, seating
 from cutcard.table.preferences import HOST, CoachMode, Standard
+from cutcard.workers.thread import cached_indices
+from tests.playing import Coach, open_game, questions
 from tests.support import assert_refused, play_out, run, with_long
 
 
 def planned(game, **options):
-    change_plan(game, HOST, options, ON_THE_SPOT)
-    return Coach(game, ON_THE_SPOT)
+    game.edit_plan(**options)
+    return Coach(game)
 
 
 def work_out_indices(game):
-    subject = game.planner.indices_awaited
-    game.planner.shelf.add(subject, indices_for(subject, analyze(subject.rules).chart))
+    key = game.coaching().awaits
+    game.with_indices(key, finished(cached_indices(key)))
 
 
 def stand(game):
     while game.table.play:
-        game.play_unattended(ON_THE_SPOT.bot_move) or game.act(Action.STAND)
+        game.play_bots() or game.act(Action.STAND)
 
 
 def report(game):
@@ -67,7 +66,7 @@ def test_following_the_coach_makes_the_simulators_bets_and_moves(options, soak):
     options |= {"rules": "classic", "indices": "all", "walk": 0}
     plan, _ = read_options(options)
     log = np.zeros((soak(150, 500), kernel.LOG_CARDS + 416), np.int16)
-    play_lanes(Setup.of(replace(plan, chart=analyze().chart)), (1, 2), len(log), 1, log)
+    play_lanes(Setup.of(plan), (1, 2), len(log), 1, log)
     with open_game(seed=1, terms=lambda table: betting.set_buy_in(table, "10M")) as game:
         coach, seen, deviations, bets = planned(game, **options), (), 0, set()
         work_out_indices(game)
@@ -91,7 +90,7 @@ def test_following_the_coach_makes_the_simulators_bets_and_moves(options, soak):
                 game.change(betting.set_bet, place.number, cents)
             game.deal()
             while view := game.table.play and game.scene.round:
-                hint = coach.counsel(view).hint.split(".")[0].lower()
+                hint = coach.hint().split(".")[0].lower()
                 move = Action("insure" if hint == "take even money" else hint)
                 deviations += move is not analyze().chart.move(view)
                 game.act(move)
@@ -105,13 +104,11 @@ def test_following_the_coach_makes_the_simulators_bets_and_moves(options, soak):
 def test_the_coach_teaches_this_tables_indices_and_says_when_it_has_none_yet():
     with open_game(Rules.parse("H17"), cards="6 A 5 7 K") as game:
         game.prefer(standard=Standard.INDICES)
-        coach = Coach(game, ON_THE_SPOT)
+        coach = Coach(game)
         game.deal(), game.act(Action.DECLINE)
-        assert NOT_READY in coach.hint(game.scene)
+        assert NOT_READY in coach.hint()
         work_out_indices(game)
-        assert coach.hint(game.scene).startswith("Double.") and NOT_READY not in coach.hint(
-            game.scene
-        )
+        assert coach.hint().startswith("Double.") and NOT_READY not in coach.hint()
 
 
 def test_a_hint_names_the_index_that_decided_it():
@@ -123,13 +120,10 @@ def test_a_zen_player_is_coached_and_drilled_on_zen():
     with open_game(cards="T 3 2 7") as game:
         game.prefer(standard=Standard.INDICES, count_system="Zen")
         game.deal()
-        assert NOT_READY in Coach(game, ON_THE_SPOT).hint(game.scene)
+        assert NOT_READY in Coach(game).hint()
         work_out_indices(game)
-        assert "Index: stand from +2; Zen is at 0." in Coach(game, ON_THE_SPOT).hint(game.scene)
-        drill = Drill(
-            "indices", game.save.scores, "Player", Rules(), game.planner.plan_to_study(), Random(1)
-        )
-        asked = [drill.draw().question() for _ in range(200)]
+        assert "Index: stand from +2; Zen is at 0." in Coach(game).hint()
+        asked = [*islice(questions("indices", coaching_to_study(game, HOST).plan), 200)]
     assert all(question.prompt.startswith("The Zen true count") for question in asked)
     assert any("Insure at +5 or more" in question.explanation for question in asked)
 
@@ -151,15 +145,13 @@ def test_a_round_dealt_before_its_indices_came_is_not_marked_against_them():
 def test_bets_are_hinted_held_back_graded_and_never_regraded():
     with open_game(cards="2 3 4 5 6 6 " + "K 9 Q 8 " * 3, rules=Rules.parse("1D")) as game:
         coach = planned(game, ramp="0:$10,2:2x$50")
-        assert coach.hint(game.scene).startswith(
-            "Bet $10. The Hi-Lo true count is 0. Your ramp goes"
-        )
+        assert coach.hint().startswith("Bet $10. The Hi-Lo true count is 0. Your ramp goes")
         game.prefer(coach=CoachMode.WARN)
         assert coach.check_bets(sits_out=False)[1].startswith("Bet $10 instead?")
         assert coach.check_bets(sits_out=False) == (True, "")
         game.change(betting.set_bet, 0, 1000)
         game.deal(), stand(game)
-        assert coach.hint(game.scene).startswith("Bet 2 hands of $50.")
+        assert coach.hint().startswith("Bet 2 hands of $50.")
         edge = analyze("1D", game.table.shoe.seen).ev
         game.deal([HOST]), stand(game)
         assert [seat.bet.owner for seat in game.table.last.seats] == ["Bot 1"]
@@ -222,11 +214,11 @@ def test_a_plan_changed_in_a_round_takes_effect_at_the_next_deal():
         coach = planned(game, indices=["insurance,A,3,insure,decline"])
         game.deal()
         planned(game, indices=["13,2,5,stand,hit"])
-        assert coach.hint(game.scene).startswith("Stand.")
+        assert coach.hint().startswith("Stand.")
         stand(game)
         game.table = replace(game.table, shoe=shuffle("classic", top="T 2 3 T"))
         game.deal()
-        assert coach.hint(game.scene).startswith("Hit.")
+        assert coach.hint().startswith("Hit.")
 
 
 def test_the_bot_that_plays_a_round_sat_out_leaves_when_the_player_bets():
@@ -253,13 +245,13 @@ def test_a_count_that_starts_below_the_leaving_count_does_not_leave_every_shoe()
         coach = planned(game, ramp="0:1", leave_at=-3)
         game.prefer(count_system="KO")
         game.deal(), stand(game), planned(game, ramp="0:2")
-        assert coach.hint(game.scene).startswith("Bet $50.")
+        assert coach.hint().startswith("Bet $50.")
 
 
 def test_the_drills_leave_and_judge_the_decks_as_the_plan_does():
     plan, _ = read_options({"ramp": "0:1,2:4", "leave_at": -1, "deck_estimate": "whole"})
-    assert bet_question("-1", plan, 6, Random(1)).answer == 0
-    assert "÷ 2 is" in true_count_question("1.5", plan.counting, Random(1)).explanation
+    assert bet_question("-1", plan, Rules(), Random(1)).answer == 0
+    assert "÷ 2 is" in true_count_question("1.5", plan.counting, Rules(), Random(1)).explanation
 
 
 def test_options_are_checked_against_the_saved_table_and_resume_its_hand(tmp_path):
@@ -282,5 +274,5 @@ def test_another_count_beside_a_plan_does_not_take_its_indices():
 @pytest.mark.parametrize("decks", [1, 2, 6])
 def test_the_bet_drill_asks_at_several_depths(decks):
     (plan, _), rng = read_options({"count": "zen", "ramp": "0:1,2:2,4:4,6:8"}), Random(1)
-    trays = {bet_question(item, plan, decks, rng).tray for item in "2345" * 10}
+    trays = {bet_question(item, plan, Rules(decks=decks), rng).tray for item in "2345" * 10}
     assert len(trays) >= 3

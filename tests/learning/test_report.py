@@ -5,13 +5,12 @@ from statistics import fmean, stdev
 import pytest
 
 from cutcard import Action, Rules, analyze
-from cutcard.learning.analyst import ON_THE_SPOT
+from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.export import as_text
-from cutcard.learning.report.pending import grade_next
 from cutcard.learning.report.report import read_report
-from cutcard.store.opening import open_game
 from cutcard.table import betting, seating
 from cutcard.table.preferences import HOST, Standard
+from tests.playing import open_game
 from tests.support import advice_on, assert_refused, play_out, run
 
 BET = 100
@@ -79,7 +78,7 @@ def test_a_move_made_for_someone_away_is_not_their_mistake():
     with open_game(cards="5 6 3 K K") as game:
         game.deal()
         game.change(seating.sit_out, {HOST})
-        game.play_unattended(ON_THE_SPOT.bot_move)
+        game.play_bots()
         grade_next(game.save)
         report = read_report(game.save.grades, "Player")
     assert (report.mistakes, report.accuracy) == (0, {}) and report.expected < -500

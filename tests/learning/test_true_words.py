@@ -12,17 +12,20 @@ import pytest
 
 import cutcard
 from cutcard import Action, Rules, analyze, replay
+from cutcard.analysis.pausable import finished
+from cutcard.learning import jobs
 from cutcard.learning.coach import remarks
 from cutcard.learning.coach.plan_words import overbet_words
-from cutcard.learning.drills.drill import Ticket
+from cutcard.learning.drills.drill import make_question
+from cutcard.planning.in_force import worked_out
 from cutcard.store.home import save_path
-from cutcard.store.opening import open_game
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.true_count import Counting, Rounding
 from cutcard.table import betting
 from cutcard.table.preferences import CoachMode, Standard
 from tests.learning.test_plans import planned, report, stand
+from tests.playing import open_game
 from tests.session.sitting import sitting
 from tests.support import advice_on, play_out, run
 
@@ -97,7 +100,8 @@ def test_a_fault_of_ones_own_chart_gets_no_made_up_reason():
     rows = analyze().chart.rows
     plan = Plan(chart=Chart({**rows, "H12": ("S",) * 10}))
     hint = remarks.hint(advice_on(replay("", "T T 2 7"), Standard.BASIC, plan))
-    drilled = Ticket("hard", "H12 T", 1, Rules(), plan).question().explanation
+    basics = finished(jobs.basic_strategy(Rules()))
+    drilled = make_question("hard", worked_out(plan, Rules()), "H12 T", 1, basics).explanation
     assert all("own chart's move. The best chart says hit" in each for each in (hint, drilled))
 
 
@@ -123,7 +127,7 @@ def test_a_charlie_rule_is_not_blamed_for_what_is_so_without_it():
 def test_no_count_builds_where_every_round_is_shuffled():
     assert "no indices to drill" in run("drill", "indices", "--rules", "6D CSM").stderr
     with open_game(rules=Rules.parse("CSM")) as game:
-        hint = planned(game, ramp="0:$25,2:$100").hint(game.scene)
+        hint = planned(game, ramp="0:$25,2:$100").hint()
     assert "never builds" in hint and "$100" not in hint
 
 

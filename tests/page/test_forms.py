@@ -5,7 +5,8 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from cutcard.session.pace import Patience
+from cutcard.session.pace import Timeouts
+from cutcard.session.visitor_json import invitation_links
 from tests.page.pages import (
     PHONE,
     TABLES,
@@ -74,13 +75,13 @@ def test_the_invitations_guest_list_is_current_and_keeps_its_choice(new_context)
         host = open_page(new_context(), table.link)
         use(host, "Invite")
         for name in ("Ann", "Bob"):
-            link = on_loopback(table.door.admission.invitation_links[0], table.url)
+            link = on_loopback(invitation_links(table.host.state)[0], table.url)
             guests.enter_context(Visitor(table.url, cookies_from(link))).ask(type="join", name=name)
         host.get_by_label("Guest", exact=True).select_option(label="Bob")
         use(host, "Replace the link")
         expect(host.locator("#guest-to-release option:checked")).to_have_text("Bob")
         expect(host.get_by_label("Invitation link")).to_have_value(
-            table.door.admission.invitation_links[0]
+            invitation_links(table.host.state)[0]
         )
 
 
@@ -130,8 +131,8 @@ def test_a_broke_player_buys_in_while_anothers_seat_is_chosen(table):
 
 @pytest.mark.long
 def test_someone_away_comes_back_in_the_middle_of_a_round(new_context):
-    with serving("K 9 K 9", public_url=SHARED, patience=Patience(0.05, 600)) as table:
-        invitation = on_loopback(table.door.admission.invitation_links[0], table.url)
+    with serving("K 9 K 9", public_url=SHARED, patience=Timeouts(0.05, 600)) as table:
+        invitation = on_loopback(invitation_links(table.host.state)[0], table.url)
         host, guest = (
             open_page(new_context(), table.link),
             open_page(new_context(**PHONE), invitation),

@@ -2,22 +2,31 @@
 
 import re
 from contextlib import contextmanager
-from random import Random
 
 import pytest
 from playwright.sync_api import expect
 
 from cutcard import Action
-from cutcard.learning.report.pending import grade_next
+from cutcard.learning.jobs import grade_next
 from cutcard.server.access import PAGE
-from cutcard.store.guests import Welcome
+from cutcard.session.visitor_json import invitation_links
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import parse_ramp
 from cutcard.table import betting, seating, side_betting
 from cutcard.table.players import Kind
 from cutcard.table.preferences import HOST
 from cutcard.text.side_bets import parse_offers
-from tests.page.pages import APP, PHONE, ask, button, open_page, press, settle, use
+from tests.page.pages import (
+    APP,
+    PHONE,
+    ask,
+    button,
+    open_page,
+    press,
+    settle,
+    use,
+    wait_for_the_coach,
+)
 from tests.server.harness import SHARED, on_loopback, serving
 from tests.support import with_long
 
@@ -56,7 +65,7 @@ COUNT_UNANSWERED = f"""async () => {{
   app.ask = (...asked) => (unanswered++, ask(...asked).finally(() => unanswered--));
 }}"""
 IS_IDLE = """() => !unanswered && !/One moment|Working it/.test(document.body.innerText)
-  && !document.querySelector("#outlook[aria-busy=true]")?.checkVisibility()"""
+  && !document.querySelector("#figures[aria-busy=true]")?.checkVisibility()"""
 ACTED = """heard.some(([type, target]) =>
   type === "click" && (tapped.contains(target) || !target.isConnected))"""
 # Only + and −, a replay's steps, a side bet and a text box may hear a second tap, after their own.
@@ -131,16 +140,15 @@ def crawl(open_screen, tried):
 @pytest.fixture
 def screens(new_context, monkeypatch):
     """Ways to open the page in each state that it can be in."""
-    monkeypatch.setattr("cutcard.session.queries.Random", lambda: Random(1))
     monkeypatch.setattr("cutcard.learning.coach.coach.CHECK_ONE_ROUND_IN", 1)
 
     def screen(cards, keys="", *buttons, as_guest=False, prepare=lambda game: None, **options):
         @contextmanager
         def opened():
             with serving(cards, public_url=SHARED, **options) as table:
-                prepare(table.game), table.door.admission.refresh()
-                table.background.wait()
-                invitation = on_loopback(table.door.admission.invitation_links[0], table.url)
+                prepare(table.game), table.host.state.rng.seed(1)
+                wait_for_the_coach(table.host)
+                invitation = on_loopback(invitation_links(table.host.state)[0], table.url)
                 context = new_context(**PHONE)
                 page = open_page(context, invitation if as_guest else table.link)
                 if as_guest:
@@ -158,9 +166,9 @@ def screens(new_context, monkeypatch):
     def with_a_past(game):
         for name in ("Gail", "Gus"):
             game.change(seating.sit, name, Kind.GUEST)
-            game.save.guests.admit(name, name)
-        game.save.guests.admit("Hal", "Hal")
-        game.save.guests.set_welcome(game.save.guests.find("Hal").device, Welcome.REMOVED)
+            game.admit(name, name)
+        game.admit("Hal", "Hal")
+        game.with_admission(game.admission.remove("Hal"))
         game.change(seating.sit_out, {"Gail", "Gus"})
         game.deal()
         while game.table.play:
@@ -168,11 +176,11 @@ def screens(new_context, monkeypatch):
         grade_next(game.save)
 
     def counting(game):
-        game.prefer(plan=Plan(ramp=parse_ramp("0:1")))
+        game.with_plan(HOST, Plan(ramp=parse_ramp("0:1")))
 
     def well_funded(game):
         """With enough behind the smallest bet, other bets are advised."""
-        game.prefer(plan=Plan(ramp=parse_ramp("0:1"), bankroll=100_000))
+        game.with_plan(HOST, Plan(ramp=parse_ramp("0:1"), bankroll=100_000))
 
     def with_side_bets(game):
         game.change(side_betting.set_offers, parse_offers("all"))

@@ -101,8 +101,8 @@ def edit(page, label, typed):
 
 
 def settled_win(page):
-    page.wait_for_selector('#outlook[aria-busy="false"]', timeout=300_000)
-    return page.locator("#outlook-figures tr:nth-child(2) td").all_inner_texts()
+    page.wait_for_selector('#figures[aria-busy="false"]', timeout=300_000)
+    return page.locator("#figures-table tr:nth-child(2) td").all_inner_texts()
 
 
 @pytest.mark.quick
@@ -114,14 +114,14 @@ def test_the_workbench_compares_games_advises_and_sits_you_down(table, request):
     expect(page.locator("#plan-notes")).to_contain_text("The table stays classic")
     assert game.table.rules.decks == 6
     if request.node.callspec.params["table"] == "site":
-        expect(page.locator("#outlook")).to_contain_text("need the installed version")
+        expect(page.locator("#figures")).to_contain_text("need the installed version")
     else:
         [flat] = settled_win(page)
         use(page, "Pin to compare", "Take the advised bets")
         expect(page.locator("#advice")).to_have_text("Your bets are the advised ones.")
         advised, pinned = settled_win(page)
         assert (advised[0], flat[0], pinned) == ("+", "-", flat)
-        assert page.locator("#outlook rect").count() > 15 and axe_violations(page) == []
+        assert page.locator("#figures rect").count() > 15 and axe_violations(page) == []
     use(page, "Practise")
     expect(page.locator("#coach")).to_contain_text("This is 2D PEN70. The coach checks each")
     assert (game.table.rules.penetration, game.table.limits) == (70, (1000, 30000))

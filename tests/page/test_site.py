@@ -8,7 +8,6 @@ import pytest
 from playwright.sync_api import expect
 
 from cutcard import Rules
-from cutcard.store.opening import open_game
 from cutcard.store.transfer import received
 from cutcard.text.notation import PRESETS
 from tests.page.pages import (
@@ -28,6 +27,7 @@ from tests.page.pages import (
     wait_for_the_coach,
     wait_until_kept_for_offline,
 )
+from tests.playing import open_game
 from tests.server.harness import serving
 from tests.site.hosting import (
     ROOT,

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from cutcard.session.visitor_json import invitation_links
 from tests.page.pages import (
     PHONE,
     SIZES,
@@ -85,7 +86,7 @@ def test_bots_fill_seats(table):
 @pytest.mark.long
 def test_on_a_crowded_phone_another_players_hand_in_front_has_their_name(new_context):
     with serving("K 9 7 8 6 K 2 9 9 9 9 9", public_url=SHARED, bots=3) as table:
-        invitation = on_loopback(table.door.admission.invitation_links[0], table.url)
+        invitation = on_loopback(invitation_links(table.host.state)[0], table.url)
         host = open_page(new_context(), table.link)
         guest = open_page(new_context(**PHONE, reduced_motion="reduce"), invitation)
         guest.get_by_label("Your name").fill("Sam")

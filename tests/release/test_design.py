@@ -5,7 +5,10 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
+
+import grimp
 
 import cutcard
 
@@ -24,6 +27,12 @@ def test_no_file_is_the_plural_of_another():
     assert {name for name in names if f"{name}s" in names} == set()
 
 
+def test_no_files_import_each_other_in_a_circle():
+    graph = grimp.build_graph("cutcard", cache_dir=None)
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len([*TopologicalSorter(imports).static_order()]) == len(MODULES)
+
+
 def test_all_sql_is_in_the_store():
     statement = re.compile(r"SELECT |INSERT |UPDATE |DELETE FROM|PRAGMA ")
     with_sql = {
@@ -32,9 +41,12 @@ def test_all_sql_is_in_the_store():
     assert with_sql == {"store"}
 
 
-def test_the_session_loads_no_library():
-    """So that a page can run it without downloading any."""
-    program = "import sys; before = {*sys.modules}; import cutcard.session.session;"
+def test_the_session_loads_only_one_small_library():
+    """So that a page can run it with little to download."""
+    program = "import sys; before = {*sys.modules}; import cutcard.session.update;"
     program += "print(*{*sys.modules} - before)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {"cutcard"}
+    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {
+        "cutcard",
+        "dacite",
+    }

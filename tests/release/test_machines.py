@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from cutcard import analyze, libraries
-from cutcard.kernels.background import start_compiler
+from cutcard.kernels import background
 from tests.server.harness import get, serving
 from tests.support import assert_refused, run_process
 
@@ -59,5 +59,7 @@ def test_redirected_output_is_utf_8_whatever_the_code_page():
 def test_a_file_named_like_a_module_is_never_run(tmp_path, monkeypatch):
     (tmp_path / "random.py").write_text("open('was run', 'w')")
     monkeypatch.chdir(tmp_path)
-    assert start_compiler("shuffle('1D')").wait() == 0
+    monkeypatch.setattr("cutcard.kernels.compiling.runs_from_cache", lambda _: False)
+    assert not background.is_compiled(call := "shuffle('1D')", print)
+    assert background._compilers.pop(call).wait() == 0
     assert not (tmp_path / "was run").exists()

@@ -8,13 +8,10 @@ from pathlib import Path
 import pytest
 
 from cutcard import Action, Rules
-from cutcard.learning.adopting import change_plan
-from cutcard.learning.analyst import ON_THE_SPOT
-from cutcard.learning.report.pending import grade_next
+from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.report import read_report
-from cutcard.store.opening import open_game
-from cutcard.table.preferences import HOST
 from cutcard.text.cards import spell
+from tests.playing import open_game
 from tests.release.surface import surface
 from tests.support import saved_rounds
 
@@ -69,8 +66,8 @@ def test_a_first_release_save_opens_whole():
             -1177,
             -55454,
         )
-        assert (game.preferences().coach, game.count_system().name) == ("review", "Zen")
-        assert game.save.guests.find("a device")[1:] == ("Zoë", "always")
+        assert (game.preferences().coach, game.plan().counting.system.name) == ("review", "Zen")
+        assert game.admission.guest_with("a device")[1:] == ("Zoë", "always")
         assert game.save.scores.of("Ann")["decks"].right_answers == 1
         assert_bankrolls_add_up(table, records)
         while game.table.play:
@@ -81,7 +78,7 @@ def test_a_first_release_save_opens_whole():
 def test_rounds_of_a_first_release_save_keep_their_grades_under_a_new_plan():
     with open_game() as game:
         before = read_report(game.save.grades, "Ann")
-        change_plan(game, HOST, {"count": "ko", "ramp": "0:0,9:1", "indices": "i18"}, ON_THE_SPOT)
+        game.edit_plan(count="ko", ramp="0:0,9:1", indices="i18")
         assert read_report(game.save.grades, "Ann") == before
         while grade_next(game.save):
             pass
@@ -93,7 +90,7 @@ def test_a_save_of_format_2_opens_whole(home):
     shutil.copy(HERE / "save-2.db", home / "cutcard.db")
     with open_game(with_guests=True) as game:
         table, records, report = game.table, saved_rounds(), read_report(game.save.grades, "Ann")
-        round, plan = table.play.round, game.planner.syllabus().plan
+        round, plan = table.play.round, game.plan()
         assert game.save.notices == []
         assert (table.rules, table.next_rules) == (Rules.parse("2D H17 LS PEN75"), Rules())
         assert (table.limits, table.buy_in) == ((1000, 50_000), 500_000)
@@ -110,13 +107,13 @@ def test_a_save_of_format_2_opens_whole(home):
         assert (len(records), round.turn.seat, game.scene.count().running) == (30, 1, -6)
         # It asks for the best twenty, and those that it kept were by an older method.
         assert (plan.counting.system.name, plan.top, plan.leave_at) == ("Zen", 20, -5)
-        assert game.planner.indices_awaited == (table.rules, plan.counting)
+        assert game.coaching().awaits == (table.rules, plan.counting)
         assert str(plan.ramp) == "0:$10,2:$50,4:2x$100"
         assert (report.rounds, report.pending, report.betting) == (29, 3, (30, 17, 2031))
         assert (report.result, report.expected, report.mistakes) == (-21_500, -93, -9799)
         assert (report.by_side_bet["pairs"].placed, report.side_bets) == (29, -11_500)
-        assert game.save.guests.find("a device")[1:] == ("Zoë", "always")
-        assert game.save.guests.find("another")[1:] == ("Hal", "removed")
+        assert game.admission.guest_with("a device")[1:] == ("Zoë", "always")
+        assert game.admission.guest_with("another")[1:] == ("Hal", "removed")
         assert game.save.scores.of("Ann")["bets"].right_answers == 1
         assert_bankrolls_add_up(table, records)
         while game.table.play:

@@ -8,13 +8,12 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from cutcard.learning.background import Background
+from cutcard import opening
 from cutcard.server.access import Door
 from cutcard.server.address import listen
-from cutcard.server.hub import Hub
+from cutcard.server.host import ServerHost
 from cutcard.server.running import make_server
-from cutcard.session.session import Session
-from cutcard.store.opening import open_game
+from cutcard.session.visitor_json import invitation_links
 from tests.server.harness import PATIENT, SHARED, UNTHROTTLED, Visitor, cookies_from, on_loopback
 
 
@@ -65,18 +64,12 @@ def next_message(update, rng):
 def main():
     with (
         listen("127.0.0.1", int(sys.argv[1]), SHARED) as (listener, address),
-        open_game(with_guests=True) as game,
-        Background(game) as background,
+        opening.open_game(with_guests=True) as (save, game),
     ):
-        door, url = Door(address, game.save), address.local_url
-        print(
-            url,
-            door.host_link(url),
-            on_loopback(door.admission.invitation_links[0], url),
-            flush=True,
-        )
-        session = Session(game, background, door.admission, PATIENT)
-        make_server(Hub(session, UNTHROTTLED), door).run([listener])
+        host, url = ServerHost(save, game, address, PATIENT, UNTHROTTLED), address.local_url
+        door, [invitation] = Door(address, host), invitation_links(host.state)
+        print(url, door.host_link(url), on_loopback(invitation, url), flush=True)
+        make_server(host, door).run([listener])
 
 
 if __name__ == "__main__":

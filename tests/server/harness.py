@@ -13,17 +13,16 @@ from urllib.parse import urlsplit
 
 from websockets.sync.client import connect
 
-from cutcard import Rules
-from cutcard.learning.background import Background
+from cutcard import Rules, opening
 from cutcard.server.access import Door
 from cutcard.server.address import listen
-from cutcard.server.hub import Hub
+from cutcard.server.host import ServerHost
 from cutcard.server.quotas import Quotas
 from cutcard.server.running import make_server
-from cutcard.session.pace import Patience
-from cutcard.session.session import Session
-from cutcard.store.opening import open_game
+from cutcard.session.pace import Timeouts
+from cutcard.session.waiting import has_warmed_up
 from cutcard.table.preferences import Speed
+from tests.playing import GameInPlace
 from tests.support import COMMAND
 
 QUIET_CHROMIUM = [
@@ -36,7 +35,7 @@ QUIET_CHROMIUM = [
     "--disable-sync",
     "--no-first-run",
 ]
-PATIENT, UNTHROTTLED = Patience(600, 600), Quotas(messages_a_second=1e6)
+PATIENT, UNTHROTTLED = Timeouts(600, 600), Quotas(messages_a_second=1e6)
 SHARED = "http://cards.test"  # as a public URL, it makes a loopback server ask for secrets
 
 
@@ -57,15 +56,14 @@ def serving(
     """A practice game served from a thread."""
     with (
         listen("127.0.0.1", 0, public_url) as (listener, address),
-        open_game(
+        opening.open_game(
             Rules.parse(rules), players, seed=seed, cards=cards, bots=bots, with_guests=True
-        ) as game,
-        Background(game) as background,
+        ) as (save, game),
     ):
-        game.prefer(speed=Speed(speed), **preferences)
-        door = Door(address, game.save)
-        session = Session(game, background, door.admission, patience)
-        server = make_server(Hub(session, quotas), door)
+        game = game.prefer(speed=Speed(speed), **preferences).saved_in(save)
+        host = ServerHost(save, game, address, patience, quotas)
+        game, door = GameInPlace(host), Door(address, host)
+        server = make_server(host, door)
         thread = Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         while not server.started and thread.is_alive():
@@ -73,7 +71,7 @@ def serving(
         try:
             url = address.local_url
             yield SimpleNamespace(
-                game=game, door=door, background=background, url=url, link=door.host_link(url)
+                game=game, host=host, door=door, url=url, link=door.host_link(url)
             )
         finally:
             server.should_exit = True
@@ -89,6 +87,11 @@ def server_process(*arguments):
             yield process, process.stdout.readline().split()[-1]
         finally:
             process.kill()
+
+
+def wait_for_the_coach(host):
+    while not has_warmed_up(host.state):
+        time.sleep(0.02)
 
 
 def launch_chromium(playwright):

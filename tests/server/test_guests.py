@@ -8,10 +8,11 @@ from urllib.parse import urlsplit
 import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from cutcard.session.pace import Patience
-from cutcard.store.opening import open_game
+from cutcard.session.pace import Timeouts
+from cutcard.session.visitor_json import invitation_links
 from cutcard.table import seating
 from cutcard.table.players import Kind
+from tests.playing import open_game
 from tests.server.harness import (
     PATIENT,
     SHARED,
@@ -39,7 +40,7 @@ def party(*names, cards=CARDS, bots=None, patience=PATIENT, **quotas):
                 quotas=replace(UNTHROTTLED, **quotas),
             )
         )
-        table.invitation = on_loopback(table.door.admission.invitation_links[0], table.url)
+        table.invitation = on_loopback(invitation_links(table.host.state)[0], table.url)
         table.connect = lambda cookies: stack.enter_context(Visitor(table.url, cookies))
         table.arrive = lambda: table.connect(cookies_from(table.invitation))
         pages = [table.connect(cookies_from(table.link))]
@@ -158,7 +159,7 @@ def test_a_guest_removed_mid_hand_stands_and_is_paid():
 
 
 def test_betting_closes_without_someone_who_is_late():
-    with party("Ann", cards="K 7 K K", patience=Patience(0.05, 600)) as (table, host, ann):
+    with party("Ann", cards="K 7 K K", patience=Timeouts(0.05, 600)) as (table, host, ann):
         do(host, type="deal")
         wait_until(ann, lambda update: update["scene"]["stage"] == "player")
         assert [spot["sitting_out"] for spot in ann.scene["spots"]] == [False, True]
@@ -166,13 +167,13 @@ def test_betting_closes_without_someone_who_is_late():
 
 
 def test_someone_away_stands_and_sits_out_but_nobody_alone_is_hurried():
-    with party("Ann", patience=Patience(600, 0.05)) as (table, host, ann):
+    with party("Ann", patience=Timeouts(600, 0.05)) as (table, host, ann):
         do(host, type="deal"), do(ann, type="deal")
         assert ann.latest["table"]["pace"]["seconds"] is not None
         wait_until(ann, lambda update: update["is_my_turn"])
         assert [move.action for move in table.game.table.play.moves] == ["stand"]
         assert table.game.table.places[0].sitting_out and ann.look()["pace"]["seconds"] is None
-    with party(bots=1, patience=Patience(600, 0.05)) as (table, host):
+    with party(bots=1, patience=Timeouts(600, 0.05)) as (table, host):
         table.arrive()
         do(host, type="deal")
         assert host.look()["pace"]["seconds"] is None

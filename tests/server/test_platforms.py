@@ -10,7 +10,6 @@ import pytest
 from websockets.client import ClientProtocol
 from websockets.uri import parse_uri
 
-from cutcard.server.hub import Hub
 from cutcard.server.running import make_server
 from tests.server.harness import get, serving
 
@@ -33,7 +32,7 @@ def test_a_registry_with_wrong_types_is_overruled(monkeypatch):
 
 def test_windows_gets_the_loop_that_keeps_listening(monkeypatch):
     with serving() as served:
-        config = make_server(Hub(None, None), served.door).config
+        config = make_server(served.host, served.door).config
     monkeypatch.setattr(sys, "platform", "win32")
     assert config.get_loop_factory() is asyncio.SelectorEventLoop
 

@@ -2,7 +2,8 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
-from cutcard.session.session import LOADED
+from cutcard.session.update import LOADED
+from cutcard.session.visitor_json import invitation_links
 from cutcard.store.home import save_path
 from tests.server.harness import (
     SHARED,
@@ -20,7 +21,7 @@ def test_only_the_host_downloads_or_loads_and_guests_are_told():
     other = practice_save(players=["Zoe"])
     with serving(public_url=SHARED) as table:
         url, host = table.url + "cutcard.db", cookies_from(table.link)
-        guest = cookies_from(on_loopback(table.door.admission.invitation_links[0], table.url))
+        guest = cookies_from(on_loopback(invitation_links(table.host.state)[0], table.url))
         for headers in ({}, guest, host | {"Origin": "http://127.0.0.1:1"}):
             assert get(url, **headers).status == get(url, "PUT", other, **headers).status == 403
         assert get(url, "PUT", **host, **{"Content-Length": "200000001"}).status == 413
@@ -30,7 +31,7 @@ def test_only_the_host_downloads_or_loads_and_guests_are_told():
         with Visitor(table.url, guest) as page:
             page.ask(type="join", name="Gail")
             assert get(url, "PUT", other, **host).status == 200
-            assert page.look()["standing"] == "watching"
+            assert page.look()["presence"] == "watching"
             assert page.latest["coach"]["words"] == LOADED
         assert list(table.game.table.players) == ["Zoe"]
         assert get(url, **host).text.startswith("SQLite format 3")

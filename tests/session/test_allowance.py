@@ -3,8 +3,8 @@
 from cutcard import Rules
 from cutcard.strategy.index_table import IndexKey, IndexTable
 from cutcard.strategy.true_count import Counting
-from cutcard.table.preferences import HOST
 from cutcard.text.tags import read_system
+from cutcard.workers.job_queue import JobDone
 from tests.session.sitting import sitting
 
 NO_INDICES = IndexTable({}, (1.0,))
@@ -35,33 +35,33 @@ def test_a_guest_gets_three_counts_and_all_guests_ten():
             15,
         ]
         assert "3 counts or games of a guest's own" in refusals[3]
-        assert table.game.count_system("A") == read_system(tags(2))
+        assert table.game.plan("A").counting.system == read_system(tags(2))
         assert not any(try_count(guests[0], each) for each in ("zen", "ko", tags(0), tags(5)))
         assert not any(try_count(table.host, tags(n)) for n in range(25))
 
 
 def test_a_guest_who_keeps_changing_count_starts_nothing_over_and_the_host_goes_first():
     with sitting() as table:
-        guest, planner = table.guest("A"), table.game.planner
+        guest = table.guest("A")
         guest.ask(type="prefer", standard="indices", count_system="zen")
-        zen = planner.indices_awaited
+        zen = table.indices_awaited
         guest.ask(type="prefer", count_system="ko")
-        assert planner.indices_awaited == zen
-        table.game.prefer(HOST, standard=table.game.preferences("A").standard, count_system="Red 7")
-        own = planner.indices_awaited
+        assert table.indices_awaited == zen
+        table.host.ask(type="prefer", standard="indices", count_system="Red 7")
+        own = table.indices_awaited
         assert own.counting.system.name == "Red 7"
-        for subject in (own, zen):
-            assert planner.indices_awaited == subject
-            planner.shelf.add(subject, NO_INDICES)
-        assert planner.indices_awaited.counting.system.name == "KO"
+        for key in (own, zen):
+            assert table.indices_awaited == key
+            table.carry(JobDone(table.session.state.work.jobs[0], NO_INDICES.to_json(key)))
+        assert table.indices_awaited.counting.system.name == "KO"
 
 
 def test_a_save_keeps_only_the_latest_indices():
     with sitting() as table:
-        subjects = [IndexKey(Rules(), Counting(read_system(tags(n)))) for n in range(35)]
-        for subject in subjects:
-            table.game.planner.shelf.add(subject, NO_INDICES)
-        kept = [bool(table.game.save.read_indices(subject)) for subject in subjects]
+        keys = [IndexKey(Rules(), Counting(read_system(tags(n)))) for n in range(35)]
+        for key in keys:
+            table.game.with_indices(key, NO_INDICES.to_json(key))
+        kept = [bool(table.game.save.index_tables(key)) for key in keys]
         assert kept == [False] * 3 + [True] * 32
 
 

@@ -5,9 +5,9 @@ from base64 import b64encode
 import pytest
 
 from cutcard import Rules
-from cutcard.store.opening import open_game
 from cutcard.table import seating
 from cutcard.table.players import Kind
+from tests.playing import open_game
 from tests.session.sitting import sitting
 from tests.support import play_out, saved_rounds
 
@@ -71,11 +71,11 @@ def test_a_guest_is_told_and_kept_out_until_the_host_allows_it(how, words):
         device = device_of(table, "Ann")
         host.do(how, **{"place": 1} if how == "leave" else {"device": device})
         for page in (ann, table.open(ann.held)):
-            assert page.table["standing"] == "removed" and words in page.table["standing_words"]
+            assert page.table["presence"] == "removed" and words in page.table["presence_words"]
             assert all(page.do("join", name=name) for name in ("Ann", "Other")) and page.do("back")
         host.do("allow", device=device)
-        assert ann.table["standing"] == "watching" and ann.do("join", name="Ann") is None
-        assert ann.table["standing"] == "seated"
+        assert ann.table["presence"] == "watching" and ann.do("join", name="Ann") is None
+        assert ann.table["presence"] == "seated"
 
 
 @pytest.mark.parametrize("order", [{"type": "back"}, {"type": "bet", "place": 1, "amount": "40"}])
@@ -83,7 +83,7 @@ def test_someone_who_missed_a_deal_comes_back_at_any_time(order):
     with sitting("K 7 K K " + CARDS) as table:
         host, ann = table.host, table.guest("Ann")
         host.do("deal"), table.wait(20)
-        assert ann.table["standing"] == "away" and ann.ask(**order) is None
+        assert ann.table["presence"] == "away" and ann.ask(**order) is None
         host.do("act", place=0, action="stand"), host.do("deal")
         assert table.game.table.play is None
         table.wait(20)
@@ -106,11 +106,11 @@ def test_someone_timed_out_is_told_what_was_played_and_the_result_until_they_ret
         table.wait(30)
         host.do("act", place=0, action="stand")
         told = "The table declined the offer and stood on 16 for you, and you lost $25."
-        assert ann.table["standing_words"] == f"{told} You are sitting out."
+        assert ann.table["presence_words"] == f"{told} You are sitting out."
         host.do("deal")
-        assert told in ann.table["standing_words"]
+        assert told in ann.table["presence_words"]
         ann.do("back")
-        assert told not in ann.table["standing_words"]
+        assert told not in ann.table["presence_words"]
 
 
 def test_the_countdown_starts_when_the_cards_have_landed():
@@ -208,7 +208,7 @@ def test_a_newcomer_has_the_whole_time_to_bet():
         table.guest("Ann"), table.host.do("deal"), table.wait(19)
         bob = table.guest("Bob")
         table.wait(19)
-        assert bob.table["standing"] == "seated" and not table.game.table.play
+        assert bob.table["presence"] == "seated" and not table.game.table.play
 
 
 def test_an_old_absence_is_not_given_as_the_reason_for_a_new_one():
@@ -217,7 +217,7 @@ def test_an_old_absence_is_not_given_as_the_reason_for_a_new_one():
         host.do("deal"), ann.do("deal"), host.do("act", place=0, action="stand"), table.wait(30)
         ann = table.open(ann.held)
         host.do("deal"), table.wait(20)
-        assert ann.table["standing_words"].startswith("You missed a deal.")
+        assert ann.table["presence_words"].startswith("You missed a deal.")
 
 
 def test_starting_afresh_is_told_and_the_removed_stay_removed_without_their_name():
@@ -226,7 +226,7 @@ def test_starting_afresh_is_told_and_the_removed_stay_removed_without_their_name
         table.host.do("leave", place=2), table.host.do("start_afresh")
         assert "started afresh" in ann.latest["coach"]["words"]
         assert ann.do("join", name="Bob") is None and bob.do("leave", place=3)
-        assert "removed you" in bob.table["standing_words"]
+        assert "removed you" in bob.table["presence_words"]
 
 
 def test_someone_removed_in_a_round_is_told_its_result():
@@ -234,7 +234,7 @@ def test_someone_removed_in_a_round_is_told_its_result():
         host, ann = table.host, table.guest("Ann")
         host.do("deal"), ann.do("deal"), host.do("leave", place=1)
         host.do("act", place=0, action="stand")
-        assert "you lost $25. The host has removed you" in ann.table["standing_words"]
+        assert "you lost $25. The host has removed you" in ann.table["presence_words"]
 
 
 def test_even_money_takes_nothing_from_the_bankroll_meanwhile():
@@ -251,6 +251,6 @@ def test_a_guests_plan_comes_as_bytes_and_its_indices_are_listed():
             guest.ask(type="load_plan", name="mine.toml", content=b64encode(plan).decode()) is None
         )
         guest.ask(type="prefer", standard="basic")
-        guest.ask(type="prospect")
+        guest.ask(type="draft")
         assert guest.result["indices"] == ["16 against 10: stand from +2, else hit"]
         assert "did not arrive whole" in guest.ask(type="load_plan", name="mine.toml", content="é")

@@ -2,7 +2,14 @@
 
 import pytest
 
-from cutcard.learning.report.pending import grade_next
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.rules import Rules
+from cutcard.session.effects import Commit, Send, Wake
+from cutcard.session.events import Reply
+from cutcard.session.messages import Received
+from cutcard.session.protocol import Deal
+from cutcard.session.update import update
+from cutcard.session.waiting import chart_job
 from tests.session.sitting import sitting
 
 
@@ -24,8 +31,9 @@ def test_a_whole_game_with_a_guest_a_bot_the_coach_and_the_report():
                 page.ask(type="hint")
                 move = page.result.split(".")[0].lower()
                 assert page.do("act", place=place.number, action=move) is None
-        while grade_next(table.game.save):
-            pass
+        table.wait(1), table.session.do_long_jobs()
+        while table.game.save.grades.newest_pending():
+            table.wait(1), table.session.do_long_jobs()
         for place, page in pages.items():
             page.ask(type="report")
             report, spot = page.result, page.table["scene"]["spots"][place]
@@ -48,15 +56,15 @@ def test_the_deadlines_come_out_and_a_tick_acts_on_them():
 
 
 def test_a_hint_and_the_bots_wait_for_the_analyzer_and_play_does_not():
-    with sitting("K 6 6 K 5 K 9 K", bots=1) as table:
-        host, table.analyzer_is_ready = table.host, False
+    with sitting("K 6 6 K 5 K 9 K", bots=1, analyzer_is_ready=False) as table:
+        host = table.host
         host.do("deal"), host.ask(type="hint")
         assert "reply" not in host.latest and "getting ready" in host.latest["coach"]["words"]
         assert host.do("act", place=0, action="stand") is None
         table.wait(5)
         assert table.game.table.play
-        table.analyzer_is_ready = True
-        table.wait(0.2)
+        table.session.analyzer_is_ready = True
+        table.carry()
         assert table.game.table.play is None and host.result
 
 
@@ -68,3 +76,42 @@ def test_the_page_is_told_why_a_bet_would_be_refused_in_the_refusals_own_words()
         assert refusals["chips"][0] == host.do("bet", place=1, amount="25") is not None
         assert refusals["raise"] == host.do("step", place=1, up=True) is not None
         assert refusals["lower"] == host.do("step", place=1, up=False) is not None
+
+
+def test_an_update_changes_nothing_but_gives_a_new_state_and_effects():
+    with sitting("K 9 7 K") as table:
+        before, saved = table.session.state, table.game.save.table
+        after, effects = update(before, Received(1, Deal(version=before.game.table.version)), 0)
+        assert before.game.table.play is None and after.game.table.play
+        assert table.game.save.table is saved and not before.effects + after.effects
+        kinds = [type(effect) for effect in effects]
+        assert kinds == [Commit, Send, Send, Wake]
+
+
+def test_a_change_that_cannot_be_saved_is_neither_kept_nor_shown(monkeypatch):
+    def refuse(*_):
+        raise CutcardError("The disk is full.")
+
+    with sitting("K 6 7 K 9 9 9", bots=1) as table:
+        host = table.host
+        host.do("deal")
+        before = table.game.table
+        with monkeypatch.context() as patch:
+            patch.setattr(
+                table.game.save.history, "add", refuse
+            )  # as the bot's move ends the round
+            assert host.do("act", place=0, action="stand") == "The disk is full."
+        assert table.game.table is before is table.game.save.table
+        assert host.table["version"] == before.version
+        assert host.do("act", place=0, action="stand") is None and table.game.table.last
+
+
+def test_a_request_that_waits_is_handled_once_with_its_jobs_result():
+    with sitting(analyzer_is_ready=False) as table:
+        table.host.ask(type="chart")
+        state = table.session.state
+        assert "reply" not in table.host.latest and state.work.jobs[0] == chart_job(Rules())
+        table.session.analyzer_is_ready = True
+        table.session.take()
+        assert [type(event) for _, event in table.session.sent] == [Reply]
+        assert not table.session.state.waiting

@@ -8,12 +8,12 @@ from random import Random
 import pytest
 
 from cutcard import Action, CutcardError
-from cutcard.learning.report.pending import grade_next
+from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.replay import retell
 from cutcard.learning.report.report import read_report
-from cutcard.store.opening import open_game
 from cutcard.table import betting, seating, side_betting
 from cutcard.text.side_bets import parse_offers
+from tests.playing import open_game
 from tests.session.sitting import sitting
 from tests.support import assert_refused, play_out, run
 

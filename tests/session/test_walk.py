@@ -125,7 +125,7 @@ class Walk:
         return error
 
     def hashed(self, page):
-        guest = self.game.save.guests.find(page.held.device)
+        guest = self.game.admission.guest_with(page.held.device)
         return guest.device if guest else "unknown"
 
     def release(self, page, host):
@@ -163,7 +163,7 @@ class Walk:
             assert player.bankroll == player.bought_in + sum(self.nets.get(name, ()))
         for page in self.people:
             if page.held.device in self.kept_out:
-                assert "dismissal" in page.latest or page.table["standing"] == "removed"
+                assert "dismissal" in page.latest or page.table["presence"] == "removed"
                 assert all(place.leaving for place in table.places_at(self.name_of(page) or "\0"))
             elif not page.held.is_host and "dismissal" not in page.latest:
                 assert page.latest["you"]["name"] == self.name_of(page)

@@ -20,7 +20,7 @@ from cutcard.simulation.lookups import TENTHS
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.tally import LUCK, ROUNDS
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
-from cutcard.strategy.chart import CELLS, PAIR_ROWS, ROWS, UPCARDS
+from cutcard.strategy.chart_rows import CELLS, PAIR_ROWS, ROWS, UPCARDS
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
 from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
 from tests.support import random_rules, seeds

@@ -15,10 +15,11 @@ from threading import Thread
 from types import SimpleNamespace
 
 from cutcard import Rules
-from cutcard.store.opening import open_game
+from cutcard.session.admission import Admission
+from cutcard.session.game import Game
 from cutcard.store.transfer import exported, received
-from cutcard.table.game import Game
 from cutcard.table.preferences import Speed
+from tests.playing import open_game
 from tests.support import missing
 
 ROOT = Path(__file__).parents[2]
@@ -126,4 +127,5 @@ class StoredGame:
 
     def __getattr__(self, name):
         save = self._opened.enter_context(received(stored_save(self._page)))
-        return getattr(Game(save, save.table, save.preferences, Random()), name)
+        game = Game(save.table, save.preferences, save.plans, Admission(save.guests), {}, Random())
+        return save if name == "save" else getattr(game, name)

@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import time
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -10,9 +11,9 @@ import pytest
 
 from cutcard.learning.coach.coach import UNCHECKED
 from cutcard.server.wire import parse_message
-from cutcard.site.desk import Desk
-from cutcard.site.host import Host, open_table
-from cutcard.site.page_requests import read_request
+from cutcard.session.publishing import QUIET_SECONDS
+from cutcard.site.coach_worker import CoachWorker
+from cutcard.site.host import SiteHost, open_table, read_request
 from cutcard.table.preferences import CoachMode
 from tests.site.hosting import practice_save
 
@@ -23,17 +24,17 @@ def sent(content):
 
 class Workers:
     def __init__(self, host):
-        self.host, self.desk, self.replies, self.latest = host, Desk(), {}, {}
+        self.host, self.coach, self.replies, self.latest = host, CoachWorker(), {}, {}
         self.turn()
 
     def turn(self):
-        news, errands, _ = self.host.turn()
-        for each in map(json.loads, news):
+        events, jobs, _ = self.host.turn()
+        for each in map(json.loads, events):
             self.latest[each["type"]] = each
             if each["type"] == "reply":
                 self.replies[each["id"]] = each
-        for ticket, pickled in errands:
-            self.desk.take(ticket, sent(pickled))
+        if jobs:
+            self.coach.take(sent(jobs))
 
     def send(self, id, kind, **fields):
         if kind in ("deal", "act"):
@@ -43,10 +44,10 @@ class Workers:
 
     def work(self, until=lambda: False):
         steps = 0
-        while self.desk.is_busy and not until():
+        while self.coach.is_busy and not until():
             steps += 1
-            if done := self.desk.step():
-                self.host.take_result(done[0], sent(done[1]))
+            if report := self.coach.step():
+                self.host.take_report(sent(report))
                 self.turn()
         return steps
 
@@ -56,7 +57,7 @@ def workers(tmp_path):
     (path := tmp_path / "cutcard.db").write_bytes(
         practice_save("K K 5 9  K 6 K K 9", coach=CoachMode.WARN)
     )
-    with closing(Host(path)) as host:
+    with closing(SiteHost(path)) as host:
         yield Workers(host)
 
 
@@ -69,14 +70,14 @@ def test_play_goes_on_before_the_coach_is_there(workers):
     assert "edge" in workers.replies[2]["result"]
 
 
-def test_a_move_that_is_checked_waits_its_turn_and_keeps_the_order(workers):
+def test_a_move_that_is_checked_waits_for_the_coach(workers):
     workers.work()
     workers.send(1, "deal")
     workers.send(2, "act", place=0, action="stand")
     workers.send(3, "ping")
-    assert list(workers.replies) == [1]
+    assert list(workers.replies) == [1, 3]
     workers.work()
-    assert list(workers.replies) == [1, 2, 3]
+    assert list(workers.replies) == [1, 3, 2]
     assert workers.latest["coach"]["words"].startswith("Hit instead?")
 
 
@@ -84,7 +85,9 @@ def test_a_hint_goes_before_the_grading_of_a_round(workers):
     workers.send(1, "deal")
     workers.send(2, "act", place=0, action="stand")
     workers.send(3, "deal")
-    workers.work(until=lambda: workers.host._grading)
+    workers.work()
+    time.sleep(QUIET_SECONDS), workers.turn()
+    assert workers.host.state.grading
     workers.send(4, "hint")
     assert workers.work(until=lambda: 4 in workers.replies) <= 2
     assert workers.work() > 100
@@ -110,8 +113,6 @@ def test_bots_wait_for_the_chart_when_it_was_not_built_ahead(workers):
     workers.send(4, "act", place=0, action="stand")
     assert workers.latest["table"]["prompt"].startswith("The bots are waiting")
     workers.work()
-    workers.host._session._pace.deadline = 0
-    workers.turn()
     assert workers.latest["table"]["scene"]["stage"] == "done"
 
 
@@ -123,7 +124,7 @@ def test_bots_wait_for_the_chart_when_it_was_not_built_ahead(workers):
         {"type": "hint", "player": None},
         {
             "type": "answer", "drill": "hard", "answer": "hit", "seconds": 1.5,
-            "stub": {"item": "H16 T", "seed": 1, "rules": "6D"},
+            "question": {"item": "H16 T", "seed": 1, "rules": "6D"},
             "so_far": [1, 1, 2.5, 1, 1],
         },
     ],
@@ -138,8 +139,11 @@ def test_a_damaged_save_is_named_and_left(tmp_path):
     assert "damaged" in open_table(str(path)) and path.read_bytes() == b"x" * 4096
 
 
-def test_the_tables_worker_loads_no_library():
+def test_the_tables_worker_loads_no_library_but_one_small_one():
     program = "import sys; before = {*sys.modules}; from cutcard.site import host;"
-    program += "host.limber_up(); print(*{*sys.modules} - before)"
+    program += "host.warm_up_table(); print(*{*sys.modules} - before)"
     loaded = subprocess.check_output([sys.executable, "-c", program], text=True).split()
-    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {"cutcard"}
+    assert {name.split(".")[0] for name in loaded} - sys.stdlib_module_names == {
+        "cutcard",
+        "dacite",
+    }

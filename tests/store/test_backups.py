@@ -12,12 +12,14 @@ import pytest
 
 from cutcard import Rules
 from cutcard.engine.shoe import shuffle
+from cutcard.session.admission import Admission
+from cutcard.session.game import Game
 from cutcard.store.home import save_path
 from cutcard.store.opening import open_save
 from cutcard.store.paths import with_ending
 from cutcard.table import seating
-from cutcard.table.game import Game
 from cutcard.table.table import Table
+from tests.playing import GameInPlace, HostOnTheSpot
 from tests.support import run, saved_rounds
 
 FIRST = Path(__file__).parents[1] / "release/save-1.db"
@@ -42,9 +44,9 @@ def play_to(path, rounds, seed):
     rng, states = Random(seed), []
     with open_save(path) as save:
         save.database.run("PRAGMA synchronous = OFF")
-        game = Game(
-            save, seating.arrange(Table(Rules(), shuffle(Rules(), rng)), ["Ann"], None), {}, rng
-        )
+        table = seating.arrange(Table(Rules(), shuffle(Rules(), rng)), ["Ann"], None)
+        game = GameInPlace(HostOnTheSpot(save, Game(table, {}, {}, Admission(()), {}, rng)))
+        game.with_table(table)
         while game.table.rounds_played < rounds:
             legal = game.scene.legal
             game.act(

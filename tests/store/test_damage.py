@@ -12,13 +12,14 @@ from contextlib import closing
 import pytest
 
 from cutcard import CutcardError
+from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.export import write_csv
-from cutcard.learning.report.pending import grade_next
 from cutcard.learning.report.replay import retell
 from cutcard.learning.report.report import read_report
 from cutcard.store.faults import DamagedRoundError
 from cutcard.store.home import save_path
-from cutcard.store.opening import open_game, open_save
+from cutcard.store.opening import open_save
+from tests.playing import open_game
 from tests.support import DATA, assert_refused, play_out, play_some, run
 
 

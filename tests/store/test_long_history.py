@@ -6,10 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from cutcard.learning.report.pending import grade_next
+from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.report import read_report
 from cutcard.store.home import save_path
-from cutcard.store.opening import open_game, open_save
+from cutcard.store.opening import open_save
+from tests.playing import open_game
 from tests.support import COMMAND, play_out, play_some
 
 

@@ -42,8 +42,8 @@ for last in itertools.count(step=int(sys.argv[2])):
         sys.addaudithook(watch), sys.setprofile(trace)
         with open_save(path):
             os._exit(0)
-    if not os.wait()[1]:
-        break
+    if (status := os.waitstatus_to_exitcode(os.wait()[1])) != -signal.SIGKILL:
+        sys.exit(status)
 """
 
 

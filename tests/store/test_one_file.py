@@ -15,13 +15,14 @@ import pytest
 from cutcard import CutcardError
 from cutcard.store.database import address_of
 from cutcard.store.home import save_path
-from cutcard.store.opening import open_game, open_save
+from cutcard.store.opening import open_save
 from cutcard.store.paths import with_ending
+from tests.playing import open_game
 from tests.support import COMMAND, play_out, play_some, run, saved_rounds, with_long, with_signals
 
 KILLED_IN_A_WRITE = """
 import os, signal
-from cutcard.store.opening import open_game
+from tests.playing import open_game
 with open_game() as game, game.save.database.transaction():
     game.save.database.run("PRAGMA cache_size = 1")  # so that the file is changed at once
     game.save.database.run("DELETE FROM seats")
@@ -30,7 +31,7 @@ with open_game() as game, game.save.database.transaction():
 """
 ENDED_IN_A_WRITE = """
 import signal, sys, threading, time
-from cutcard.store.opening import open_game
+from tests.playing import open_game
 def write():
     with game.save.database.transaction():
         game.save.secret("late")
@@ -126,7 +127,7 @@ def test_a_copy_is_whole_or_absent(fatal, home):
     play_some()
     program = f"""
 import resource, signal
-from cutcard.store.opening import open_game
+from tests.playing import open_game
 with open_game() as game:
     signal.signal(signal.SIGXFSZ, signal.{"SIG_DFL" if fatal else "SIG_IGN"})
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))

@@ -4,7 +4,7 @@ import pytest
 
 from cutcard import CutcardError, Rules, replay
 from cutcard.store.home import save_path
-from cutcard.store.opening import open_game
+from tests.playing import open_game
 from tests.support import (
     assert_refused,
     play_out,

@@ -1,18 +1,17 @@
 import sqlite3
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 from cutcard import CutcardError
 from cutcard.store import transfer
-from cutcard.store.guests import Welcome
+from cutcard.store.guests import Welcome, read_guests
 from cutcard.store.home import save_path
-from cutcard.store.opening import open_game
 from cutcard.store.transfer import exported, received
 from cutcard.table import seating
 from cutcard.table.players import Kind
+from tests.playing import open_game
 from tests.support import assert_refused, play_out, play_some, run, saved_rounds
 
 FORMAT_1 = (Path(__file__).parents[1] / "release" / "save-1.db").read_bytes()
@@ -20,7 +19,7 @@ FORMAT_1 = (Path(__file__).parents[1] / "release" / "save-1.db").read_bytes()
 
 def load(game, content):
     with received(content) as loaded:
-        game.go_on_from(loaded.table, loaded.preferences, partial(game.save.become, loaded))
+        game.host.load(loaded)
 
 
 def changed(content, script, tmp_path):
@@ -45,7 +44,7 @@ def test_a_loaded_game_goes_on_and_the_old_one_is_kept(home, mid_hand):
         version = game.table.version
         load(game, content)
         assert (game.table.play, game.table.players) == (table.play, table.players)
-        assert game.table.version > version and game.count_system().name == "Zen"
+        assert game.table.version > version and game.plan().counting.system.name == "Zen"
         play_out(game)
     [copy] = home.glob("cutcard-*.db")
     assert (len(saved_rounds()), len(saved_rounds(copy))) == (2, 5)
@@ -63,16 +62,16 @@ def test_no_secret_is_downloaded_or_loaded(mid_hand, tmp_path):
         secrets = [game.save.secret("host", renew=True) for _ in range(3)]
         for name in ("Gail", "Gus"):
             game.change(seating.sit, name, Kind.GUEST)
-            game.save.guests.admit(name, name)
-        gail, gus = game.save.guests.everyone()
-        game.save.guests.set_welcome(gus.device, Welcome.REMOVED)
+            game.admit(name, name)
+        gail, gus = game.admission.guests
+        game.with_admission(game.admission.remove(gus.name))
         own = exported(game.save)
         assert not [each for each in (*secrets, gail.device) if each.encode() in own]
 
         load(game, changed(own, "INSERT INTO secrets VALUES ('host', 'theirs')", tmp_path))
-        assert game.save.secret("host") == secrets[-1] and game.save.guests.find("Gail") == gail
+        assert game.save.secret("host") == secrets[-1] and game.admission.guest_with("Gail") == gail
         load(game, mid_hand[0])
-        assert [guest.welcome for guest in game.save.guests.everyone()] == [Welcome.BARRED]
+        assert [guest.welcome for guest in read_guests(game.save.database)] == [Welcome.BARRED]
 
 
 BAD = {

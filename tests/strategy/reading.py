@@ -9,7 +9,7 @@ from cutcard import Rules, analyze
 from cutcard.importing.own_chart import read_chart
 from cutcard.importing.own_indices import IndexReading
 from cutcard.importing.plan_options import plan_from
-from cutcard.strategy.chart import UPCARDS
+from cutcard.strategy.chart_rows import UPCARDS
 from tests.support import DATA
 
 FILES = DATA / "files"

@@ -11,7 +11,7 @@ from openpyxl.styles import Font
 from cutcard import CutcardError, Rules
 from cutcard.importing.plan_file import plan_text, read_plan_file, read_plan_text
 from cutcard.importing.plan_options import KEYS, plan_from
-from cutcard.strategy.chart import ROWS, SECTIONS, UPCARDS
+from cutcard.strategy.chart_rows import ROWS, SECTIONS, UPCARDS
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
 from cutcard.strategy.plan import Plan
 from tests.strategy.reading import (
@@ -323,9 +323,9 @@ def test_a_stored_plan_opens_without_the_reader_of_tables():
     chart = computed(Rules.parse("1D H17 LS NDAS"))
     text = plan_text(Plan(chart=chart, indices=ILLUSTRIOUS_18 + FAB_4))
     program = (
-        "import sys, cutcard.site.host, cutcard.site.desk; from cutcard.store import codec;"
+        "import sys, cutcard.site.host, cutcard.site.coach_worker; from cutcard.store import codec;"
         "print(codec.write_plan(codec.read_plan(sys.argv[1])) == sys.argv[1]);"
-        "print(*sorted(name.split('.')[3] for name in sys.modules if '.strategy.files.' in name))"
+        "print(*sorted(name.split('.')[2] for name in sys.modules if '.importing.' in name))"
     )
     said = subprocess.check_output([sys.executable, "-c", program, text], text=True)
     assert said.split() == ["True", "plan_file", "plan_options", "sources", "stored"]

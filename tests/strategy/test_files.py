@@ -1,7 +1,7 @@
 import pytest
 
 from cutcard import CutcardError, analyze
-from cutcard.strategy.chart import ROWS, SECTIONS, UPCARDS, row_label
+from cutcard.strategy.chart_rows import ROWS, SECTIONS, UPCARDS, row_label
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
 from tests.strategy.reading import FILES, HEADER, TOP, alike, chart_in, indices_in, workbook
 from tests.support import DATA

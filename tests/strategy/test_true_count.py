@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from cutcard import Rules
-from cutcard.session.updates import common_update
-from cutcard.store.opening import open_game
+from cutcard.session.table_json import common_update
 from cutcard.strategy.true_count import Counting, Rounding
 from cutcard.table.narration import count_words
 from cutcard.table.preferences import Standard
 from cutcard.text.cards import parse_cards
+from tests.playing import open_game
 from tests.support import advice_on
 
 
@@ -27,7 +27,9 @@ def test_each_rounding(running, unseen, floored, truncated, rounded):
     for rounding, expected in zip(Rounding, (floored, truncated, rounded), strict=True):
         counting = Counting(rounding=rounding)
         assert counting.true_count(running, unseen, Rules()) == expected
-        assert counting.of_halves(np.array([round(2 * running)]), unseen).tolist() == [expected]
+        assert counting.of_halves(np.array([round(2 * running)]), unseen, Rules()).tolist() == [
+            expected
+        ]
 
 
 def test_the_page_the_terminal_and_the_coach_agree_on_1_95():

@@ -4,9 +4,9 @@ import pytest
 
 from cutcard import Action, CutcardError, Rules
 from cutcard.store.home import save_path
-from cutcard.store.opening import open_game
 from cutcard.table import betting
 from cutcard.table.players import parse_name
+from tests.playing import open_game
 from tests.support import play_out
 
 

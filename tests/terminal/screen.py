@@ -4,9 +4,10 @@ import asyncio
 import html
 import re
 
-from cutcard.learning.background import Background
+from cutcard.session.waiting import has_warmed_up
 from cutcard.table.preferences import Speed
 from cutcard.terminal.app import TableApp
+from cutcard.terminal.host import TerminalHost
 
 
 def text_on(app):
@@ -21,7 +22,7 @@ def screens(game, *presses, size=(80, 24), speed=Speed.INSTANT, coached=False):
     """What the table shows after each string of keys."""
 
     async def drive():
-        app, shown = TableApp(game, background), []
+        app, shown = TableApp(host), []
         async with app.run_test(size=size) as pilot:
             for keys in presses:
                 for key in keys.split():
@@ -33,7 +34,8 @@ def screens(game, *presses, size=(80, 24), speed=Speed.INSTANT, coached=False):
         return shown
 
     game.prefer(speed=speed)
-    with Background(game) as background:
-        if coached:
-            background.wait()
-        return asyncio.run(drive())
+    with TerminalHost(game.save, game.host.game) as host:
+        host.wait_until(lambda: not coached or has_warmed_up(host.state))
+        shown = asyncio.run(drive())
+    game.edit(lambda _: host.game)
+    return shown

@@ -3,9 +3,9 @@ from random import Random
 import pytest
 
 from cutcard import Rules
-from cutcard.store.opening import open_game
 from cutcard.table.preferences import CardStyle, Preferences, Speed
 from cutcard.terminal.felt import TextFelt
+from tests.playing import open_game
 from tests.terminal.screen import screens
 
 

@@ -1,10 +1,7 @@
 import os
 
-from cutcard import Action
-from cutcard.learning.background import Background
-from cutcard.learning.coach.coach import Coach
-from cutcard.store.opening import open_game
 from cutcard.table.preferences import CoachMode, Speed
+from tests.playing import open_game
 from tests.support import run, run_process
 from tests.terminal.screen import screens
 
@@ -28,7 +25,7 @@ def test_reviews_and_another_count_in_plain_play():
         "play", "--cards", "K K 5 9", "--coach", "review", "--count", "ko", input="n\ns\n"
     ).stdout
     assert (
-        "Coach: Player had 15 against a king. Standing cost $0.90. Better: hit." in said
+        "Coach: Player had 15 against a king. Presence cost $0.90. Better: hit." in said
         and "Running count -21." in said
     )
 
@@ -43,14 +40,12 @@ def test_a_surprise_check_of_the_count(monkeypatch):
     assert asked.count("╭─────╮") == 4 and "Shoe" in asked and "308" not in asked
 
 
-def test_play_goes_on_while_the_coach_is_not_ready():
+def test_play_goes_on_while_the_coach_is_not_ready(monkeypatch):
+    monkeypatch.setattr("cutcard.workers.thread.ThreadWorker.take", lambda *_: None)
     with open_game(cards="K K 5 9") as game:
         game.prefer(coach=CoachMode.WARN)
-        background = Background(game)
-        background.is_ready = lambda: False
-        game.deal()
-        frames, words = Coach(game, background).act(Action.STAND)
-    assert frames and "not checked" in words
+        [shown] = screens(game, "n s")
+        assert "not checked" in shown and game.table.last
 
 
 def test_a_first_hint_waits_for_another_process_to_compile(tmp_path):

@@ -1,6 +1,6 @@
 import subprocess
 
-from cutcard.store.opening import open_game
+from tests.playing import open_game
 from tests.support import COMMAND, run
 
 

@@ -34,7 +34,8 @@ from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import legal_plays
 from cutcard.engine.rules import Rules
-from cutcard.strategy.chart import ROWS, UPCARDS, Chart, Choose
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import ROWS, UPCARDS, Choose
 from cutcard.strategy.function_player import Function, as_player
 from cutcard.strategy.index_table import IndexKey, RankedIndex
 from cutcard.strategy.plan import ALL_INDICES

@@ -13,7 +13,7 @@ from cutcard.analysis.upcard import SplitPolicy, UpcardValues
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import legal_plays
-from cutcard.strategy.chart import Choose
+from cutcard.strategy.chart_rows import Choose
 from cutcard.strategy.hand_walk import ALL_POINTS, Points, hand_of, moves_after_hitting, upcard_of
 
 

@@ -26,7 +26,8 @@ from cutcard.analysis.reach import later_hands
 from cutcard.analysis.upcard import UpcardValues
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
-from cutcard.strategy.chart import Chart, row_for
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import row_for
 
 VALUED = (*MOVES, Action.INSURE, Action.DECLINE)  # the last two as against each other
 HIT_THEN_CHART = len(VALUED)  # one more column: the others go on with the shoe's best play

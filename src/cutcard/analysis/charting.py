@@ -11,15 +11,8 @@ from cutcard.analysis.backend import Policy
 from cutcard.analysis.model import Model
 from cutcard.analysis.ranks import CARD_OF, CHART_ORDER, RANK_NAMES, RANKS, Bools, Floats, Ints
 from cutcard.engine.hands import Hand
-from cutcard.strategy.chart import (
-    CELLS,
-    HARD_ROWS,
-    ROWS,
-    SOFT_ROWS,
-    UPCARDS,
-    Chart,
-    row_for,
-)
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import CELLS, HARD_ROWS, ROWS, SOFT_ROWS, UPCARDS, row_for
 
 _OPENINGS = [Hand(cards) for cards in product(CARD_OF, repeat=2)]
 _ROW_NUMBERS = {row: number for number, row in enumerate(ROWS)}

@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from cutcard.analysis.analysis import Analysis
-from cutcard.strategy.chart import ROWS, UPCARDS, Chart
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import ROWS, UPCARDS
 
 NOTHING_AT_STAKE = 1e-14
 

@@ -15,28 +15,28 @@ _known: dict[IndexKey, IndexTable] = {}
 
 
 def indices_for(
-    subject: IndexKey, chart: Chart, progress: Callable[[float], object] | None = None
+    key: IndexKey, chart: Chart, progress: Callable[[float], object] | None = None
 ) -> IndexTable:
-    return finished(indices_in_steps(subject, chart), progress)
+    return finished(indices_in_steps(key, chart), progress)
 
 
-def indices_in_steps(subject: IndexKey, chart: Chart) -> Pausable[IndexTable]:
+def indices_in_steps(key: IndexKey, chart: Chart) -> Pausable[IndexTable]:
     """`chart` is the computed one for those rules."""
-    path = _folder() / f"{sha256(subject.name.encode()).hexdigest()[:20]}.json"
-    table = _known.get(subject) or _read(path, subject)
+    path = _folder() / f"{sha256(key.name.encode()).hexdigest()[:20]}.json"
+    table = _known.get(key) or _read(path, key)
     if table is None:
-        table = yield from index_table(subject, chart)
+        table = yield from index_table(key, chart)
         with suppress(OSError):  # they are then worked out again next time
-            _write(path, table.to_json(subject))
-    _known[subject] = table
+            _write(path, table.to_json(key))
+    _known[key] = table
     for oldest in list(_known)[:-TABLES_KEPT]:
         _known.pop(oldest, None)
     return table
 
 
-def _read(path: Path, subject: IndexKey) -> IndexTable | None:
+def _read(path: Path, key: IndexKey) -> IndexTable | None:
     try:
-        return IndexTable.from_json(subject, path.read_text("latin-1"))
+        return IndexTable.from_json(key, path.read_text("latin-1"))
     except OSError:
         return None
 

@@ -15,7 +15,8 @@ from cutcard.analysis.sampled_shoes import CARDS_A_ROUND, Shoes
 from cutcard.analysis.value_fit import ValueFit
 from cutcard.engine.actions import Action
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
-from cutcard.strategy.chart import Chart, chart_move
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import cell_move
 from cutcard.strategy.index_table import IndexKey
 from cutcard.strategy.indices import INSURANCE, Index, indexed_move
 
@@ -32,10 +33,10 @@ class Departure(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, subject: IndexKey, chart: Chart, cases: Cases, fit: ValueFit) -> None:
-        self._counting, self._chart, self._cases, self._fit = subject.counting, chart, cases, fit
+    def __init__(self, key: IndexKey, chart: Chart, cases: Cases, fit: ValueFit) -> None:
+        self._counting, self._chart, self._cases, self._fit = key.counting, chart, cases, fit
         self._coefficients = cache(fit.coefficients)
-        self._cards_used = cache(partial(CardsUsed, model_for(subject.rules), chart))
+        self._cards_used = cache(partial(CardsUsed, model_for(key.rules), chart))
 
     def gains(self, indices: Sequence[Index], shoes: Shoes) -> Pausable[Gains]:
         departures = [[*self._departures(index)] for index in indices]
@@ -75,7 +76,7 @@ class Scorer:
             if RANK_NAMES[case.upcard] != index.upcard or not (legal := _legal(index, case)):
                 continue
             upcard, used = CARD_OF[case.upcard], self._cards_used(case.upcard)
-            usual = chart_move(self._chart, case.hand, upcard, legal)
+            usual = cell_move(self._chart.rows, case.hand, upcard, legal)
             for is_above, count in ((True, index.threshold), (False, index.threshold - 1)):
                 move = indexed_move(self._chart, [index], count, case.hand, upcard, legal).move
                 if move is not usual:

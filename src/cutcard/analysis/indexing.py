@@ -15,7 +15,8 @@ from cutcard.analysis.value_fit import SHOES_VALUED, ValueFit
 from cutcard.engine.actions import Action
 from cutcard.engine.count import HI_LO
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
-from cutcard.strategy.chart import CELLS, PAIR_ROWS, ROWS, Chart, total_row
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import CELLS, PAIR_ROWS, ROWS, total_row
 from cutcard.strategy.index_table import IndexKey, IndexTable
 from cutcard.strategy.indices import INSURANCE, Index
 from cutcard.strategy.ramp import ONE_TO_TWELVE
@@ -28,9 +29,9 @@ VALUING_SHARE, CROSSING_SHARE = 0.45, 0.8  # of the time, when each is done
 Cell = tuple[str, str]  # a row and an upcard
 
 
-def index_table(subject: IndexKey, chart: Chart) -> Pausable[IndexTable]:
+def index_table(key: IndexKey, chart: Chart) -> Pausable[IndexTable]:
     """It yields the share done."""
-    rules, counting = subject
+    rules, counting = key
     model = model_for(rules)
     if rules.penetration is None or not any(counting.system.tags):
         return IndexTable({}, (1.0,) * LEVELS)
@@ -43,7 +44,7 @@ def index_table(subject: IndexKey, chart: Chart) -> Pausable[IndexTable]:
     if rules.insurance:
         cells[INSURANCE, "A"] = [n for n in range(cases.openings) if cases.all[n].upcard == ACES]
     wanted = sorted({number for members in cells.values() for number in members})
-    worth, often = yield from _worth_by_level(subject, shoes, cases, wanted, fit)
+    worth, often = yield from _worth_by_level(key, shoes, cases, wanted, fit)
     yield CROSSING_SHARE
 
     found = []
@@ -55,7 +56,7 @@ def index_table(subject: IndexKey, chart: Chart) -> Pausable[IndexTable]:
             for level, above, below in crossings(RowValues(worth[own], often[own], legal))
             if row not in PAIR_ROWS or {above, below} & {Action.SPLIT, Action.SURRENDER}
         ]
-    scorer, bets = Scorer(subject, chart, cases, fit), _usual_bets(subject, shoes)
+    scorer, bets = Scorer(key, chart, cases, fit), _usual_bets(key, shoes)
     gains = yield from scorer.gains(found, shoes.first(FEW_SHOES))
     best = [each.play for each in IndexTable(gains, bets).ranked()[:SCORED_ON_EVERY_SHOE]]
     return IndexTable(gains | (yield from scorer.gains(best, shoes)), bets)
@@ -85,7 +86,7 @@ def _moves_judged(row: str, case: Case) -> list[bool]:
 
 
 def _worth_by_level(
-    subject: IndexKey, shoes: Shoes, cases: Cases, numbers: list[int], fit: ValueFit
+    key: IndexKey, shoes: Shoes, cases: Cases, numbers: list[int], fit: ValueFit
 ) -> Pausable[tuple[Floats, Floats]]:
     """[case, level, move] and [case, level]: value times frequency, and frequency."""
     alike: dict[tuple[int, int], list[int]] = defaultdict(list)  # whose counts are the same
@@ -96,7 +97,7 @@ def _worth_by_level(
         terms = fit.terms(some.unseen) * some.weights[:, None]
         for seen, places in alike.items():
             weights = cases.chances([numbers[place] for place in places], some.unseen)
-            levels = some.levels(subject.counting, *seen)
+            levels = some.levels(key.counting, *seen)
             for level in np.flatnonzero(np.bincount(levels)):
                 at = np.flatnonzero(levels == level)
                 sums[places, level] += weights[:, at] @ terms[at]
@@ -106,7 +107,7 @@ def _worth_by_level(
         worth[place] = sums[place] @ fit.coefficients(number)[:, : len(VALUED)]
         yield None
     often = sums[:, :, 0]  # the first term is 1
-    if subject.counting.system.imbalance:
+    if key.counting.system.imbalance:
         worth = _smoothed(worth, often)
     return worth, often
 
@@ -124,7 +125,7 @@ def _smoothed(worth: Floats, often: Floats) -> Floats:
     return smooth
 
 
-def _usual_bets(subject: IndexKey, shoes: Shoes) -> tuple[float, ...]:
+def _usual_bets(key: IndexKey, shoes: Shoes) -> tuple[float, ...]:
     """1 to 12: at each level, what Hi-Lo would bet on such shoes."""
     hi_lo = (
         shoes.unseen
@@ -133,7 +134,7 @@ def _usual_bets(subject: IndexKey, shoes: Shoes) -> tuple[float, ...]:
         * len(shoes.rules.deck)
         / shoes.unseen.sum(axis=1)
     )
-    levels = shoes.levels(subject.counting)
+    levels = shoes.levels(key.counting)
     often = np.maximum(np.bincount(levels, shoes.weights, LEVELS), 1e-300)
     counts = np.floor(np.bincount(levels, shoes.weights * hi_lo, LEVELS) / often)
     return tuple(ONE_TO_TWELVE.step_at(int(count)).size for count in counts)

@@ -10,7 +10,8 @@ from cutcard.analysis.charting import follow
 from cutcard.analysis.hand_graph import NO_HAND
 from cutcard.analysis.model import Model
 from cutcard.analysis.ranks import RANKS, Floats, full_shoe, without
-from cutcard.strategy.chart import Chart, row_for
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import row_for
 
 RAREST_HAND = 1e-7  # of the rounds
 

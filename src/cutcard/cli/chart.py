@@ -15,7 +15,7 @@ from cutcard.cli.files import (
 )
 from cutcard.cli.options import AsJson, Force, Removed, RulesText
 from cutcard.cli.output import print_json, telling_of_compiling
-from cutcard.strategy.chart import UPCARDS, row_label
+from cutcard.strategy.chart_rows import UPCARDS, row_label
 from cutcard.text.rule_names import short_name
 
 if TYPE_CHECKING:

@@ -10,7 +10,8 @@ from matplotlib.patches import Rectangle
 
 from cutcard.analysis.wording import edge_words
 from cutcard.engine.rules import Rules
-from cutcard.strategy.chart import SECTIONS, UPCARDS, Chart, row_label
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import SECTIONS, UPCARDS, row_label
 from cutcard.strategy.legend import COLOURS, INK, MARKED, key_for, notes_for
 from cutcard.text.rule_words import describe
 
@@ -52,7 +53,7 @@ def draw_chart(
     _section(page, chart, marked, "Hard", LEFT, TOP)
     _section(page, chart, marked, "Soft", RIGHT, TOP)
     _section(page, chart, marked, "Pairs", RIGHT, TOP + 11.6)
-    for line, (cell, meaning) in enumerate(key_for(chart).items()):
+    for line, (cell, meaning) in enumerate(key_for(chart.rows).items()):
         _cell(page, LEFT, TOP + 17.8 + line * 0.8, cell, height=0.72)
         page.text(LEFT + 1.3, TOP + 18.2 + line * 0.8, meaning, size=9.5, va="center", color=INK)
     usual = [*notes_for(rules), *([MARKED] if marked else [])]

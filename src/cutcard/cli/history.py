@@ -61,7 +61,7 @@ def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
     """A table values its rounds in the background, but may have been quit first."""
     if save.grades.newest_pending() is None:
         return
-    from cutcard.learning.report.pending import grade_next
+    from cutcard.learning.jobs import grade_next
 
     try:
         with telling_of_compiling(quiet):

@@ -62,8 +62,8 @@ def indices(
     with telling_of_compiling(as_json), progress_bar(WORKING_OUT) as advance:
         chosen = plan_from(options, computed_chart, sources=sources).plan
         analysis = off_the_top(chosen.rules or Rules())
-        subject = IndexKey(analysis.rules, chosen.counting)
-        found = chosen.ranked(indices_for(subject, analysis.chart, advance))
+        key = IndexKey(analysis.rules, chosen.counting)
+        found = chosen.ranked(indices_for(key, analysis.chart, advance))
     if chosen.indices and not (output and output.suffix.lower() in PICTURES):
         print_notices(["These are computed, whatever the plan lists. A printed card has its own."])
     most = most or chosen.top

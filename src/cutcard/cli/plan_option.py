@@ -6,6 +6,8 @@ from typing import Annotated, Any
 from typer import Context, Option
 
 from cutcard.cli.output import print_notices
+from cutcard.engine.rules import Rules
+from cutcard.strategy.chart import Chart
 
 PlanFile = Annotated[
     str | None, Option("--plan", metavar="FILE.toml", help="A counter's plan. Other options win.")
@@ -32,3 +34,10 @@ def options_with_plan(
     options, notes = overridden(read_plan_file(file), given)
     print_notices(notes)
     return options | given, dict.fromkeys(options.keys() - given.keys(), file)
+
+
+def chart_for(rules: Rules) -> Chart:
+    """The analyzer is slow to load, and few plans need it to be read."""
+    from cutcard.analysis.analysis import computed_chart
+
+    return computed_chart(rules)

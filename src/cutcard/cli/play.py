@@ -20,20 +20,19 @@ def play(
     ] = None,
 ) -> None:
     """Play at the terminal table. The rules, seats, cards' style and coach are remembered."""
-    from cutcard.learning.background import Background
+    from cutcard.terminal.host import TerminalHost
 
-    with table.open_game(card_style=style) as game, Background(game) as background:
-        before = game.table
+    with table.open_game(card_style=style) as (save, game), TerminalHost(save, game) as host:
         if plain or not has_screen():
             from cutcard.terminal.plain import PlainTable
 
-            if not PlainTable(game, background).run():
+            if not PlainTable(host).run():
                 return
         else:
             from cutcard.terminal.app import TableApp
 
-            TableApp(game, background).run()
-        print(*farewell(before, game.table, is_saved=bool(game.save.path)), sep="\n")
+            TableApp(host).run()
+        print(*farewell(game.table, host.game.table, is_saved=bool(save.path)), sep="\n")
 
 
 def has_screen() -> bool:

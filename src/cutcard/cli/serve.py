@@ -29,8 +29,8 @@ def serve(
 
     with (
         listen(host, port, public_url) as (listener, address),
-        table.open_game(with_guests=address.is_shared) as game,
+        table.open_game(with_guests=address.is_shared) as (save, game),
     ):
         if new_link:
-            game.save.secret(HOST_SECRET, renew=True)
-        run_server(game, listener, address, open_browser=not no_browser)
+            save.secret(HOST_SECRET, renew=True)
+        run_server(save, game, listener, address, open_browser=not no_browser)

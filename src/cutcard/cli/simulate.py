@@ -102,7 +102,7 @@ def simulate(
 
         write_output(plot, picture_of(figure, plot.suffix.lower()[1:]))
     if save_plan:
-        write_editable(save_plan, plan_text(chosen), force)
+        write_editable(save_plan, plan_text(chosen.pinned()), force)
         print(
             f"Wrote {save_plan}. To practise it: cutcard --plan {save_plan} --coach review",
             file=sys.stderr if as_json else None,

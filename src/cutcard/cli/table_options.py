@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from cutcard.cli.output import print_notices
-from cutcard.cli.plan_option import PlanFile, options_with_plan
+from cutcard.cli.plan_option import PlanFile, chart_for, options_with_plan
 from cutcard.table import betting, side_betting
 from cutcard.table.preferences import HOST, CoachMode, Standard
 from cutcard.table.table import Table
@@ -18,7 +18,8 @@ from cutcard.text.numbers import parse_seed
 from cutcard.text.side_bets import parse_offers
 
 if TYPE_CHECKING:
-    from cutcard.store.save import SavedGame
+    from cutcard.session.game import Game
+    from cutcard.store.save import Save
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,16 +64,17 @@ class TableOptions:
     ] = None
 
     @contextmanager
-    def open_game(self, *, with_guests: bool = False, **more: object) -> Iterator["SavedGame"]:
+    def open_game(
+        self, *, with_guests: bool = False, **more: object
+    ) -> Iterator[tuple["Save", "Game"]]:
         """`more` is any preference that only one of the tables has."""
         from cutcard.importing.plan_options import plan_from
-        from cutcard.learning.adopting import adopt, change_plan
-        from cutcard.learning.analyst import ON_THE_SPOT
-        from cutcard.store.opening import open_game
+        from cutcard.opening import open_game
+        from cutcard.session.plan_editing import adopt, edit_plan
 
         typed = {"rules": self.rules, "limits": self.limits, "count": self.count}
         options, sources = options_with_plan(self.plan, typed)
-        reading = plan_from(options, lambda rules: ON_THE_SPOT.basics(rules).chart, sources=sources)
+        reading = plan_from(options, chart_for, sources=sources)
         plan = reading.plan
 
         offers = None if self.side_bets is None else parse_offers(self.side_bets)
@@ -80,7 +82,7 @@ class TableOptions:
         def terms(table: Table) -> Table:
             table = table if offers is None else side_betting.set_offers(table, offers)
             table = betting.set_limits(table, plan.limits) if "limits" in options else table
-            table = betting.set_plan_bankroll(table, plan.bankroll) if self.plan else table
+            table = betting.set_usual_buy_in(table, plan.bankroll) if self.plan else table
             return table if self.buy_in is None else betting.set_buy_in(table, self.buy_in)
 
         with open_game(
@@ -92,20 +94,20 @@ class TableOptions:
             with_guests=with_guests,
             terms=terms,
             place=self.place,
-        ) as game:
+        ) as (save, game):
             if self.plan:
-                game.save.notices += adopt(game, HOST, reading, options)
+                game = adopt(game, HOST, plan, options)
+                save.notices += [*reading.notes, *game.plan().notes]
             elif self.count is not None:
-                change_plan(game, HOST, {"count": self.count}, ON_THE_SPOT)
-            print_notices(game.save.notices)
+                game = edit_plan(game, HOST, {"count": self.count})
+            print_notices(save.notices)
             chosen = more | {
                 "coach": self.coach,
                 "standard": self.learn,
                 "count_checks": self.count_checks,
             }
             asked: dict[str, Any] = {name: w for name, w in chosen.items() if w is not None}
-            game.prefer(**asked)
-            yield game
+            yield save, game.prefer(**asked).saved_in(save)
 
 
 def with_table_options(command: Callable[..., None]) -> Callable[..., None]:

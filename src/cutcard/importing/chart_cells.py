@@ -11,7 +11,7 @@ from cutcard.importing.headings import Role
 from cutcard.importing.index_text import count_in
 from cutcard.importing.labels import Section, upcards_named
 from cutcard.importing.moves import NO, Moves, moves_in
-from cutcard.strategy.chart import CELL_OF, HARD_ROWS, PAIR_ROWS, ROWS, SOFT_ROWS, UPCARDS
+from cutcard.strategy.chart_rows import CELL_OF, HARD_ROWS, PAIR_ROWS, ROWS, SOFT_ROWS, UPCARDS
 from cutcard.strategy.indices import INSURANCE
 
 FIRST_MOVES = (Action.DOUBLE, Action.SURRENDER)  # which a hand may be unable to make

@@ -9,7 +9,7 @@ from cutcard.importing.cells import Line, is_blank, is_measurement
 from cutcard.importing.conditions import (
     ALWAYS,
     Conditions,
-    Game,
+    GameFacts,
     all_hold,
     only_conditions,
     opposite,
@@ -28,7 +28,7 @@ _OTHER_KINDS = re.compile(r"(?i)i(llustrious)?[ _-]?18|ins\w*|stand\w*|hit\w*|do
 _ANY_GAME = re.compile(r"(?i)(any|all|both|either)( games?| rules| decks)?")
 
 
-def chosen_columns(header: Header, game: Game) -> dict[Role, list[TableColumn]]:
+def chosen_columns(header: Header, game: GameFacts) -> dict[Role, list[TableColumn]]:
     """For each role, the columns to look in. Of "Index" and "H17 index", the game decides."""
     chosen = {}
     for role in (role for role in _ONE_OF_EACH if header.of(role)):

@@ -8,14 +8,14 @@ from cutcard.engine.count import SYSTEMS, CountSystem
 from cutcard.engine.rule_values import HoleCard, Surrender
 from cutcard.engine.rules import Rules
 
-Game = dict[str, object]  # by the name of each thing that a file may set a condition on
+GameFacts = dict[str, object]  # by the name of each thing that a file may set a condition on
 
 
 class Condition(NamedTuple):
     name: str
     values: frozenset[object]
 
-    def holds(self, game: Game) -> bool:
+    def holds(self, game: GameFacts) -> bool:
         return self.name not in game or game[self.name] in self.values
 
 
@@ -57,8 +57,8 @@ _FILLER = re.compile(
 )
 
 
-def game_of(rules: Rules, system: CountSystem | None) -> Game:
-    game: Game = {
+def game_of(rules: Rules, system: CountSystem | None) -> GameFacts:
+    game: GameFacts = {
         "decks": rules.decks,
         "soft 17": rules.hits_soft_17,
         "DAS": rules.double_after_split,
@@ -68,7 +68,7 @@ def game_of(rules: Rules, system: CountSystem | None) -> Game:
     return game | {"count": system.name if system in SYSTEMS else None} if system else game
 
 
-def all_hold(conditions: Conditions, game: Game) -> bool:
+def all_hold(conditions: Conditions, game: GameFacts) -> bool:
     return all(condition.holds(game) for condition in conditions)
 
 

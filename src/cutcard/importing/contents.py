@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.importing.cells import CellSheet, check_size
-from cutcard.importing.conditions import Game
+from cutcard.importing.conditions import GameFacts
 from cutcard.importing.entries import Entry, entries_of
 from cutcard.importing.game_filter import for_this_game
 from cutcard.importing.headings import MOVE_ROLES, Role
@@ -36,7 +36,9 @@ class Contents(NamedTuple):
     notes: list[str]
 
 
-def contents_of(name: str, ways: Iterable[list[CellSheet]], wanted: Holds, game: Game) -> Contents:
+def contents_of(
+    name: str, ways: Iterable[list[CellSheet]], wanted: Holds, game: GameFacts
+) -> Contents:
     """`ways` are the ways of cutting the file into cells. With no table, it has no entries."""
     sheets = next((sheets for sheets in ways if any(map(has_a_header, sheets))), [])
     for line in (line for sheet in sheets for line in sheet.lines):
@@ -82,7 +84,7 @@ def _check_which_way_up(tables: list[CellTable]) -> None:
                 )
 
 
-def _entries(name: str, parts: list[Part], game: Game, notes: list[str]) -> list[Entry]:
+def _entries(name: str, parts: list[Part], game: GameFacts, notes: list[str]) -> list[Entry]:
     """The file's name is a title only where nothing in the file says what its hands are."""
     stem = Path(name).stem.replace("-", " ")
     labels = (label for part in parts for label in _hand_labels(part))

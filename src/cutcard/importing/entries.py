@@ -13,7 +13,7 @@ from cutcard.importing.columns import (
     kinds_of,
     remarks_of,
 )
-from cutcard.importing.conditions import Conditions, Game, only_conditions
+from cutcard.importing.conditions import Conditions, GameFacts, only_conditions
 from cutcard.importing.headings import Role
 from cutcard.importing.labels import (
     Matchup,
@@ -54,7 +54,7 @@ class Entry(NamedTuple):
         return len(self.conditions | self.part.conditions)
 
 
-def entries_of(parts: list[Part], game: Game) -> list[Entry]:
+def entries_of(parts: list[Part], game: GameFacts) -> list[Entry]:
     by_part = [[*_unnamed_entries(part, game)] for part in parts]
     entries = [entry for some in by_part for entry in some]
     soft, pairs = (_bare_numbers(entries, section) for section in (Section.SOFT, Section.PAIRS))
@@ -73,7 +73,7 @@ def _bare_numbers(entries: list[Entry], section: Section) -> set[int]:
     return {int(n) for label in labels if is_bare_total(label) for n in re.findall(r"\d+", label)}
 
 
-def _unnamed_entries(part: Part, game: Game) -> Iterator[Entry]:
+def _unnamed_entries(part: Part, game: GameFacts) -> Iterator[Entry]:
     """With no rows yet, as the meaning of a number depends on the others."""
     table, header = part.table, part.table.header
     columns, kinds = chosen_columns(header, game), kinds_of(table)

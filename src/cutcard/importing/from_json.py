@@ -17,7 +17,7 @@ from cutcard.importing.cells import (
 )
 from cutcard.importing.headings import Role, role_named
 from cutcard.importing.labels import are_all_upcards, matchup_in, upcards_named
-from cutcard.strategy.chart import UPCARDS
+from cutcard.strategy.chart_rows import UPCARDS
 
 DEEPEST = 10  # objects and lists inside each other
 

@@ -1,13 +1,13 @@
 """Which entries are for the game in force, where a file has some for several."""
 
 from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.importing.conditions import Game, all_hold
+from cutcard.importing.conditions import GameFacts, all_hold
 from cutcard.importing.entries import Entry
 from cutcard.importing.headings import Role
 
 
 def for_this_game(
-    entries: list[Entry], game: Game, notes: list[str]
+    entries: list[Entry], game: GameFacts, notes: list[str]
 ) -> tuple[list[Entry], list[Entry]]:
     """A title over the whole file only describes it: a chart may be tried in any game."""
     titled = {entry.part.conditions for entry in entries}

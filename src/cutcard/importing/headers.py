@@ -7,7 +7,7 @@ from typing import NamedTuple
 from cutcard.importing.cells import MOST_COLUMNS, Line, is_blank
 from cutcard.importing.headings import Role, TableColumn, column_of, role_named
 from cutcard.importing.labels import are_all_upcards, matchup_in, section_named, upcards_named
-from cutcard.strategy.chart import UPCARDS
+from cutcard.strategy.chart_rows import UPCARDS
 
 LINES_AHEAD = 15  # enough for a row for each card
 

@@ -26,7 +26,8 @@ from cutcard.importing.moves import (
     moves_in,
     moves_mentioned,
 )
-from cutcard.strategy.chart import CELLS, HARD_ROWS, PAIR_ROWS, ROWS, Chart, total_row
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import CELLS, HARD_ROWS, PAIR_ROWS, ROWS, total_row
 from cutcard.strategy.indices import INSURANCE, Index
 
 
@@ -140,7 +141,7 @@ def _between_both_columns(play: Play, moves: dict[Role, Moves], is_upwards: bool
 
 
 def _unless_surrender(play: Play, move: Action, usual: Action) -> Action:
-    """Standing on 16 from a count is for when the hand cannot surrender, and would else hit."""
+    """Presence on 16 from a count is for when the hand cannot surrender, and would else hit."""
     is_for_standing = move is Action.STAND and usual is Action.SURRENDER
     return Action.HIT if is_for_standing and play.row in ("H14", "H15", "H16") else usual
 

@@ -7,7 +7,8 @@ from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
 from cutcard.importing.cells import Line
 from cutcard.importing.labels import Section
-from cutcard.strategy.chart import CELLS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, Chart, total_row
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import CELLS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, total_row
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Index
 
 HIT, STAND, DOUBLE = Action.HIT, Action.STAND, Action.DOUBLE

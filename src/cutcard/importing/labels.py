@@ -11,7 +11,7 @@ from cutcard.importing.cells import LONGEST_LABEL
 from cutcard.importing.conditions import split_conditions
 from cutcard.importing.moves import moves_in
 from cutcard.strategy.bounds import OR_LESS, OR_MORE
-from cutcard.strategy.chart import PAIR_ROWS, UPCARDS, total_row
+from cutcard.strategy.chart_rows import PAIR_ROWS, UPCARDS, total_row
 
 _NAMES = "ace two three four five six seven eight nine ten".split()  # noqa: SIM905
 _SPELLINGS = {

@@ -25,7 +25,8 @@ from cutcard.importing.remarks import (
 )
 from cutcard.importing.stored import whole_chart
 from cutcard.importing.table_kinds import Holds
-from cutcard.strategy.chart import CELL_OF, CELLS, ROWS, UPCARDS, Chart, total_row
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import CELL_OF, CELLS, ROWS, UPCARDS, total_row
 
 _LEAST_AGREEMENT = 0.85  # with the computed chart, for an order of upcards that is not stated
 

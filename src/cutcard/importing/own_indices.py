@@ -43,7 +43,8 @@ from cutcard.importing.sources import File
 from cutcard.importing.stored import published
 from cutcard.importing.table_kinds import Holds
 from cutcard.importing.titles import Part
-from cutcard.strategy.chart import CELLS, ROWS, Chart
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import CELLS, ROWS
 from cutcard.strategy.index_table import RankedIndex
 from cutcard.strategy.indices import INSURANCE, Index
 

@@ -207,3 +207,15 @@ def names_a_file(key: str, typed: object) -> bool:
     if key == "strategy":
         return not _is_basic(typed)
     return published(typed) is None and not _COMPUTED.fullmatch(str(typed).strip().lower())
+
+
+def may_need_the_chart(options: Mapping[str, Any]) -> bool:
+    """Whether the computed chart may have to fill in a chart or indices that a person listed."""
+    try:
+        if isinstance(options.get("strategy"), Mapping):
+            stored_chart(options["strategy"])
+        if isinstance(options.get("indices"), list):
+            stored_indices(options["indices"])
+    except CutcardError:
+        return True
+    return False

@@ -21,7 +21,8 @@ from cutcard.importing.labels import (
 )
 from cutcard.importing.moves import moves_in, moves_mentioned
 from cutcard.importing.titles import Title
-from cutcard.strategy.chart import CELLS, ROWS, Chart
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import CELLS, ROWS
 
 # They describe the game, the file or its layout, though they have a move or a number in them.
 _DESCRIPTIONS = re.compile(

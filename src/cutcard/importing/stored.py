@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.strategy.bounds import parse_count
-from cutcard.strategy.chart import CELLS, ROWS, UPCARDS, Chart
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import CELLS, ROWS, UPCARDS
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Index
 
 _NAMED = {"none": (), "i18": ILLUSTRIOUS_18, "fab4": FAB_4, "i18+fab4": ILLUSTRIOUS_18 + FAB_4}

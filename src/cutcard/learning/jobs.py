@@ -4,21 +4,21 @@ in another worker. Each imports the analyzer only when it runs."""
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cutcard.analysis.pausable import Pausable
+from cutcard.analysis.pausable import Pausable, finished
 from cutcard.analysis.side_prices import SidePrice
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
-from cutcard.engine.errors import CutcardError
+from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.rules import Rules
 from cutcard.engine.side_bets.offers import SideBet
 from cutcard.engine.view import View
-from cutcard.store.grades import Grade
+from cutcard.learning.report.pending import PendingRound, RoundGrades, next_pending, store_grades
+from cutcard.planning.in_force import Coaching
+from cutcard.store.save import Save
 from cutcard.strategy.chart import Chart
-from cutcard.table.record import RoundRecord
-from cutcard.table.syllabus import Syllabi, Syllabus
 
 
-class Basics(NamedTuple):
+class BasicStrategy(NamedTuple):
     """Of a full shoe."""
 
     chart: Chart
@@ -26,7 +26,7 @@ class Basics(NamedTuple):
     dealer: dict[str, dict[str, float]]
 
 
-class Counsel(NamedTuple):
+class MoveRemarks(NamedTuple):
     """Whatever the coach may say of one decision."""
 
     hint: str
@@ -34,46 +34,41 @@ class Counsel(NamedTuple):
     reviews: dict[Action, str]
 
 
-def basics(rules: Rules) -> Pausable[Basics]:
+def basic_strategy(rules: Rules) -> Pausable[BasicStrategy]:
     from cutcard.analysis.analysis import ev_in_steps, off_the_top
 
     yield from ev_in_steps(analysis := off_the_top(rules))
-    return Basics(analysis.chart, analysis.basic_ev, analysis.dealer)
+    return BasicStrategy(analysis.chart, analysis.basic_ev, analysis.dealer)
 
 
-def warm_up(rules: Rules) -> Pausable[None]:
+def warm_up(rules: Rules) -> Pausable[bool]:
     """After this, one hand's values take no longer the first time."""
     from cutcard.analysis.analysis import off_the_top
 
     analysis = off_the_top(rules)
     yield None
-    analysis.hand("T 6", "T")
+    return bool(analysis.hand("T 6", "T"))
 
 
-def counsel(view: View, syllabus: Syllabus) -> Pausable[Counsel]:
+def move_remarks(view: View, coaching: Coaching) -> Pausable[MoveRemarks]:
     from cutcard.learning.coach import remarks
     from cutcard.learning.coach.advice import advise
 
     yield None
-    advice = advise(view, syllabus)
-    return Counsel(
+    advice = advise(view, coaching)
+    return MoveRemarks(
         remarks.hint(advice),
         {move: remarks.warning(advice, move) for move in view.legal if not advice.accepts(move)},
         {move: remarks.review(advice, move) for move in view.legal},
     )
 
 
-def shoe_edge(rules: Rules, seen: Sequence[Card]) -> Pausable[str]:
-    from cutcard.learning.coach import remarks
+def shoe_hint(offers: Sequence[SideBet], rules: Rules, seen: Sequence[Card]) -> Pausable[str]:
+    from cutcard.learning.coach.remarks import shoe_edge
 
-    return remarks.shoe_edge(rules, seen)
-
-
-def shoe_value(rules: Rules, seen: Sequence[Card]) -> Pausable[float]:
-    from cutcard.analysis.analysis import ev_in_steps
-    from cutcard.learning.coach.advice import analyze_unseen
-
-    return ev_in_steps(analyze_unseen(rules, seen)[0])
+    edge = yield from shoe_edge(rules, seen)
+    prices = [price.words for price in (yield from side_prices(offers, rules, seen))]
+    return f"{edge} Of its stake, {listed(prices, 'and')}." if prices else edge
 
 
 def side_prices(
@@ -82,16 +77,21 @@ def side_prices(
     from cutcard.analysis import side_odds
 
     yield None
-    return side_odds.side_prices(offers, rules, seen)
+    return side_odds.side_prices(offers, rules, seen) if offers else []
 
 
-def grades(
-    record: RoundRecord, syllabi: Sequence[tuple[int, Syllabi]]
-) -> Pausable[tuple[float, dict[int, Grade]] | None]:
-    """The shoe's edge, and each of these seats' grade. None if no shoe could have dealt it."""
+def grades(pending: PendingRound) -> Pausable[RoundGrades | None]:
+    """None if no shoe could have dealt that round."""
     from cutcard.learning.report.grading import grade
 
     try:
-        return (yield from grade(record, dict(syllabi)))
+        return (yield from grade(pending))
     except CutcardError:
         return None
+
+
+def grade_next(save: Save) -> bool:
+    """Grade the newest round that is waiting, here and now. Says whether there was one."""
+    if pending := next_pending(save):
+        store_grades(save, pending, finished(grades(pending)))
+    return pending is not None

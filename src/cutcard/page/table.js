@@ -7,9 +7,9 @@ import { setUpCountdown } from "./controls/countdown.js";
 import { setUpCounting } from "./controls/counting.js";
 import { setUpKeys } from "./controls/keys.js";
 import { setUpMoves } from "./controls/moves.js";
+import { setUpComingBack, setUpJoining } from "./controls/presence.js";
 import { setBusy } from "./controls/requests.js";
 import { setUpSideBets } from "./controls/side-bets.js";
-import { setUpComingBack, setUpJoining } from "./controls/standing.js";
 import { showMessage } from "./controls/status.js";
 import { setUpToggles } from "./controls/toggles.js";
 import { setUpGate } from "./core/gate.js";
@@ -27,7 +27,7 @@ import { setUpSeats } from "./settings/seats.js";
 import { setUpSettings } from "./settings/settings.js";
 
 /** `moreForms` are parts that only this kind of table has.
- * @type {(connect: (receive: (news: any) => void) => Link, ...moreForms: Part[]) => App} */
+ * @type {(connect: (receive: (event: any) => void) => Link, ...moreForms: Part[]) => App} */
 export function startTable(connect, ...moreForms) {
   for (const button of document.querySelectorAll("button")) {
     if (button.dataset.icon) setIcon(button, button.dataset.icon);
@@ -76,14 +76,14 @@ export function startTable(connect, ...moreForms) {
   setUpHelp(app);
   return app;
 
-  /** @param {any} news */
-  function receive(news) {
-    if (news.type === "catalog") state.catalog = news.catalog;
-    else if (news.type === "you") state.you = news;
-    else if (news.type === "coach") coach.says(news.words, news.held_back, news.round);
-    else if (news.type === "count_check") state.countCheck = news;
-    else if (news.type === "table") {
-      state.latest = { ...news, arrived: Date.now() };
+  /** @param {any} event */
+  function receive(event) {
+    if (event.type === "catalog") state.catalog = event.catalog;
+    else if (event.type === "you") state.you = event;
+    else if (event.type === "coach") coach.says(event.words, event.held_back, event.round);
+    else if (event.type === "count_check") state.countCheck = event;
+    else if (event.type === "table") {
+      state.latest = { ...event, arrived: Date.now() };
       showForms();
       playback.play(state.latest);
     }

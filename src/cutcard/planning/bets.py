@@ -6,7 +6,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from cutcard.engine.round import MOST_SEATS
-from cutcard.strategy.plan import NO_WAGER, Plan, PlannedBet
+from cutcard.strategy.plan import NO_BET_PLANNED, Plan, PlannedBet, PlanTerms
 from cutcard.table.betting import opening_bets
 from cutcard.table.players import Kind
 from cutcard.table.table import Table
@@ -37,7 +37,7 @@ class PlannedRound(NamedTuple):
     bets: tuple[int, ...]
 
 
-def advise_bet(table: Table, plan: Plan, name: str) -> BetAdvice | None:
+def advise_bet(table: Table, plan: PlanTerms, name: str) -> BetAdvice | None:
     if plan.ramp is None:
         return None
     plan, seen, player = replace(plan, limits=table.limits), table.shoe.seen, table.players[name]
@@ -45,16 +45,16 @@ def advise_bet(table: Table, plan: Plan, name: str) -> BetAdvice | None:
     # A change of count or of decks may have left a plan that would leave every shoe.
     if plan.leaves_at(count) and not plan.leaves_at(plan.count_of((), table.rules)):
         # Only the host can change the shoe, so a guest sits the rest of it out.
-        return BetAdvice(count, NO_WAGER, NO_WAGER, leaves=player.kind is Kind.LOCAL)
+        return BetAdvice(count, NO_BET_PLANNED, NO_BET_PLANNED, leaves=player.kind is Kind.LOCAL)
     earlier = (plan.count_of(seen[:start], table.rules) for start in table.round_starts if seen)
     if not plan.has_entered(chain([count], earlier)):
-        return BetAdvice(count, NO_WAGER, NO_WAGER, is_watching=True)
+        return BetAdvice(count, NO_BET_PLANNED, NO_BET_PLANNED, is_watching=True)
     in_full = plan.wager_at(count)
     seats = sum(place.player == name for place in table.places)
     if player.kind is Kind.LOCAL:
         seats += MOST_SEATS - len(table.places)
     if not (hands := min(in_full.hands, seats, player.bankroll // table.least_bet)):
-        return BetAdvice(count, NO_WAGER, in_full)
+        return BetAdvice(count, NO_BET_PLANNED, in_full)
     wager = PlannedBet(hands, min(in_full.cents, player.bankroll // hands))
     return BetAdvice(count, wager, in_full, can_build=table.rules.penetration is not None)
 

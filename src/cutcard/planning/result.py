@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from cutcard.engine.count import HI_LO
 from cutcard.engine.money import DOLLAR
-from cutcard.engine.rules import Rules
 from cutcard.libraries import check_installed
 from cutcard.planning.fan import bankroll_fan
 from cutcard.planning.sizing import BATCHES_TO_BE_SURE, AdvisedBets, NoAdviceError, advise_bets
@@ -19,7 +18,7 @@ from cutcard.simulation.statistics import Moments
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.indices import MADE_FOR_OTHER_RULES, Index, made_for, published_name
-from cutcard.strategy.plan import Plan
+from cutcard.strategy.plan import PlanInForce
 from cutcard.strategy.plan_values import USUAL_BANKROLL
 
 if TYPE_CHECKING:
@@ -38,14 +37,19 @@ class Simulation:
     """Figures are in units for each round, sat out or not, unless they say dollars."""
 
     def __init__(
-        self, plan: Plan, origins: Origins, seed: int, tally: Tally, precision: float | None = None
+        self,
+        plan: PlanInForce,
+        origins: Origins,
+        seed: int,
+        tally: Tally,
+        precision: float | None = None,
     ) -> None:
         self._plan, self._origins, self._precision = plan, origins, precision
         self._unit, self._bankroll = plan.cents_a_unit / DOLLAR, plan.bankroll or USUAL_BANKROLL
         self._units, self._hands = units_by_level(plan), hands_by_level(plan)
         self._moments, self._dealt = Moments.in_the_game(tally), Moments.dealt(tally, self._hands)
         self._measured = self._moments.measure(self._units)
-        self.rules, self.seed = plan.rules or Rules(), seed
+        self.rules, self.seed = plan.rules, seed
         self.rounds = round(self._moments.all_rounds)
         self.ev, self.sd = returns = self._measured.returns
         self.standard_error = self._measured.error

@@ -8,18 +8,18 @@ from os import PathLike
 from typing import Any
 
 from cutcard.analysis.analysis import computed_chart
-from cutcard.analysis.index_cache import indices_for
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules
 from cutcard.importing.plan_options import plan_from
 from cutcard.importing.sources import File
 from cutcard.libraries import check_installed
+from cutcard.planning.in_force import worked_out
 from cutcard.planning.result import Origins, Simulation
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.tally import Tally
-from cutcard.strategy.chart import MORE_THAN_CELLS, Chart
-from cutcard.strategy.index_table import IndexKey
-from cutcard.strategy.plan import USUAL_RISK, USUAL_WALK, Plan
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import MORE_THAN_CELLS
+from cutcard.strategy.plan import USUAL_RISK, USUAL_WALK, PlanInForce
 from cutcard.strategy.plan_values import parse_precision, parse_rounds, parse_threads
 from cutcard.text.numbers import Amount, parse_seed
 from cutcard.text.rule_names import as_rules
@@ -78,19 +78,17 @@ def read_options(
     options: Mapping[str, Any],
     sources: Mapping[str, str] | None = None,
     on_indices: Callable[[float], object] | None = None,
-) -> tuple[Plan, Origins]:
-    """A plan with its rules, and with its indices listed."""
-    plan, notes = plan_from(options, computed_chart, sources=sources)
-    plan = replace(plan, rules=(rules := plan.rules or Rules()))
-    if plan.chart and plan.chart.player:
+) -> tuple[PlanInForce, Origins]:
+    asked, notes = plan_from(options, computed_chart, sources=sources)
+    if asked.chart and asked.chart.player:
         raise CutcardError(
             f"{MORE_THAN_CELLS} The simulator plays only cells.\n"
             "Grade the function with `value_of`, or simulate its cells with `strategy=chart.rows`."
         )
-    if plan.top:
-        table = indices_for(IndexKey(rules, plan.counting), computed_chart(rules), on_indices)
-        plan = plan.with_indices_from(table)
-        notes += [] if plan.indices else ["This game and count have no indices."]
+    rules = asked.rules or Rules()
+    plan = worked_out(replace(asked, rules=rules), rules, on_indices)
+    if asked.top and not plan.indices:
+        notes.append("This game and count have no indices.")
     chart, indices = options["strategy"] if plan.chart else "basic", options.get("indices")
     return plan, Origins(
         str(chart) if isinstance(chart, str | PathLike) else "own",
@@ -117,11 +115,14 @@ class Run:
         check_installed("numba", "The simulator")
 
     def play(
-        self, plan: Plan, origins: Origins, progress: Callable[[Simulation], object] | None = None
+        self,
+        plan: PlanInForce,
+        origins: Origins,
+        progress: Callable[[Simulation], object] | None = None,
     ) -> Simulation:
         from cutcard.simulation.runner import blocks  # which loads Numba
 
-        tally, setup = Tally(), setup_for(plan)
+        tally, setup = Tally(), Setup.of(plan)
         with closing(
             blocks(setup, self._seed, self.rounds, self._threads, self._cluster)
         ) as played:
@@ -133,7 +134,3 @@ class Run:
                 if result.is_precise:
                     break
         return result
-
-
-def setup_for(plan: Plan) -> Setup:
-    return Setup.of(replace(plan, chart=plan.chart or computed_chart(plan.rules or Rules())))

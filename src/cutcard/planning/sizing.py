@@ -14,7 +14,7 @@ from cutcard.simulation.levels import COUNTS, hands_by_level, units_by_level
 from cutcard.simulation.statistics import Measured, Moments
 from cutcard.simulation.tally import WON
 from cutcard.strategy.limits import Limits
-from cutcard.strategy.plan import Plan
+from cutcard.strategy.plan import PlanInForce
 from cutcard.strategy.plan_values import USUAL_BANKROLL, WIDEST_SPREAD
 
 USUAL_SPREAD = 12
@@ -35,7 +35,7 @@ class NoAdviceError(Exception):
     pass
 
 
-def advise_bets(plan: Plan, moments: Moments) -> AdvisedBets:
+def advise_bets(plan: PlanInForce, moments: Moments) -> AdvisedBets:
     """Raises NoAdviceError, with the reason."""
     if len(moments.sums) < BATCHES_TO_BE_SURE or not moments.rounds.any():
         raise NoAdviceError(TOO_SHORT)
@@ -67,7 +67,7 @@ def advise_bets(plan: Plan, moments: Moments) -> AdvisedBets:
 class _Search:
     """The best bets are in proportion to edge/E[x²], as far as the bounds let them be."""
 
-    def __init__(self, plan: Plan, moments: Moments) -> None:
+    def __init__(self, plan: PlanInForce, moments: Moments) -> None:
         self._risk, self.bankroll = plan.risk_allowed, plan.bankroll or USUAL_BANKROLL
         cents = np.array([plan.wager_at(count).cents for count in COUNTS.tolist()])
         # With no limits given, the ramp's lowest bet is the least that the table is known to take.

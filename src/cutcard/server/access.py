@@ -10,8 +10,8 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketClose
 
 from cutcard.server.address import Address
-from cutcard.session.admission import Admission, Pass, matches
-from cutcard.store.save import Save
+from cutcard.session.admission import Admission, Credentials, matches
+from cutcard.session.host import Host
 
 HOST_SECRET = "host"
 A_YEAR = 365 * 24 * 3600
@@ -25,18 +25,21 @@ class ClosedLink(FileResponse):
 
 
 class Door:
-    def __init__(self, address: Address, save: Save) -> None:
-        self.address = address
-        self.admission = Admission(save, address.shared_urls if address.is_shared else None)
+    def __init__(self, address: Address, host: Host) -> None:
+        self.address, self._host, save = address, host, host.save
         if address.is_shared:
             self._host_secret = save.secret(HOST_SECRET)
             # Tables on one machine share their cookies.
             self._prefix = f"cutcard-{save.secret('name')[:8]}-"
 
+    @property
+    def admission(self) -> Admission:
+        return self._host.game.admission
+
     def host_link(self, url: str) -> str:
         return f"{url}?key={self._host_secret}" if self.address.is_shared else url
 
-    def check(self, request: HTTPConnection) -> Pass | Response:
+    def check(self, request: HTTPConnection) -> Credentials | Response:
         """The visitor's pass, or what the door says instead."""
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         if not self.address.answers_to(host):
@@ -44,7 +47,7 @@ class Door:
         if origin is not None and origin.lower().partition("://")[2] != host.lower():
             return PlainTextResponse("Other sites may not use this table.", 403)
         if not self.address.is_shared:
-            return Pass(is_host=True)
+            return Credentials(is_host=True)
         key, invitation, device = (
             request.cookies.get(self._prefix + name, "") for name in ("key", "invitation", "device")
         )
@@ -54,7 +57,7 @@ class Door:
             return self._welcome(
                 host, invitation=self.admission.invitation, device=device or token_urlsafe(16)
             )
-        held = Pass(matches(key, self._host_secret), invitation, device)
+        held = Credentials(matches(key, self._host_secret), invitation, device)
         path = request.scope["path"]
         if self.admission.admits(held) or path in _OPEN_TO_ALL:
             return held
@@ -80,8 +83,12 @@ class Guarded:
         self._app, self._door = app, door
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answer = Pass() if scope["type"] == "lifespan" else self._door.check(HTTPConnection(scope))
-        if isinstance(answer, Pass):
+        answer = (
+            Credentials()
+            if scope["type"] == "lifespan"
+            else self._door.check(HTTPConnection(scope))
+        )
+        if isinstance(answer, Credentials):
             await self._app({**scope, "pass": answer}, receive, send)
         elif scope["type"] == "http":
             await answer(scope, receive, send)

@@ -8,11 +8,11 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from cutcard.server.access import LINK_CLOSED
 from cutcard.server.quotas import Quotas, RateLimit
-from cutcard.session.admission import Pass
+from cutcard.session.admission import Credentials
 
 
 class Client:
-    def __init__(self, socket: WebSocket, held: Pass, quotas: Quotas) -> None:
+    def __init__(self, socket: WebSocket, held: Credentials, quotas: Quotas) -> None:
         self.held, self.rate = held, RateLimit(quotas.messages_a_second)
         self.unanswered = 0
         self._socket = socket
@@ -32,7 +32,7 @@ class Client:
         self._dropped.set()
 
     async def run(self, on_message: Callable[[str | bytes], None]) -> None:
-        """Pass messages both ways, until the page leaves or is dropped."""
+        """Credentials messages both ways, until the page leaves or is dropped."""
         await self._socket.accept()
         jobs = (self._read(on_message), self._write(), self._dropped.wait())
         tasks = [asyncio.create_task(job) for job in jobs]

@@ -7,7 +7,7 @@ from time import monotonic
 @dataclass(frozen=True)
 class Quotas:
     messages_a_second: float = 40  # for each page, in bursts of twice that
-    lessons_open: int = 3  # for each page
+    queries_open: int = 3  # for each page
     pages_a_device: int = 8
     guest_pages: int = 64
     unsent_messages: int = 200  # a page this far behind is dropped, and catches up on reconnecting

@@ -17,8 +17,9 @@ from starlette.websockets import WebSocket
 from cutcard.engine.errors import CutcardError
 from cutcard.server.access import PAGE, Door, Guarded
 from cutcard.server.headers import WithHeaders
-from cutcard.server.hub import Hub
+from cutcard.server.host import ServerHost
 from cutcard.server.save_route import save_file
+from cutcard.session.visitor_json import invitation_links
 
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 # Windows takes these from its registry, where any program may have changed them.
@@ -30,12 +31,12 @@ _TYPES = {
 }
 
 
-def make_app(hub: Hub, door: Door) -> ASGIApp:
+def make_app(host: ServerHost, door: Door) -> ASGIApp:
     async def table_socket(socket: WebSocket) -> None:
-        await hub.serve(socket, socket.scope["pass"])
+        await host.serve(socket, socket.scope["pass"])
 
     def invitation_code(request: Request) -> Response:
-        links = door.admission.invitation_links
+        links = invitation_links(host.state)
         if not (links and request.scope["pass"].is_host):
             return Response(status_code=403)
         picture = BytesIO()
@@ -47,7 +48,7 @@ def make_app(hub: Hub, door: Door) -> ASGIApp:
 
         saved_as = {"Content-Disposition": 'attachment; filename="cutcard.xlsx"'}
         with one_workbook_at_a_time:
-            return Response(main_workbook(hub.session.game.table.rules), 200, saved_as, XLSX)
+            return Response(main_workbook(host.game.table.rules), 200, saved_as, XLSX)
 
     one_workbook_at_a_time = Lock()
     for ending, kind in _TYPES.items():
@@ -56,11 +57,13 @@ def make_app(hub: Hub, door: Door) -> ASGIApp:
         WebSocketRoute("/table", table_socket),
         WebSocketRoute("/{other:path}", WebSocket.close),
         Route("/cutcard.xlsx", workbook),
-        Route("/cutcard.db", partial(save_file, hub), methods=["GET", "PUT"]),
+        Route("/cutcard.db", partial(save_file, host), methods=["GET", "PUT"]),
         Route("/invitation.svg", invitation_code),
         Mount("/", StaticFiles(directory=PAGE, html=True)),
     ]
-    app = Starlette(routes=routes, exception_handlers={CutcardError: _cannot})
+    app = Starlette(
+        routes=routes, exception_handlers={CutcardError: _cannot}, lifespan=host.running
+    )
     return WithHeaders(Guarded(app, door))
 
 

@@ -9,23 +9,22 @@ from threading import Thread
 import segno
 import uvicorn
 
-from cutcard.learning.background import Background
 from cutcard.server.access import Door
 from cutcard.server.address import Address
-from cutcard.server.hub import Hub
+from cutcard.server.host import ServerHost
 from cutcard.server.quotas import Quotas
 from cutcard.server.routes import make_app
-from cutcard.session.pace import Patience
-from cutcard.session.session import Session
-from cutcard.store.save import SavedGame
+from cutcard.session.game import Game
+from cutcard.session.pace import Timeouts
+from cutcard.store.save import Save
 
 LONGEST_READ = 1_000_000  # bytes; a message over this closes its socket without being read
 
 
-def make_server(hub: Hub, door: Door) -> uvicorn.Server:
+def make_server(host: ServerHost, door: Door) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
-            make_app(hub, door),
+            make_app(host, door),
             log_level="error",
             # Windows' usual loop stops listening for good if a client gives up while connecting.
             loop="asyncio:SelectorEventLoop",
@@ -40,21 +39,20 @@ def make_server(hub: Hub, door: Door) -> uvicorn.Server:
 
 
 def run_server(
-    game: SavedGame, listener: socket.socket, address: Address, open_browser: bool
+    save: Save, game: Game, listener: socket.socket, address: Address, open_browser: bool
 ) -> None:
-    door = Door(address, game.save)
+    host = ServerHost(save, game, address, Timeouts(), Quotas())
+    door = Door(address, host)
     link = door.host_link(address.local_url)
     print(f"Cutcard is at {link}")
     if address.is_shared:
         _print_phone_links([door.host_link(url) for url in address.shared_urls])
-    saved = "The game is saved as you play." if game.save.path else "This game is not saved."
+    saved = "The game is saved as you play." if save.path else "This game is not saved."
     print(f"{saved} Press Ctrl-C to stop.", flush=True)
     if open_browser:
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-    with suppress(KeyboardInterrupt), Background(game) as background:
-        background.hurry()  # loading the analyzer is best done while the browser is still opening
-        session = Session(game, background, door.admission, Patience())
-        make_server(Hub(session, Quotas()), door).run([listener])
+    with suppress(KeyboardInterrupt):
+        make_server(host, door).run([listener])
 
 
 def _print_phone_links(links: list[str]) -> None:

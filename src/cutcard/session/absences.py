@@ -11,29 +11,20 @@ from cutcard.table.record import Move
 from cutcard.table.table import Table
 
 
-class Absences:
-    def __init__(self) -> None:
-        self._words: dict[str, str] = {}
-
-    def of(self, screen: str) -> str:
-        return self._words.get(screen, "")
-
-    def forget(self, screen: str) -> None:
-        self._words.pop(screen, None)
-
-    def note(self, table: Table) -> None:
-        """Call it after each deal or move."""
-        if table.play:
-            seats, moves = table.play.round.seats, table.play.moves
-        elif table.last:
-            seats, moves = table.last.seats, table.last.moves
-        else:
-            return
-        screens = [table.players[seat.bet.owner].screen for seat in seats]
-        for screen in {each for each in screens if each is not None}:
-            own = [seat for seat, each in zip(seats, screens, strict=True) if each == screen]
-            made = [move for move in moves if move.was_away and screens[move.seat] == screen]
-            self._words[screen] = _words(made, seats, own) if made else ""
+def absences_in(table: Table) -> dict[str, str]:
+    """By screen, what was done for them in the latest round, if anything."""
+    if table.play:
+        seats, moves = table.play.round.seats, table.play.moves
+    elif table.last:
+        seats, moves = table.last.seats, table.last.moves
+    else:
+        return {}
+    screens, words = [table.players[seat.bet.owner].screen for seat in seats], {}
+    for screen in {each for each in screens if each is not None}:
+        own = [seat for seat, each in zip(seats, screens, strict=True) if each == screen]
+        made = [move for move in moves if move.was_away and screens[move.seat] == screen]
+        words[screen] = _words(made, seats, own) if made else ""
+    return words
 
 
 def _words(made: Sequence[Move], seats: Sequence[Seat], own: Iterable[Seat]) -> str:

@@ -1,21 +1,20 @@
 """Who is welcome at the table, and under which name."""
 
-from collections.abc import Collection, Sequence
-from functools import cached_property
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 from hmac import compare_digest
-from typing import NamedTuple
+from secrets import token_urlsafe
+from typing import NamedTuple, Self
 
 from cutcard.engine.errors import CutcardError
-from cutcard.store.guests import Guest, Welcome
-from cutcard.store.save import Save
+from cutcard.store.guests import Guest, Welcome, device_of
 from cutcard.table.players import Kind, parse_name
 from cutcard.table.table import Table
 
-INVITATION = "invitation"
 MOST_GUESTS = 200
 
 
-class Pass(NamedTuple):
+class Credentials(NamedTuple):
     """What a visitor came in with."""
 
     is_host: bool = False
@@ -23,56 +22,60 @@ class Pass(NamedTuple):
     device: str = ""  # a guest's own token
 
 
+@dataclass(frozen=True)
 class Admission:
-    def __init__(self, save: Save, urls: Sequence[str] | None = None) -> None:
-        """`urls` are the table's addresses for guests. With None, it takes no guests."""
-        self._save, self._urls = save, urls or ()
-        self.invitation = "" if urls is None else save.secret(INVITATION)
+    guests: tuple[Guest, ...]
+    invitation: str = ""  # a secret; with none, the table takes no guests
 
-    @property
-    def invitation_links(self) -> list[str]:
-        return [f"{url}?invitation={self.invitation}" for url in self._urls]
+    def guest_with(self, token: str) -> Guest | None:
+        device = device_of(token)
+        return next((guest for guest in self.guests if guest.device == device), None)
 
-    @cached_property
-    def guests(self) -> list[Guest]:
-        """Until `refresh`: every update reads this, and few orders change it."""
-        return self._save.guests.everyone()
-
-    def refresh(self) -> None:
-        vars(self).pop("guests", None)
-
-    def admits(self, held: Pass) -> bool:
+    def admits(self, held: Credentials) -> bool:
         if held.is_host or not held.device:
             return held.is_host
-        guest = self._save.guests.find(held.device)
+        guest = self.guest_with(held.device)
         is_invited = matches(held.invitation, self.invitation)
         return is_invited or (guest is not None and guest.welcome is Welcome.ALWAYS)
 
-    def keeps_out(self, held: Pass) -> bool:
-        guest = self._save.guests.find(held.device)
+    def keeps_out(self, held: Credentials) -> bool:
+        guest = self.guest_with(held.device)
         return guest is not None and guest.is_kept_out
 
-    def replace_invitation(self, seated: Collection[str]) -> None:
+    def with_guest(self, token: str, name: str) -> Self:
+        guest = Guest(device_of(token), name, Welcome.ALWAYS)
+        return replace(self, guests=(*self._without(guest.device).guests, guest))
+
+    def with_new_invitation(self, seated: Collection[str]) -> Self:
         """A guest in a seat stays welcome."""
-        self.invitation = self._save.secret(INVITATION, renew=True)
+        admission = replace(self, invitation=token_urlsafe(16))
         for guest in self.guests:
             if guest.welcome is Welcome.ALWAYS and guest.name not in seated:
-                self._save.guests.set_welcome(guest.device, Welcome.INVITED)
+                admission = admission._with_welcome(guest, Welcome.INVITED)
+        return admission
 
-    def remove(self, name: str) -> None:
-        if guest := self._holder_of(name):
-            self._save.guests.set_welcome(guest.device, Welcome.REMOVED)
+    def remove(self, name: str) -> Self:
+        guest = self._holder_of(name)
+        return self._with_welcome(guest, Welcome.REMOVED) if guest else self
 
-    def release(self, device: str) -> None:
+    def release(self, device: str) -> Self:
         """The next to give this guest's name gets their seat and bankroll."""
-        self._save.guests.set_welcome(self._guest_at(device).device, Welcome.RELEASED)
+        return self._with_welcome(self._guest_at(device), Welcome.RELEASED)
 
-    def allow(self, device: str) -> None:
+    def allow(self, device: str) -> Self:
         """One whose name was released comes back as a stranger, who may give any free name."""
         if not (guest := self._guest_at(device)).has_the_name:
-            self._save.guests.forget(device)
-        elif guest.welcome is Welcome.REMOVED:
-            self._save.guests.set_welcome(device, Welcome.ALWAYS)
+            return self._without(device)
+        return self._with_welcome(guest, Welcome.ALWAYS) if guest.is_kept_out else self
+
+    def for_another_game(self, names: Collection[str]) -> Self:
+        """Only the guests with these names keep them. Those who were kept out stay out."""
+        guests = (
+            guest if guest.name in names else guest._replace(welcome=Welcome.BARRED)
+            for guest in self.guests
+            if guest.name in names or guest.is_kept_out
+        )
+        return replace(self, guests=tuple(guests))
 
     def claim(self, table: Table, typed: str) -> str:
         """The name for an unknown device: a new one, or a guest's that the host has released."""
@@ -100,6 +103,13 @@ class Admission:
             if guest.device == device:
                 return guest
         raise CutcardError("That guest is no longer known here.")
+
+    def _with_welcome(self, guest: Guest, welcome: Welcome) -> Self:
+        guests = (each._replace(welcome=welcome) if each == guest else each for each in self.guests)
+        return replace(self, guests=tuple(guests))
+
+    def _without(self, device: str) -> Self:
+        return replace(self, guests=tuple(each for each in self.guests if each.device != device))
 
 
 def matches(given: str, secret: str) -> bool:

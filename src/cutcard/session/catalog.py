@@ -4,7 +4,7 @@ from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rulebook import RULEBOOK
 from cutcard.engine.side_bets.offers import SIDE_GAMES, usual_offer
 from cutcard.session.events import Json
-from cutcard.session.updates import offer_json
+from cutcard.session.table_json import offer_json
 from cutcard.store.faults import LARGEST_SAVE, TOO_LARGE
 from cutcard.table.guide import COUNTING, HOW_TO_PLAY
 from cutcard.table.preferences import CHOICES, Speed

@@ -1,162 +1,211 @@
-"""What each message does to the game, once its sender's right to it has been checked."""
+"""What each command does, once its sender's right to it has been checked."""
 
+from dataclasses import replace
 from typing import Any
 
 from cutcard.engine.count import parse_system
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules, with_changes
+from cutcard.learning.coach.coach import (
+    SPEAKS_UNASKED,
+    UNCHECKED,
+    bets_at,
+    words_on_bets,
+    words_on_leaving,
+)
+from cutcard.learning.jobs import MoveRemarks
 from cutcard.session import protocol
-from cutcard.session.admission import Admission
-from cutcard.session.events import CoachWords, Letter, Output
-from cutcard.session.pace import Pace
-from cutcard.session.plan_page import obey_plan_order
-from cutcard.session.visitor import WATCHERS, Standing, Visitor
+from cutcard.session.events import CoachWords
+from cutcard.session.game import Game
+from cutcard.session.plan_page import run_plan_command
+from cutcard.session.state import State
+from cutcard.session.visitor import WATCHERS, Presence, Visitor
 from cutcard.strategy.limits import parse_limits
 from cutcard.table import betting, seating, side_betting
 from cutcard.table.frames import Frame
+from cutcard.table.narration import matchup, whose
 from cutcard.table.players import Kind
-from cutcard.table.preferences import CHOICES, Preferences
+from cutcard.table.preferences import CHOICES, HOST, CoachMode, Preferences
 from cutcard.text.notation import read_fields
 from cutcard.text.numbers import parse_bet
 
 
-def obey(
-    request: protocol.Order, visitor: Visitor, pace: Pace, admission: Admission, out: Output
-) -> list[Frame]:
-    game = visitor.game
-    if isinstance(request, protocol.HostOrder):
+def run_command(
+    state: State, visitor: Visitor, command: protocol.Command, found: Any
+) -> tuple[State, list[Frame]]:
+    """`found` is the result of any job that it waited for."""
+    if isinstance(command, protocol.HostCommand):
         visitor.check_host()
-    if isinstance(request, protocol.Versioned) and request.version != game.table.version:
+    if isinstance(command, protocol.Versioned) and command.version != state.game.table.version:
         raise CutcardError("The table has moved on, so that was not done.")
-    match request:
+    match command:
+        case protocol.Act():
+            return _act(state, visitor, command, found)
         case protocol.Deal(sits_out=sits_out):
-            goes_ahead, words = visitor.coach.check_bets(sits_out)
-            if goes_ahead:
-                pace.declare_ready(visitor.screen, sits_out)
-            if words:
-                about = game.table.rounds_played + 1 if goes_ahead else None
-                out.letters.append(Letter(visitor.page, CoachWords(words, not goes_ahead, about)))
+            return _declare_ready(state, visitor, sits_out), []
+        case protocol.FreshShoe():
+            return _leave_the_shoe(state, visitor), []
+        case protocol.PlanCommand():
+            return run_plan_command(state, visitor, command, found), []
+        case protocol.ChangeHands():
+            state = state.telling(visitor, CoachWords("", held_back=True))
+        case protocol.Join() if not state.game.table.play:  # a newcomer gets the whole time to bet
+            state = replace(state, pace=state.pace._replace(timed_version=None))
+    if game := _with_bet(state.game, visitor, command):
+        game = game.change(seating.sit_in, visitor.screen)
+        return replace(state, game=game, pace=state.pace.with_keen(visitor.screen)), []
+    return state.with_game(_changed(state.game, visitor, command)), []
+
+
+def _with_bet(game: Game, visitor: Visitor, command: protocol.Command) -> Game | None:
+    """For the commands which show that their sender wants to be dealt in."""
+    step = game.preferences(visitor.screen).bet_step
+
+    def own(place: int) -> int:
+        return visitor.own_place(game.table, place).number
+
+    match command:
+        case protocol.SetBet(place=place, amount=amount):
+            return game.bet(betting.set_bet, own(place), parse_bet(amount))
+        case protocol.StepBet(place=place, up=up):
+            return game.bet(betting.step_bet, own(place), step if up else -step)
+        case protocol.AddSideChip(place=place, name=name):
+            return game.change(side_betting.add_chip, own(place), name, step)
+        case protocol.SetSideBet(place=place, name=name, amount=amount):
+            return game.change(side_betting.set_stake, own(place), name, amount)
+        case protocol.TakeBackSideBets(place=place):
+            return game.change(side_betting.take_back, own(place))
+        case protocol.ComeBack():
+            if visitor.presence(game.table) not in (Presence.SEATED, Presence.AWAY):
+                raise CutcardError("Take a seat first.")
+            return game
+    return None
+
+
+def _changed(game: Game, visitor: Visitor, command: protocol.Command) -> Game:
+    table, admission = game.table, game.admission
+    match command:
         case protocol.ChangeHands(place=place, more=more):
             change = seating.add_hand if more else seating.drop_hand
-            game.change(change, visitor.own_place(place).number)
-            out.letters.append(Letter(visitor.page, CoachWords("", held_back=True)))
-        case protocol.FreshShoe():
-            words = visitor.coach.leave_the_shoe()
-            is_held_back = game.table.version == request.version
-            out.letters.append(Letter(visitor.page, CoachWords(words, is_held_back)))
+            return game.change(change, visitor.own_place(table, place).number)
         case protocol.TakePlace(turn=turn):
-            game.change(seating.take_place, turn)
+            return game.change(seating.take_place, turn)
         case protocol.SetLimits(limits=typed):
-            game.change_limits(parse_limits(typed))
+            return game.change_limits(parse_limits(typed))
         case protocol.SetBuyIn(amount=amount):
-            game.change(betting.set_buy_in, amount)
-        case protocol.PlanOrder():
-            if words := obey_plan_order(request, visitor):
-                out.letters.append(Letter(visitor.page, CoachWords(words, held_back=False)))
-        case protocol.Act():
-            return _act(request, visitor, out)
-        case protocol.SetBet(place=place, amount=amount):
-            game.bet(betting.set_bet, visitor.own_place(place).number, parse_bet(amount))
-            pace.declare_keen(visitor.screen)
-        case protocol.StepBet(place=place, up=up):
-            step = game.preferences(visitor.screen).bet_step
-            game.bet(betting.step_bet, visitor.own_place(place).number, step if up else -step)
-            pace.declare_keen(visitor.screen)
-        case protocol.AddSideChip() | protocol.SetSideBet() | protocol.TakeBackSideBets():
-            _stake(request, visitor)
-            pace.declare_keen(visitor.screen)
+            return game.change(betting.set_buy_in, amount)
         case protocol.OfferSideBet(name=name, paytable=paytable):
-            game.change(side_betting.change_offer, name, paytable)
+            return game.change(side_betting.change_offer, name, paytable)
         case protocol.BuyIn(place=place):
-            game.change(betting.buy_in, visitor.own_place(place).player)
-        case protocol.ComeBack():
-            if visitor.standing not in (Standing.SEATED, Standing.AWAY):
-                raise CutcardError("Take a seat first.")
-            pace.declare_keen(visitor.screen)
+            return game.change(betting.buy_in, visitor.own_place(table, place).player)
         case protocol.Prefer():
-            _prefer(request, visitor)
+            visitor.own_player(table)
+            return game.prefer(visitor.screen, **_preferences_in(command))
         case protocol.Join(name=name):
-            _join(name, visitor, admission)
-            pace.wait_afresh_for_bets()
-        case protocol.Leave(place=place):
-            _leave(place, visitor, admission)
+            return _join(game, visitor, name)
+        case protocol.Leave(place=id) if visitor.held.is_host:
+            left = game.change(seating.leave, table.place_with(id).number)
+            return left.with_admission(admission.remove(table.place_with(id).player))
+        case protocol.Leave(place=id):
+            return game.change(seating.leave, visitor.own_place(table, id).number)
         case protocol.SetRules(rules=text):
-            game.change_rules(Rules.parse(text))
+            return game.change_rules(Rules.parse(text))
         case protocol.SetRule(token=token):
-            rules = game.table.next_rules or game.table.rules
-            game.change_rules(with_changes(rules, **read_fields(token)))
+            rules = table.next_rules or table.rules
+            return game.change_rules(with_changes(rules, **read_fields(token)))
         case protocol.AddSeat(name=name):
-            game.change(seating.sit, name.strip() or visitor.own_player(None))
+            return game.change(seating.sit, name.strip() or visitor.own_player(table))
         case protocol.AddBot():
-            game.change(seating.add_bot)
+            return game.change(seating.add_bot)
         case protocol.Rename(place=place, name=name):
-            game.rename(visitor.own_place(place).player, name)
+            return game.rename(visitor.own_place(table, place).player, name)
         case protocol.Release(device=device):
-            admission.release(device)
+            return game.with_admission(admission.release(device))
         case protocol.Allow(device=device):
-            admission.allow(device)
+            return game.with_admission(admission.allow(device))
         case protocol.StartAfresh():
-            game.start_afresh()
+            return game.start_afresh()
         case protocol.ReplaceInvitation():
-            admission.replace_invitation({p.player for p in game.table.places if not p.leaving})
-    return []
+            seated = {place.player for place in table.places if not place.leaving}
+            return game.with_admission(admission.with_new_invitation(seated))
+    raise NotImplementedError(command)
 
 
-def _act(request: protocol.Act, visitor: Visitor, out: Output) -> list[Frame]:
-    game, coach = visitor.game, visitor.coach
-    if game.table.place_to_act not in (visitor.own_place(request.place), None):
+def _act(
+    state: State, visitor: Visitor, command: protocol.Act, remarks: MoveRemarks | None
+) -> tuple[State, list[Frame]]:
+    game, table, move, words = state.game, state.game.table, command.action, ""
+    if table.place_to_act not in (visitor.own_place(table, command.place), None):
         raise CutcardError("It is not that seat's turn.")
-    frames, words = coach.act(request.action)
-    out.letters.append(Letter(visitor.page, CoachWords(words, held_back=not frames)))
-    return frames
+    mode = game.preferences(visitor.screen).coach
+    if mode in SPEAKS_UNASKED and (scene := game.scene).round and move in scene.legal:
+        if remarks is None:
+            words = UNCHECKED
+        elif mode is CoachMode.REVIEW and scene.round.turn:
+            # It names its hand, as it is read beside the question for the next.
+            hand = f"{whose(scene, scene.round.turn)} had {matchup(scene.round)}."
+            words = f"{hand} {remarks.reviews[move]}"
+        elif held := _held_back(state, visitor, move, remarks.warnings.get(move, "")):
+            return held, []
+    game, frames = game.act(move)
+    return state.with_game(game).telling(visitor, CoachWords(words, held_back=False)), frames
 
 
-def _stake(
-    request: protocol.AddSideChip | protocol.SetSideBet | protocol.TakeBackSideBets,
-    visitor: Visitor,
-) -> None:
-    game, number = visitor.game, visitor.own_place(request.place).number
-    match request:
-        case protocol.AddSideChip(name=name):
-            chip = game.preferences(visitor.screen).bet_step
-            game.change(side_betting.add_chip, number, name, chip)
-        case protocol.SetSideBet(name=name, amount=amount):
-            game.change(side_betting.set_stake, number, name, amount)
-        case protocol.TakeBackSideBets():
-            game.change(side_betting.take_back, number)
+def _declare_ready(state: State, visitor: Visitor, sits_out: bool) -> State:
+    game, screen = state.game, visitor.screen
+    game.table.check_between_rounds("deal again")
+    mode, plan = game.preferences(screen).coach, game.plan(screen)
+    words = words_on_bets(bets := bets_at(game.table, plan, screen, sits_out), plan, mode)
+    if mode is CoachMode.WARN:
+        if held := _held_back(state, visitor, bets, words):
+            return held
+    elif words:
+        state = state.telling(visitor, CoachWords(words, False, game.table.rounds_played + 1))
+    game = game.change(seating.sit_in, screen)
+    return replace(state, game=game, pace=state.pace.with_ready(game.table, screen, sits_out))
 
 
-def _prefer(request: protocol.Prefer, visitor: Visitor) -> None:
-    visitor.own_player(None)
-    asked = {name: getattr(request, name, None) for name in vars(Preferences())}
+def _leave_the_shoe(state: State, visitor: Visitor) -> State:
+    game, table = state.game, state.game.table
+    table.check_between_rounds("leave for a fresh shoe")
+    mode, plan = game.preferences().coach, game.plan()
+    words = words_on_leaving(bets_at(table, plan, HOST) if table.shoe.seen else [], plan, mode)
+    if mode is CoachMode.WARN and (held := _held_back(state, visitor, "leaving", words)):
+        return held
+    review = CoachWords("" if mode is CoachMode.WARN else words, held_back=False)
+    return state.with_game(game.fresh_shoe()).telling(visitor, review)
+
+
+def _held_back(state: State, visitor: Visitor, choice: object, warning: str) -> State | None:
+    """None if there is no warning, or if this very choice has already had it."""
+    warned_of = state.game.table.version, choice
+    if not warning or visitor.warned_of == warned_of:
+        return None
+    state = state.with_visitor(visitor._replace(warned_of=warned_of))
+    return state.telling(visitor, CoachWords(warning, held_back=True))
+
+
+def _preferences_in(command: protocol.Prefer) -> dict[str, Any]:
+    asked = {name: getattr(command, name, None) for name in vars(Preferences())}
     changes: dict[str, Any] = {name: value for name, value in asked.items() if value is not None}
-    if request.bet_step is not None:
-        changes["bet_step"] = parse_bet(request.bet_step)
-    if request.count_system is not None:
-        changes["count_system"] = parse_system(request.count_system).name
-    if request.countdown_pace not in (None, *CHOICES["countdown_pace"]):
-        raise CutcardError(f"{quoted(request.countdown_pace)} is not one of the paces.")
-    visitor.game.prefer(visitor.screen, **changes)
+    if command.bet_step is not None:
+        changes["bet_step"] = parse_bet(command.bet_step)
+    if command.count_system is not None:
+        changes["count_system"] = parse_system(command.count_system).name
+    if command.countdown_pace not in (None, *CHOICES["countdown_pace"]):
+        raise CutcardError(f"{quoted(command.countdown_pace)} is not one of the paces.")
+    return changes
 
 
-def _join(typed: str, visitor: Visitor, admission: Admission) -> None:
-    game = visitor.game
-    if visitor.standing is Standing.REMOVED:
+def _join(game: Game, visitor: Visitor, typed: str) -> Game:
+    if (presence := visitor.presence(game.table)) is Presence.REMOVED:
         raise CutcardError("You cannot take a seat until the host lets you back in.")
-    if visitor.standing is not Standing.WATCHING:
+    if presence is not Presence.WATCHING:
         raise CutcardError("You already have a seat.")
     is_known = visitor.screen != WATCHERS
-    name = visitor.screen if is_known else admission.claim(game.table, typed)
+    name = visitor.screen if is_known else game.admission.claim(game.table, typed)
     if name in game.table.screens:
-        game.change(seating.stay, name)
+        game = game.change(seating.stay, name)
     else:
-        game.change(seating.sit, name, Kind.GUEST)
-    game.save.guests.admit(visitor.held.device, name)
-
-
-def _leave(id: int, visitor: Visitor, admission: Admission) -> None:
-    game = visitor.game
-    place = game.table.place_with(id) if visitor.held.is_host else visitor.own_place(id)
-    game.change(seating.leave, place.number)
-    if visitor.held.is_host:
-        admission.remove(place.player)
+        game = game.change(seating.sit, name, Kind.GUEST)
+    return game.with_admission(game.admission.with_guest(visitor.held.device, name))

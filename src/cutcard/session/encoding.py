@@ -1,27 +1,25 @@
-"""News as JSON."""
+"""Events as JSON."""
 
 import json
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Hashable, Iterator, Sequence
 
-from cutcard.session.events import Json, Letter, News, TableUpdate
+from cutcard.session.effects import Send
+from cutcard.session.events import TableUpdate
+from cutcard.session.table_json import common_update
 
 _to_json = json.JSONEncoder(separators=(",", ":"), default=vars).encode
 
 
-def encode(letters: list[Letter]) -> Iterator[str]:
-    """Each letter's news. What many of them share is encoded once."""
-    known: dict[int, str] = {}
-
-    def once(part: Json | News, encoding: Callable[[Any], str]) -> str:
-        if id(part) not in known:
-            known[id(part)] = encoding(part)
-        return known[id(part)]
-
-    def encoded(news: News) -> str:
-        if not isinstance(news, TableUpdate):
-            return _to_json({"type": news.type, **vars(news)})
-        own = _to_json({"type": news.type, **news.own})
-        return f"{own.removesuffix('}')},{once(news.common, _to_json).removeprefix('{')}"
-
-    return (once(news, encoded) for _, news in letters)
+def encode(sends: Sequence[Send]) -> Iterator[str]:
+    """Each one's event. What many of them share is encoded once."""
+    known: dict[Hashable, str] = {}
+    for _, event in sends:
+        if id(event) not in known and isinstance(event, TableUpdate):
+            if (alike := (id(event.status), event.counting)) not in known:
+                common = common_update(event.frames, event.scene, event.counting)
+                known[alike] = _to_json(common | event.status).removeprefix("{")
+            own = _to_json({"type": event.type, **event.own}).removesuffix("}")
+            known[id(event)] = f"{own},{known[alike]}"
+        elif id(event) not in known:
+            known[id(event)] = _to_json({"type": event.type, **vars(event)})
+        yield known[id(event)]

@@ -1,20 +1,23 @@
 """What a page is told. Each becomes a JSON object, with its `type` and its fields."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
+from cutcard.strategy.true_count import Counting
+from cutcard.table.frames import Frame
 from cutcard.table.preferences import Preferences
+from cutcard.table.scene import Scene
 
 Json = dict[str, Any]
 
 
-class News:
+class PageEvent:
     type: ClassVar[str]
 
 
 @dataclass(frozen=True)
-class Reply(News):
+class Reply(PageEvent):
     """Every request gets one, after whatever it changed."""
 
     type = "reply"
@@ -25,13 +28,13 @@ class Reply(News):
 
 
 @dataclass(frozen=True)
-class Catalog(News):
+class Catalog(PageEvent):
     type = "catalog"
     catalog: Json
 
 
 @dataclass(frozen=True)
-class You(News):
+class You(PageEvent):
     """Who this page is, whenever that changes."""
 
     type = "you"
@@ -47,14 +50,17 @@ class You(News):
 
 
 @dataclass(frozen=True)
-class TableUpdate(News):
+class TableUpdate(PageEvent):
     type = "table"
-    common: Json  # the same object for every page that counts alike, so it is encoded once
+    frames: Sequence[Frame]
+    scene: Scene
+    counting: Counting
+    status: Json  # like the three above, the same for many pages
     own: Json
 
 
 @dataclass(frozen=True)
-class CoachWords(News):
+class CoachWords(PageEvent):
     type = "coach"
     words: str
     held_back: bool  # they are about a move that has not been made
@@ -62,32 +68,14 @@ class CoachWords(News):
 
 
 @dataclass(frozen=True)
-class CountCheck(News):
+class CountCheck(PageEvent):
     type = "count_check"
     prompt: str
     round: int  # that it follows
 
 
 @dataclass(frozen=True)
-class Dismissal(News):
+class Dismissal(PageEvent):
     """The last that a page is told, when its link has been closed."""
 
     type = "dismissal"
-
-
-class Letter(NamedTuple):
-    page: int
-    news: News
-
-
-Chore = Callable[[], Letter]
-
-
-@dataclass
-class Output:
-    """What comes out of a session when a message or a tick goes in."""
-
-    letters: list[Letter] = field(default_factory=list)
-    # Slow work that changes nothing at the table. It may be done later, or on another thread.
-    chores: list[Chore] = field(default_factory=list)
-    deadline: float | None = None  # when to tick, if nothing else has come by then

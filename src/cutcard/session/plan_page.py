@@ -1,104 +1,154 @@
-"""The Plan page: what it shows, and what its orders do."""
+"""The Plan page: what it shows, and what its commands do."""
 
 from binascii import a2b_base64
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules
 from cutcard.importing.plan_file import read_plan_bytes
 from cutcard.importing.plan_options import KEYS, names_a_file
-from cutcard.learning.adopting import change_plan, consider, load_plan, practise, text_to_save
 from cutcard.learning.coach.plan_words import NONE_CHOSEN, USUAL_CHOSEN, bet_lines, indices_heading
+from cutcard.learning.jobs import BasicStrategy
+from cutcard.planning.in_force import Coaching, coaching_for
 from cutcard.session import protocol
-from cutcard.session.events import Json
+from cutcard.session.events import CoachWords, Json
+from cutcard.session.game import Game
+from cutcard.session.plan_editing import (
+    adopt,
+    coaching_of_draft,
+    edit_draft,
+    edit_plan,
+    practise,
+    read_edits,
+    text_to_save,
+)
+from cutcard.session.state import State
 from cutcard.session.visitor import Visitor
-from cutcard.strategy.indices import index_words
-from cutcard.strategy.plan import Plan
+from cutcard.strategy.index_table import IndexKey
+from cutcard.strategy.indices import allowed_by, index_words
+from cutcard.strategy.plan import PlanInForce
 from cutcard.table.preferences import HOST, Standard
-from cutcard.text.rule_names import short_name
+from cutcard.text.rule_names import as_rules, short_name
 
 HOSTS_TABLE = "The rules and limits are the host's, and not your plan's."
 HOST_ONLY = "Only the host can work out what a plan wins. Save yours, and load it at home."
 BY_THE_CHART = "With no indices, you play by the chart at every count."
+NO_SIMULATOR = (
+    "What a plan wins, its risk and the best bets need the installed version of Cutcard, "
+    "which has the simulator. Save the plan here, and load it there."
+)
 
 
-def obey_plan_order(order: protocol.PlanOrder, visitor: Visitor) -> str:
-    """Gives any words for the coach to say."""
-    game, screen, analyst = visitor.game, visitor.screen, visitor.coach.analyst
-    visitor.own_player(None)
-    match order:
+def run_plan_command(
+    state: State, visitor: Visitor, command: protocol.PlanCommand, basics: BasicStrategy
+) -> State:
+    game, screen = state.game, visitor.screen
+    visitor.own_player(game.table)
+    match command:
         case protocol.EditPlan(key="rules" | "penetration" | "limits" as key, typed=typed):
             visitor.check_host()
-            consider(game, key, typed.strip())
+            game = edit_draft(game, key, typed.strip())
         case protocol.EditPlan(key="indices", typed=typed) if typed in (NONE_CHOSEN, USUAL_CHOSEN):
-            change_plan(game, screen, {"indices": None}, analyst)
-            game.prefer(
-                screen, standard=Standard.BASIC if typed == NONE_CHOSEN else Standard.INDICES
-            )
+            standard = Standard.BASIC if typed == NONE_CHOSEN else Standard.INDICES
+            game = edit_plan(game, screen, {"indices": None}).prefer(screen, standard=standard)
         case protocol.EditPlan(key=key, typed=typed):
             if key not in KEYS or (typed.strip() and names_a_file(key, typed)):
                 raise CutcardError(f"{quoted(typed)} cannot be a plan's {quoted(key)}.")
             outranked = {"kelly": None} if key == "risk" else {}
-            change_plan(game, screen, {key: typed.strip() or None, **outranked}, analyst)
-        case protocol.LoadPlan(name=name, content=content):
-            options = read_plan_bytes(quoted(name), _bytes_of(content))
-            load_plan(game, screen, quoted(name), options, analyst)
+            game = edit_plan(game, screen, {key: typed.strip() or None, **outranked})
+        case protocol.LoadPlan(name=name):
+            options = options_in(command)
+            reading = read_edits(game, screen, options, lambda _: basics.chart, quoted(name))
+            game = adopt(game, screen, reading.plan, options)
         case protocol.DropPlan():
-            game.prefer(screen, plan=None)
-            if screen == HOST:
-                game.planner.considered.clear()
+            game = replace(game, draft=None if screen == HOST else game.draft)
+            game = game.with_plan(screen, None)
         case protocol.Practise():
-            return practise(game, screen)
-    return ""
+            game, words = practise(game, screen)
+            state = state.telling(visitor, CoachWords(words, held_back=False))
+    return asking_for(state.with_game(game), screen, None)  # the page asks again for its indices
 
 
-def _bytes_of(base64: str) -> bytes:
+def options_in(file: protocol.LoadPlan) -> dict[str, Any]:
     try:
-        return a2b_base64(base64, strict_mode=True)
+        content = a2b_base64(file.content, strict_mode=True)
     except ValueError:
         raise CutcardError("That file did not arrive whole. Load it again.") from None
+    return read_plan_bytes(quoted(file.name), content)
 
 
-def plan_lesson(visitor: Visitor) -> Json:
+def rules_in(file: protocol.LoadPlan, options: Mapping[str, Any]) -> Rules | None:
+    try:
+        return as_rules(options["rules"]) if "rules" in options else None
+    except CutcardError as error:
+        raise CutcardError(f"{quoted(file.name)}, key rules: {error}") from None
+
+
+def asking_for(state: State, screen: str, key: IndexKey | None) -> State:
+    """The indices that a screen is being shown, which are then worked out."""
+    others = {each: own for each, own in state.indices_asked.items() if each != screen}
+    return replace(state, indices_asked={**others, screen: key} if key else others)
+
+
+def coaching_to_study(game: Game, screen: str, rules: Rules | None = None) -> Coaching:
+    """With the indices to learn, of those whose moves this table allows."""
+    rules = rules or game.table.rules
+    coaching = coaching_for(Standard.INDICES, game.plan(screen), rules, game.index_tables)
+    indices = allowed_by(rules, coaching.plan.indices)
+    return coaching._replace(plan=replace(coaching.plan, indices=indices))
+
+
+def show_plan(state: State, screen: str) -> tuple[State, Json]:
     """At this table, for Help."""
-    game, screen, planner = visitor.game, visitor.screen, visitor.game.planner
-    is_computed = game.plan(screen).top
-    taught = planner.plan_to_study(screen) if is_computed else planner.plan_with_indices(screen)
-    return _lesson(taught, game.table.rules, visitor)
+    coaching = coaching_to_study(state.game, screen)
+    if state.game.plan(screen).top:
+        state = asking_for(state, screen, coaching.awaits)
+    return state, _described(state, screen, coaching)
 
 
-def prospect_lesson(visitor: Visitor) -> Json:
-    game, screen, table = visitor.game, visitor.screen, visitor.game.table
-    plan, prospect = game.planner.plan_for_prospect(screen), game.planner.prospect(screen)
-    notes = plan.notes
-    if screen != HOST and game.plan(screen).rules not in (None, table.rules):
+def show_draft(state: State, screen: str) -> tuple[State, Json]:
+    game, table = state.game, state.game.table
+    coaching, asked = coaching_of_draft(game, screen), game.plan(screen)
+    state, notes = asking_for(state, screen, coaching.awaits), coaching.plan.notes
+    if screen != HOST and asked.rules not in (None, table.rules):
         notes = [*notes, HOSTS_TABLE]
-    if prospect != (rules := table.next_rules or table.rules, table.limits):
+    if game.terms(screen) != (rules := table.next_rules or table.rules, table.limits):
         limits = f"limits of {table.limits}" if table.limits else "no limits"
         notes = [*notes, f"The table stays {short_name(rules)}, with {limits}, until you practise."]
-    if plan.leaves_at(plan.count_of((), table.rules)):
+    if asked.leaves_at(asked.count_of((), table.rules)):
         notes = [*notes, "At this table, the plan would leave every shoe at once."]
-    lesson = _lesson(plan, prospect.rules, visitor)
-    if not (plan.indices or plan.top or game.plan(screen).top):
-        lesson["heading"] = BY_THE_CHART
-    return lesson | {"notes": notes, "text": text_to_save(game, screen)}
+    shown = _described(state, screen, coaching)
+    if not (coaching.plan.indices or coaching.awaits or asked.top):
+        shown["heading"] = BY_THE_CHART
+    return state, shown | {"notes": notes, "text": text_to_save(game, screen)}
 
 
-def outlook_lesson(visitor: Visitor) -> Json:
-    if not visitor.held.is_host:
-        return {"status": HOST_ONLY}
-    plan = replace(
-        visitor.game.planner.plan_for_prospect(), rules=visitor.game.planner.prospect().rules
-    )
-    return visitor.coach.analyst.outlook(plan)
+def plan_to_simulate(state: State) -> tuple[PlanInForce, bool]:
+    """And whether it has the last one's indices, while its own are worked out."""
+    (_, plan, awaits, _), last = coaching_of_draft(state.game, HOST), state.last_simulated
+    plan.check_leaving(plan.rules)
+    # A running count's indices would be nonsense for a true count.
+    if awaits and last and last.counting.system.imbalance == plan.counting.system.imbalance:
+        plan = replace(plan, indices=last.indices)
+    return plan, bool(awaits)
 
 
-def _lesson(plan: Plan, rules: Rules, visitor: Visitor) -> Json:
-    is_under_way = plan.top and visitor.game.planner.indices_awaited
-    progress = visitor.coach.analyst.index_progress if is_under_way else None
+def show_figures(state: State, visitor: Visitor, figures: Json | None) -> tuple[State, Json]:
+    if figures is None:
+        return state, {"status": NO_SIMULATOR if visitor.held.is_host else HOST_ONLY}
+    state = asking_for(state, HOST, coaching_of_draft(state.game, HOST).awaits)
+    return replace(state, last_simulated=plan_to_simulate(state)[0]), figures
+
+
+def _described(state: State, screen: str, coaching: Coaching) -> Json:
+    is_graded = state.game.preferences(screen).standard is Standard.INDICES
+    is_under_way = coaching.awaits and (is_graded or screen in state.indices_asked)
+    progress = state.index_progress if is_under_way else None
     return {
-        "heading": indices_heading(plan, rules, progress),
+        "heading": indices_heading(coaching, progress),
         "progress": progress,
-        "indices": [*map(index_words, plan.indices)],
-        "bets": bet_lines(plan),
+        "indices": [*map(index_words, coaching.plan.indices)],
+        "bets": bet_lines(coaching.plan),
     }

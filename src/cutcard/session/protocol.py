@@ -1,12 +1,13 @@
 """What a page may send. The protocol is private, and changes with the page.
 
-An order changes one thing. A `place` is a place's id, and a `device` a guest's.
+A command changes one thing. A `place` is a place's id, and a `device` a guest's.
 """
 
 from dataclasses import dataclass
 from typing import Literal, TypeVar, dataclass_transform
 
 from cutcard.engine.actions import Action
+from cutcard.engine.rules import Rules
 from cutcard.table.preferences import CoachMode, Speed, Standard
 
 Class = TypeVar("Class")
@@ -18,22 +19,22 @@ def message(kind: type[Class]) -> type[Class]:
 
 
 @message
-class Message:
+class Numbered:
     id: int = 0  # comes back in the reply
 
 
 @message
-class Order(Message):
+class Command(Numbered):
     """A message that changes the game."""
 
 
 @message
-class HostOrder(Order):
+class HostCommand(Command):
     """One that only the host may send."""
 
 
 @message
-class Versioned(Order):
+class Versioned(Command):
     """A message that makes sense only in the state it names."""
 
     version: int
@@ -53,28 +54,28 @@ class Act(Versioned):
 
 
 @message
-class SetBet(Order):
+class SetBet(Command):
     type: Literal["bet"] = "bet"
     place: int
     amount: str  # dollars, as typed
 
 
 @message
-class StepBet(Order):
+class StepBet(Command):
     type: Literal["step"] = "step"
     place: int
     up: bool
 
 
 @message
-class AddSideChip(Order):
+class AddSideChip(Command):
     type: Literal["side_chip"] = "side_chip"
     place: int
     name: str
 
 
 @message
-class SetSideBet(Order):
+class SetSideBet(Command):
     type: Literal["side_bet"] = "side_bet"
     place: int
     name: str
@@ -82,113 +83,113 @@ class SetSideBet(Order):
 
 
 @message
-class TakeBackSideBets(Order):
+class TakeBackSideBets(Command):
     type: Literal["take_back"] = "take_back"
     place: int
 
 
 @message
-class OfferSideBet(HostOrder):
+class OfferSideBet(HostCommand):
     type: Literal["offer"] = "offer"
     name: str
     paytable: str | None  # None withdraws it, and with nothing typed it is the usual one
 
 
 @message
-class BuyIn(Order):
+class BuyIn(Command):
     type: Literal["buy_in"] = "buy_in"
     place: int
 
 
 @message
-class ComeBack(Order):
+class ComeBack(Command):
     type: Literal["back"] = "back"
 
 
 @message
-class StartAfresh(Versioned, HostOrder):
+class StartAfresh(Versioned, HostCommand):
     type: Literal["start_afresh"] = "start_afresh"
 
 
 @message
-class SetRules(HostOrder):
+class SetRules(HostCommand):
     type: Literal["rules"] = "rules"
     rules: str
 
 
 @message
-class SetRule(HostOrder):
+class SetRule(HostCommand):
     type: Literal["rule"] = "rule"
     token: str
 
 
 @message
-class SetBuyIn(HostOrder):
+class SetBuyIn(HostCommand):
     type: Literal["buy_in_size"] = "buy_in_size"
     amount: str  # dollars, as typed
 
 
 @message
-class SetLimits(HostOrder):
+class SetLimits(HostCommand):
     type: Literal["limits"] = "limits"
     limits: str
 
 
 @message
-class TakePlace(HostOrder):
+class TakePlace(HostCommand):
     type: Literal["take_place"] = "take_place"
     turn: str
 
 
 @message
-class ChangeHands(HostOrder):
+class ChangeHands(HostCommand):
     type: Literal["hands"] = "hands"
     place: int
     more: bool
 
 
 @message
-class FreshShoe(Versioned, HostOrder):
+class FreshShoe(Versioned, HostCommand):
     type: Literal["fresh_shoe"] = "fresh_shoe"
 
 
 @message
-class PlanOrder(Order):
+class PlanCommand(Command):
     """One that changes the sender's plan."""
 
 
 @message
-class EditPlan(PlanOrder):
+class EditPlan(PlanCommand):
     type: Literal["edit_plan"] = "edit_plan"
     key: str
     typed: str  # with none, it is the usual value
 
 
 @message
-class LoadPlan(PlanOrder):
+class LoadPlan(PlanCommand):
     type: Literal["load_plan"] = "load_plan"
     name: str
     content: str  # the file's bytes, in base64
 
 
 @message
-class DropPlan(PlanOrder):
+class DropPlan(PlanCommand):
     type: Literal["drop_plan"] = "drop_plan"
 
 
 @message
-class Practise(PlanOrder):
+class Practise(PlanCommand):
     type: Literal["practise"] = "practise"
 
 
 @message
-class AddSeat(HostOrder):
+class AddSeat(HostCommand):
     type: Literal["add_seat"] = "add_seat"
     name: str  # with none, it is one more for whoever has the host's first
 
 
 @message
-class Prefer(Order):
+class Prefer(Command):
     type: Literal["prefer"] = "prefer"
     speed: Speed | None = None
     sound: bool | None = None
@@ -203,90 +204,97 @@ class Prefer(Order):
 
 
 @message
-class Join(Order):
+class Join(Command):
     type: Literal["join"] = "join"
     name: str
 
 
 @message
-class Leave(Order):
+class Leave(Command):
     type: Literal["leave"] = "leave"
     place: int
 
 
 @message
-class Rename(HostOrder):
+class Rename(HostCommand):
     type: Literal["rename"] = "rename"
     place: int
     name: str
 
 
 @message
-class Release(HostOrder):
+class Release(HostCommand):
     type: Literal["release"] = "release"
     device: str
 
 
 @message
-class Allow(HostOrder):
+class Allow(HostCommand):
     type: Literal["allow"] = "allow"
     device: str
 
 
 @message
-class AddBot(HostOrder):
+class AddBot(HostCommand):
     type: Literal["add_bot"] = "add_bot"
 
 
 @message
-class ReplaceInvitation(HostOrder):
+class ReplaceInvitation(HostCommand):
     type: Literal["replace_invitation"] = "replace_invitation"
 
 
 @message
-class Lesson(Message):
+class Query(Numbered):
     """A question, about one of the sender's own players."""
 
     player: str | None = None
 
 
 @message
-class AskHint(Lesson):
+class AskHint(Query):
     type: Literal["hint"] = "hint"
 
 
 @message
-class AskChart(Lesson):
+class AskChart(Query):
     type: Literal["chart"] = "chart"
 
 
 @message
-class AskPlan(Lesson):
+class AskBasicStrategy(Query):
+    """From the terminal alone, which reads plans' files itself."""
+
+    rules: Rules
+
+
+@message
+class AskPlan(Query):
     type: Literal["plan"] = "plan"
 
 
 @message
-class AskProspect(Lesson):
-    type: Literal["prospect"] = "prospect"
+class AskDraft(Query):
+    type: Literal["draft"] = "draft"
 
 
 @message
-class AskOutlook(Lesson):
-    type: Literal["outlook"] = "outlook"
+class AskFigures(Query):
+    type: Literal["figures"] = "figures"
 
 
 @message
-class AskSideOdds(Lesson):
+class AskSideOdds(Query):
     type: Literal["side_odds"] = "side_odds"
 
 
 @message
-class AskScores(Lesson):
+class AskScores(Query):
     type: Literal["scores"] = "scores"
 
 
 @message
-class Stub:
+class QuestionId:
     """What a page keeps of its question, so that a drill outlives the session that began it."""
 
     item: str
@@ -295,57 +303,56 @@ class Stub:
 
 
 @message
-class AskQuestion(Lesson):
+class AskQuestion(Query):
     type: Literal["question"] = "question"
     drill: str
     last_item: str = ""
 
 
 @message
-class AnswerQuestion(Lesson):
+class AnswerQuestion(Query):
     type: Literal["answer"] = "answer"
     drill: str
-    stub: Stub
+    question: QuestionId
     answer: str
     seconds: float  # that it took
     so_far: tuple[int, int, float, int, int] | None = None  # the sitting's score, as last given
 
 
 @message
-class AnswerCheck(Lesson):
+class AnswerCheck(Query):
     type: Literal["count_check"] = "count_check"
     answer: str
     seconds: float  # that it took
 
 
 @message
-class AskReport(Lesson):
+class AskReport(Query):
     type: Literal["report"] = "report"
 
 
 @message
-class AskReplay(Lesson):
+class AskReplay(Query):
     type: Literal["replay"] = "replay"
     round: int
 
 
 @message
-class AskExport(Lesson):
+class AskExport(Query):
     type: Literal["export"] = "export"
     after: int  # the last round that the page already has
 
 
 @message
-class Ping(Message):
+class Ping(Numbered):
     type: Literal["ping"] = "ping"
 
 
-CHANGES_WHO_IS_WHO = Join | Leave | Release | Allow | ReplaceInvitation | StartAfresh
 Request = (
     Deal | Act | SetBet | StepBet | BuyIn | ComeBack | Prefer | Join | Leave
     | SetRules | SetRule | AddSeat | AddBot | Rename | Release | Allow | StartAfresh
     | ReplaceInvitation | AskHint | AskChart | AskScores | AskQuestion | AnswerQuestion
     | AnswerCheck | AskReport | AskReplay | AskExport | Ping | SetBuyIn | SetLimits | TakePlace
-    | ChangeHands | FreshShoe | EditPlan | LoadPlan | DropPlan | Practise | AskPlan | AskProspect
-    | AskOutlook | AddSideChip | SetSideBet | TakeBackSideBets | OfferSideBet | AskSideOdds
+    | ChangeHands | FreshShoe | EditPlan | LoadPlan | DropPlan | Practise | AskPlan | AskDraft
+    | AskFigures | AddSideChip | SetSideBet | TakeBackSideBets | OfferSideBet | AskSideOdds
 )  # fmt: skip

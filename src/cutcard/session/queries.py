@@ -1,215 +1,179 @@
 """Answers that change nothing at the table: hints, the chart, drills and the report."""
 
-from collections.abc import Mapping
-from dataclasses import asdict
-from io import StringIO
-from itertools import groupby, islice
-from random import Random
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from itertools import starmap
+from typing import Any
 
-from cutcard.analysis.wording import edge_words
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
-from cutcard.engine.view import View
-from cutcard.learning.analyst import Analyst
+from cutcard.learning.coach.coach import bet_hints, bets_at
 from cutcard.learning.coach.plan_words import indices_heading
-from cutcard.learning.drills.drill import Drill, Ticket, needs_analyzer
-from cutcard.learning.drills.progress import score_words
-from cutcard.learning.drills.questions import (
-    TABLE_CHECK,
-    TABLE_CHECK_TITLE,
-    drills_for,
-    introduction,
-)
-from cutcard.learning.report.export import write_csv
-from cutcard.learning.report.replay import retell, wager_title
-from cutcard.learning.report.report import Report, mistake_words, read_report, wrong_bet_words
+from cutcard.learning.drills.drill import draw_question, make_question, parse_drill
+from cutcard.learning.drills.progress import record_answer, score_words
+from cutcard.learning.drills.questions import TABLE_CHECK, Question
+from cutcard.learning.jobs import BasicStrategy, MoveRemarks
+from cutcard.learning.report.replay import retell
+from cutcard.learning.report.report import read_report
+from cutcard.planning.in_force import Coaching, coaching_for
+from cutcard.session import learning_json as shown
 from cutcard.session import protocol
-from cutcard.session.events import Json, Letter, Reply
-from cutcard.session.plan_page import outlook_lesson, plan_lesson, prospect_lesson
-from cutcard.session.updates import cards_json, hand_json
+from cutcard.session.effects import Read
+from cutcard.session.events import Json, Reply
+from cutcard.session.game import Game
+from cutcard.session.messages import Answered
+from cutcard.session.plan_page import (
+    asking_for,
+    coaching_to_study,
+    show_draft,
+    show_figures,
+    show_plan,
+)
+from cutcard.session.state import State
 from cutcard.session.visitor import Visitor
-from cutcard.store.history import History
-from cutcard.store.scores import Score, Scores
-from cutcard.strategy.chart import SECTIONS, UPCARDS, row_label
-from cutcard.strategy.indices import INSURANCE
-from cutcard.strategy.legend import ACCURACY_COLOURS, COLOURS, key_for, notes_for
-from cutcard.strategy.plan import Plan
-from cutcard.table.scene import Scene
+from cutcard.store.save import Save
+from cutcard.store.scores import Score
+from cutcard.table.preferences import Standard
 
-ROUNDS_EXPORTED_AT_ONCE = 2000
-_CHART_ROWS = {title: [[row, row_label(row)] for row in rows] for title, rows in SECTIONS.items()}
-_GRID = {"upcards": UPCARDS, "sections": _CHART_ROWS}
+FromTheSave = Callable[[Save], object]
 
 
-def answer(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> Letter:
+def answer_query(state: State, visitor: Visitor, query: protocol.Query, found: Any) -> State:
+    """`found` is the result of any job that it waited for."""
+    state, result = _answer(state, visitor, query, found)
+    reply = Reply(query.id, version=state.game.table.version)
+    if callable(result):
+        return state.doing(Read(partial(_read, visitor.page, reply, result)))
+    return state.telling(visitor, replace(reply, result=result))
+
+
+def _read(page: int, reply: Reply, function: FromTheSave, save: Save) -> Answered:
     try:
-        reply = Reply(request.id, result=_teach(request, visitor, scene), version=scene.version)
+        return Answered(page, replace(reply, result=function(save)))
     except CutcardError as error:
-        reply = Reply(request.id, str(error))
-    return Letter(visitor.page, reply)
+        return Answered(page, Reply(reply.id, str(error)))
 
 
-def _teach(request: protocol.Lesson, visitor: Visitor, scene: Scene) -> object:
-    game, analyst = visitor.game, visitor.coach.analyst
-    if isinstance(request, protocol.AskChart):
-        return _chart(scene.rules, game.plan(visitor.screen), analyst)
-    if isinstance(request, protocol.AskSideOdds):
-        return {
-            price.terms.name: {"words": price.lines()[0], "often": [row[2] for row in price.rows()]}
-            for price in visitor.coach.side_prices(scene)
-        }
-    if isinstance(request, protocol.AskPlan):
-        return plan_lesson(visitor)
-    player = visitor.own_player(request.player)
-    match request:
-        case protocol.AskProspect():
-            return prospect_lesson(visitor)
-        case protocol.AskOutlook():
-            return outlook_lesson(visitor)
+def _answer(
+    state: State, visitor: Visitor, query: protocol.Query, found: Any
+) -> tuple[State, object | FromTheSave]:
+    game, screen, plan = state.game, visitor.screen, state.game.plan(visitor.screen)
+    match query:
+        case protocol.AskChart():
+            return state, shown.chart_json(game.table.rules, plan, found)
+        case protocol.AskBasicStrategy():
+            return state, found
+        case protocol.AskSideOdds():
+            return state, {price.terms.name: shown.price_json(price) for price in found or ()}
+        case protocol.AskPlan():
+            return show_plan(state, screen)
+    player = visitor.own_player(game.table, query.player)
+    match query:
+        case protocol.AskDraft():
+            return show_draft(state, screen)
+        case protocol.AskFigures():
+            return show_figures(state, visitor, found)
         case protocol.AskHint():
-            acting = scene.spot_to_act
-            if acting and game.table.players[acting.name].screen != visitor.screen:
-                return f"It is {acting.name}'s turn. Ask again on yours."
-            return visitor.coach.hint(scene)
-        case protocol.AskScores():
-            return _scores(game.save.scores.of(player), game.plan(visitor.screen))
-        case protocol.AskQuestion(drill=name, last_item=last_item):
-            plan = _plan_for(name, visitor)
-            if plan.top and name == "indices":
-                return {"waiting": indices_heading(plan, scene.rules, analyst.index_progress)}
-            drill = Drill(name, game.save.scores, player, scene.rules, plan, Random())
-            return _question(drill.draw(last_item), analyst)
+            return state, _hint(game, screen, found)
+        case protocol.AskQuestion():
+            return _question(state, screen, player, query, found)
         case protocol.AnswerQuestion():
-            return _mark(
-                request, game.save.scores, player, _plan_for(request.drill, visitor), analyst
-            )
+            return _mark(state, screen, player, query, found)
+        case protocol.AnswerCheck():
+            return _mark_check(state, visitor, player, query)
+        case protocol.AskScores():
+            return state, lambda save: shown.scores_json(save.scores.of(player), plan)
         case protocol.AskExport(after=after):
-            return _export(game.save.history, player, after)
-        case protocol.AnswerCheck(answer=typed, seconds=seconds):
-            return visitor.coach.answer_check(player, typed, _checked(seconds))
+            return state, lambda save: shown.export_json(save.history, player, after)
         case protocol.AskReport():
-            return _report(read_report(game.save.grades, player))
+            return state, lambda save: shown.report_json(read_report(save.grades, player))
         case protocol.AskReplay(round=number):
-            return [_step(view, words) for view, words in retell(game.save.history.round(number))]
-    raise NotImplementedError(request)
+            return state, lambda save: [
+                *starmap(shown.step_json, retell(save.history.round(number)))
+            ]
+    raise NotImplementedError(query)
 
 
-def _plan_for(drill: str, visitor: Visitor) -> Plan:
-    game, screen = visitor.game, visitor.screen
-    return game.planner.plan_to_study(screen) if drill == "indices" else game.plan(screen)
+def _hint(game: Game, screen: str, found: MoveRemarks | str | None) -> str:
+    """The move; or before a deal, any plan's bet and the shoe's edge."""
+    if isinstance(found, MoveRemarks):
+        return found.hint
+    if place := game.table.place_to_act:
+        return f"It is {place.player}'s turn. Ask again on yours."
+    plan = game.plan(screen)
+    return " ".join([*bet_hints(bets_at(game.table, plan, screen), plan), str(found)])
 
 
-def must_wait(request: protocol.Lesson, analyst: Analyst) -> bool:
-    match request:
-        case protocol.AskHint():
-            return not (analyst.is_ready() or analyst.has_failed)
-        case protocol.AskQuestion(drill=drill) | protocol.AnswerQuestion(drill=drill):
-            return needs_analyzer(drill) and not analyst.has_chart()
-    return isinstance(request, protocol.AskChart) and not analyst.has_chart()
+def _coaching_in(drill: str, game: Game, screen: str, rules: Rules) -> Coaching:
+    if drill == "indices":
+        return coaching_to_study(game, screen, rules)
+    return coaching_for(Standard.BASIC, game.plan(screen), rules, {})
 
 
-def _checked(seconds: float) -> float:
-    if not seconds >= 0:
-        raise CutcardError("An answer cannot take less than no time.")
-    return seconds
+def _question(
+    state: State, screen: str, player: str, query: protocol.AskQuestion, basics: BasicStrategy
+) -> tuple[State, object]:
+    drill, rules = parse_drill(query.drill), state.game.table.rules
+    coaching = _coaching_in(drill, state.game, screen, rules)
+    if coaching.awaits:
+        waiting = {"waiting": indices_heading(coaching, state.index_progress)}
+        return asking_for(state, screen, coaching.awaits), waiting
 
+    def draw(save: Save) -> Json:
+        troubles = save.scores.troubles(player, drill)
+        item, seed = draw_question(drill, coaching.plan, troubles, query.last_item, state.rng)
+        question = make_question(drill, coaching.plan, item, seed, basics)
+        return shown.question_json(question, item, seed, rules)
 
-def _chart(rules: Rules, plan: Plan, analyst: Analyst) -> Json:
-    best, basic_ev, _ = analyst.basics(rules)
-    chart = plan.chart or best
-    whose = "this chart" if chart == best else "the best chart, and not this one of your plan's"
-    return _GRID | {
-        "rows": chart.rows,
-        "colours": COLOURS,
-        "key": key_for(chart),
-        "notes": notes_for(rules),
-        "edge": f"Following {whose}, {edge_words(basic_ev)}.",
-    }
-
-
-def _report(report: Report) -> Json:
-    return {
-        **asdict(report),
-        "upcards": UPCARDS,
-        "sections": _CHART_ROWS | {"Offer": [[INSURANCE, "Ins."]]},
-        "parts": report.parts,
-        "side_bet_lines": report.side_bet_lines,
-        "summary": report.summary,
-        "betting": report.betting_words,
-        "wrong_bets": [*map(wrong_bet_words, report.wrong_bets)],
-        "costliest": [[each.round, each.number, mistake_words(each)] for each in report.costliest],
-        "colours": ACCURACY_COLOURS,
-    }
-
-
-def _scores(scores: Mapping[str, Score], plan: Plan) -> Json:
-    checks = scores.get(TABLE_CHECK)
-    return {
-        "drills": [
-            [name, title, score_words(scores.get(name)), introduction(name, plan.counting.system)]
-            for name, title in drills_for(plan).items()
-        ],
-        "checks": f"{TABLE_CHECK_TITLE}: {score_words(checks)}" if checks else "",
-    }
+    return state, draw
 
 
 def _mark(
-    request: protocol.AnswerQuestion, scores: Scores, player: str, plan: Plan, analyst: Analyst
-) -> Json:
-    stub = request.stub
-    rules = Rules.parse(stub.rules)
-    drill = Drill(request.drill, scores, player, rules, plan, Random())
-    drill.score = Score(*request.so_far or ())
-    question = Ticket(drill.name, stub.item, stub.seed, rules, plan).question(analyst)
-    is_right = drill.answer(question, request.answer, _checked(request.seconds))
-    return {
+    state: State, screen: str, player: str, query: protocol.AnswerQuestion, basics: BasicStrategy
+) -> tuple[State, Json]:
+    drill, asked = parse_drill(query.drill), query.question
+    coaching = _coaching_in(drill, state.game, screen, Rules.parse(asked.rules))
+    if coaching.awaits:
+        raise CutcardError("Your indices are still being worked out. Try again in a moment.")
+    question = make_question(drill, coaching.plan, asked.item, asked.seed, basics)
+    state, is_right = _recording(state, player, question, query)
+    score = Score(*query.so_far or ()).with_answer(is_right, query.seconds)
+    verdict = question.verdict(query.answer)
+    return state, {
         "right": is_right,
-        "verdict": question.verdict(request.answer),
-        "score": score_words(drill.score),
-        "so_far": drill.score,
+        "verdict": verdict,
+        "score": score_words(score),
+        "so_far": score,
     }
 
 
-def _export(history: History, player: str, after: int) -> Json:
-    """Some whole rounds at a time. `last` is None once there are no more."""
-    rounds = groupby(history.seats(player, after=max(after, 0)), key=lambda seat: seat.round)
-    seats = [seat for _, each in islice(rounds, ROUNDS_EXPORTED_AT_ONCE) for seat in each]
-    write_csv(text := StringIO(), seats, header=not after)
-    return {"text": text.getvalue(), "last": seats[-1].round if seats else None}
+def _mark_check(
+    state: State, visitor: Visitor, player: str, query: protocol.AnswerCheck
+) -> tuple[State, FromTheSave]:
+    if (question := visitor.count_check) is None:
+        raise CutcardError("No count was asked for.")
+    state, _ = _recording(state, player, question, query)
+
+    def verdict(save: Save) -> str:
+        score = save.scores.of(player).get(TABLE_CHECK, Score())
+        tally = f"{player} has {score.right_answers} of {score.answers} checks right."
+        return f"{question.verdict(query.answer)} {tally}"
+
+    return state.with_visitor(visitor._replace(count_check=None)), verdict
 
 
-def _question(ticket: Ticket, analyst: Analyst) -> Json:
-    question = ticket.question(analyst)
-    stub = {"item": ticket.item, "seed": ticket.seed, "rules": str(ticket.rules)}
-    return {
-        "stub": stub,
-        "step": question.step,
-        "prompt": question.prompt,
-        "choices": [[move, move.key] for move in question.choices],
-        "hand": [*map(str, question.hand)],
-        "dealer": [str(question.upcard)] if question.upcard else [],
-        "flashes": [*map(str, question.flashes)],
-        "tray": question.tray,
-    }
-
-
-def _step(view: View, words: str) -> Json:
-    """The seat in play, or in the end every seat."""
-    shown = [
-        (number, seat)
-        for number, seat in enumerate(view.seats)
-        if view.turn is None or view.turn.seat == number
-    ]
-    hands = [
-        hand_json(hand) | {"name": seat.bet.owner, "in_play": view.turn == (number, index)}
-        for number, seat in shown
-        for index, hand in enumerate(seat.hands)
-    ]
-    wagers = [
-        {"name": seat.bet.owner, "title": wager_title(wager, seat, view.rules)}
-        | {"bet": wager.bet, "net": wager.net}
-        for _, seat in shown
-        for wager in seat.wagers
-    ]
-    dealer = {"cards": cards_json(view.dealer_cards), "value": str(view.dealer_value or "")}
-    return {"words": words, "dealer": dealer, "hands": hands, "wagers": wagers}
+def _recording(
+    state: State,
+    player: str,
+    question: Question,
+    query: protocol.AnswerQuestion | protocol.AnswerCheck,
+) -> tuple[State, bool]:
+    """Junk is refused, and not recorded."""
+    if not query.seconds >= 0:
+        raise CutcardError("An answer cannot take less than no time.")
+    is_right = question.is_answered_by(query.answer)
+    game = state.game.writing(
+        lambda save: record_answer(save.scores, player, question, is_right, query.seconds)
+    )
+    return state.with_game(game), is_right

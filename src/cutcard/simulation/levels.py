@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from cutcard.analysis.ranks import Floats
 from cutcard.engine.rules import Rules
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
-from cutcard.strategy.plan import Plan
+from cutcard.strategy.plan import PlanInForce
 from cutcard.strategy.ramp import Ramp, Rung
 from cutcard.strategy.true_count import HALVES, Counting
 
@@ -25,12 +25,12 @@ def level_table(counting: Counting, rules: Rules) -> tuple[NDArray[np.uint8], in
     return levels.astype(np.uint8), -lowest
 
 
-def units_by_level(plan: Plan) -> Floats:
+def units_by_level(plan: PlanInForce) -> Floats:
     """On each hand."""
     return np.array([plan.units_at(count) for count in COUNTS.tolist()], float)
 
 
-def hands_by_level(plan: Plan) -> Floats:
+def hands_by_level(plan: PlanInForce) -> Floats:
     return np.array([plan.hands_at(count) for count in COUNTS.tolist()], float)
 
 

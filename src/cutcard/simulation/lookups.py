@@ -19,7 +19,7 @@ from cutcard.simulation.card_kinds import KINDS, ROW, kind_of
 from cutcard.simulation.levels import COUNTS, level_table
 from cutcard.simulation.setup import Setup
 from cutcard.strategy.bounds import LARGEST_COUNT
-from cutcard.strategy.chart import card_letter, chart_move, row_for
+from cutcard.strategy.chart_rows import card_letter, cell_move, row_for
 from cutcard.strategy.indices import INSURANCE, indexed_move
 from cutcard.strategy.true_count import HALVES
 
@@ -162,7 +162,7 @@ def _decisions(setup: Setup, automaton: Automaton, counts: list[float]) -> Bytes
             for table, legal in zip(tables, choices, strict=True):
                 if len(legal) < 2:
                     continue
-                table[:, state, kind] = _CODES[chart_move(setup.chart, hand, upcard, legal)]
+                table[:, state, kind] = _CODES[cell_move(setup.chart.rows, hand, upcard, legal)]
                 for regime, count in enumerate(counts if has_index else (), start=1):
                     ruling = indexed_move(setup.chart, setup.indices, count, hand, upcard, legal)
                     table[regime, state, kind] = _CODES[ruling.move]

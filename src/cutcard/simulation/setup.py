@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from typing import Self
 
+from cutcard.analysis.analysis import computed_chart
 from cutcard.engine.rules import Rules
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.indices import Index
-from cutcard.strategy.plan import Plan
+from cutcard.strategy.plan import PlanInForce
 from cutcard.strategy.true_count import Counting
 
 
@@ -26,11 +27,11 @@ class Setup:
     walk: int = 0
 
     @classmethod
-    def of(cls, plan: Plan) -> Self:
-        assert plan.rules and plan.chart and not plan.top, "the plan has been filled in"
+    def of(cls, plan: PlanInForce) -> Self:
+        chart = plan.chart or computed_chart(plan.rules)
         hands = tuple(plan.hands_at(level - LARGEST_COUNT) for level in range(LEVELS))
         walk = 0 if plan.leave_at is None else plan.walk
         return cls(
-            plan.rules, plan.chart, plan.counting, plan.indices, plan.seats, hands,
+            plan.rules, chart, plan.counting, plan.indices, plan.seats, hands,
             plan.enter_at, plan.leave_at, walk,
         )  # fmt: skip

@@ -1,35 +1,54 @@
 """The table's worker: it carries one page's messages to the session, as the server does many's."""
 
 import json
+import pickle
 from collections import deque
-from contextlib import ExitStack, closing, nullcontext, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, nullcontext
+from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import monotonic
+from typing import Protocol, get_args
+
+import dacite
 
 from cutcard.engine.errors import CutcardError
-from cutcard.learning.coach.coach import Coach
-from cutcard.learning.report.pending import grade_round
-from cutcard.session.admission import Admission, Pass
+from cutcard.opening import open_game
+from cutcard.session.admission import Credentials
+from cutcard.session.effects import Send
 from cutcard.session.encoding import encode
-from cutcard.session.events import Chore, Letter, Output
-from cutcard.session.pace import Patience
+from cutcard.session.host import Host
+from cutcard.session.messages import Arrive, Message, Received, Tick
 from cutcard.session.protocol import Request
-from cutcard.session.session import Session
-from cutcard.site.page_requests import read_request
-from cutcard.site.precomputed import built_ahead
-from cutcard.site.remote import Bytes, NotYetError, RemoteAnalyst
+from cutcard.session.state import Hosting
+from cutcard.session.waiting import chart_job
+from cutcard.site import precomputed
 from cutcard.store.faults import DamagedSaveError, NewerSaveError
-from cutcard.store.opening import open_game
 from cutcard.store.transfer import exported, received
+from cutcard.workers.job_queue import CANNOT_RUN, Job, JobDone
 
 PAGE = 1
 
 
-def open_table(path: str) -> "Host | str":
+class Bytes(Protocol):
+    """JavaScript's, as Pyodide hands them over."""
+
+    def to_bytes(self) -> bytes: ...
+
+
+def read_request(text: str) -> Request:
+    """Only the page can have sent it, so it is not checked as the server checks one."""
+    sent, config = json.loads(text), dacite.Config(cast=[tuple, StrEnum], check_types=False)
+    kind = next(kind for kind in get_args(Request) if kind.type == sent["type"])
+    request: Request = dacite.from_dict(kind, sent, config)
+    return request
+
+
+def open_table(path: str) -> "SiteHost | str":
     """Or why the save cannot be opened."""
     try:
-        return Host(Path(path))
+        return SiteHost(Path(path))
     except NewerSaveError:
         return "Your save is from a newer Cutcard than this one, and was left untouched."
     except DamagedSaveError:
@@ -38,100 +57,75 @@ def open_table(path: str) -> "Host | str":
         return str(error)
 
 
-def limber_up() -> None:
+def warm_up_table() -> None:
     """A deal that is thrown away, as a browser compiles each function when it is first used."""
-    with TemporaryDirectory() as folder, closing(Host(Path(folder, "cutcard.db"))) as host:
+    with TemporaryDirectory() as folder, closing(SiteHost(Path(folder, "cutcard.db"))) as host:
         host.receive('{"type": "deal", "version": 0}')
         host.turn()
 
 
-class Host:
+class SiteHost(Host):
     """After each call, the worker calls `turn`, stores the save, and only then tells the page."""
 
     def __init__(self, path: Path) -> None:
         self._held = ExitStack()
-        self._game = game = self._held.enter_context(open_game(path=path, lock=nullcontext))
-        self._analyst = RemoteAnalyst(game, built_ahead())
-        self._session = Session(game, self._analyst, Admission(game.save), Patience())
-        self._requests: deque[Request] = deque()  # the first may be waiting for the coach
-        self._chores: list[Chore] = []
-        self._letters: list[Letter] = []
+        save, game = self._held.enter_context(open_game(path=path, lock=nullcontext))
+        charts = {chart_job(rules): basics for rules, basics in precomputed.charts().items()}
+        super().__init__(save, game, Hosting(precomputed.indices, None, True, precomputed=charts))
+        self._inbox: deque[Message] = deque([Arrive(PAGE, Credentials(is_host=True))])
+        self._events: list[Send] = []
+        self._jobs: bytes | None = None  # pickled, for the coach's worker
         self._deadline: float | None = None
-        self._grading: int | None = None  # the round
-        self._note(self._session.arrive(PAGE, Pass(is_host=True), monotonic()))
+        self._has_coach = True
 
     def close(self) -> None:
         self._held.close()
 
     def receive(self, text: str) -> None:
-        self._requests.append(read_request(text))
+        self._inbox.append(Received(PAGE, read_request(text)))
 
-    def take_result(self, ticket: int, pickled: Bytes) -> None:
-        self._analyst.take_result(ticket, pickled.to_bytes())
-
-    def note_progress(self, percent: int) -> None:
-        self._analyst.index_progress = percent / 100
+    def take_report(self, pickled: Bytes) -> None:
+        self._inbox.append(pickle.loads(pickled.to_bytes()))
 
     def do_without_the_coach(self) -> None:
-        self._analyst.has_failed = True
+        self._has_coach = False
+        self.work(*self.state.work)
 
     def export(self) -> bytes:
-        return exported(self._game.save)
+        return exported(self.save)
 
-    def load(self, content: Bytes) -> str:
+    def load_file(self, content: Bytes) -> str:
         """A reply, as JSON."""
         try:
             with received(content.to_bytes()) as loaded:
-                self._note(self._session.load_save(loaded, monotonic()))
+                self.load(loaded)
         except CutcardError as error:
             return json.dumps({"error": str(error)})
-        self._grading = None
         return json.dumps({"error": None, "result": " ".join(loaded.notices)})
 
-    def turn(self) -> tuple[list[str], list[tuple[int, bytes]], float | None]:
-        """Do all that can be done. Gives the news, jobs to send, and seconds to the next turn."""
-        with suppress(NotYetError):
-            while self._requests:
-                self._note(self._session.receive(PAGE, self._requests[0], monotonic()))
-                self._requests.popleft()
-        self._note(self._session.tick(monotonic()))
-        self._chores = [chore for chore in self._chores if not self._does(chore)]
-        if self._analyst.is_ready():
-            with suppress(NotYetError, CutcardError):
-                self._analyst.work_on_indices()
-            self._think_ahead()
-            self._grade()
-        letters, self._letters = self._letters, []
-        errands, self._analyst.unsent = self._analyst.unsent, []
-        return [*encode(letters)], errands, self._deadline and self._deadline - monotonic()
+    def turn(self) -> tuple[list[str], bytes | None, float | None]:
+        """Do all that can be done. Gives the events, any new jobs, and seconds to the next turn."""
+        if self._deadline is not None and self._deadline <= self.now():
+            self._inbox.append(Tick())
+        while self._inbox:
+            self.send(self._inbox.popleft())
+        events, self._events, jobs, self._jobs = self._events, [], self._jobs, None
+        return [*encode(events)], jobs, self._deadline and self._deadline - self.now()
 
-    def _note(self, out: Output) -> None:
-        self._letters += out.letters
-        self._chores += out.chores
-        self._deadline = out.deadline
+    def now(self) -> float:
+        return monotonic()
 
-    def _does(self, chore: Chore) -> bool:
-        try:
-            self._letters.append(chore())
-        except NotYetError:
-            return False
-        return True
+    def deliver(self, events: list[Send]) -> None:
+        self._events += events
 
-    def _think_ahead(self) -> None:
-        """While the cards land, so that a move which the coach checks does not wait for it."""
-        coach, view = Coach(self._game, self._analyst), self._game.scene.round
-        if view and view.turn and coach.speaks_unasked:
-            with suppress(NotYetError, CutcardError):
-                coach.counsel(view)
+    def read(self, function: Callable[[], Message]) -> None:
+        self._inbox.append(function())
 
-    def _grade(self) -> None:
-        save = self._game.save
-        try:
-            while number := self._grading or save.grades.newest_pending():
-                self._grading = number
-                grade_round(save, number, self._analyst)
-                self._grading = None
-        except NotYetError:
-            return
-        except CutcardError:
-            self._grading = None
+    def work(self, jobs: Sequence[Job], is_urgent: bool) -> None:
+        if self._has_coach:
+            self._jobs = pickle.dumps(jobs)
+        else:
+            self._inbox += (JobDone(job, CutcardError(CANNOT_RUN)) for job in jobs[:1])
+
+    def wake(self, time: float | None) -> None:
+        self._deadline = time

@@ -7,45 +7,44 @@ from site import getsitepackages
 
 from cutcard.analysis.pausable import Pausable, finished
 from cutcard.engine.rules import Rules
-from cutcard.learning.analyst import ON_THE_SPOT
-from cutcard.learning.jobs import Basics
+from cutcard.learning.jobs import BasicStrategy, basic_strategy
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.index_table import IndexKey, IndexTable
+from cutcard.strategy.index_table import IndexKey
 from cutcard.strategy.true_count import Counting
 from cutcard.text.notation import PRESETS
 
-FILE = "ahead.json"  # beside this one
+CHARTS_FILE = "charts.json"  # beside this one
 INDICES_FILE = "cutcard-indices.json"  # beside NumPy, as only the coach's worker needs it
 
 
-def worked_out() -> bytes:
-    found = {str(rules): ON_THE_SPOT.basics(rules) for rules in map(Rules.parse, PRESETS)}
+def charts_file() -> bytes:
+    found = {str(rules): finished(basic_strategy(rules)) for rules in map(Rules.parse, PRESETS)}
     return json.dumps({text: (each.chart.rows, *each[1:]) for text, each in found.items()}).encode()
 
 
-def built_ahead() -> dict[Rules, Basics]:
+def indices_file() -> bytes:
+    keys = (IndexKey(Rules.parse(preset), Counting()) for preset in PRESETS)
+    return json.dumps({key.name: finished(indices(key)) for key in keys}).encode()
+
+
+def charts() -> dict[Rules, BasicStrategy]:
     try:
-        found = json.loads(pkgutil.get_data(__name__, FILE) or b"{}")
+        found = json.loads(pkgutil.get_data(__name__, CHARTS_FILE) or b"{}")
     except OSError:  # outside a built site
         return {}
     return {
-        Rules.parse(text): Basics(Chart({row: (*cells,) for row, cells in rows.items()}), *others)
-        for text, (rows, *others) in found.items()
+        Rules.parse(text): BasicStrategy(Chart({row: (*own,) for row, own in rows.items()}), *rest)
+        for text, (rows, *rest) in found.items()
     }
 
 
-def worked_out_indices() -> bytes:
-    subjects = (IndexKey(Rules.parse(preset), Counting()) for preset in PRESETS)
-    tables = {s: finished(indices(s, ON_THE_SPOT.basics(s.rules).chart)) for s in subjects}
-    return json.dumps({s.name: table.to_json(s) for s, table in tables.items()}).encode()
-
-
-def indices(subject: IndexKey, chart: Chart) -> Pausable[IndexTable]:
+def indices(key: IndexKey) -> Pausable[str]:
     """A job for the coach's worker."""
+    from cutcard.analysis.analysis import computed_chart
     from cutcard.analysis.indexing import index_table
 
     path = Path(getsitepackages()[0], INDICES_FILE)
-    shipped = json.loads(path.read_bytes()) if path.exists() else {}
-    if table := IndexTable.from_json(subject, shipped.get(subject.name, "")):
-        return table
-    return (yield from index_table(subject, chart))
+    shipped: dict[str, str] = json.loads(path.read_bytes()) if path.exists() else {}
+    if key.name in shipped:
+        return shipped[key.name]
+    return (yield from index_table(key, computed_chart(key.rules))).to_json(key)

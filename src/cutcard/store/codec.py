@@ -6,18 +6,20 @@ Reading checks each value and raises BadValueError, so that no other error passe
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, TypeVar
+
+import dacite
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK, Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.play import act, deal
-from cutcard.engine.round import MOST_SEATS, Bet
+from cutcard.engine.round import Bet
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.side_bets.offers import SideBet
@@ -71,7 +73,7 @@ def write_table(table: Table) -> str:
             "places_given": table.places_given,
             "limits": table.limits,
             "side_bets": " ".join(map(_write_terms, table.side_bets)),
-            "buy_ins": [table.chosen_buy_in, table.plan_buy_in],
+            "buy_ins": [table.chosen_buy_in, table.usual_buy_in],
             "round_starts": table.round_starts,
             "felt_is_clear": table.last is None,
             "play": play
@@ -88,52 +90,50 @@ def write_table(table: Table) -> str:
     )
 
 
+@dataclass
+class _StoredRound:
+    places: tuple[int, ...]
+    bets: tuple[tuple[int, str, int], ...]
+    side_bets: list[dict[str, int]]
+    moves: str
+
+
+@dataclass
+class _StoredTable:
+    version: int
+    rules: Rules
+    next_rules: Rules | None
+    shoe: Shoe
+    places: tuple[Place, ...]
+    places_given: int
+    limits: tuple[int, int] | None
+    side_bets: str
+    buy_ins: tuple[int | None, int | None]
+    round_starts: tuple[int, ...]
+    felt_is_clear: bool
+    play: _StoredRound | None
+
+
 def read_table(text: str, players: Mapping[str, Player], last: RoundRecord | None) -> Table:
-    state = _parsed(text, dict)
-    rules, piles = read_rules(state.get("rules")), _item(state, "shoe", dict)
-    shoe = Shoe(
-        read_cards(piles.get("cards")),
-        _item(piles, "behind_cut", int),
-        read_cards(piles.get("discards")),
-        read_cards(piles.get("seen")),
-    )
-    places = tuple(map(_read_place, _item(state, "places", list)))
-    if any(place.player not in players for place in places):
+    stored = _structured(_StoredTable, _parsed(text, dict))
+    if any(place.player not in players for place in stored.places):
         raise BadValueError("a seated player is missing")
-    limits, starts = _numbers(state.get("limits") or []), _numbers(state.get("round_starts", []))
-    buy_ins = [each and typed(each, int) for each in typed(state.get("buy_ins", [None] * 2), list)]
-    if len(limits) not in (0, 2) or len(buy_ins) != 2:
-        raise BadValueError("the table's terms")
     return Table(
-        limits=Limits(*limits) if limits else None,
-        side_bets=read_offers(state.get("side_bets", "")),
-        chosen_buy_in=buy_ins[0],
-        plan_buy_in=buy_ins[1],
-        round_starts=starts,
-        rules=rules,
-        shoe=shoe,
+        rules=stored.rules,
+        shoe=stored.shoe,
         players=players,
-        places=places,
-        next_rules=read_rules(state["next_rules"]) if state.get("next_rules") else None,
-        play=_read_play(state["play"], rules, shoe) if state.get("play") else None,
-        places_given=typed(state.get("places_given", MOST_SEATS), int),
-        last=None if state.get("felt_is_clear") else last,
-        version=_item(state, "version", int),
+        places=stored.places,
+        next_rules=stored.next_rules,
+        play=_replayed(stored.play, stored.rules, stored.shoe) if stored.play else None,
+        places_given=stored.places_given,
+        last=None if stored.felt_is_clear else last,
+        limits=stored.limits and Limits(*stored.limits),
+        side_bets=read_offers(stored.side_bets),
+        chosen_buy_in=stored.buy_ins[0],
+        usual_buy_in=stored.buy_ins[1],
+        round_starts=stored.round_starts,
+        version=stored.version,
     )
-
-
-def _numbers(stored: object) -> tuple[int, ...]:
-    return tuple(typed(number, int) for number in typed(stored, list))
-
-
-def _read_place(stored: object) -> Place:
-    number = _item(stored, "number", int)  # which in format 1 was its only id
-    fields = typed(stored, dict)
-    stakes = tuple(tuple(typed(each, list)) for each in typed(fields.pop("side_stakes", []), list))
-    if any([*map(type, stake)] != [str, int] or stake[1] < 0 for stake in stakes):
-        raise BadValueError("a side bet")
-    place: Place = _read_fields(Place(number, number, "", side_stakes=stakes), fields)
-    return place
 
 
 def _write_terms(terms: SideBet) -> str:
@@ -148,19 +148,15 @@ def read_offers(text: object) -> tuple[SideBet, ...]:
         raise BadValueError("a side bet") from error
 
 
-def _read_play(play: object, rules: Rules, shoe: Shoe) -> OpenRound:
-    bets = [typed(bet, list) for bet in _item(play, "bets", list)]
-    if any([*map(type, bet)] != [int, str, int] for bet in bets):
-        raise BadValueError("a bet")
-    moves = read_moves(_item(play, "moves", str))
+def _replayed(stored: _StoredRound, rules: Rules, shoe: Shoe) -> OpenRound:
+    moves, bets = read_moves(stored.moves), [Bet(*bet) for bet in stored.bets]
     try:
-        side_bets = [*map(stakes_by_terms, typed(play, dict).get("side_bets", ()))]
-        round = deal(rules, shoe, [Bet(*bet) for bet in bets], side_bets=side_bets).round
+        round = deal(rules, shoe, bets, [*map(stakes_by_terms, stored.side_bets)]).round
         for move in moves:
             round = act(round, move.action).round
     except CutcardError as error:
         raise BadValueError("the round in play") from error
-    return OpenRound(round, _numbers(_item(play, "places", list)), moves)
+    return OpenRound(round, stored.places, moves)
 
 
 def read_rules(text: object) -> Rules:
@@ -252,29 +248,25 @@ def read_plan(text: object) -> Plan:
         raise BadValueError("a plan") from error
 
 
-def write_preferences(preferences: Preferences) -> str:
-    return json.dumps(
-        vars(preferences) | {"plan": preferences.plan and write_plan(preferences.plan)}
-    )
+def write_preferences(preferences: Preferences, plan: Plan | None) -> str:
+    return json.dumps(vars(preferences) | {"plan": plan and write_plan(plan)})
 
 
-def read_preferences(text: object) -> Preferences:
+def read_preferences(text: object) -> tuple[Preferences, Plan | None]:
     stored = _parsed(text, dict)
     plan = read_plan(typed(written, str)) if (written := stored.pop("plan", None)) else None
-    preferences: Preferences = replace(_read_fields(Preferences(), stored), plan=plan)
+    preferences = _structured(Preferences, stored)
     if any(getattr(preferences, name) not in choices for name, choices in CHOICES.items()):
         raise BadValueError("a preference")
-    return preferences
+    return preferences, plan
 
 
-def _read_fields(usual: Any, stored: object) -> Any:
-    """A dataclass like `usual`, whose values stand for any that were not stored."""
-    values, changes = typed(stored, dict), {}
-    for name in vars(usual).keys() & values.keys():
-        kind = type(getattr(usual, name))
-        is_choice = issubclass(kind, StrEnum)
-        changes[name] = member(kind, values[name]) if is_choice else typed(values[name], kind)
-    return replace(usual, **changes)
+def _structured(kind: type[Value], stored: dict[str, Any]) -> Value:
+    hooks: dict[Any, Callable[[Any], object]] = {Rules: read_rules, tuple[Card, ...]: read_cards}
+    try:
+        return dacite.from_dict(kind, stored, dacite.Config(hooks, cast=[tuple, StrEnum]))
+    except (dacite.DaciteError, TypeError, ValueError) as error:
+        raise BadValueError(kind.__name__) from error
 
 
 def _parsed(text: object, kind: type[Value]) -> Value:

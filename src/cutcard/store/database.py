@@ -3,6 +3,7 @@
 import filecmp
 import os
 import sqlite3
+import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
@@ -27,6 +28,7 @@ def connect(path: Path | None, mode: str = "rw") -> sqlite3.Connection:
         check_same_thread=False,
     )
     connection.row_factory = sqlite3.Row
+    connection.create_function("crc32", 1, lambda text: zlib.crc32(str(text).encode()))
     # Damaged text is then nonsense in its own row, and no failure of the whole query.
     connection.text_factory = lambda text: text.decode(errors="replace")
     return connection

@@ -12,7 +12,7 @@ from cutcard.store.codec import member, typed
 from cutcard.store.database import READING, Database
 from cutcard.store.faults import BadValueError, DamagedRoundError, reading_rounds
 from cutcard.store.history import IN_SPAN, History, PastSideBet, SideBetsBySeat, side_bets_in, spans
-from cutcard.store.plans import Planning
+from cutcard.store.round_plans import RoundPlans
 from cutcard.table.preferences import Standard
 from cutcard.table.record import RoundRecord
 
@@ -69,12 +69,12 @@ class Results(NamedTuple):
 
 class Grades:
     def __init__(self, database: Database) -> None:
-        self._database, self.planning = database, Planning(database)
+        self._database, self.round_plans = database, RoundPlans(database)
 
     def newest_pending(self) -> int | None:
         """The last round that the coach has yet to grade."""
         seats = self._database.value("SELECT max(round) FROM seats WHERE is_pending")
-        return max(filter(None, (seats, self.planning.newest_pending())), default=None)
+        return max(filter(None, (seats, self.round_plans.newest_pending())), default=None)
 
     def standards(self, number: int) -> dict[int, Standard]:
         """What each seat that is waiting is to be graded against."""
@@ -85,14 +85,18 @@ class Grades:
         except BadValueError as error:
             raise DamagedRoundError(number) from error
 
-    def write(self, record: RoundRecord, edge: float, grades: Mapping[int, Grade]) -> None:
-        """`edge` is the shoe's, before the deal."""
+    def write(
+        self, record: RoundRecord, edge: float, grades: Mapping[int, Grade], edge_left: float | None
+    ) -> None:
+        """`edge` is the shoe's before the deal, and `edge_left` its edge as it was left."""
         database, number = self._database, record.number
         with database.transaction():
             history = History(database)
             if number > history.last_number() or history.round(number) != record:
                 return  # the game started afresh meanwhile, or a name changed
-            self.planning.price_bets(number, edge)
+            self.round_plans.price_bets(number, edge)
+            if edge_left is not None:
+                self.round_plans.price_leaving(number, edge_left)
             for seat, grade in grades.items():
                 database.run(
                     "UPDATE seats SET expected = :expected, mistakes = :mistakes, is_pending = 0"
@@ -117,8 +121,8 @@ class Grades:
 
     def give_up(self, number: int) -> None:
         """The round stays without values."""
-        self.planning.price_bets(number, 0)
-        self.planning.price_leaving(number, 0)
+        self.round_plans.price_bets(number, 0)
+        self.round_plans.price_leaving(number, 0)
         self._database.run("UPDATE seats SET is_pending = 0 WHERE round = :number", number=number)
 
     def mistakes_in(self, number: int) -> list[Mistake]:

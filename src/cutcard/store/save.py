@@ -1,12 +1,13 @@
 """An open save. Each change is one transaction, so a kill loses nothing that was shown."""
 
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from secrets import token_urlsafe
 
 from cutcard.planning.bets import BetAdvice, PlannedRound
+from cutcard.planning.in_force import ChangeOfStandard
 from cutcard.store import codec, ledger
 from cutcard.store.database import READING, Database
 from cutcard.store.faults import (
@@ -17,15 +18,15 @@ from cutcard.store.faults import (
 )
 from cutcard.store.formats import check_tables
 from cutcard.store.grades import Grades
-from cutcard.store.guests import Guests
+from cutcard.store.guests import Guest, read_guests, write_guests
 from cutcard.store.history import History
 from cutcard.store.scores import Scores
-from cutcard.strategy.index_table import TABLES_KEPT, IndexKey, IndexTable
-from cutcard.table.game import Game
+from cutcard.strategy.index_table import TABLES_KEPT, IndexKey
+from cutcard.strategy.plan import Plan
 from cutcard.table.preferences import Preferences, Standard
-from cutcard.table.syllabus import ChangeOfStandard
 from cutcard.table.table import Table
 
+INVITATION = "invitation"  # a secret's purpose
 _HAVE_A_PLAYER = (
     "buy_ins",
     "seats",
@@ -43,17 +44,30 @@ class Save:
     def __init__(self, database: Database) -> None:
         self.database, self.path = database, database.path
         self.history, self.grades = History(database), Grades(database)
-        self.scores, self.guests = Scores(database), Guests(database)
-        self.planning = self.grades.planning
+        self.scores = Scores(database)
+        self.round_plans = self.grades.round_plans
         self.notices: list[str] = []  # of anything that was found wrong on opening
         self._checksum: int | None = None
         with database.transaction(READING):
             check_tables(database)
             self.table = self._read_table()  # as last written
-            self.preferences = {  # as they were on opening
-                row["screen"]: codec.read_preferences(row["preferences"])
-                for row in database.run("SELECT screen, preferences FROM preferences")
-            }
+            # These three are as they were on opening.
+            rows = database.run("SELECT screen, preferences FROM preferences")
+            stored = {screen: codec.read_preferences(text) for screen, text in rows}
+            self.preferences = {screen: own for screen, (own, _) in stored.items()}
+            self.plans = {screen: plan for screen, (_, plan) in stored.items() if plan}
+            self.guests = read_guests(database)
+
+    def commit(self, writes: Sequence["Write"]) -> None:
+        """All or nothing. A write that keeps a copy of the save must come alone."""
+        before = self.table, self._checksum
+        try:
+            with self.database.transaction() if len(writes) > 1 else nullcontext():
+                for write in writes:
+                    write(self)
+        except BaseException:
+            self.table, self._checksum = before
+            raise
 
     def write_table(
         self, table: Table, standards: Mapping[str, Standard], planned: Sequence[PlannedRound] = ()
@@ -64,36 +78,49 @@ class Save:
             ledger.write_changes(
                 self.database, self.table.players if self.table else {}, table.players
             )
-            self.planning.add((self.table.rounds_played if self.table else 0) + 1, planned)
+            self.round_plans.add((self.table.rounds_played if self.table else 0) + 1, planned)
             if table.last and table.last.number > (self.table.rounds_played if self.table else 0):
                 self.history.add(table.last, standards)
 
     def write_leaving(self, table: Table, advised: Mapping[str, BetAdvice]) -> None:
         with self._writing(table):
-            self.planning.add_leaving(table.rounds_played, advised)
+            self.round_plans.add_leaving(table.rounds_played, advised)
 
     def write_preferences(
-        self, screen: str, preferences: Preferences, changes: Sequence[ChangeOfStandard]
+        self,
+        screen: str,
+        preferences: Preferences,
+        plan: Plan | None,
+        changes: Sequence[ChangeOfStandard],
     ) -> None:
-        text = codec.write_preferences(preferences)
+        text = codec.write_preferences(preferences, plan)
         with self.database.transaction():
             self.database.insert("preferences", verb="REPLACE", screen=screen, preferences=text)
             for change in changes:
-                self.planning.add_change(self.history.last_number() + 1, change)
+                self.round_plans.add_change(self.history.last_number() + 1, change)
 
-    def read_indices(self, subject: IndexKey) -> IndexTable | None:
-        query = "SELECT printf('%s', indices) FROM index_tables WHERE subject = :name"
+    def index_tables(self, key: IndexKey | None = None) -> dict[str, str]:
+        """All that are kept, oldest first, or only that key's."""
+        query = (
+            "SELECT subject, printf('%s', indices) FROM index_tables"
+            " WHERE subject = ifnull(:name, subject) ORDER BY rowid"
+        )
         try:
-            return IndexTable.from_json(
-                subject, self.database.value(query, name=subject.name) or ""
-            )
+            return {row[0]: row[1] for row in self.database.run(query, name=key and key.name)}
         except DamagedSaveError:  # they can be worked out again
-            return None
+            return {}
 
-    def write_indices(self, subject: IndexKey, table: IndexTable) -> None:
-        text = table.to_json(subject)
+    def write_admission(self, invitation: str, guests: Sequence[Guest]) -> None:
         with self.database.transaction():
-            self.database.insert("index_tables", verb="REPLACE", subject=subject.name, indices=text)
+            write_guests(self.database, guests)
+            if invitation:
+                self.database.insert(
+                    "secrets", verb="REPLACE", purpose=INVITATION, secret=invitation
+                )
+
+    def write_indices(self, key: IndexKey, text: str) -> None:
+        with self.database.transaction():
+            self.database.insert("index_tables", verb="REPLACE", subject=key.name, indices=text)
             self.database.run(
                 "DELETE FROM index_tables WHERE rowid NOT IN"
                 f" (SELECT rowid FROM index_tables ORDER BY rowid DESC LIMIT {TABLES_KEPT})"
@@ -112,13 +139,13 @@ class Save:
                     new=new,
                 )
 
-    def start_afresh(self, table: Table) -> None:
+    def start_afresh(self, table: Table, guests: Sequence[Guest]) -> None:
         """Begin again from this table, with a copy of the old save kept beside the new."""
         with self.database.keeping_a_copy(), self._writing(table):
             # A guest's name becomes free, and whoever takes it next must not get their record.
-            guests = "SELECT name FROM players WHERE kind = 'guest'"
+            names = "SELECT name FROM players WHERE kind = 'guest'"
             for name, owner in _PERSONAL.items():
-                self.database.run(f"DELETE FROM {name} WHERE {owner} IN ({guests})")
+                self.database.run(f"DELETE FROM {name} WHERE {owner} IN ({names})")
             for name in (
                 "left_shoes",
                 "changed_standards",
@@ -132,18 +159,18 @@ class Save:
                 "players",
             ):
                 self.database.run(f"DELETE FROM {name}")
-            self.guests.forget_names()
+            write_guests(self.database, guests)
             ledger.write_changes(self.database, {}, table.players)
 
-    def become(self, other: "Save", table: Table) -> None:
+    def become(self, other: "Save", table: Table, guests: Sequence[Guest]) -> None:
         """Take on another save, at this table, with a copy of the old one kept beside it.
 
-        Links to this table go on working, and so does a guest's seat if both saves have it.
+        Links to this table go on working.
         """
         other.write_table(table, {})
         for row in self.database.run("SELECT purpose, secret FROM secrets"):
             other.database.insert("secrets", verb="REPLACE", **row)
-        other.guests.take_from(self.guests, table.guests)
+        write_guests(other.database, guests)
         with self.database.keeping_a_copy():
             self.database.become(other.database)
         self.table, self._checksum = table, other._checksum
@@ -197,4 +224,4 @@ class Save:
         return replace(codec.read_table(state, players, last), rounds_played=played)
 
 
-SavedGame = Game[Save]
+Write = Callable[[Save], object]

@@ -1,47 +1,32 @@
-"""A strategy chart, and the move that it gives a hand."""
+"""A strategy chart."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from warnings import warn
 
 from cutcard.engine.actions import Action
-from cutcard.engine.cards import ACE, Card
+from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.hands import Hand, Qualifier
+from cutcard.engine.hands import Hand
 from cutcard.engine.view import View
+from cutcard.strategy.chart_rows import (
+    MORE_THAN_CELLS,
+    ROWS,
+    UPCARDS,
+    Choose,
+    Rows,
+    card_letter,
+    cell_move,
+)
+from cutcard.strategy.legend import chart_html
 from cutcard.text.cards import parse_cards
-
-UPCARDS = tuple("23456789TA")
-HARD_ROWS = tuple(f"H{total}" for total in range(4, 21))
-SOFT_ROWS = tuple(f"S{total}" for total in range(12, 21))
-PAIR_ROWS = tuple(f"P{card}" for card in UPCARDS)
-SECTIONS = {"Hard": HARD_ROWS, "Soft": SOFT_ROWS, "Pairs": PAIR_ROWS}
-ROWS = HARD_ROWS + SOFT_ROWS + PAIR_ROWS
-
-Moves = tuple[Action, ...]  # in the order to try them
-Choose = Callable[[Hand, Card, tuple[Action, ...]], Action]  # one of those legal moves
-
-MORE_THAN_CELLS = "The function plays some hands otherwise than these cells, by their cards."
-
-CELLS: dict[str, Moves] = {
-    "H": (Action.HIT,),
-    "S": (Action.STAND,),
-    "Dh": (Action.DOUBLE, Action.HIT),
-    "Ds": (Action.DOUBLE, Action.STAND),
-    "P": (Action.SPLIT,),
-    "Rh": (Action.SURRENDER, Action.HIT),
-    "Rs": (Action.SURRENDER, Action.STAND),
-    "Rp": (Action.SURRENDER, Action.SPLIT),
-}
-CELL_OF = {moves: cell for cell, moves in CELLS.items()}
-CELL_WORDS = {cell: ", else ".join(moves).capitalize() for cell, moves in CELLS.items()}
 
 
 @dataclass(frozen=True)
 class Chart:
     """`rows["H16"]` is that row's cells, against upcards 2 to 9, T and A."""
 
-    rows: Mapping[str, tuple[str, ...]]
+    rows: Rows
     # For a chart made from a function, whose answers the cells alone cannot hold.
     player: Choose | None = field(default=None, repr=False)
 
@@ -54,9 +39,9 @@ class Chart:
 
         The cells are its answers for two cards. `move` and `value_of` follow it on every hand.
         """
-        from cutcard.strategy.recording import chart_from
+        from cutcard.strategy.recording import recorded
 
-        return chart_from(choose)
+        return cls(*recorded(choose))
 
     def cell(self, row: str, upcard: Card | str | int) -> str:
         row = str(row).upper().replace("P10", "PT")
@@ -75,57 +60,13 @@ class Chart:
             )
         if self.player:
             return self.player(view.hand, view.dealer.cards[0], view.legal)
-        return chart_move(self, view.hand, view.dealer.cards[0], view.legal)
+        return cell_move(self.rows, view.hand, view.dealer.cards[0], view.legal)
 
     def _repr_html_(self) -> str:
-        from cutcard.strategy.legend import chart_html
-
-        return chart_html(self)
+        return chart_html(self.rows) + (f"<p>{MORE_THAN_CELLS}</p>" if self.player else "")
 
     def to_csv(self) -> str:
         if self.player:
             warn(f"{MORE_THAN_CELLS} The file holds only the cells.", stacklevel=2)
         lines = [("hand", *UPCARDS), *((row, *self.rows[row]) for row in ROWS)]
         return "".join(",".join(line) + "\n" for line in lines)
-
-
-def first_legal(moves: Moves, legal: Collection[Action]) -> Action:
-    """With none, it stands. An offer is declined unless the very first move takes it."""
-    if Action.DECLINE in legal:
-        return moves[0] if moves[0] in legal else Action.DECLINE
-    return next((move for move in moves if move in legal), Action.STAND)
-
-
-def chart_move(chart: Chart, hand: Hand, upcard: Card, legal: Collection[Action]) -> Action:
-    is_offer = Action.DECLINE in legal
-    if is_offer and Action.SURRENDER not in legal:
-        return Action.DECLINE
-    row = row_for(hand, hand.is_pair if is_offer else Action.SPLIT in legal)
-    moves = (move for move in CELLS[chart.cell(row, card_letter(upcard))] if move in legal)
-    return next(moves, Action.DECLINE if is_offer else Action.STAND)
-
-
-def row_for(hand: Hand, can_split: bool) -> str:
-    """A pair that cannot be split uses its total's row."""
-    if can_split:
-        return f"P{card_letter(hand.cards[0])}"
-    total, qualifier = hand.value
-    return f"{'S' if qualifier is Qualifier.SOFT else 'H'}{total}"
-
-
-def total_row(row: str) -> str:
-    """The row that a pair uses when it is not split."""
-    if row not in PAIR_ROWS:
-        return row
-    return "S12" if row == "PA" else f"H{2 * (UPCARDS.index(row[1]) + 2)}"
-
-
-def card_letter(card: Card) -> str:
-    return "A" if card.points == ACE else UPCARDS[card.points - 2]
-
-
-def row_label(row: str) -> str:
-    """As a printed chart has it: 16, A,7 or 8,8."""
-    if row in PAIR_ROWS:
-        return f"{row[1]},{row[1]}".replace("T", "10")
-    return {"S12": "A,A"}.get(row, f"A,{int(row[1:]) - 11}") if row in SOFT_ROWS else row[1:]

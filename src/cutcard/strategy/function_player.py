@@ -13,7 +13,7 @@ from cutcard.engine.actions import ACTIONS_BY_WORD, NUMBERED, Action
 from cutcard.engine.cards import ACE, DECK, TEN, Card, Rank, Suit
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand, Qualifier
-from cutcard.strategy.chart import CELLS, Choose, Moves, first_legal
+from cutcard.strategy.chart_rows import CELLS, Choose, Moves, first_legal
 from cutcard.strategy.hand_walk import ALL_POINTS, SHORT_HAND, Points, hand_of, two_cards_of
 from cutcard.text.cards import spell
 

@@ -9,7 +9,7 @@ from cutcard.engine.actions import Action
 from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.cards import ACE, TEN, Card, Rank, Suit
 from cutcard.engine.hands import Hand
-from cutcard.strategy.chart import PAIR_ROWS, SOFT_ROWS
+from cutcard.strategy.chart_rows import PAIR_ROWS, SOFT_ROWS
 
 Points = tuple[int, ...]  # of a hand's cards, in the order dealt
 ALL_POINTS = range(ACE, TEN + 1)

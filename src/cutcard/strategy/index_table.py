@@ -60,18 +60,18 @@ class IndexTable(NamedTuple):
         )
         return sorted(found, key=lambda each: -each.gain)
 
-    def to_json(self, subject: IndexKey) -> str:
+    def to_json(self, key: IndexKey) -> str:
         figures = [self.usual_bets, [*self.gains.items()]]
-        return _compact([*figures, _checksum(subject, figures)])
+        return _compact([*figures, _checksum(key, figures)])
 
     @classmethod
-    def from_json(cls, subject: IndexKey, text: str) -> "IndexTable | None":
+    def from_json(cls, key: IndexKey, text: str) -> "IndexTable | None":
         """None for one that is damaged, edited or another game's. It can be worked out again."""
         try:
             bets, entries, checksum = json.loads(text)
         except (ValueError, TypeError, RecursionError):
             return None
-        if checksum != _checksum(subject, [bets, entries]):
+        if checksum != _checksum(key, [bets, entries]):
             return None
         gains = {
             Index(row, upcard, int(count), Action(above), Action(below)): (*map(float, each),)
@@ -84,5 +84,5 @@ def _compact(figures: object) -> str:
     return json.dumps(figures, separators=(",", ":"))
 
 
-def _checksum(subject: IndexKey, figures: object) -> int:
-    return zlib.crc32((subject.name + _compact(figures)).encode())
+def _checksum(key: IndexKey, figures: object) -> int:
+    return zlib.crc32((key.name + _compact(figures)).encode())

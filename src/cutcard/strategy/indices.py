@@ -9,7 +9,8 @@ from cutcard.engine.hands import Hand
 from cutcard.engine.legality import why_not_play
 from cutcard.engine.rule_values import Surrender
 from cutcard.engine.rules import Rules
-from cutcard.strategy.chart import CELLS, Chart, card_letter, chart_move, row_for, row_label
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import CELLS, card_letter, cell_move, row_for, row_label
 from cutcard.strategy.hand_walk import hand_of, points_of, two_cards_of, upcard_of
 from cutcard.text.numbers import signed
 
@@ -111,7 +112,7 @@ def indexed_move(
     if Action.SURRENDER in legal:
         if surrender and surrender.move(count) is Action.SURRENDER:
             return Ruling(Action.SURRENDER, surrender)
-        if not surrender and chart_move(chart, hand, upcard, legal) is Action.SURRENDER:
+        if not surrender and cell_move(chart.rows, hand, upcard, legal) is Action.SURRENDER:
             return Ruling(Action.SURRENDER)
     if Action.DECLINE in legal:
         insurance = next((index for index in indices if index.row == INSURANCE), None)
@@ -121,7 +122,7 @@ def indexed_move(
             else Ruling(Action.DECLINE)
         )
     others = [move for move in legal if move is not Action.SURRENDER]
-    usual = Ruling(chart_move(chart, hand, upcard, others))
+    usual = Ruling(cell_move(chart.rows, hand, upcard, others))
     if surrender and Action.SURRENDER in legal and surrender.move(count) in others:
         usual = Ruling(surrender.move(count), surrender)
     playable = [i for i in own if i.at_or_above in others and i.below in others]
@@ -129,7 +130,7 @@ def indexed_move(
     if chain := sorted((i for i in playable if i.row == playable[0].row), key=_threshold):
         index = max((i for i in chain if i.threshold <= count), key=_threshold, default=chain[0])
         forbade_surrender = (
-            usual.decided_by and chart_move(chart, hand, upcard, legal) not in others
+            usual.decided_by and cell_move(chart.rows, hand, upcard, legal) not in others
         )
         if not (forbade_surrender and index.move(count) is usual.move):
             return Ruling(index.move(count), index)

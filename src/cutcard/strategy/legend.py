@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from cutcard.engine.rules import Rules
-from cutcard.strategy.chart import CELL_WORDS, MORE_THAN_CELLS, SECTIONS, UPCARDS, Chart, row_label
+from cutcard.strategy.chart_rows import CELL_WORDS, SECTIONS, UPCARDS, Rows, row_label
 
 MARKED = "A * marks where it differs from the best chart."
 INK = "#171b22"
@@ -21,9 +21,9 @@ COLOURS = {
 ACCURACY_COLOURS = (1, "#8fd6a4"), (0.75, "#f7d56b"), (0, "#f3a6a0")  # by the least share right
 
 
-def key_for(chart: Chart) -> dict[str, str]:
+def key_for(rows: Rows) -> dict[str, str]:
     """The cells that this chart uses, in words."""
-    used = {cell for row in chart.rows.values() for cell in row}
+    used = {cell for row in rows.values() for cell in row}
     return {cell: words for cell, words in CELL_WORDS.items() if cell in used}
 
 
@@ -40,7 +40,7 @@ def notes_for(rules: Rules) -> list[str]:
     return notes
 
 
-def chart_html(chart: Chart) -> str:
+def chart_html(cells: Rows) -> str:
     """For a notebook."""
 
     def cell(text: str) -> str:
@@ -56,11 +56,10 @@ def chart_html(chart: Chart) -> str:
     sections = [
         table(
             [f"<th>{title}</th>{upcards}"]
-            + [f"<th>{row_label(row)}</th>{''.join(map(cell, chart.rows[row]))}" for row in rows]
+            + [f"<th>{row_label(row)}</th>{''.join(map(cell, cells[row]))}" for row in rows]
         )
         for title, rows in SECTIONS.items()
     ]
-    key = table(f"{cell(text)}<td>{words}</td>" for text, words in key_for(chart).items())
+    key = table(f"{cell(text)}<td>{words}</td>" for text, words in key_for(cells).items())
     layout = "display:flex;flex-wrap:wrap;gap:1em;align-items:start"
-    caption = f"<p>{MORE_THAN_CELLS}</p>" if chart.player else ""
-    return f'<div style="{layout}">{"".join(sections)}{key}</div>{caption}'
+    return f'<div style="{layout}">{"".join(sections)}{key}</div>'

@@ -1,9 +1,9 @@
 """A counter's plan. It answers three questions: what is my count, what do I bet, what do I play."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from math import exp
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import DEFAULT_BET, LARGEST_BET
@@ -50,19 +50,17 @@ class PlannedBet(NamedTuple):
         return money(self.cents) if self.hands else "no bet"
 
 
-NO_WAGER = PlannedBet(0, 0)
+NO_BET_PLANNED = PlannedBet(0, 0)
 
 
-@dataclass(frozen=True)
-class Plan:
-    """With no rules, limits or chart of its own, it takes the table's."""
+@dataclass(frozen=True, kw_only=True)
+class PlanTerms:
+    """What a plan has both as it was asked for and once it is in force."""
 
-    rules: Rules | None = None
     limits: Limits | None = None
     counting: Counting = Counting()  # noqa: RUF009
-    chart: Chart | None = None
+    chart: Chart | None = None  # in place of the computed one
     indices: tuple[Index, ...] = ()
-    top: int | None = None  # this many computed indices, which are yet to be listed
     ramp: Ramp | None = None
     unit: int = DEFAULT_BET  # cents, for a ramp in units
     enter_at: int | None = None
@@ -110,7 +108,7 @@ class Plan:
     def wager_at(self, count: int) -> PlannedBet:
         """Once in the game."""
         if not (units := self.units_at(count)):
-            return NO_WAGER
+            return NO_BET_PLANNED
         return PlannedBet(
             self.hands_at(count), min(max(round(units * self.cents_a_unit), 1), LARGEST_BET)
         )
@@ -126,27 +124,6 @@ class Plan:
         if not self.ramp:
             return table.ranked()
         return table.ranked(lambda count: self.units_at(count) * self.hands_at(count))
-
-    def with_indices_from(self, table: IndexTable) -> Self:
-        best = self.ranked(table)[: self.top]
-        return replace(self, indices=tuple(each.play for each in best), top=None)
-
-    def with_system(self, system: CountSystem) -> Self:
-        """Indices that were listed for another count give way to as many computed ones."""
-        if system == self.counting.system:
-            return self
-        counting = replace(self.counting, system=system)
-        return replace(
-            self, counting=counting, indices=(), top=self.top or len(self.indices) or None
-        )
-
-    def to_teach(self, rules: Rules) -> Self:
-        """With indices to learn, if it names none: the published ones where they apply."""
-        if self.indices or self.top:
-            return self
-        if self.counting.system == HI_LO and made_for(rules) and rules.penetration:
-            return replace(self, indices=allowed_by(rules, ILLUSTRIOUS_18 + FAB_4))
-        return replace(self, top=USUAL_INDICES)
 
     def check_leaving(self, rules: Rules) -> None:
         if self.leaves_at(fresh := self.count_of((), rules)):
@@ -172,3 +149,49 @@ class Plan:
         if self.kelly and self.risk != USUAL_RISK:
             notes.append(f"The Kelly fraction sets the risk, so {100 * self.risk:g}% is not used.")
         return notes
+
+
+@dataclass(frozen=True)
+class Plan(PlanTerms):
+    """As it was asked for."""
+
+    rules: Rules | None = None  # that it was made for
+    top: int | None = None  # asks for this many computed indices, and then it lists none
+
+    def with_system(self, system: CountSystem) -> Self:
+        """Indices that were listed for another count give way to as many computed ones."""
+        if system == self.counting.system:
+            return self
+        counting = replace(self.counting, system=system)
+        return replace(
+            self, counting=counting, indices=(), top=self.top or len(self.indices) or None
+        )
+
+    def to_teach(self, rules: Rules) -> Self:
+        """With indices to learn, if it names none: the published ones where they apply."""
+        if self.indices or self.top:
+            return self
+        if self.counting.system == HI_LO and made_for(rules) and rules.penetration:
+            return replace(self, indices=allowed_by(rules, ILLUSTRIOUS_18 + FAB_4))
+        return replace(self, top=USUAL_INDICES)
+
+    def in_force(
+        self, rules: Rules, indices: tuple[Index, ...], made_for: Rules | None
+    ) -> "PlanInForce":
+        return PlanInForce(rules, made_for, **_terms_of(replace(self, indices=indices)))
+
+
+@dataclass(frozen=True)
+class PlanInForce(PlanTerms):
+    """As it is played in one game, with its indices listed."""
+
+    rules: Rules
+    made_for: Rules | None = None  # the rules that its indices were made for, if that is known
+
+    def pinned(self) -> Plan:
+        """A plan that asks for just this, and so needs nothing worked out."""
+        return Plan(self.made_for, **_terms_of(self))
+
+
+def _terms_of(plan: PlanTerms) -> dict[str, Any]:
+    return {field.name: getattr(plan, field.name) for field in fields(PlanTerms)}

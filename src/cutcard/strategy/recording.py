@@ -1,21 +1,21 @@
 """A function's answers for every hand that it can come to hold, and the chart nearest to them."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import combinations, product
 
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
-from cutcard.strategy.chart import (
+from cutcard.strategy.chart_rows import (
     CELL_OF,
     PAIR_ROWS,
     ROWS,
     UPCARDS,
-    Chart,
     Moves,
-    chart_move,
+    Rows,
+    cell_move,
     first_legal,
 )
 from cutcard.strategy.function_player import (
@@ -40,19 +40,19 @@ _LONG = (Action.HIT, Action.STAND)  # the moves of a hand of over two cards
 Asked = tuple[int, bool, Points]  # the upcard, whether the hand is from a split, and its cards
 
 
-def chart_from(function: Function) -> Chart:
-    """It keeps the answers, unless its cells give the same ones."""
+def recorded(function: Function) -> "tuple[Rows, Recording | None]":
+    """A chart's rows; and all the answers too, unless the rows give the same ones."""
     if with_legal_moves(function):
         raise CutcardError(
             "A function of the legal moves plays by the rules, so no one chart holds it. "
             "Grade it with `analyze(rules).value_of(function)`."
         )
     questioner, upcards = Questioner(function), [upcard_of(points_of(letter)) for letter in UPCARDS]
-    chart = Chart({row: tuple(_cell(questioner, row, up) for up in upcards) for row in ROWS})
+    rows = {row: tuple(_cell(questioner, row, up) for up in upcards) for row in ROWS}
     recording = Recording()
     for upcard in upcards:
         _record(questioner, upcard, recording)
-    return chart if _plays_as(chart, recording) else replace(chart, player=recording)
+    return rows, None if _plays_as(rows, recording) else recording
 
 
 @dataclass(frozen=True)
@@ -105,14 +105,14 @@ def _record(questioner: Questioner, upcard: Card, recording: Recording) -> None:
             follow([(pair, pair)], from_split=True)
 
 
-def _plays_as(chart: Chart, recording: Recording) -> bool:
+def _plays_as(rows: Rows, recording: Recording) -> bool:
     for (up, from_split, points), moves in recording.answers.items():
         if not moves:
             return False
         upcard = upcard_of(up)
         hand = hand_of(points, upcard, from_split)
         for legal in _legal_under_any_rules(hand) if hand.value.total < 21 else ():
-            if first_legal(moves, legal) is not chart_move(chart, hand, upcard, legal):
+            if first_legal(moves, legal) is not cell_move(rows, hand, upcard, legal):
                 return False
     return True
 

@@ -113,6 +113,6 @@ def set_buy_in(table: Table, typed: Amount) -> Table:
     return replace(table, chosen_buy_in=int(cents))
 
 
-def set_plan_bankroll(table: Table, dollars: float | None) -> Table:
+def set_usual_buy_in(table: Table, dollars: float | None) -> Table:
     cents = None if dollars is None else min(round(dollars * DOLLAR), LARGEST_BUY_IN)
-    return table if cents == table.plan_buy_in else replace(table, plan_buy_in=cents)
+    return table if cents == table.usual_buy_in else replace(table, usual_buy_in=cents)

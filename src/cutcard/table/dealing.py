@@ -14,8 +14,10 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
 from cutcard.engine.steps import Event
 from cutcard.table.betting import buy_in, opening_bets
+from cutcard.table.players import DEFAULT_NAME
+from cutcard.table.preferences import HOST
 from cutcard.table.record import Move, RoundRecord
-from cutcard.table.seating import with_a_stand_in
+from cutcard.table.seating import seat_locals, with_a_stand_in
 from cutcard.table.side_betting import opening_stakes, with_stakes
 from cutcard.table.table import OpenRound, Table
 
@@ -106,3 +108,13 @@ def _record(table: Table, play: OpenRound) -> RoundRecord:
         seats=round.seats,
         dealer=round.dealer,
     )
+
+
+def fresh_table(old: Table, rng: Random) -> Table:
+    """With the same terms and the host's players, but new bankrolls and no past."""
+    rules = old.next_rules or old.rules
+    table = replace(
+        old, rules=rules, shoe=shuffle(rules, rng), players={}, places=(), next_rules=None,
+        play=None, rounds_played=0, last=None, round_starts=(), version=old.version + 1,
+    )  # fmt: skip
+    return seat_locals(table, [place.player for place in old.places_at(HOST)] or [DEFAULT_NAME])

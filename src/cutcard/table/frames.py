@@ -1,11 +1,15 @@
 """The moments that lead from one scene to the next, and how long each is shown."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import NamedTuple
 
 from cutcard.engine.actions import Action
 from cutcard.engine.steps import EventKind
-from cutcard.table.scene import Scene
+from cutcard.table.dealing import Advance
+from cutcard.table.narration import tell
+from cutcard.table.scene import Scene, scene_at
+from cutcard.table.table import Table
 
 SHUFFLE = "shuffle"
 # In the time that one card takes.
@@ -47,3 +51,13 @@ class Frame(NamedTuple):
 
 def ends_a_round(frames: Iterable[Frame]) -> bool:
     return any(frame.kind == EventKind.SETTLE for frame in frames)
+
+
+def frames_of(before: Table, advance: Advance, follow_hands: bool = True) -> list[Frame]:
+    # Someone who left as the round ended is still in its last frames.
+    leavers = (place for place in before.places if place.leaving)
+    table, frames = reduce(Table.with_place, leavers, advance.table), []
+    for event in advance.events:
+        scene = scene_at(table, event.view, event.at if follow_hands else None)
+        frames.append(Frame(event.kind, tell(event, scene), scene, event.action))
+    return frames

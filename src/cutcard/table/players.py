@@ -45,7 +45,7 @@ class Player:
 class Place:
     """A betting circle and who has it. It keeps its number while others come and go."""
 
-    id: int  # never used again, so that an order for one who has left reaches nobody
+    id: int  # never used again, so that a command for one who has left reaches nobody
     number: int
     player: str
     bet: int = DEFAULT_BET

@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
 
-from cutcard.engine.count import HI_LO, SYSTEMS, parse_system
+from cutcard.engine.count import HI_LO, SYSTEMS
 from cutcard.engine.money import DOLLAR
-from cutcard.strategy.plan import Plan
-from cutcard.strategy.true_count import Counting
 
 HOST = ""  # the screen of whoever started the game; a guest's screen has the guest's name
 
@@ -76,13 +73,3 @@ class Preferences:
     countdown_pace: str = "1"  # seconds a card
     coach: CoachMode = CoachMode.HINT
     standard: Standard = Standard.BASIC
-    plan: Plan | None = None  # whose count is then the one in force
-
-    @property
-    def plan_in_force(self) -> Plan:
-        return self.plan or _plain_plan(self.count_system)
-
-
-@cache
-def _plain_plan(system: str) -> Plan:
-    return Plan(counting=Counting(parse_system(system)))

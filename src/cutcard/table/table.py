@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import Self
 
 from cutcard.engine.bets import DEFAULT_BET
@@ -39,7 +38,7 @@ class Table:
     limits: Limits | None = None
     side_bets: tuple[SideBet, ...] = ()  # on offer
     chosen_buy_in: int | None = None
-    plan_buy_in: int | None = None  # the bankroll of the host's plan
+    usual_buy_in: int | None = None  # in place of BUY_IN, where none is chosen
     round_starts: tuple[int, ...] = ()  # the cards seen before each deal from the latest shoe
     version: int = 0  # counts deals and moves, so that an answer can name its question
 
@@ -54,7 +53,7 @@ class Table:
     @property
     def buy_in(self) -> int:
         """What a new or broke player gets."""
-        return max(self.chosen_buy_in or self.plan_buy_in or BUY_IN, self.broke_below)
+        return max(self.chosen_buy_in or self.usual_buy_in or BUY_IN, self.broke_below)
 
     @property
     def chips(self) -> tuple[int, ...]:
@@ -71,6 +70,12 @@ class Table:
             return None
         return self.place(self.play.places[self.play.round.turn.seat])
 
+    @property
+    def waits_on_nobody(self) -> bool:
+        """Whether the move is a bot's, or that of someone who is away."""
+        place = self.place_to_act
+        return place is not None and (place.sitting_out or self.screen_of(place) is None)
+
     def place(self, number: int) -> Place:
         for place in self.places:
             if place.number == number:
@@ -84,14 +89,7 @@ class Table:
         raise CutcardError("Nobody has that seat any more.")
 
     def places_at(self, screen: str | None) -> list[Place]:
-        return self._places_by_screen.get(screen, [])
-
-    @cached_property
-    def _places_by_screen(self) -> dict[str | None, list[Place]]:
-        places: dict[str | None, list[Place]] = {}
-        for place in self.places:
-            places.setdefault(self.screen_of(place), []).append(place)
-        return places
+        return [place for place in self.places if self.players[place.player].screen == screen]
 
     def is_dealt_in(self, place: Place) -> bool:
         return self.play is not None and place.number in self.play.places
@@ -102,11 +100,11 @@ class Table:
     @property
     def screens(self) -> set[str]:
         """Of the people who have a seat."""
-        return {screen for screen in self._places_by_screen if screen is not None}
+        return {screen for screen in map(self.screen_of, self.places) if screen is not None}
 
     @property
     def has_bots(self) -> bool:
-        return None in self._places_by_screen
+        return None in map(self.screen_of, self.places)
 
     @property
     def guests(self) -> list[str]:

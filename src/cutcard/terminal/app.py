@@ -1,6 +1,5 @@
 """The full-screen table."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
@@ -13,10 +12,10 @@ from textual.widgets import Static
 
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import money
-from cutcard.learning.background import Background
-from cutcard.learning.coach.coach import WARMING_UP
-from cutcard.store.save import SavedGame
-from cutcard.table.frames import Frame, ends_a_round
+from cutcard.session import protocol
+from cutcard.session.game import Game
+from cutcard.session.waiting import has_warmed_up
+from cutcard.table.frames import Frame
 from cutcard.table.narration import count_words, question, round_summary, rules_news
 from cutcard.table.preferences import CardStyle
 from cutcard.terminal.bars import always_line, moves_line, shoe_line
@@ -26,11 +25,13 @@ from cutcard.terminal.felt import FADED, GOLD, LOST, TextFelt
 from cutcard.terminal.forms import bet_form, coach_form, count_check_form, plan_form, table_form
 from cutcard.terminal.held_keys import HeldKeyFilter
 from cutcard.terminal.help import help_page
+from cutcard.terminal.host import TerminalHost
 from cutcard.terminal.playback import Playback
 from cutcard.text.rule_names import short_name
 
 _NAMED_KEYS = {"enter": "n", "left": "<", "right": ">", "up": "+", "down": "-"}
 ROOMY_ROWS = 32
+POLL_SECONDS = 0.05
 
 
 def _name_of(event: events.Key) -> str:
@@ -53,12 +54,17 @@ class TableApp(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "tight"), (ROOMY_ROWS, "roomy")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, game: SavedGame, background: Background) -> None:
+    def __init__(self, host: TerminalHost) -> None:
         super().__init__()
-        self.game, self.controls, self.scene = game, Controls(game, background), game.scene
-        self._background, self._count_check, self._hint_wanted = background, "", False
+        self.host, self.controls, self.scene = host, Controls(host), host.game.scene
+        self._hint_wanted = False  # once the cards have landed
+        self._hint_asked: int | None = None  # the request, while the coach is getting ready
         self._playback = Playback(self._show_frame, self._rest, self.set_timer)
         self._keys = HeldKeyFilter(self._on_press, self.set_timer)
+
+    @property
+    def game(self) -> Game:
+        return self.host.game
 
     def compose(self) -> ComposeResult:
         yield Horizontal(Static(id="title"), Static(id="shoe"), id="top")
@@ -69,10 +75,8 @@ class TableApp(App[None]):
         yield Horizontal(Static(id="count"), Static(id="keys"), id="bottom")
 
     def on_mount(self) -> None:
-        self.controls.coach_says = " ".join(self.game.save.notices)
-        if self.controls.coach.speaks_unasked:
-            self._background.hurry()
-        self._rest()
+        self.set_interval(POLL_SECONDS, self._take_messages)
+        self._play()
 
     def on_key(self, event: events.Key) -> None:
         if len(self.screen_stack) > 1:
@@ -103,55 +107,55 @@ class TableApp(App[None]):
     def _obey(self, key: str) -> None:
         match key:
             case "?":
-                self._ask(help_page(self.game, self._background))
+                self._ask(help_page(self.host))
             case "b":
                 self._ask(bet_form(self.controls))
             case "c":
-                self._when_ready(self._hint, WARMING_UP)
+                self._hint()
             case "y":
                 self._ask(Page("Side bets", Text("\n".join(self.controls.paytables()).strip())))
             case "o":
-                self._ask(coach_form(self.game))
+                self._ask(coach_form(self.host))
             case "u":
                 self.controls.press(key)
                 self._rest()
                 self._show(Text(f"A new buy-in of {money(self.scene.buy_in)}. Place your bet."))
             case "l":
-                self._ask(plan_form(self.controls))
+                self._ask(plan_form(self.host))
             case "t":
-                self._ask(table_form(self.game))
+                self._ask(table_form(self.host))
             case "v":
                 style = next_to(self.game.preferences().card_style, CardStyle, 1)
-                self.game.prefer(card_style=style)
+                self.host.edit(lambda game: game.prefer(card_style=style))
                 self._rest()
-            case _ if (frames := self.controls.press(key)) is not None:
-                self._play(frames)
+            case _ if self.controls.press(key):
+                self._play()
 
     def _ask(self, form: Form | Menu | Page) -> None:
-        self.push_screen(form, lambda _: self._rest())
-
-    def _when_ready(self, then: Callable[[], None], meanwhile: str) -> None:
-        if self._background.is_ready():
-            then()
-        else:
-            self._show(Text(meanwhile, FADED))
-            self.set_timer(0.1, lambda: self._when_ready(then, meanwhile))
+        self.push_screen(form, lambda _: self._play())
 
     def _hint(self) -> None:
-        self.controls.coach_says = self.controls.coach.hint(self.game.scene)
+        """The keys go on working while the coach gets ready."""
+        if has_warmed_up(self.host.state):
+            self.host.coach_says = self.host.ask(protocol.AskHint())
+        elif self._hint_asked is None:
+            self._hint_asked = self.host.start_asking(protocol.AskHint())
         self._rest()
 
-    def _play(self, frames: list[Frame]) -> None:
-        if ends_a_round(frames):
-            self._count_check = self.controls.coach.surprise_check()
-        self._playback.play(frames, self.game.preferences().speed.seconds_a_card)
-
-    def _play_unattended(self) -> None:
+    def _take_messages(self) -> None:
+        self.host.take_messages()
         try:
-            if frames := self.game.play_unattended(self._background.bot_move):
-                self._play(frames)
+            if self._hint_asked and (reply := self.host.reply_to(self._hint_asked)):
+                self.host.coach_says, self._hint_asked = str(reply.result), None
+                self._rest()
         except CutcardError as error:
-            self._show(Text(str(error), LOST))
+            self.host.coach_says, self._hint_asked = str(error), None
+            self._rest()
+        if self.host.frames and not self._playback.is_playing:
+            self._play()
+
+    def _play(self) -> None:
+        self._playback.play(self.host.take_frames(), self.game.preferences().speed.seconds_a_card)
 
     def _show_frame(self, frame: Frame) -> None:
         self.scene = frame.scene
@@ -162,14 +166,14 @@ class TableApp(App[None]):
         self._playback.stop()
         self.scene = self.game.scene
         self._show(Text(self._situation()))
-        if self.game.waits_on_nobody:
-            self._when_ready(self._play_unattended, "The other seats are thinking.")
-        elif prompt := self._count_check:
-            self._count_check = ""
+        if self.game.table.waits_on_nobody:
+            self._show(Text(self.host.problem or "The other seats are thinking.", FADED))
+        elif prompt := self.host.count_check:
+            self.host.count_check = ""
             self._ask(count_check_form(self.controls, prompt))
         elif self._hint_wanted:
             self._hint_wanted = False
-            self._when_ready(self._hint, WARMING_UP)
+            self._hint()
 
     def _situation(self) -> str:
         if self.scene.in_play:
@@ -180,8 +184,8 @@ class TableApp(App[None]):
 
     def _show(self, message: Text) -> None:
         scene, game = self.scene, self.game
-        practice = "" if game.save.path else " · practice, not saved"
-        counted = game.preferences().show_count and not self._count_check
+        practice = "" if self.host.save.path else " · practice, not saved"
+        counted = game.preferences().show_count and not self.host.count_check
         for name, text in {
             "title": Text.assemble(
                 ("♠ Cutcard  ", f"bold {GOLD}"),
@@ -190,7 +194,7 @@ class TableApp(App[None]):
                 practice,
             ),
             "shoe": shoe_line(scene, with_number=counted),
-            "coach": Text(self.controls.coach_says),
+            "coach": Text(self.host.coach_says),
             "message": message,
             "moves": Text()
             if self._playback.is_playing
@@ -199,5 +203,5 @@ class TableApp(App[None]):
             "count": Text(count_words(scene, game.plan().counting) if counted else "Count hidden"),
         }.items():
             self.screen_stack[0].query_one(f"#{name}", Static).update(text)
-        self.screen_stack[0].query_one("#coach").display = bool(self.controls.coach_says)
+        self.screen_stack[0].query_one("#coach").display = bool(self.host.coach_says)
         self.screen_stack[0].query_one(FeltWidget).refresh()

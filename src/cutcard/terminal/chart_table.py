@@ -7,7 +7,8 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from cutcard.engine.rules import Rules
-from cutcard.strategy.chart import SECTIONS, UPCARDS, Chart, row_label
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import SECTIONS, UPCARDS, row_label
 from cutcard.strategy.legend import COLOURS, INK, MARKED, key_for, notes_for
 
 CellText = Callable[[str, str], Text]  # for a row and an upcard
@@ -16,7 +17,7 @@ CellText = Callable[[str, str], Text]  # for a row and an upcard
 def chart_table(
     chart: Chart, rules: Rules, marked: Collection[tuple[str, str]] = ()
 ) -> RenderableType:
-    key = (Text.assemble(_cell(cell), f" {words}") for cell, words in key_for(chart).items())
+    key = (Text.assemble(_cell(cell), f" {words}") for cell, words in key_for(chart.rows).items())
     cells = chart_grid(lambda row, upcard: _cell(chart.cell(row, upcard), (row, upcard) in marked))
     notes = [*notes_for(rules), *([MARKED] if marked else [])]
     return Group(cells, "", Columns(key, padding=(0, 2)), *map(Text, notes))

@@ -2,15 +2,12 @@
 
 from cutcard.engine.actions import ACTIONS_BY_WORD
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.money import money
 from cutcard.engine.side_bets.offers import SIDE_GAMES
-from cutcard.learning.background import Background
-from cutcard.learning.coach.coach import Coach
-from cutcard.store.save import SavedGame
-from cutcard.table import betting, seating, side_betting
-from cutcard.table.frames import Frame
+from cutcard.session import protocol
 from cutcard.table.players import Kind
-from cutcard.table.preferences import HOST
 from cutcard.table.scene import Scene, Spot
+from cutcard.terminal.host import TerminalHost
 
 CHIP_KEYS = ("1", "2", "3", "4")
 SIDE_KEYS = dict(zip("56789", SIDE_GAMES, strict=False))
@@ -34,68 +31,73 @@ KEYS = {
 
 
 class Controls:
-    def __init__(self, game: SavedGame, background: Background) -> None:
-        self.game, self.coach = game, Coach(game, background)
-        self.coach_says = ""  # about the last key
-        self._chosen = 0
+    def __init__(self, host: TerminalHost) -> None:
+        self.host, self._chosen = host, 0
 
-    def betting_spot(self, scene: Scene) -> Spot:
+    def betting_spot(self, scene: Scene | None = None) -> Spot:
         """The seat whose bet the keys change."""
-        spots = [spot for spot in scene.spots if spot.kind is Kind.LOCAL]
+        spots = [spot for spot in (scene or self.host.game.scene).spots if spot.kind is Kind.LOCAL]
         return spots[self._chosen % len(spots)]
 
-    def press(self, key: str) -> list[Frame] | None:
-        """Do what a lower-case key asks and give the frames to show, or None if it is no key."""
-        game, preferences = self.game, self.game.preferences()
-        if key in ACTIONS_BY_WORD:
-            if game.waits_on_nobody:
-                raise CutcardError("It is not your turn.")
-            frames, self.coach_says = self.coach.act(ACTIONS_BY_WORD[key])
-            return frames
-        match key:
-            case "n" | "w":
-                goes_ahead, self.coach_says = self.coach.check_bets(sits_out=key == "w")
-                return game.deal([HOST] if key == "w" else []) if goes_ahead else []
-            case "]" | "[":
-                change = seating.add_hand if key == "]" else seating.drop_hand
-                game.change(change, self.betting_spot(game.scene).number)
-                self.coach_says = ""
-            case "f":
-                self.coach_says = self.coach.leave_the_shoe()
-            case "1" | "2" | "3" | "4":
-                self.bet(game.table.chips[CHIP_KEYS.index(key)])
-            case _ if key in SIDE_KEYS and game.table.side_bets:
-                number = self.betting_spot(game.scene).number
-                game.change(side_betting.add_chip, number, SIDE_KEYS[key], preferences.bet_step)
-            case "0" if game.table.side_bets:
-                game.change(side_betting.take_back, self.betting_spot(game.scene).number)
-            case "+" | "=":
-                self._step_bet(preferences.bet_step)
-            case "-" | "_" | "−":
-                self._step_bet(-preferences.bet_step)
-            case "<" | ">":
-                self._chosen += 1 if key == ">" else -1
-            case "u":
-                broke = [spot for spot in game.scene.spots if spot.can_buy_in]
-                game.change(betting.buy_in, (broke or [self.betting_spot(game.scene)])[0].name)
-            case "k":
-                game.prefer(show_count=not preferences.show_count)
-            case _:
-                return None
-        return []
+    def press(self, key: str) -> bool:
+        """Do what a lower-case key asks. False if it is no key."""
+        if key in ("<", ">"):
+            self._chosen += 1 if key == ">" else -1
+        elif command := self._command_for(key):
+            if isinstance(command, protocol.Deal):
+                self.host.coach_says = ""
+            self.host.ask(command)
+            if problem := self.host.problem:
+                raise CutcardError(problem)
+        else:
+            return False
+        return True
 
-    def bet(self, cents: int) -> None:
-        self.game.bet(betting.set_bet, self.betting_spot(self.game.scene).number, cents)
+    def _command_for(self, key: str) -> protocol.Command | None:
+        game, table = self.host.game, self.host.game.table
+        place, version = self.betting_spot(scene := game.scene).id, table.version
+        match key:
+            case _ if key in ACTIONS_BY_WORD:
+                if table.waits_on_nobody:
+                    raise CutcardError("It is not your turn.")
+                place = table.place_to_act.id if table.place_to_act else place
+                return protocol.Act(version=version, place=place, action=ACTIONS_BY_WORD[key])
+            case "n" | "w":
+                return protocol.Deal(version=version, sits_out=key == "w")
+            case "]" | "[":
+                return protocol.ChangeHands(place=place, more=key == "]")
+            case "f":
+                return protocol.FreshShoe(version=version)
+            case "1" | "2" | "3" | "4":
+                return protocol.SetBet(place=place, amount=money(table.chips[CHIP_KEYS.index(key)]))
+            case _ if key in SIDE_KEYS and table.side_bets:
+                return protocol.AddSideChip(place=place, name=SIDE_KEYS[key])
+            case "0" if table.side_bets:
+                return protocol.TakeBackSideBets(place=place)
+            case "+" | "=" | "-" | "_" | "−":
+                return protocol.StepBet(place=place, up=key in "+=")
+            case "u":
+                return protocol.BuyIn(
+                    place=next((s.id for s in scene.spots if s.can_buy_in), place)
+                )
+            case "k":
+                return protocol.Prefer(show_count=not game.preferences().show_count)
+        return None
+
+    def bet(self, typed: str) -> None:
+        self.host.ask(protocol.SetBet(place=self.betting_spot().id, amount=typed))
 
     def stake(self, name: str, typed: str) -> None:
-        self.game.change(
-            side_betting.set_stake, self.betting_spot(self.game.scene).number, name, typed
+        self.host.ask(protocol.SetSideBet(place=self.betting_spot().id, name=name, amount=typed))
+
+    def answer_check(self, typed: str, seconds: float) -> str:
+        player = self.betting_spot().name
+        return str(
+            self.host.ask(protocol.AnswerCheck(player=player, answer=typed, seconds=seconds))
         )
 
     def paytables(self) -> list[str]:
-        if not (prices := self.coach.side_prices(self.game.scene)):
+        if not (prices := self.host.ask(protocol.AskSideOdds())):
             raise CutcardError("No side bets are on offer. Start with --side-bets all, for three.")
-        return [line for price in prices for line in (*price.lines(), price.terms.game.about, "")]
-
-    def _step_bet(self, cents: int) -> None:
-        self.game.bet(betting.step_bet, self.betting_spot(self.game.scene).number, cents)
+        blocks = ([*price["lines"], SIDE_GAMES[name].about, ""] for name, price in prices.items())
+        return [line for block in blocks for line in block]

@@ -3,24 +3,34 @@
 import sys
 import time
 from itertools import count, islice
+from random import Random
 
 from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from cutcard.engine.cards import DECK
+from cutcard.analysis.pausable import finished
 from cutcard.engine.errors import CutcardError
-from cutcard.learning.drills.drill import Drill, parse_drill
-from cutcard.learning.drills.progress import score_words
+from cutcard.engine.rules import Rules
+from cutcard.learning.drills.drill import (
+    draw_question,
+    items_of,
+    make_question,
+    needs_analyzer,
+    parse_drill,
+)
+from cutcard.learning.drills.progress import record_answer, score_words
 from cutcard.learning.drills.questions import (
     DRILLS,
     TABLE_CHECK,
     TABLE_CHECK_TITLE,
     Question,
     drills_for,
+    introduction,
 )
-from cutcard.store.scores import Scores
-from cutcard.strategy.plan import Plan
+from cutcard.learning.jobs import basic_strategy
+from cutcard.store.scores import Score, Scores
+from cutcard.strategy.plan import PlanInForce, PlanTerms
 from cutcard.terminal.blocks import beside
 from cutcard.terminal.card_art import CardSize, boxed
 from cutcard.terminal.lines import read_line, say
@@ -29,7 +39,7 @@ from cutcard.text.cards import spell
 CARD, TRAY_ROWS, EIGHTHS = CardSize(7, 5), 10, " ▁▂▃▄▅▆▇█"
 
 
-def choose_drill(saved: Scores, player: str, plan: Plan) -> str | None:
+def choose_drill(saved: Scores, player: str, plan: PlanTerms) -> str | None:
     scores = saved.of(player)
     print(f"The scores of {player}. For another's, add --player.")
     numbered = {str(number): name for number, name in enumerate(drills_for(plan), start=1)}
@@ -45,21 +55,29 @@ def choose_drill(saved: Scores, player: str, plan: Plan) -> str | None:
     return None
 
 
-def run_drill(drill: Drill, questions: int | None, seconds_a_card: float) -> None:
+def run_drill(
+    drill: str, plan: PlanInForce, scores: Scores, player: str, rng: Random,
+    questions: int | None, seconds_a_card: float,
+) -> None:  # fmt: skip
+    items_of(drill, plan)  # so that one with no questions is refused at once
     console = Console(highlight=False)
     pace = seconds_a_card if console.is_terminal else 0
-    say(f"{DRILLS[drill.name]}, for {drill.player}. Q quits, and your progress is saved.")
-    say(drill.introduction)
-    last_item = ""
-    waits_to_start = drill.name == "countdown" and sys.stdin.isatty()
+    say(f"{DRILLS[drill]}, for {player}. Q quits, and your progress is saved.")
+    say(introduction(drill, plan.counting.system))
+    basics = finished(basic_strategy(plan.rules)) if needs_analyzer(drill) else None
+    item, score = "", Score()
     for _ in islice(count(), questions):
-        if waits_to_start and _ask("\nEnter starts:") is None:
+        if drill == "countdown" and sys.stdin.isatty() and _ask("\nEnter starts:") is None:
             return
-        question = drill.draw(last_item).question()
-        last_item = question.item
-        _show(console, question, pace)
-        if not _take_answer(drill, question):
+        item, seed = draw_question(drill, plan, scores.troubles(player, drill), item, rng)
+        _show(console, question := make_question(drill, plan, item, seed, basics), pace, plan.rules)
+        asked_at = time.monotonic()
+        if (typed := _answer_to(question)) is None:
             return
+        is_right, seconds = question.is_answered_by(typed), time.monotonic() - asked_at
+        record_answer(scores, player, question, is_right, seconds)
+        score = score.with_answer(is_right, seconds)
+        say(f"{question.verdict(typed)}\n{score_words(score)}")
 
 
 def _ask(prompt: str) -> str | None:
@@ -68,21 +86,20 @@ def _ask(prompt: str) -> str | None:
     return None if typed in ("q", "quit", "exit") else typed
 
 
-def _take_answer(drill: Drill, question: Question) -> bool:
+def _answer_to(question: Question) -> str | None:
+    """Junk is refused, and asked for again."""
     keys = ", ".join(f"{move.key} {move}" for move in question.choices)
-    asked_at = time.monotonic()
     while (typed := _ask(f"{question.prompt} {keys}:" if keys else question.prompt)) is not None:
         try:
-            drill.answer(question, typed, time.monotonic() - asked_at)
-            say(f"{question.verdict(typed)}\n{score_words(drill.score)}")
+            question.is_answered_by(typed)
         except CutcardError as error:
             print(error)
         else:
-            return True
-    return False
+            return typed
+    return None
 
 
-def _show(console: Console, question: Question, pace: float) -> None:
+def _show(console: Console, question: Question, pace: float, rules: Rules) -> None:
     console.print()
     if question.upcard and console.is_terminal:
         piles = {"You": question.hand, "Dealer": (question.upcard,)}
@@ -92,7 +109,7 @@ def _show(console: Console, question: Question, pace: float) -> None:
     elif question.upcard:
         print(f"You have {spell(question.hand)}, and the dealer shows {question.upcard}.")
     if question.tray:
-        _show_tray(*question.tray)
+        _show_tray(*question.tray, rules)
     if question.flashes and pace:
         with Live(console=console, transient=True, auto_refresh=False) as live:
             for number, card in enumerate(question.flashes, start=1):
@@ -103,8 +120,8 @@ def _show(console: Console, question: Question, pace: float) -> None:
         print(spell(question.flashes))
 
 
-def _show_tray(discarded: int, size: int) -> None:
-    print(f"  ╷{'▁' * 9}╷ full: {size // len(DECK)} decks")
+def _show_tray(discarded: int, size: int, rules: Rules) -> None:
+    print(f"  ╷{'▁' * 9}╷ full: {size // len(rules.deck)} decks")
     for row in reversed(range(TRAY_ROWS)):
         eighths = max(0, min(round(8 * (TRAY_ROWS * discarded / size - row)), 8))
         print(f"  │{EIGHTHS[eighths] * 9}│")

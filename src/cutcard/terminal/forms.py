@@ -1,6 +1,6 @@
 """The forms that open over the terminal table, and what each does with its answers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -10,16 +10,19 @@ from cutcard.engine.money import money
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules
 from cutcard.importing.plan_file import read_plan_file
-from cutcard.learning.adopting import change_plan, load_plan, text_to_save
 from cutcard.learning.coach.plan_words import plan_boxes
-from cutcard.store.save import SavedGame
+from cutcard.session import protocol
+from cutcard.session.game import Game
+from cutcard.session.plan_editing import adopt, read_edits, text_to_save
 from cutcard.store.written import holds_someones_work, is_same_file, write_remembered
+from cutcard.strategy.chart import Chart
 from cutcard.table import betting, seating, side_betting
 from cutcard.table.players import Kind
 from cutcard.table.preferences import CHOICES, HOST
 from cutcard.table.table import Table
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import CountCheckForm, Form, Menu, PlanForm, Setting
+from cutcard.terminal.host import TerminalHost
 from cutcard.text.numbers import parse_bet, parse_whole
 from cutcard.text.rule_names import short_name
 from cutcard.text.side_bets import parse_offers
@@ -40,8 +43,8 @@ _CHECKS: dict[object, str] = {False: "Never", True: "Now and then"}
 
 
 def bet_form(controls: Controls) -> Form:
-    controls.game.table.check_between_rounds("change the bet")
-    spot, offers = controls.betting_spot(controls.game.scene), controls.game.table.side_bets
+    controls.host.game.table.check_between_rounds("change the bet")
+    spot, offers = controls.betting_spot(), controls.host.game.table.side_bets
     stakes = {f"On {t.game.title}": money(spot.side_stakes.get(t, 0)) for t in offers}
 
     def staking(table: Table, bet: str, typed: Sequence[str]) -> Table:
@@ -53,8 +56,8 @@ def bet_form(controls: Controls) -> Form:
         return table
 
     def accept(bet: str, *typed: str) -> None:
-        controls.game.change(staking, bet, typed)
-        controls.bet(parse_bet(bet))
+        controls.host.edit(lambda game: game.change(staking, bet, typed))
+        controls.bet(bet)
 
     return Form("Bet", {"How much?": money(spot.bet), **stakes}, accept)
 
@@ -63,14 +66,13 @@ def count_check_form(controls: Controls, prompt: str) -> Form:
     asked_at = monotonic()
 
     def accept(typed: str) -> None:
-        player = controls.betting_spot(controls.game.scene).name
-        controls.coach_says = controls.coach.answer_check(player, typed, monotonic() - asked_at)
+        controls.host.coach_says = controls.answer_check(typed, monotonic() - asked_at)
 
     return CountCheckForm(prompt, accept)
 
 
-def table_form(game: SavedGame) -> Form:
-    scene = game.scene
+def table_form(host: TerminalHost) -> Form:
+    scene = host.game.scene
 
     def placed(table: Table, typed: str) -> Table:
         return seating.take_place(table, typed) if typed.strip() else table
@@ -79,11 +81,14 @@ def table_form(game: SavedGame) -> Form:
         rules, offers = Rules.parse(rules_text), parse_offers(side_bets)
         people = [name for name in names.split(",") if name.strip()]
         number = parse_whole(bots.strip() or 0, "the bots", 0, MOST_SEATS - 1)
-        if (room := len(seating.arrange(game.table, people, number).places_at(None))) < number:
+        if (room := len(seating.arrange(host.game.table, people, number).places_at(None))) < number:
             raise CutcardError(f"There is room for 0 to {room} bots.")
-        game.change(lambda table: placed(seating.arrange(table, people, number), place))
-        game.change(side_betting.set_offers, offers)
-        game.change_rules(rules)
+
+        def arranged(table: Table) -> Table:
+            table = placed(seating.arrange(table, people, number), place)
+            return side_betting.set_offers(table, offers)
+
+        host.edit(lambda game: game.change(arranged).change_rules(rules))
 
     fields = {
         "Players, with commas. A new name is a new bankroll; repeat for 2 seats": ", ".join(
@@ -101,10 +106,19 @@ def table_form(game: SavedGame) -> Form:
     return Form("Table", fields, accept)
 
 
-def plan_form(controls: Controls) -> Form:
-    game, analyst = controls.game, controls.coach.analyst
-    game.table.check_between_rounds("change the plan")
-    shown = plan_boxes(game.plan()) | {"buy_in": money(game.table.buy_in), "load": "", "save": ""}
+def plan_form(host: TerminalHost) -> Form:
+    host.game.table.check_between_rounds("change the plan")
+    buy_in = money(host.game.table.buy_in)
+    shown = plan_boxes(host.game.plan()) | {"buy_in": buy_in, "load": "", "save": ""}
+
+    def chart_for(rules: Rules) -> Chart:
+        chart: Chart = host.ask(protocol.AskBasicStrategy(rules=rules)).chart
+        return chart
+
+    def adopt_options(options: Mapping[str, Any], file: str = "") -> list[str]:
+        plan, notes = read_edits(host.game, HOST, options, chart_for, file)
+        host.edit(lambda game: adopt(game, HOST, plan, options))
+        return [*notes, *host.game.plan().notes]
 
     def accept(*typed: str) -> None:
         """Only what was edited is changed, and it wins over the file."""
@@ -112,17 +126,18 @@ def plan_form(controls: Controls) -> Form:
         changed = {key: text.strip() or None for key, text in edits if text != shown[key]}
         to_load, to_save = changed.pop("load", None), changed.pop("save", None)
         if "buy_in" in changed:
-            game.change(betting.set_buy_in, changed.pop("buy_in") or "")
-        notes = load_plan(game, HOST, to_load, read_plan_file(to_load), analyst) if to_load else []
-        notes += change_plan(game, HOST, changed, analyst) if changed else []
+            host.ask(protocol.SetBuyIn(amount=changed.pop("buy_in") or ""))
+        notes = adopt_options(read_plan_file(to_load), to_load) if to_load else []
+        notes += adopt_options(changed) if changed else []
         if to_save:
-            _save_plan(game, Path(to_save).expanduser(), to_load)
-        controls.coach_says = " ".join([*notes, f"Wrote {to_save}."] if to_save else notes)
+            host.ask(protocol.AskDraft())  # which has any indices worked out
+            _save_plan(host.game, Path(to_save).expanduser(), to_load)
+        host.coach_says = " ".join([*notes, f"Wrote {to_save}."] if to_save else notes)
 
     return PlanForm("Plan", {label: shown[key] for key, label in _PLAN_LABELS.items()}, accept)
 
 
-def _save_plan(game: SavedGame, path: Path, loaded: str | None) -> None:
+def _save_plan(game: Game, path: Path, loaded: str | None) -> None:
     if (text := text_to_save(game, HOST)) is None:
         raise CutcardError("A saved plan lists its indices, so wait until they are worked out.")
     if path.suffix.lower() != ".toml":
@@ -132,7 +147,8 @@ def _save_plan(game: SavedGame, path: Path, loaded: str | None) -> None:
     write_remembered(path, text)
 
 
-def coach_form(game: SavedGame) -> Menu:
+def coach_form(host: TerminalHost) -> Menu:
+    game = host.game
     labels = {
         "coach": "The coach",
         "standard": "I am learning",
@@ -141,12 +157,12 @@ def coach_form(game: SavedGame) -> Menu:
         "speed": "Speed of the cards",
     }
     choices = {**CHOICES, "count_checks": _CHECKS}
-    now = vars(game.preferences()) | {"count_system": game.count_system().name}
+    now = vars(game.preferences()) | {"count_system": game.plan().counting.system.name}
     choices["count_system"] = {now["count_system"]: "Your own tags"} | choices["count_system"]
     settings = {name: Setting(label, choices[name], now[name]) for name, label in labels.items()}
 
     def accept(**chosen: object) -> None:
         changes: dict[str, Any] = {name: it for name, it in chosen.items() if it != now[name]}
-        game.prefer(**changes)
+        host.edit(lambda game: game.prefer(**changes))
 
     return Menu("Coach", settings, accept)

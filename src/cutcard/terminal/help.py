@@ -4,14 +4,12 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from cutcard.learning.analyst import Analyst
-from cutcard.learning.coach.plan_words import bet_lines, indices_heading
-from cutcard.store.save import SavedGame
-from cutcard.strategy.indices import index_words
+from cutcard.session import protocol
 from cutcard.table.guide import COUNTING, HOW_TO_PLAY, counting_words
 from cutcard.terminal.controls import KEYS
 from cutcard.terminal.dialogs import Page
 from cutcard.terminal.felt import GOLD
+from cutcard.terminal.host import TerminalHost
 from cutcard.text.rule_words import describe
 
 SCREEN_KEYS = {
@@ -25,11 +23,8 @@ SCREEN_KEYS = {
 }
 
 
-def help_page(game: SavedGame, analyst: Analyst) -> Page:
-    rules, plan = game.scene.rules, game.planner.plan_with_indices()
-    heading = indices_heading(
-        plan, rules, analyst.index_progress if game.planner.indices_awaited else None
-    )
+def help_page(host: TerminalHost) -> Page:
+    rules, plan, shown = host.game.table.rules, host.game.plan(), host.ask(protocol.AskPlan())
     keys = Table.grid(padding=(0, 2))
     for key, meaning in (KEYS | SCREEN_KEYS).items():
         keys.add_row(Text(key, "bold"), meaning)
@@ -38,9 +33,9 @@ def help_page(game: SavedGame, analyst: Analyst) -> Page:
         "How to play": Text("\n\n".join(HOW_TO_PLAY)),
         "Rules at this table": Text("\n".join(describe(rules).values())),
         "Counting": Text("\n\n".join([*COUNTING, counting_words(plan.counting, rules.decks)])),
-        "Indices": Text("\n".join([heading, *map(index_words, plan.indices)])),
+        "Indices": Text("\n".join([shown["heading"], *shown["indices"]])),
     }
     if plan.ramp:
-        sections["Your bets"] = Text("\n".join(bet_lines(plan)))
+        sections["Your bets"] = Text("\n".join(shown["bets"]))
     parts = (Group(Text(title, f"bold {GOLD}"), body, "") for title, body in sections.items())
     return Page("Help", Group(*parts))

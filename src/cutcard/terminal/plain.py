@@ -8,10 +8,11 @@ from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.money import money
 from cutcard.engine.side_bets.offers import SIDE_GAMES
-from cutcard.learning.background import Background
-from cutcard.learning.coach.coach import WARMING_UP
-from cutcard.store.save import SavedGame
-from cutcard.table.frames import Frame, ends_a_round
+from cutcard.learning.coach.coach import SPEAKS_UNASKED, WARMING_UP
+from cutcard.session import protocol
+from cutcard.session.game import Game
+from cutcard.session.waiting import has_warmed_up
+from cutcard.table.frames import Frame
 from cutcard.table.guide import HOW_TO_PLAY
 from cutcard.table.narration import (
     SHUFFLE_NEXT_WORDS,
@@ -24,8 +25,8 @@ from cutcard.table.narration import (
 from cutcard.table.players import Kind
 from cutcard.table.scene import Scene
 from cutcard.terminal.controls import CHIP_KEYS, KEYS, Controls
+from cutcard.terminal.host import TerminalHost
 from cutcard.terminal.lines import read_line, say
-from cutcard.text.numbers import parse_bet
 from cutcard.text.rule_names import short_name
 from cutcard.text.rule_words import describe
 
@@ -40,8 +41,12 @@ _TYPED_BET = re.compile(r"b(?:et)?\s*(?=[^a-z])(.+)|bet\s+(.+)|([-$.]*\d.*)")
 
 
 class PlainTable:
-    def __init__(self, game: SavedGame, background: Background) -> None:
-        self.game, self.background, self.controls = game, background, Controls(game, background)
+    def __init__(self, host: TerminalHost) -> None:
+        self.host, self.controls = host, Controls(host)
+
+    @property
+    def game(self) -> Game:
+        return self.host.game
 
     def run(self) -> bool:
         """Says whether a person ended it, as against a pipe running dry."""
@@ -52,8 +57,9 @@ class PlainTable:
             say(f"Side bets: {listed(names, 'and')}. Type `{names[0]} 5`, or `odds`.")
         if scene.in_play:
             say(f"{table_words(scene)} {rules_news(scene)}".strip())
-        self._tell(self._bots_play())
-        self._tell_standing(self.game.scene)
+        self.host.coach_says = ""  # the save's notices have been printed
+        self._tell_frames()
+        self._tell_bankrolls(self.game.scene)
         while (line := read_line(self._prompt())) is not None:
             key = self._yes_or_no(line) or _KEY_FOR_WORD.get(line, line)
             if key == "q":
@@ -74,11 +80,11 @@ class PlainTable:
         return "u" if yes and any(spot.can_buy_in for spot in scene.spots) else None
 
     def _obey(self, key: str) -> None:
-        if key == "c" or (self.controls.coach.speaks_unasked and self.game.scene.in_play):
+        if key == "c" or (self.game.preferences().coach in SPEAKS_UNASKED and self.game.table.play):
             self._wait_for_coach()
         if key == "c":
             self._wait_for_indices()
-            say(self.controls.coach.hint(self.game.scene))
+            say(self.host.ask(protocol.AskHint()))
         elif key in ("odds", "paytables"):
             say("\n".join(self.controls.paytables()).strip())
         elif staked := _TYPED_STAKE.fullmatch(key):
@@ -88,53 +94,51 @@ class PlainTable:
         elif key in ("b", "bet"):
             self.game.table.check_between_rounds("change the bet")
             if amount := read_line("How much?"):
-                self.controls.bet(parse_bet(amount))
+                self.controls.bet(amount)
         elif key not in CHIP_KEYS and (typed := _TYPED_BET.fullmatch(key)):
-            self.controls.bet(parse_bet(typed[1] or typed[2] or typed[3]))
-        elif (frames := self.controls.press(key)) is None:
+            self.controls.bet(typed[1] or typed[2] or typed[3])
+        elif not self.controls.press(key):
             say(f"{quoted(key)} is not a move. Type ? for help.")
         else:
-            if words := self.controls.coach_says:
+            if words := self.host.coach_says:
                 say(f"Coach: {words}")
-            self.controls.coach_says = ""
-            self._tell(frames)
-            self._tell(later := self._bots_play())
-            if ends_a_round(frames + later):
-                self._check_count()
+            self.host.coach_says = ""
+            frames = self._tell_frames()
+            self._check_count()
             if key in ("k", "u", "f") or (frames and not self.game.scene.in_play):
-                self._tell_standing(self.game.scene)
+                self._tell_bankrolls(self.game.scene)
 
     def _wait_for_coach(self) -> None:
-        if not self.background.is_ready():
+        self.host.take_messages()
+        if not has_warmed_up(self.host.state):
             say(WARMING_UP)
-            self.background.wait()
+            self.host.wait_until(lambda: has_warmed_up(self.host.state))
 
     def _wait_for_indices(self) -> None:
-        if self.game.scene.in_play and self.game.planner.syllabus().awaits_indices:
+        if self.game.table.play and (key := self.game.coaching().awaits):
             say("The coach is working out your indices.")
-            self.background.wait_for_indices()
-
-    def _bots_play(self) -> list[Frame]:
-        if self.game.waits_on_nobody and self.game.table.has_bots:
-            self.background.wait()
-        return self.game.play_unattended(self.background.bot_move)
+            self.host.wait_until(
+                lambda: all(key not in job.arguments for job in self.host.state.work.jobs)
+            )
 
     def _check_count(self) -> None:
-        coach, player = self.controls.coach, self.controls.betting_spot(self.game.scene).name
-        prompt, asked_at = coach.surprise_check(), monotonic()
+        prompt, self.host.count_check, asked_at = self.host.count_check, "", monotonic()
         while prompt and (typed := read_line(f"{prompt} Enter skips:")):
             try:
-                say(coach.answer_check(player, typed, monotonic() - asked_at))
+                say(self.controls.answer_check(typed, monotonic() - asked_at))
                 return
             except CutcardError as error:
                 say(error)
 
-    def _tell(self, frames: list[Frame]) -> None:
-        for frame in frames:
+    def _tell_frames(self) -> list[Frame]:
+        """Once the bots have played."""
+        self.host.wait_until(lambda: not self.game.table.waits_on_nobody or self.host.problem)
+        for frame in (frames := self.host.take_frames()):
             if frame.words:
                 say(frame.words)
+        return frames
 
-    def _tell_standing(self, scene: Scene) -> None:
+    def _tell_bankrolls(self, scene: Scene) -> None:
         bankrolls = {spot.name: spot.bankroll for spot in scene.spots if spot.kind is Kind.LOCAL}
         for name, bankroll in bankrolls.items():
             whose = f" of {name}" if len(bankrolls) > 1 else ""

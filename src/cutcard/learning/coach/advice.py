@@ -12,10 +12,10 @@ from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import is_even_money
 from cutcard.engine.view import View
-from cutcard.strategy.chart import chart_move
+from cutcard.planning.in_force import Coaching
+from cutcard.strategy.chart_rows import cell_move
 from cutcard.strategy.indices import Index, Ruling
 from cutcard.table.preferences import Standard
-from cutcard.table.syllabus import Syllabus
 
 TIE = 1e-9
 
@@ -30,7 +30,7 @@ class Advice:
     charted: Action  # by the player's chart
     best_charted: Action  # by the computed chart
     unaffordable: Action | None  # the move to advise, if the bankroll covered it
-    syllabus: Syllabus
+    coaching: Coaching
     index: Index | None
     true_count: int
     values: dict[Action, float]  # of the legal moves, for each unit bet
@@ -48,15 +48,14 @@ class Advice:
         return (self.values[self.best] - self.values[move]) * self.bet
 
     def accepts(self, move: Action) -> bool:
-        is_excused = self.syllabus.is_lenient and move is self.charted
+        is_excused = self.coaching.is_lenient and move is self.charted
         return is_excused or move is self.taught or self.is_best(move)
 
     def is_best(self, move: Action) -> bool:
         return self.values[move] >= self.values[self.best] - TIE
 
 
-def advise(view: View, syllabus: Syllabus) -> Advice:
-    """Its plan has a chart."""
+def advise(view: View, coaching: Coaching) -> Advice:
     assert view.turn and view.hand, "a hand is waiting for a move"
     seat, hand, upcard = view.seats[view.turn.seat], view.hand, view.dealer.cards[0]
     analysis, is_real_shoe = analyze_unseen(view.rules, view.shoe.seen, (*hand.cards, upcard))
@@ -66,11 +65,11 @@ def advise(view: View, syllabus: Syllabus) -> Advice:
         by_rules = analysis.hand(hand.cards, [upcard], hands=len(seat.hands))
     values = {move: by_rules[move] for move in view.legal}  # the bankroll may rule some out
 
-    plan = syllabus.plan
+    plan = replace(coaching.plan, chart=coaching.plan.chart or computed_chart(view.rules))
     true_count = plan.count_of(view.shoe.seen, view.rules)
 
     def ruling_among(moves: dict[Action, float]) -> Ruling:
-        if syllabus.standard is Standard.PERFECT:
+        if coaching.standard is Standard.PERFECT:
             return Ruling(max(moves, key=moves.__getitem__))
         return plan.ruling(true_count, hand, upcard, moves)
 
@@ -86,9 +85,9 @@ def advise(view: View, syllabus: Syllabus) -> Advice:
         move=move,
         taught=ruling.move,
         charted=replace(plan, indices=()).ruling(0, hand, upcard, view.legal).move,
-        best_charted=chart_move(computed_chart(view.rules), hand, upcard, view.legal),
+        best_charted=cell_move(computed_chart(view.rules).rows, hand, upcard, view.legal),
         unaffordable=if_afforded if is_missed and not is_offer else None,
-        syllabus=syllabus,
+        coaching=coaching,
         index=ruling.decided_by,
         true_count=true_count,
         values=values,

@@ -8,13 +8,14 @@ from cutcard.engine.money import DOLLAR, money
 from cutcard.engine.rules import Rules
 from cutcard.importing.plan_file import options_of
 from cutcard.planning.bets import BetAdvice
+from cutcard.planning.in_force import Coaching
 from cutcard.strategy.indices import (
     MADE_FOR_OTHER_RULES,
     made_for,
     published_name,
     surrender_words,
 )
-from cutcard.strategy.plan import USUAL_RISK, Plan
+from cutcard.strategy.plan import USUAL_RISK, Plan, PlanInForce, PlanTerms
 from cutcard.text.numbers import signed
 from cutcard.text.rule_names import short_name
 
@@ -22,33 +23,32 @@ NONE_CHOSEN, USUAL_CHOSEN = "none", "usual"  # a form's names, for a plan that n
 NOT_READY = "Your indices are still being worked out, so this goes by the chart alone."
 
 
-def index_caveat(plan: Plan, rules: Rules) -> str:
+def index_caveat(plan: PlanInForce) -> str:
     """Anything that keeps a plan's indices from being right for this table."""
-    if plan.top:
-        return NOT_READY
-    made_here = plan.rules and replace(plan.rules, penetration=rules.penetration) == rules
+    rules, other = plan.rules, plan.made_for
     if published_name(plan.indices, rules):
         return "" if plan.counting.system == HI_LO and made_for(rules) else MADE_FOR_OTHER_RULES
-    if plan.indices and plan.rules and not made_here:
-        return f"These indices were made for {short_name(plan.rules)}, not for this table."
+    if plan.indices and other and replace(other, penetration=rules.penetration) != rules:
+        return f"These indices were made for {short_name(other)}, not for this table."
     return ""
 
 
-def indices_heading(plan: Plan, rules: Rules, progress: float | None) -> str:
+def indices_heading(coaching: Coaching, progress: float | None) -> str:
     """`progress` is None if nobody has asked for them."""
-    if plan.top and progress is None:
+    plan, rules = coaching.plan, coaching.plan.rules
+    if coaching.awaits and progress is None:
         return "Set the coach to grade on indices, and they are worked out for this game and count."
-    if plan.top:
+    if coaching.awaits:
         return f"Working out the indices for this game and count: {progress:.0%}. Play can go on."
     if not plan.indices:
         return "There are no indices that change a move at this table."
     name = published_name(plan.indices, rules)
     whose = f"Don Schlesinger's {name}" if name else "Your indices"
     heading = f"{whose}, by the {plan.counting.words}."
-    return " ".join(filter(None, [heading, surrender_words(rules), index_caveat(plan, rules)]))
+    return " ".join(filter(None, [heading, surrender_words(rules), index_caveat(plan)]))
 
 
-def bet_lines(plan: Plan) -> list[str]:
+def bet_lines(plan: PlanTerms) -> list[str]:
     if plan.ramp is None:
         return []
     counts = [step.least for step in plan.ramp.steps]

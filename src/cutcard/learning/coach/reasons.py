@@ -6,7 +6,7 @@ from fractions import Fraction
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE, TEN, Card
 from cutcard.engine.hands import Hand, Qualifier
-from cutcard.strategy.chart import card_letter
+from cutcard.strategy.chart_rows import card_letter
 
 WEAK_UPCARDS = range(2, 7)
 _NUMBERS = "none one two three four five six seven eight nine ten".split()  # noqa: SIM905

@@ -13,9 +13,9 @@ from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.money import money
 from cutcard.engine.rules import Rules
 from cutcard.learning.coach.advice import Advice, analyze_unseen
-from cutcard.learning.coach.plan_words import index_caveat
+from cutcard.learning.coach.plan_words import NOT_READY, index_caveat
 from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
-from cutcard.strategy.chart import card_letter
+from cutcard.strategy.chart_rows import card_letter
 from cutcard.text.numbers import signed
 
 EVEN_MONEY = "Even money is a good deal only when over a third of the unseen cards are tens."
@@ -112,7 +112,7 @@ def _why(advice: Advice, others: Collection[Action]) -> str:
         words = ""  # the usual reason would argue with this shoe's prices
     if index := advice.index:
         rule = f"{_do(advice, index.at_or_above)} from {signed(index.threshold)}"
-        counting = advice.syllabus.plan.counting
+        counting = advice.coaching.plan.counting
         name = counting.system.name if counting.system in SYSTEMS else "the count"
         return _sentences(words, f"Index: {rule}; {name} is at {signed(advice.true_count)}.")
     return words
@@ -153,7 +153,7 @@ def _guide(advice: Advice) -> str:
 
 
 def _caveats(advice: Advice) -> list[str]:
-    note = index_caveat(advice.syllabus.plan, advice.analysis.rules)
+    note = NOT_READY if advice.coaching.awaits else index_caveat(advice.coaching.plan)
     notes = [note] if note else []
     return notes if advice.is_exact else [*notes, "These prices are approximate."]
 

@@ -8,7 +8,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import DOLLAR
 from cutcard.engine.rules import Rules
 from cutcard.learning.drills.questions import Question
-from cutcard.strategy.plan import NO_WAGER, Plan, PlannedBet
+from cutcard.strategy.plan import NO_BET_PLANNED, PlannedBet, PlanTerms
 from cutcard.strategy.true_count import Counting, DeckEstimate
 from cutcard.table.guide import ROUNDING_WORDS
 from cutcard.text.numbers import signed
@@ -58,7 +58,7 @@ def true_count_question(item: str, counting: Counting, rules: Rules, rng: Random
     return Question("true-count", item, prompt, true, explanation)
 
 
-def bet_items(plan: Plan) -> list[str]:
+def bet_items(plan: PlanTerms) -> list[str]:
     """The counts that the ramp tells apart, and one more at each end."""
     if plan.ramp is None:
         raise CutcardError("That drill needs a plan with a ramp. Give one with --plan.")
@@ -66,14 +66,14 @@ def bet_items(plan: Plan) -> list[str]:
     return [str(count) for count in range(steps[0] - 1, steps[-1] + 2)]
 
 
-def bet_question(item: str, plan: Plan, rules: Rules, rng: Random) -> Question:
+def bet_question(item: str, plan: PlanTerms, rules: Rules, rng: Random) -> Question:
     """Where it can, it asks what a tray slightly misjudged would not change."""
     counting, deck = plan.counting, len(rules.deck)
     size = max(rules.decks, 2) * deck
     step = deck // 4 if rules.decks <= 2 else deck // 2  # a small tray is judged more finely
 
     def wager_at(count: int) -> PlannedBet:
-        return NO_WAGER if plan.leaves_at(count) else plan.wager_at(count)
+        return NO_BET_PLANNED if plan.leaves_at(count) else plan.wager_at(count)
 
     def spoils(running: int, left: int) -> tuple[int, int]:
         judged = (left, left + -step // 2, left + step // 2)

@@ -1,6 +1,6 @@
 """How a player is doing at the drills, and what to ask next."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from cutcard.learning.drills.questions import Question
@@ -27,9 +27,9 @@ def record_answer(
     scores.add_trouble(player, question.drill, question.item, trouble)
 
 
-def choose_item(scores: Scores, player: str, drill: str, items: Sequence[str], rng: Random) -> str:
+def choose_item(troubles: Mapping[str, int], items: Sequence[str], rng: Random) -> str:
     """Missed and slow items come back more often, until they have been answered well."""
-    troubles = {item: n for item, n in scores.troubles(player, drill).items() if item in items}
+    troubles = {item: n for item, n in troubles.items() if item in items}
     if troubles and rng.random() < REVIEW_SHARE:
         return rng.choices(list(troubles), list(troubles.values()))[0]
     return rng.choice(items)

@@ -7,7 +7,7 @@ from cutcard.engine.actions import ACTIONS_BY_WORD, Action
 from cutcard.engine.cards import Card
 from cutcard.engine.count import CountSystem
 from cutcard.engine.errors import CutcardError, listed, quoted
-from cutcard.strategy.plan import Plan
+from cutcard.strategy.plan import PlanTerms
 from cutcard.table.guide import tags_words
 from cutcard.text.numbers import parse_number
 
@@ -35,7 +35,7 @@ _TASKS = {
 }
 
 
-def drills_for(plan: Plan) -> dict[str, str]:
+def drills_for(plan: PlanTerms) -> dict[str, str]:
     return {name: title for name, title in DRILLS.items() if plan.ramp or name != "bets"}
 
 

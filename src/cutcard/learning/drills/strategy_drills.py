@@ -9,14 +9,13 @@ from cutcard.engine.cards import DECK, Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks, legal_plays
-from cutcard.engine.rules import Rules
-from cutcard.learning.analyst import Analyst
 from cutcard.learning.coach.plan_words import index_caveat
 from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
 from cutcard.learning.drills.questions import Question
-from cutcard.strategy.chart import SECTIONS, UPCARDS, card_letter, chart_move, row_for
+from cutcard.learning.jobs import BasicStrategy
+from cutcard.strategy.chart_rows import SECTIONS, UPCARDS, card_letter, cell_move, row_for
 from cutcard.strategy.indices import INSURANCE, Index, allowed_by
-from cutcard.strategy.plan import Plan
+from cutcard.strategy.plan import PlanInForce
 from cutcard.text.numbers import signed
 
 _HANDS: dict[str, list[Hand]] = {}
@@ -24,11 +23,9 @@ for _cards in product(DECK, repeat=2):
     _HANDS.setdefault(row_for(Hand(_cards), Hand(_cards).is_pair), []).append(Hand(_cards))
 
 
-def index_items(plan: Plan, rules: Rules) -> dict[str, Index]:
-    if plan.top:
-        raise CutcardError("Your indices are still being worked out. Try again in a moment.")
+def index_items(plan: PlanInForce) -> dict[str, Index]:
     items: dict[str, Index] = {}
-    for index in (i for i in allowed_by(rules, plan.indices) if i.row in (*_HANDS, INSURANCE)):
+    for index in (i for i in allowed_by(plan.rules, plan.indices) if i.row in (*_HANDS, INSURANCE)):
         name = f"{index.row} {index.upcard} {index.at_or_above}"
         items[f"{name} {index.below}" if name in items else name] = index
     if not items:
@@ -42,13 +39,13 @@ def chart_items(drill: str) -> list[str]:
 
 
 def chart_question(
-    drill: str, item: str, rules: Rules, plan: Plan, rng: Random, analyst: Analyst
+    drill: str, item: str, plan: PlanInForce, rng: Random, basics: BasicStrategy
 ) -> Question:
-    row, up = item.split()
+    (row, up), rules = item.split(), plan.rules
     hand, upcard = _deal(row, up, rng)
-    legal, basics = legal_plays(hand, upcard, rules, hands=1), analyst.basics(rules)
-    move = chart_move(plan.chart or basics.chart, hand, upcard, legal)
-    best = chart_move(basics.chart, hand, upcard, legal)
+    legal = legal_plays(hand, upcard, rules, hands=1)
+    move = cell_move((plan.chart or basics.chart).rows, hand, upcard, legal)
+    best = cell_move(basics.chart.rows, hand, upcard, legal)
     busts = bust_chance(basics.dealer[card_letter(upcard)], dealer_peeks(upcard, rules))
 
     def explained(made: Action) -> str:
@@ -62,9 +59,9 @@ def chart_question(
     )
 
 
-def index_question(item: str, rules: Rules, plan: Plan, rng: Random, analyst: Analyst) -> Question:
+def index_question(item: str, plan: PlanInForce, rng: Random, basics: BasicStrategy) -> Question:
     """Surrender is on offer only when the index is about it, or it would often be the answer."""
-    index = index_items(plan, rules)[item]
+    index, rules = index_items(plan)[item], plan.rules
     hand, upcard = _deal("H19" if index.row == INSURANCE else index.row, index.upcard, rng)
     moves = (
         {*legal_plays(hand, upcard, rules, hands=1)} - {Action.SURRENDER}
@@ -73,11 +70,11 @@ def index_question(item: str, rules: Rules, plan: Plan, rng: Random, analyst: An
     )
     legal = tuple(move for move in Action if move in (*moves, *index[-2:]))
     count = int(index.threshold) + rng.randint(-2, 1)
-    played = replace(plan, chart=plan.chart or analyst.basics(rules).chart)
+    played = replace(plan, chart=plan.chart or basics.chart)
     move, decided_by = played.ruling(count, hand, upcard, legal)
     index = decided_by or index
     rule = f"{index.at_or_above.title()} at {signed(index.threshold)} or more, else {index.below}."
-    why = f"The count was {signed(count)}. {rule} {index_caveat(plan, rules)}".strip()
+    why = f"The count was {signed(count)}. {rule} {index_caveat(plan)}".strip()
     is_withheld = index.row != INSURANCE and {*legal_plays(hand, upcard, rules, hands=1)} - {*legal}
     barred = ", and you cannot surrender" if is_withheld else ""
     prompt = f"The {plan.counting.words} is {signed(count)}{barred}. Your move?"

@@ -5,19 +5,20 @@ from cutcard.analysis.pausable import Pausable
 from cutcard.analysis.side_odds import side_prices
 from cutcard.engine.actions import Action
 from cutcard.learning.coach.advice import advise, analyze_unseen
+from cutcard.learning.report.pending import PendingRound, RoundGrades
 from cutcard.learning.report.replay import decisions
 from cutcard.store.grades import Grade, Mark
-from cutcard.strategy.chart import card_letter, row_for
+from cutcard.strategy.chart_rows import card_letter, row_for
 from cutcard.strategy.indices import INSURANCE
-from cutcard.table.record import RoundRecord
-from cutcard.table.syllabus import Syllabi
 
 
-def grade(
-    record: RoundRecord, syllabi: dict[int, Syllabi]
-) -> Pausable[tuple[float, dict[int, Grade]]]:
+def grade(pending: PendingRound) -> Pausable[RoundGrades]:
+    record, by_seat, edge_left = pending.record, dict(pending.seats), None
+    if pending.was_left:
+        left, _ = analyze_unseen(record.rules, record.seen + record.cards)
+        edge_left = yield from ev_in_steps(left)
     ev = yield from ev_in_steps(analyze_unseen(record.rules, record.seen)[0])
-    grades = {seat: Grade(ev * record.seats[seat].bet.cents) for seat in syllabi}
+    grades = {seat: Grade(ev * record.seats[seat].bet.cents) for seat in by_seat}
     for seat, own in grades.items():
         if wagers := record.seats[seat].side_bets:
             prices = side_prices([w.terms for w in wagers], record.rules, record.seen)
@@ -26,7 +27,7 @@ def grade(
         if seat not in grades:
             continue
         yield None
-        advice = advise(view, [each for first, each in syllabi[seat] if first <= number][-1])
+        advice = advise(view, [each for first, each in by_seat[seat] if first <= number][-1])
         is_right = was_away or advice.accepts(move)
         cost = 0.0 if is_right else advice.cost(move)
         # Whatever else the move gained or lost against the plan was to be expected.
@@ -41,4 +42,4 @@ def grade(
         grades[seat].marks.append(
             Mark(number, row, card_letter(advice.upcard), move, advice.move, is_right, cost)
         )
-    return ev, grades
+    return RoundGrades(ev, grades, edge_left)

@@ -1,63 +1,67 @@
-"""Each kept round is graded once, and its grades are stored with it."""
+"""The rounds that wait to be graded. Each is graded once, and its grades are stored with it."""
 
-from dataclasses import replace
+from typing import NamedTuple
 
-from cutcard.learning import jobs
-from cutcard.learning.analyst import ON_THE_SPOT, Analyst
+from cutcard.engine.rules import Rules
+from cutcard.planning.in_force import Coaching, coaching_for
 from cutcard.store.faults import DamagedRoundError
+from cutcard.store.grades import Grade
 from cutcard.store.save import Save
-from cutcard.strategy.chart import Chart
 from cutcard.strategy.plan import Plan
-from cutcard.table.index_shelf import IndexShelf
 from cutcard.table.preferences import Standard
 from cutcard.table.record import RoundRecord
-from cutcard.table.syllabus import Syllabi, Syllabus
+
+# A player's in one round, each with the number of the first move that was made under it.
+CoachingByMove = tuple[tuple[int, Coaching], ...]
 
 
-def grade_next(save: Save) -> bool:
-    """Grade the newest round that is waiting. Says whether there was one."""
-    if (number := save.grades.newest_pending()) is not None:
-        grade_round(save, number, ON_THE_SPOT)
-    return number is not None
+class PendingRound(NamedTuple):
+    record: RoundRecord
+    seats: tuple[tuple[int, CoachingByMove], ...]
+    was_left: bool  # whether someone left the shoe after it, against their plan
 
 
-def grade_round(save: Save, number: int, analyst: Analyst) -> None:
-    """Under a rule that the analyzer lacks it stays pending, for a version that can grade it."""
+class RoundGrades(NamedTuple):
+    edge: float  # the shoe's, before the deal
+    by_seat: dict[int, Grade]
+    edge_left: float | None
+
+
+def next_pending(save: Save) -> PendingRound | None:
+    while (number := save.grades.newest_pending()) is not None:
+        try:
+            record, standards = save.history.round(number), save.grades.standards(number)
+            if not standards.keys() <= set(range(len(record.seats))):
+                raise DamagedRoundError(number)
+            seats = ((seat, _by_move(save, record, seat, own)) for seat, own in standards.items())
+            return PendingRound(record, (*seats,), save.round_plans.has_unpriced_leaving(number))
+        except DamagedRoundError:  # it must not hold up older rounds
+            save.grades.give_up(number)
+    return None
+
+
+def store_grades(save: Save, pending: PendingRound, grades: RoundGrades | None) -> None:
     try:
-        record, standards = save.history.round(number), save.grades.standards(number)
-        if not standards.keys() <= set(range(len(record.seats))):
-            raise DamagedRoundError(number)
-        if save.planning.has_unpriced_leaving(number):
-            edge = analyst.work_out(jobs.shoe_value, record.rules, record.seen + record.cards)
-            save.planning.price_leaving(number, edge)
-        chart = analyst.basics(record.rules).chart
-        syllabi = tuple(
-            (seat, _syllabi(save, record, seat, standard, chart))
-            for seat, standard in standards.items()
-        )
-        if (found := analyst.work_out(jobs.grades, record, syllabi)) is None:
-            raise DamagedRoundError(number)
-        save.grades.write(record, *found)
-    except DamagedRoundError:  # it must not hold up older rounds
-        save.grades.give_up(number)
+        if grades is None:
+            raise DamagedRoundError(pending.record.number)
+        save.grades.write(pending.record, *grades)
+    except DamagedRoundError:
+        save.grades.give_up(pending.record.number)
 
 
-def _syllabi(
-    save: Save, record: RoundRecord, seat: int, standard: Standard, chart: Chart
-) -> Syllabi:
+def _by_move(save: Save, record: RoundRecord, seat: int, standard: Standard) -> CoachingByMove:
     player = record.seats[seat].bet.owner
-    dealt_under = save.planning.plans_in(record.number).get(player)
-    changed = save.planning.standards_in(record.number, player)
+    dealt_under = save.round_plans.plans_in(record.number).get(player)
+    changed = save.round_plans.standards_in(record.number, player)
     return tuple(
-        (first_move, _syllabus(save, record, standard, plan).with_chart(chart))
+        (first_move, _coaching(save, record.rules, standard, plan or Plan()))
         for first_move, standard, plan in changed or [(0, standard, dealt_under)]
     )
 
 
-def _syllabus(save: Save, record: RoundRecord, standard: Standard, stored: Plan | None) -> Syllabus:
+def _coaching(save: Save, rules: Rules, standard: Standard, plan: Plan) -> Coaching:
     """Indices that were not there at the deal can make a move right, but never wrong."""
-    plan = stored or Plan()
-    if standard is not Standard.INDICES:
-        return Syllabus(standard, replace(plan, indices=(), top=None))
-    taught = IndexShelf(save).listed(plan.to_teach(record.rules), record.rules)
-    return Syllabus(standard, taught, is_lenient=not plan.indices)
+    coaching = coaching_for(standard, plan, rules, {})
+    if coaching.awaits:
+        coaching = coaching_for(standard, plan, rules, save.index_tables(coaching.awaits))
+    return coaching._replace(is_lenient=standard is Standard.INDICES and not plan.indices)

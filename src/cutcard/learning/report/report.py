@@ -12,7 +12,7 @@ from cutcard.learning.report.bankroll_path import BankrollPath, Point
 from cutcard.store.bets import BetRecord, WrongBet
 from cutcard.store.grades import Grades, Mistake
 from cutcard.store.history import PastSideBet
-from cutcard.strategy.chart import PAIR_ROWS, row_label
+from cutcard.strategy.chart_rows import PAIR_ROWS, row_label
 from cutcard.strategy.indices import INSURANCE
 
 MOST_MISTAKES, MOST_DAMAGED_NAMED = 10, 5

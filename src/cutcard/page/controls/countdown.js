@@ -15,9 +15,9 @@ function showCountdown(state) {
   const seconds = state.busy ? null : state.table.pace.seconds;
   byId("countdown").hidden = seconds === null;
   if (seconds === null) return;
-  const { scene, pace, arrived, standing, is_my_turn } = state.table;
+  const { scene, pace, arrived, presence, is_my_turn } = state.table;
   const left = Math.max(Math.ceil(seconds - secondsSince(arrived)), 0);
-  const isAwaited = standing === "seated" && !pace.ready.includes(mySpot(state)?.place ?? -1);
+  const isAwaited = presence === "seated" && !pace.ready.includes(mySpot(state)?.place ?? -1);
   const what = is_my_turn ? "You stand" : spotToAct(scene) ? "Stands" : "Deals";
   byId("countdown").textContent = `${what} in ${left} s`;
   byId("countdown").classList.toggle("mine", spotToAct(scene) ? is_my_turn : isAwaited);

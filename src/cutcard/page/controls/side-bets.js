@@ -1,6 +1,6 @@
 // Placing side bets, and their paytables.
 
-import { orderFromDialog, setUpDialog } from "../core/dialogs.js";
+import { commandFromDialog, setUpDialog } from "../core/dialogs.js";
 import { byId, make } from "../core/dom.js";
 import { money } from "../core/format.js";
 import { partOf, showList, showText, takeText } from "../core/forms.js";
@@ -66,7 +66,7 @@ function paytableSection(app, { name, title, about }) {
   const box = make("input", { inputmode: "decimal", autocomplete: "off", placeholder: "None" });
   box.addEventListener("change", () => {
     const place = mySpot(app.state)?.place;
-    orderFromDialog(app, { type: "side_bet", place, name, amount: takeText(box) });
+    commandFromDialog(app, { type: "side_bet", place, name, amount: takeText(box) });
   });
   return make(
     "section",

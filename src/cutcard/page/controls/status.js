@@ -18,11 +18,11 @@ export function showStatus(state, scene) {
 /** The rail, once the cards have landed.
  * @param {State} state */
 export function showMessage(state) {
-  const { scene, version, prompt, standing_words, is_my_turn, problem } = state.table;
-  const lines = [sumOfResults(state), state.countCheck?.prompt ?? prompt, standing_words];
+  const { scene, version, prompt, presence_words, is_my_turn, problem } = state.table;
+  const lines = [sumOfResults(state), state.countCheck?.prompt ?? prompt, presence_words];
   say(lines.filter(Boolean).join("\n"), is_my_turn ? "question" : "");
   if (problem) refuse(problem);
-  announceOnce("standing", standing_words, standing_words);
+  announceOnce("presence", presence_words, presence_words);
   announceOnce("version", `${version}`, inPlay(scene) ? prompt : "");
 }
 

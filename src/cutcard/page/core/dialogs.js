@@ -27,9 +27,9 @@ export function setUpDialog(state, id, onOpen) {
   return dialog;
 }
 
-/** Give an order from a dialog, which shows any refusal. Says whether it was done.
+/** Send a command from a dialog, which shows any refusal. Says whether it was done.
  * @type {(app: App, message: object) => Promise<boolean>} */
-export const orderFromDialog = async (app, message) =>
+export const commandFromDialog = async (app, message) =>
   !(await showRefusal(app, app.ask(message))).error;
 
 /** Ask a question from a dialog. It is asked again if the table was out of reach.
@@ -40,7 +40,7 @@ export const askFromDialog = (app, message) => showRefusal(app, app.ask(message,
 export async function showRefusal(app, asked) {
   const askedAt = performance.now();
   const reply = await asked;
-  // One tap can give two orders, and the second's success must not hide the first's refusal.
+  // One tap can send two commands, and the second's success must not hide the first's refusal.
   if (reply.error) refusedAt = performance.now();
   if (reply.error || askedAt - refusedAt > ONE_TAP_MILLISECONDS)
     document.querySelector("dialog[open] .problem")?.replaceChildren(reply.error ?? "");

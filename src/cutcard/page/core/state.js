@@ -31,4 +31,4 @@ export function mySpot(state, scene = state.table.scene) {
 export const myName = (state) => mySpot(state)?.name ?? state.you.name;
 
 /** @param {State} state */
-export const hasSeat = ({ table }) => table.standing === "seated" || table.standing === "away";
+export const hasSeat = ({ table }) => table.presence === "seated" || table.presence === "away";

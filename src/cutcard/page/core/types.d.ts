@@ -1,4 +1,4 @@
-// What the session tells the page; see session/news.py. Money is in cents, and a null card lies face down.
+// What the session tells the page; see session/events.py. Money is in cents, and a null card lies face down.
 
 type Card = string | null;
 type Refusal = string | null;
@@ -95,8 +95,8 @@ interface TableUpdate {
   next_rules: Rules | null;
   pace: { ready: number[]; seconds: number | null };
   problem: string | null;
-  standing: "watching" | "seated" | "away" | "removed";
-  standing_words: string;
+  presence: "watching" | "seated" | "away" | "removed";
+  presence_words: string;
   tells_my_result: boolean; // in the prompt
   is_my_turn: boolean;
   refusals: Record<number, { chips: Refusal[]; raise: Refusal; lower: Refusal }>; // by place
@@ -163,7 +163,7 @@ interface Chart extends ChartGrid {
   edge: string;
 }
 
-interface PlanLesson {
+interface PlanLines {
   heading: string;
   progress: number | null;
   indices: string[];
@@ -172,7 +172,7 @@ interface PlanLesson {
   text: string | null;
 }
 
-interface Outlook {
+interface PlanFigures {
   status: string; // the rest come only with figures
   again?: "now" | "later" | null;
   is_provisional: boolean;
@@ -188,7 +188,7 @@ interface Outlook {
 interface Question {
   waiting?: string; // in place of all the rest
   step: number;
-  stub: { item: string };
+  id: { item: string };
   prompt: string;
   choices: [move: string, key: string][];
   hand: string[];

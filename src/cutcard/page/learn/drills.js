@@ -15,8 +15,8 @@ const RETRY_MILLISECONDS = 700; // while indices are being worked out
 export function setUpDrills(app, player) {
   /** One go at one drill. The session keeps none of it, so it outlasts a restart. */
   let sitting = { drill: "", player: "", so_far: /** @type {number[] | null} */ (null) };
-  /** @type {Question["stub"] | null} */
-  let stub = null;
+  /** @type {Question["id"] | null} */
+  let asked = null;
   let askedAt = 0;
   let turn = 0; // counts questions, so that nothing more is shown of one that has been left
 
@@ -44,7 +44,7 @@ export function setUpDrills(app, player) {
   function entry([name, title]) {
     const button = make("button", { type: "button", class: "entry" }, title, make("small"));
     button.addEventListener("click", () => {
-      [sitting, stub] = [{ drill: name, player: player(), so_far: null }, null];
+      [sitting, asked] = [{ drill: name, player: player(), so_far: null }, null];
       byId("drill-title").textContent = title;
       byId("drill-score").textContent = "";
       byId("drill-menu").hidden = true;
@@ -62,7 +62,7 @@ export function setUpDrills(app, player) {
     byId("drill").focus();
     byId("drill-stage").replaceChildren();
     awaitAnswer(null, meanwhile);
-    const asking = { drill: sitting.drill, player: sitting.player, last_item: stub?.item };
+    const asking = { drill: sitting.drill, player: sitting.player, last_item: asked?.item };
     const reply = await askFromDialog(app, { type: "question", ...asking });
     const question = /** @type {Question | undefined} */ (reply.result);
     if (mine !== turn) return;
@@ -82,7 +82,7 @@ export function setUpDrills(app, player) {
       if (mine !== turn) return;
     }
     byId("drill-stage").replaceChildren(...picturesFor(question));
-    [stub, askedAt] = [question.stub, Date.now()];
+    [asked, askedAt] = [question.id, Date.now()];
     field("drill-answer").dataset.step = `${question.step}`;
     awaitAnswer(question, question.prompt);
   }
@@ -108,7 +108,7 @@ export function setUpDrills(app, player) {
     if (byId("drill").ariaBusy === "true") return;
     byId("drill").ariaBusy = "true";
     const [mine, seconds] = [turn, secondsSince(askedAt)];
-    const answering = { type: "answer", ...sitting, stub, answer: typed, seconds };
+    const answering = { type: "answer", ...sitting, question: asked, answer: typed, seconds };
     const { result } = await askFromDialog(app, answering);
     byId("drill").ariaBusy = "false";
     if (!result || mine !== turn) return;

@@ -1,10 +1,10 @@
 // The Plan page: a counter's game, count, bets and indices. The table's rules and limits change
 // only when the host sits down to practise; every other box acts at once.
 
-import { askFromDialog, orderFromDialog, showRefusal } from "../core/dialogs.js";
+import { askFromDialog, commandFromDialog, showRefusal } from "../core/dialogs.js";
 import { byId, download, field, make, option } from "../core/dom.js";
 import { showChoices, showText, takeText } from "../core/forms.js";
-import { setUpOutlook } from "./outlook.js";
+import { setUpFigures } from "./figures.js";
 
 const REFRESH_MILLISECONDS = 700;
 const INDICES = [
@@ -26,7 +26,7 @@ const base64 = async (file) =>
   btoa(String.fromCharCode(...new Uint8Array(await file.arrayBuffer())));
 
 /** Keeps `show` up to date with the plan's indices, for as long as `within` is in sight.
- * @type {(app: App, type: string, within: HTMLElement, show: (plan: PlanLesson) => void) => () => Promise<void>} */
+ * @type {(app: App, type: string, within: HTMLElement, show: (plan: PlanLines) => void) => () => Promise<void>} */
 export function followPlan(app, type, within, show) {
   let refresh = 0;
   return async function follow() {
@@ -42,16 +42,16 @@ export function followPlan(app, type, within, show) {
  * @type {(app: App) => {open(): void, show(): void}} */
 export function setUpPlan(app) {
   const boxes = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-plan]")]);
-  const followLesson = followPlan(app, "prospect", byId("plan-page"), showLesson);
-  const followOutlook = setUpOutlook(app, (typed) =>
-    order({ type: "edit_plan", key: "ramp", typed }),
+  const followLines = followPlan(app, "draft", byId("plan-page"), showLines);
+  const followFigures = setUpFigures(app, (typed) =>
+    command({ type: "edit_plan", key: "ramp", typed }),
   );
-  const follow = () => Promise.all([followLesson(), followOutlook()]);
+  const follow = () => Promise.all([followLines(), followFigures()]);
   /** @param {string} error */
   const refuse = (error) => showRefusal(app, Promise.resolve({ error }));
   /** @param {object} message */
-  async function order(message) {
-    const isDone = await orderFromDialog(app, message);
+  async function command(message) {
+    const isDone = await commandFromDialog(app, message);
     if (isDone) follow();
     return isDone;
   }
@@ -59,7 +59,7 @@ export function setUpPlan(app) {
   for (const box of boxes) {
     box.addEventListener("change", async () => {
       const typed = box.tagName === "SELECT" ? box.value : takeText(box);
-      const isDone = await order({ type: "edit_plan", key: box.dataset.plan, typed });
+      const isDone = await command({ type: "edit_plan", key: box.dataset.plan, typed });
       // A long ramp is too much to type again for one slip.
       if (!isDone && box.dataset.plan === "ramp" && box === document.activeElement)
         box.value = typed;
@@ -67,22 +67,24 @@ export function setUpPlan(app) {
     box.addEventListener("blur", () => showBoxes(app.state, boxes));
   }
   byId("practise").addEventListener("click", async () => {
-    if (await order({ type: "practise" })) /** @type {HTMLDialogElement} */ (byId("learn")).close();
+    if (await command({ type: "practise" }))
+      /** @type {HTMLDialogElement} */ (byId("learn")).close();
   });
   byId("load-plan").addEventListener("click", () => field("plan-picker").click());
   field("plan-picker").addEventListener("change", async () => {
     const [file] = field("plan-picker").files ?? [];
     const most = app.state.catalog.largest_plan;
     if (file?.size > most) refuse(`${file.name} is over ${most / 1000} kB, so it is no plan.`);
-    else if (file) await order({ type: "load_plan", name: file.name, content: await base64(file) });
+    else if (file)
+      await command({ type: "load_plan", name: file.name, content: await base64(file) });
     field("plan-picker").value = "";
   });
   byId("save-plan").addEventListener("click", async () => {
-    const { result } = await askFromDialog(app, { type: "prospect" });
+    const { result } = await askFromDialog(app, { type: "draft" });
     if (result?.text) download("plan.toml", new Blob([result.text]));
     else if (result) refuse("A saved plan lists its indices, so wait until they are worked out.");
   });
-  byId("drop-plan").addEventListener("click", () => order({ type: "drop_plan" }));
+  byId("drop-plan").addEventListener("click", () => command({ type: "drop_plan" }));
   return { open: follow, show: () => showBoxes(app.state, boxes) };
 }
 
@@ -104,8 +106,8 @@ function showBoxes({ you, catalog }, boxes) {
   }
 }
 
-/** @param {PlanLesson} plan */
-function showLesson({ heading, progress, indices, bets, notes }) {
+/** @param {PlanLines} plan */
+function showLines({ heading, progress, indices, bets, notes }) {
   byId("plan-notes").textContent = notes.join(" ");
   byId("plan-heading").textContent = heading;
   byId("plan-progress").hidden = progress === null;

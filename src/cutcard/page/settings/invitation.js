@@ -1,6 +1,6 @@
 // The host's Invite dialog: the link for guests, and a guest's move to a new device.
 
-import { orderFromDialog, setUpDialog } from "../core/dialogs.js";
+import { commandFromDialog, setUpDialog } from "../core/dialogs.js";
 import { byId, field } from "../core/dom.js";
 import { showChoices } from "../core/forms.js";
 
@@ -13,12 +13,12 @@ export function setUpInvitation(app) {
   });
   field("invitation").addEventListener("focus", () => field("invitation").select());
   byId("replace-invitation").addEventListener("click", () =>
-    orderFromDialog(app, { type: "replace_invitation" }),
+    commandFromDialog(app, { type: "replace_invitation" }),
   );
   byId("release").addEventListener("click", async () => {
     const device = field("guest-to-release").value;
     const name = state.you.guests.find((guest) => guest.device === device)?.name;
-    if (await orderFromDialog(app, { type: "release", device }))
+    if (await commandFromDialog(app, { type: "release", device }))
       byId("released").textContent = `${name} can now open the link and give that name.`;
   });
   return () => {

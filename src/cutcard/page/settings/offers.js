@@ -1,6 +1,6 @@
 // Settings: the side bets on offer, and what they pay.
 
-import { orderFromDialog } from "../core/dialogs.js";
+import { commandFromDialog } from "../core/dialogs.js";
 import { byId, make } from "../core/dom.js";
 import { partOf, showList, showText, takeText } from "../core/forms.js";
 
@@ -11,9 +11,9 @@ export function setUpOffers(app) {
     const tick = make("input", { type: "checkbox", "aria-label": `Offer ${title}` });
     const box = make("input", { "aria-label": `Paytable of ${title}`, autocomplete: "off" });
     /** @param {string | null} paytable */
-    const order = (paytable) => orderFromDialog(app, { type: "offer", name, paytable });
-    tick.addEventListener("change", () => order(tick.checked ? "" : null));
-    box.addEventListener("change", () => order(takeText(box)));
+    const command = (paytable) => commandFromDialog(app, { type: "offer", name, paytable });
+    tick.addEventListener("change", () => command(tick.checked ? "" : null));
+    box.addEventListener("change", () => command(takeText(box)));
     const row = make("div", { class: "row" }, make("label", {}, tick, title), box);
     return make("div", {}, row, make("p", { class: "note" }, about));
   }

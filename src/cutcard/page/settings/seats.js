@@ -1,7 +1,7 @@
 // Who sits where, in Settings: this screen's seats, guests and bots, and those kept out.
 
 import { setIcon } from "../art/icons.js";
-import { orderFromDialog } from "../core/dialogs.js";
+import { commandFromDialog } from "../core/dialogs.js";
 import { byId, field, make } from "../core/dom.js";
 import { partOf, showChoices, showList, showText, takeText } from "../core/forms.js";
 import { mySpot, mySpots } from "../core/state.js";
@@ -12,14 +12,14 @@ export function setUpSeats(app) {
   byId("add-seat").addEventListener("submit", async (event) => {
     event.preventDefault();
     const box = field("new-name");
-    if (await orderFromDialog(app, { type: "add_seat", name: box.value })) box.value = "";
+    if (await commandFromDialog(app, { type: "add_seat", name: box.value })) box.value = "";
   });
-  byId("add-bot").addEventListener("click", () => orderFromDialog(app, { type: "add_bot" }));
+  byId("add-bot").addEventListener("click", () => commandFromDialog(app, { type: "add_bot" }));
   byId("turn").addEventListener("change", () =>
-    orderFromDialog(app, { type: "take_place", turn: field("turn").value }),
+    commandFromDialog(app, { type: "take_place", turn: field("turn").value }),
   );
   byId("leave").addEventListener("click", () =>
-    orderFromDialog(app, { type: "leave", place: mySpot(state, state.latest.scene)?.place }),
+    commandFromDialog(app, { type: "leave", place: mySpot(state, state.latest.scene)?.place }),
   );
   return () => showSeats(app);
 }
@@ -82,7 +82,7 @@ function showTurn(before, others) {
 function seatRow(app, { place }) {
   const box = make("input", { autocomplete: "off" });
   box.addEventListener("change", () =>
-    orderFromDialog(app, { type: "rename", place, name: takeText(box) }),
+    commandFromDialog(app, { type: "rename", place, name: takeText(box) }),
   );
   return make("li", { class: "row" }, box, removeButton(app, place));
 }
@@ -95,7 +95,7 @@ const otherRow = (app, spot) =>
 function removeButton(app, place) {
   const button = make("button", { type: "button" });
   setIcon(button, "close");
-  button.addEventListener("click", () => orderFromDialog(app, { type: "leave", place }));
+  button.addEventListener("click", () => commandFromDialog(app, { type: "leave", place }));
   return button;
 }
 
@@ -107,6 +107,6 @@ function keptOutRow(app, { device, name, welcome }) {
     { type: "button", "aria-label": `Let back in: ${who}` },
     "Let back in",
   );
-  button.addEventListener("click", () => orderFromDialog(app, { type: "allow", device }));
+  button.addEventListener("click", () => commandFromDialog(app, { type: "allow", device }));
   return make("li", { class: "row" }, make("span", {}, who), button);
 }

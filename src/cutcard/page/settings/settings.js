@@ -1,6 +1,6 @@
 // Settings: the rules, and starting afresh. Each control acts at once.
 
-import { orderFromDialog, setUpDialog } from "../core/dialogs.js";
+import { commandFromDialog, setUpDialog } from "../core/dialogs.js";
 import { byId, field, make, option } from "../core/dom.js";
 import { capitalized, money } from "../core/format.js";
 import { showText, takeText } from "../core/forms.js";
@@ -10,21 +10,24 @@ export function setUpSettings(app) {
   const { state } = app;
   const dialog = setUpDialog(state, "settings", () => askToStartAfresh(false));
   byId("preset").addEventListener("change", () =>
-    orderFromDialog(app, { type: "rules", rules: field("preset").value }),
+    commandFromDialog(app, { type: "rules", rules: field("preset").value }),
   );
   byId("rule-controls").addEventListener("change", ({ target }) =>
-    orderFromDialog(app, { type: "rule", token: /** @type {HTMLSelectElement} */ (target).value }),
+    commandFromDialog(app, {
+      type: "rule",
+      token: /** @type {HTMLSelectElement} */ (target).value,
+    }),
   );
   byId("limits").addEventListener("change", () =>
-    orderFromDialog(app, { type: "limits", limits: takeText(field("limits")) }),
+    commandFromDialog(app, { type: "limits", limits: takeText(field("limits")) }),
   );
   byId("buy-in-size").addEventListener("change", () =>
-    orderFromDialog(app, { type: "buy_in_size", amount: takeText(field("buy-in-size")) }),
+    commandFromDialog(app, { type: "buy_in_size", amount: takeText(field("buy-in-size")) }),
   );
   byId("afresh").addEventListener("click", async () => {
     if (!byId("afresh").dataset.sure) return askToStartAfresh(true);
     const { version } = state.latest;
-    if (await orderFromDialog(app, { type: "start_afresh", version })) dialog.close();
+    if (await commandFromDialog(app, { type: "start_afresh", version })) dialog.close();
   });
   return () => showSettings(state);
 }

@@ -1,4 +1,4 @@
-// Gets the analyzer's worker going behind play, and carries its errands.
+// Gets the analyzer's worker going behind play, and carries its jobs.
 
 import { pause } from "../../page/core/dom.js";
 import { fetchParts } from "./parts.js";
@@ -7,7 +7,7 @@ const RETRY_MILLISECONDS = 5000;
 
 /** `onStatus` hears what is wrong with it, or "" once nothing is.
  * @type {(build: Build, runtime: Runtime, table: Worker, onStatus: (words: string) => void)
- *   => {send(ticket: number, pickled: Uint8Array): void, stop(): void, started: Promise<Worker>}} */
+ *   => {send(pickled: Uint8Array): void, stop(): void, started: Promise<Worker>}} */
 export function startCoach(build, runtime, table, onStatus) {
   const started = start();
 
@@ -39,7 +39,6 @@ export function startCoach(build, runtime, table, onStatus) {
   return {
     started,
     stop,
-    send: (ticket, pickled) =>
-      started.then((worker) => worker.postMessage({ kind: "errand", ticket, pickled })),
+    send: (pickled) => started.then((worker) => worker.postMessage({ kind: "jobs", pickled })),
   };
 }

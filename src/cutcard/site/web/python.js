@@ -22,7 +22,7 @@ export async function startPython(runtime) {
   // Pyodide only warns of an interpreter that the browser cannot compile, and then waits for ever.
   const compiled = runtime.interpreter.arrayBuffer().then((bytes) => WebAssembly.compile(bytes));
   const [python] = await Promise.all([load(runtime, { _makeSnapshot: true }), compiled]);
-  python.runPython("import cutcard.site.host, cutcard.site.desk");
+  python.runPython("import cutcard.site.host, cutcard.site.coach_worker");
   cache?.put(keptAs, new Response(python.makeMemorySnapshot())).catch(() => {});
   return python;
 }
@@ -54,7 +54,7 @@ export function plain(proxy) {
 
 /** Hear messages one at a time, and tell the page of any that fails.
  * @param {(message: any) => unknown} hear */
-export function hearInTurn(hear) {
+export function handleInTurn(hear) {
   let last = Promise.resolve(/** @type {unknown} */ (null));
   /** @param {unknown} message */
   const queue = (message) => {

@@ -51,7 +51,7 @@ export function startSite(build, runtime, worker) {
     awaitingReply.delete(reply.id);
   }
 
-  /** @type {(receive: (news: any) => void) => Link} */
+  /** @type {(receive: (event: any) => void) => Link} */
   function connect(receive) {
     worker.onmessage = ({ data }) => {
       if (data.kind === "turn") showTurn(data, receive);
@@ -72,21 +72,21 @@ export function startSite(build, runtime, worker) {
     };
   }
 
-  /** @type {(turn: {news: string[], errands: [number, Uint8Array][], whyUnsaved: string},
-   *   receive: (news: any) => void) => void} */
-  function showTurn({ news, errands, whyUnsaved }, receive) {
+  /** @type {(turn: {events: string[], jobs?: Uint8Array, whyUnsaved: string},
+   *   receive: (event: any) => void) => void} */
+  function showTurn({ events, jobs, whyUnsaved }, receive) {
     isSaved = !whyUnsaved;
     warn("not-saved", whyUnsaved);
-    for (const each of news.map((text) => JSON.parse(text)))
+    for (const each of events.map((text) => JSON.parse(text)))
       each.type === "reply" ? answer(each) : receive(each);
     coach ??= begin();
-    for (const errand of errands) coach.send(...errand);
+    if (jobs) coach.send(jobs);
   }
 
   function begin() {
     byId("notice").hidden = true;
     document.body.classList.remove("offline", "stopped");
-    worker.postMessage({ kind: "limber_up" });
+    worker.postMessage({ kind: "warm_up" });
     const coach = startCoach(build, runtime, worker, (words) => warn("no-coach", words));
     keepForOffline(coach.started);
     const isIdle = () => isSaved && !(hasStopped || awaitingReply.size);

@@ -1,6 +1,6 @@
 // The session's worker. Whatever a message changes is stored before the page is told.
 
-import { hearInTurn, plain, startPython } from "./python.js";
+import { handleInTurn, plain, startPython } from "./python.js";
 import { claimSave, TakenError } from "./storage.js";
 
 const FOLDER = "/save";
@@ -17,35 +17,34 @@ const HEADER = 100; // bytes, among which SQLite counts its changes
 let [storedHeader, timer, isSaved] = ["", 0, true];
 
 /** @type {Record<string, (message: any) => unknown>} */
-const hearers = {
+const handlers = {
   start: async ({ runtime }) => {
     python = await startPython(runtime);
   },
   open: openSave,
-  limber_up: () => python.pyimport("cutcard.site.host").limber_up(),
+  warm_up: () => python.pyimport("cutcard.site.host").warm_up_table(),
   decoder: async ({ library }) => {
     python.unpackArchive(await library.arrayBuffer(), "zip", { extractDir: DECODER });
     python.pyimport("cutcard.site.decoder").install(DECODER);
   },
   tick: () => {},
   request: ({ text }) => host.receive(text),
-  result: ({ ticket, pickled }) => host.take_result(ticket, pickled),
-  progress: ({ percent }) => host.note_progress(percent),
+  report: ({ pickled }) => host.take_report(pickled),
   coach_failed: () => host.do_without_the_coach(),
   export: () => ({ error: null, result: new Blob([plain(host.export())]) }),
-  load: ({ content }) => JSON.parse(host.load(content)),
+  load: ({ content }) => JSON.parse(host.load_file(content)),
 };
 
-const queue = hearInTurn(async (message) => {
+const queue = handleInTurn(async (message) => {
   if (!host && !["start", "open"].includes(message.kind)) return;
-  const reply = await hearers[message.kind](message);
+  const reply = await handlers[message.kind](message);
   if (!host) return;
-  const [news, errands, seconds] = plain(host.turn());
+  const [events, jobs, seconds] = plain(host.turn());
   clearTimeout(timer);
   if (seconds !== undefined) timer = setTimeout(queue, 1000 * seconds, { kind: "tick" });
   isSaved = await keepSave();
   const whyUnsaved = isSaved ? "" : store ? NOT_SAVED : NOT_READ;
-  if (host) postMessage({ kind: "turn", news, errands, whyUnsaved });
+  if (host) postMessage({ kind: "turn", events, jobs, whyUnsaved });
   if (host && reply) postMessage({ kind: "reply", ...reply, id: message.id });
 });
 

@@ -5,7 +5,7 @@ import { money, signed } from "../core/format.js";
 
 const MOST_TICKS = 8;
 
-/** @type {(outlook: Outlook, pinned?: Outlook) => HTMLElement} */
+/** @type {(found: PlanFigures, pinned?: PlanFigures) => HTMLElement} */
 export function edgePlot({ edges, count_words }, pinned) {
   const [first, last] = [edges[0][0], edges[edges.length - 1][0]];
   const others = (pinned?.edges ?? []).filter(([count]) => count >= first && count <= last);
@@ -31,7 +31,7 @@ export function edgePlot({ edges, count_words }, pinned) {
   );
 }
 
-/** @type {(outlook: Outlook, pinned?: Outlook) => HTMLElement} */
+/** @type {(found: PlanFigures, pinned?: PlanFigures) => HTMLElement} */
 export function fanPlot({ fan }, pinned) {
   const [lowest, low, median, high, highest] = fan.percentiles;
   const other = pinned?.fan.hours === fan.hours ? pinned.fan.percentiles[2] : [];

@@ -1,16 +1,54 @@
-"""A simulation's result as the Plan page shows it."""
+"""What a plan wins, for the Plan page. Each answer plays one more block of rounds, so a run ends
+when its page stops asking."""
 
+from functools import partial
 from typing import Any
 
 from cutcard.engine.rules import Rules
+from cutcard.kernels.background import is_compiled
 from cutcard.planning.fan import bankroll_fan
+from cutcard.planning.result import Origins, Simulation
+from cutcard.planning.sizing import TOO_SHORT
 from cutcard.planning.summary import advised_outcome, advised_ramp, dollar_words, with_error
+from cutcard.simulation.blocks import play_block
+from cutcard.simulation.setup import Setup
+from cutcard.simulation.tally import Tally
+from cutcard.strategy.plan import PlanInForce
 from cutcard.text.rule_names import short_name
 
+SEED, ROUNDS_A_BLOCK, MOST_BLOCKS, PRECISION = 1, 2_000_000, 10, 0.01
+RUNS_KEPT = 8  # bets do not change the cards, so a kept run answers for any ramp at once
 STEPS_APART = 4  # in the fan, between the points that are sent
+COMPILING = "Compiling the simulator for this machine. This takes a minute, once."
+
+_runs: dict[Setup, Tally] = {}
 
 
-def describe_outlook(
+def plan_figures(plan: PlanInForce, is_provisional: bool) -> dict[str, Any]:
+    setup = Setup.of(plan)
+    tally = _runs.pop(setup, Tally())
+    if not (settled := _settled(plan, tally)):
+        if not is_compiled("simulate(rounds=1)", partial(play_block, setup, SEED, 0, 1)):
+            return {"status": COMPILING, "again": "later"}
+        tally = tally.with_block(play_block(setup, SEED, tally.blocks, ROUNDS_A_BLOCK))
+        settled = _settled(plan, tally)
+    _runs[setup] = tally
+    for oldest in [*_runs][:-RUNS_KEPT]:
+        del _runs[oldest]
+    result = settled or Simulation(plan, Origins(), SEED, tally).to_dict()
+    return _described(result, len(plan.indices), bool(settled), is_provisional)
+
+
+def _settled(plan: PlanInForce, tally: Tally) -> dict[str, Any] | None:
+    """The result, if more rounds would add little to it."""
+    result_of, is_last = partial(Simulation, plan, Origins(), SEED), tally.blocks >= MOST_BLOCKS
+    if not (is_last or (tally.blocks and result_of(tally, PRECISION).is_precise)):
+        return None
+    result = result_of(tally).to_dict()
+    return result if is_last or TOO_SHORT not in result["notes"] else None
+
+
+def _described(
     result: dict[str, Any], indices: int, is_settled: bool, is_provisional: bool
 ) -> dict[str, Any]:
     status = f"From {result['rounds']:,} rounds{'' if is_settled else ' so far'}."

@@ -3,18 +3,18 @@
 from collections.abc import Mapping, Sequence
 
 from cutcard.planning.bets import BetAdvice, PlannedRound
+from cutcard.planning.in_force import ChangeOfStandard
 from cutcard.store import codec
 from cutcard.store.database import Database
 from cutcard.store.faults import BadValueError, reading_rounds
 from cutcard.strategy.plan import Plan
 from cutcard.table.preferences import Standard
-from cutcard.table.syllabus import ChangeOfStandard
 
 _BET_IS_PENDING = "NOT is_bet_right AND cost IS NULL"
 _LEAVING_IS_PENDING = "stake AND cost IS NULL"
 
 
-class Planning:
+class RoundPlans:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -39,15 +39,15 @@ class Planning:
     def add_change(self, round: int, change: ChangeOfStandard) -> None:
         """The first in a round also records what held from the deal."""
         rows = ("INSERT OR IGNORE", 0, change.before), ("REPLACE", change.moves_made, change.after)
-        for verb, first_move, syllabus in rows:
+        for verb, first_move, (standard, plan) in rows:
             self._database.insert(
                 "changed_standards",
                 verb=verb,
                 round=round,
                 player=change.player,
                 first_move=first_move,
-                standard=syllabus.standard,
-                plan=self._id_of(syllabus.plan),
+                standard=standard,
+                plan=self._id_of(plan),
             )
 
     def plans_in(self, round: int) -> dict[str, Plan]:

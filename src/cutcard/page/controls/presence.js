@@ -12,8 +12,8 @@ export function setUpJoining(app) {
     request(app, { type: "join", name: field("guest-name").value });
   });
   return () => {
-    const [{ standing }, { name }] = [state.table, state.you];
-    byId("joining").hidden = standing !== "watching";
+    const [{ presence }, { name }] = [state.table, state.you];
+    byId("joining").hidden = presence !== "watching";
     field("guest-name").readOnly = Boolean(name);
     if (name) field("guest-name").value = name;
   };
@@ -24,6 +24,6 @@ export function setUpJoining(app) {
 export function setUpComingBack(app) {
   byId("back").addEventListener("click", () => request(app, { type: "back" }));
   return () => {
-    byId("back").hidden = app.state.latest.standing !== "away";
+    byId("back").hidden = app.state.latest.presence !== "away";
   };
 }

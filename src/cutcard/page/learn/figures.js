@@ -1,23 +1,23 @@
 // What a plan wins. Each answer comes with more rounds behind it, until the figures settle.
 
 import { byId, make, pause } from "../core/dom.js";
-import { edgePlot, fanPlot } from "./outlook-plots.js";
+import { edgePlot, fanPlot } from "./figures-plots.js";
 
 const LATER_MILLISECONDS = 700;
 const FIGURES_IN_BRIEF = 3;
 
 /** Gives the function that starts a run, or goes on with one.
  * @type {(app: App, takeBets: (ramp: string) => void) => () => Promise<void>} */
-export function setUpOutlook(app, takeBets) {
-  /** @type {Outlook | undefined} */
+export function setUpFigures(app, takeBets) {
+  /** @type {PlanFigures | undefined} */
   let latest;
-  /** @type {Outlook | undefined} */
+  /** @type {PlanFigures | undefined} */
   let pinned;
   let [isAsking, hasChanged] = [false, false];
 
-  /** @param {Outlook | undefined} outlook */
-  function pin(outlook) {
-    pinned = outlook;
+  /** @param {PlanFigures | undefined} found */
+  function pin(found) {
+    pinned = found;
     if (latest) show(latest, pinned);
     byId("pin").focus();
   }
@@ -30,18 +30,18 @@ export function setUpOutlook(app, takeBets) {
 
   return async function follow() {
     hasChanged = true;
-    byId("outlook").setAttribute("aria-busy", "true");
+    byId("figures").setAttribute("aria-busy", "true");
     byId("plan-page").classList.add("outdated");
-    if (!latest || latest.figures) byId("outlook-status").textContent = "Working it out…";
+    if (!latest || latest.figures) byId("figures-status").textContent = "Working it out…";
     if (isAsking) return;
     isAsking = true;
     let again = "now";
     while ((again || hasChanged) && byId("plan-page").offsetParent) {
       hasChanged = false;
-      const { result, error } = await app.ask({ type: "outlook" }, true);
+      const { result, error } = await app.ask({ type: "figures" }, true);
       if (hasChanged) continue; // so this is of an older plan
       latest = result ?? { status: error };
-      show(/** @type {Outlook} */ (latest), pinned);
+      show(/** @type {PlanFigures} */ (latest), pinned);
       again = result?.again;
       if (again === "later") await pause(LATER_MILLISECONDS);
     }
@@ -49,45 +49,45 @@ export function setUpOutlook(app, takeBets) {
   };
 }
 
-/** @type {(outlook: Outlook, pinned?: Outlook) => void} */
-function show(outlook, pinned) {
-  const { status, figures = [], advice } = outlook;
+/** @type {(found: PlanFigures, pinned?: PlanFigures) => void} */
+function show(found, pinned) {
+  const { status, figures = [], advice } = found;
   const brief = figures.slice(0, FIGURES_IN_BRIEF);
-  byId("outlook-status").textContent = status;
-  byId("outlook").setAttribute("aria-busy", `${Boolean(outlook.again)}`);
-  byId("outlook-result").hidden = !figures.length;
-  byId("plan-sizing").hidden = !figures.length && !outlook.again;
+  byId("figures-status").textContent = status;
+  byId("figures").setAttribute("aria-busy", `${Boolean(found.again)}`);
+  byId("figures-result").hidden = !figures.length;
+  byId("plan-sizing").hidden = !figures.length && !found.again;
   byId("plan-page").classList.remove("outdated");
-  byId("plan-page").classList.toggle("provisional", Boolean(outlook.is_provisional));
-  byId("outlook-brief").replaceChildren(
+  byId("plan-page").classList.toggle("provisional", Boolean(found.is_provisional));
+  byId("figures-brief").replaceChildren(
     ...brief.map(([label, figure], place) => {
-      const mark = outlook.is_provisional && !place ? ", provisional" : "";
+      const mark = found.is_provisional && !place ? ", provisional" : "";
       return make("span", {}, label + mark, make("b", {}, figure));
     }),
   );
   if (!figures.length) return;
-  byId("outlook-figures").replaceChildren(...figureRows(outlook, pinned));
-  byId("outlook-notes").textContent = outlook.notes.join(" ");
+  byId("figures-table").replaceChildren(...figureRows(found, pinned));
+  byId("figures-notes").textContent = found.notes.join(" ");
   byId("advice").replaceChildren(...adviceWords(advice));
   byId("take-advice").hidden = !advice || advice.is_taken;
   byId("unpin").hidden = !pinned;
-  byId("outlook-plots").replaceChildren(edgePlot(outlook, pinned), fanPlot(outlook, pinned));
+  byId("figures-plots").replaceChildren(edgePlot(found, pinned), fanPlot(found, pinned));
 }
 
-/** @type {(outlook: Outlook, pinned?: Outlook) => HTMLElement[]} */
-function figureRows(outlook, pinned) {
-  const games = pinned ? [outlook, pinned] : [outlook];
+/** @type {(found: PlanFigures, pinned?: PlanFigures) => HTMLElement[]} */
+function figureRows(found, pinned) {
+  const games = pinned ? [found, pinned] : [found];
   const mark = pinned?.is_provisional ? "Pinned, provisional" : "Pinned";
-  const titles = [outlook.title, ...(pinned ? [`${mark}: ${pinned.title}`] : [])];
+  const titles = [found.title, ...(pinned ? [`${mark}: ${pinned.title}`] : [])];
   const headings = ["Game", ...titles].map((title) => make("th", { scope: "col" }, title));
-  const rows = outlook.figures.map(([label], row) => {
+  const rows = found.figures.map(([label], row) => {
     const cells = games.map((game) => make("td", {}, game.figures[row][1]));
     return make("tr", {}, make("th", { scope: "row" }, label), ...cells);
   });
   return [make("tr", {}, ...headings), ...rows];
 }
 
-/** @param {Outlook["advice"]} advice */
+/** @param {PlanFigures["advice"]} advice */
 function adviceWords(advice) {
   if (!advice) return [];
   if (advice.is_taken) return ["Your bets are the advised ones."];

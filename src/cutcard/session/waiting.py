@@ -1,0 +1,113 @@
+"""The one way to wait for the analyzer: which job each request needs, and which are done ahead."""
+
+from dataclasses import replace
+from itertools import chain
+
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.rules import Rules
+from cutcard.engine.view import view
+from cutcard.importing.plan_options import may_need_the_chart
+from cutcard.learning import jobs
+from cutcard.learning.coach.coach import SPEAKS_UNASKED
+from cutcard.learning.drills.drill import needs_analyzer, parse_drill
+from cutcard.session import protocol
+from cutcard.session.effects import Work
+from cutcard.session.game import Game
+from cutcard.session.plan_page import coaching_to_study, options_in, plan_to_simulate, rules_in
+from cutcard.session.state import State
+from cutcard.session.visitor import Visitor
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.index_table import IndexKey
+from cutcard.table.preferences import HOST, Standard
+from cutcard.workers.job_queue import Job
+
+
+def job_for(state: State, visitor: Visitor, request: protocol.Numbered) -> Job | None:
+    """The job whose result the request is handled with, if it needs one as the table now is."""
+    game, screen, table = state.game, visitor.screen, state.game.table
+    match request:
+        case protocol.Act(version=version) if version == table.version:
+            is_checked = game.preferences(screen).coach in SPEAKS_UNASKED and has_warmed_up(state)
+            return _remarks_job(game, screen) if is_checked else None
+        case protocol.AskHint() if table.play:
+            return _remarks_job(game, screen)
+        case protocol.AskHint():
+            return Job(jobs.shoe_hint, (table.side_bets, table.rules, table.shoe.seen))
+        case protocol.AskSideOdds() if table.side_bets:
+            return Job(jobs.side_prices, (table.side_bets, table.rules, table.shoe.seen))
+        case protocol.AskChart():
+            return chart_job(table.rules)
+        case protocol.AskBasicStrategy(rules=rules):
+            return chart_job(rules)
+        case protocol.AskQuestion(drill=drill) if needs_analyzer(parse_drill(drill)):
+            return chart_job(table.rules)
+        case protocol.AnswerQuestion(drill=drill) if needs_analyzer(parse_drill(drill)):
+            return chart_job(Rules.parse(request.question.rules))
+        case protocol.LoadPlan() if may_need_the_chart(options := options_in(request)):
+            return chart_job(rules_in(request, options) or game.terms(screen).rules)
+        case protocol.AskFigures() if visitor.held.is_host and state.hosting.figures:
+            return Job(state.hosting.figures, plan_to_simulate(state))
+    return None
+
+
+def chart_job(rules: Rules) -> Job:
+    return Job(jobs.basic_strategy, (rules,))
+
+
+def has_warmed_up(state: State) -> bool:
+    """Whether the coach can answer at once, if it can at all."""
+    return state.result_of(Job(jobs.warm_up, (state.game.table.rules,))) is not None
+
+
+def bots_chart(state: State) -> Chart | None:
+    """If none can be made for these rules, the usual one finishes the round."""
+    found = state.result_of(chart_job(state.game.table.rules))
+    if isinstance(found, CutcardError):
+        found = state.result_of(chart_job(Rules()))
+    return found.chart if isinstance(found, jobs.BasicStrategy) else None
+
+
+def with_work(state: State) -> State:
+    """Tells the host what is now wanted, if that has changed, and drops the other results."""
+    state, index_jobs = _with_index_jobs(state)
+    game, table = state.game, state.game.table
+    awaited = [job_for(state, state.visitors[page], request) for page, request in state.waiting]
+    speaking = {s for s in state.present if game.preferences(s).coach in SPEAKS_UNASKED}
+    ahead = [chart_job(table.rules), Job(jobs.warm_up, (table.rules,))]
+    # While the cards land, so that a move which the coach checks does not wait for it.
+    ahead += filter(None, (_remarks_job(game, screen) for screen in speaking))
+    wanted = dict.fromkeys(filter(None, [*awaited, *ahead, *index_jobs, state.grading]))
+    work = Work(
+        tuple(job for job in wanted if state.result_of(job) is None),
+        is_urgent=bool(awaited or speaking or index_jobs or table.has_bots),
+    )
+    results = {job: result for job, result in state.results.items() if job in wanted}
+    effects = () if work == state.work else (work,)
+    return replace(state, results=results, work=work).doing(*effects)
+
+
+def _remarks_job(game: Game, screen: str) -> Job | None:
+    table, place = game.table, game.table.place_to_act
+    if not (table.play and place and table.screen_of(place) == screen):
+        return None
+    return Job(jobs.move_remarks, (view(table.play.round), game.coaching(screen)))
+
+
+def _with_index_jobs(state: State) -> tuple[State, list[Job]]:
+    """The host's come first. A guest's are finished even if the guest no longer wants them."""
+    game, table = state.game, state.game.table
+
+    def awaited_by(screen: str) -> list[IndexKey]:
+        is_graded = game.preferences(screen).standard is Standard.INDICES
+        keys = is_graded and coaching_to_study(game, screen).awaits, state.indices_asked.get(screen)
+        return [key for key in keys if key]
+
+    def is_for_this_table(key: IndexKey) -> bool:
+        return key.rules in (table.rules, table.next_rules)
+
+    by_guests = (key for screen in sorted(table.screens - {HOST}) for key in awaited_by(screen))
+    wanted = filter(None, chain([state.guests_indices], by_guests))
+    guests = next(filter(is_for_this_table, wanted), None)
+    keys = filter(None, [*awaited_by(HOST), guests])
+    index_jobs = [Job(state.hosting.indices, (key,), is_long=True) for key in keys]
+    return replace(state, guests_indices=guests), index_jobs

@@ -1,0 +1,107 @@
+"""The terminal as a session's one page. It keeps what it is told until the screen takes it."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import count
+from queue import Empty, SimpleQueue
+from time import monotonic
+from typing import Any, Self, cast
+
+from cutcard.engine.errors import CutcardError
+from cutcard.session import protocol
+from cutcard.session.admission import Credentials
+from cutcard.session.effects import Send
+from cutcard.session.events import CoachWords, CountCheck, Reply, TableUpdate
+from cutcard.session.game import Game
+from cutcard.session.host import Host
+from cutcard.session.messages import Arrive, EditGame, Message, Received, Tick
+from cutcard.session.state import Hosting
+from cutcard.store.save import Save
+from cutcard.table.frames import Frame
+from cutcard.workers.job_queue import Job
+from cutcard.workers.thread import ThreadWorker, cached_indices
+
+PAGE = 1
+START_AFTER = 1.5  # seconds, so that loading the analyzer does not slow the first hand
+
+
+class TerminalHost(Host):
+    def __init__(self, save: Save, game: Game) -> None:
+        super().__init__(save, game, Hosting(cached_indices, None, bool(save.path)))
+        self.coach_says = self.count_check = self.problem = ""
+        self.frames: list[Frame] = []
+        self._replies: dict[int | None, Reply] = {}
+        self._inbox: SimpleQueue[Message] = SimpleQueue()
+        self._deadline: float | None = None
+        self._ids = count(1)
+
+    def __enter__(self) -> Self:
+        self._worker = ThreadWorker(self._inbox.put, START_AFTER)
+        self.send(Arrive(PAGE, Credentials(is_host=True)))
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._worker.close()
+
+    def start_asking(self, request: protocol.Numbered) -> int:
+        self.send(Received(PAGE, replace(request, id=(id := next(self._ids)))))
+        return id
+
+    def reply_to(self, id: int) -> Reply | None:
+        """Once it has come. A refusal is raised."""
+        if (reply := self._replies.pop(id, None)) and reply.error:
+            raise CutcardError(reply.error)
+        return reply
+
+    def ask(self, request: protocol.Numbered) -> Any:
+        id = self.start_asking(request)
+        self.wait_until(lambda: id in self._replies)
+        return cast(Reply, self.reply_to(id)).result
+
+    def edit(self, change: Callable[[Game], Game]) -> None:
+        self.send(EditGame(change))
+
+    def wait_until(self, is_done: Callable[[], object]) -> None:
+        self.take_messages()
+        while not is_done():
+            self._worker.hurry()
+            self.take_messages(patience=0.05)
+
+    def take_messages(self, patience: float = 0) -> None:
+        """Pass on all that has come, after waiting so long for the first."""
+        with suppress(Empty):
+            while True:
+                if self._deadline is not None and self._deadline <= self.now():
+                    self.send(Tick())
+                self.send(self._inbox.get(timeout=patience))
+                patience = 0
+
+    def take_frames(self) -> list[Frame]:
+        frames, self.frames = self.frames, []
+        return frames
+
+    def now(self) -> float:
+        return monotonic()
+
+    def deliver(self, events: list[Send]) -> None:
+        for _, event in events:
+            match event:
+                case Reply(id):
+                    self._replies[id] = event
+                case CoachWords(words):
+                    self.coach_says = words
+                case CountCheck(prompt):
+                    self.count_check = prompt
+                case TableUpdate(frames, status=status):
+                    self.frames += frames
+                    self.problem = status["problem"] or ""
+
+    def read(self, function: Callable[[], Message]) -> None:
+        self._inbox.put(function())
+
+    def work(self, jobs: Sequence[Job], is_urgent: bool) -> None:
+        self._worker.take(jobs, is_urgent)
+
+    def wake(self, time: float | None) -> None:
+        self._deadline = time
