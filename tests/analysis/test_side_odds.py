@@ -8,6 +8,7 @@ from cutcard import Shoe, deal
 from cutcard.analysis.side_odds import side_prices
 from cutcard.engine.cards import DECK
 from cutcard.engine.dealer import void
+from cutcard.engine.rules import Rules
 from cutcard.engine.side_bets.paying import after_the_dealer
 from cutcard.text.cards import parse_cards, spell
 from cutcard.text.side_bets import parse_offers
@@ -16,7 +17,9 @@ from tests.support import assert_refused, rows, run
 
 @pytest.mark.parametrize("row", rows("side_bets.csv"), ids=lambda row: " ".join(row.values()))
 def test_the_reference_values(row):
-    [price] = side_prices(parse_offers(row["bet"]), int(row["decks"]), parse_cards(row["removed"]))
+    [price] = side_prices(
+        parse_offers(row["bet"]), Rules(decks=int(row["decks"])), parse_cards(row["removed"])
+    )
     assert price.ev == pytest.approx(float(row["ev"]), abs=1e-10)
 
 
@@ -30,7 +33,9 @@ def test_every_deal_of_a_small_shoe_through_the_engine():
             paid = after_the_dealer(wager, void(step).round.dealer.is_blackjack)
             won[paid.name] += paid.net
             hits[paid.hit] += 1
-    for price in side_prices(offers, 3, (Counter(DECK * 3) - Counter(left)).elements()):
+    for price in side_prices(
+        offers, Rules(decks=3), (Counter(DECK * 3) - Counter(left)).elements()
+    ):
         assert price.ev == pytest.approx(won[price.terms.name] / len(deals))
         assert price.chances == pytest.approx({n: hits[n] / len(deals) for n in price.chances})
 

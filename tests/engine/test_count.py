@@ -20,12 +20,12 @@ def test_tags_are_the_published_ones(row):
 def test_the_hole_card_counts_when_it_is_turned():
     before, after = (replay("1D", "2 K 3 Q", actions).shoe.seen for actions in ("", "stand"))
     assert count(before, Rules(decks=1)) == (1, 52 / 49, 49)
-    assert count(after, 1) == (0, 0, 48)
+    assert count(after, Rules(decks=1)) == (0, 0, 48)
 
 
 def test_the_last_unseen_card():
     assert count(DECK[1:], Rules(decks=1)) == (1, 52, 1)
-    assert count(DECK, 1) == (0, 0, 0)
+    assert count(DECK, Rules(decks=1)) == (0, 0, 0)
 
 
 def test_unbalanced_counts_start_low():

@@ -40,7 +40,7 @@ def test_a_hint_speaks_beside_the_cards_and_goes_with_the_move(coached):
     use(page, "Edge", by="tap")
     expect(page.locator("#coach")).to_contain_text("the house edge is 0.403%")
     use(page, "Deal", "Hint", by="tap")
-    expect(page.locator("#coach")).to_contain_text("Presence costs $0.90 of your $25")
+    expect(page.locator("#coach")).to_contain_text("Standing costs $0.90 of your $25")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert layout_faults(page) == []
@@ -66,7 +66,7 @@ def test_warnings_then_reviews_then_the_report(coached):
     press(page, "s")
     choose(page, "The coach", "review")
     press(page, "ns")
-    expect(page.locator("#coach")).to_have_text("Player had 20 against a 6. Presence was right.")
+    expect(page.locator("#coach")).to_have_text("Player had 20 against a 6. Standing was right.")
 
     use(page, "Learn", "Report")
     expect(page.locator("#report")).to_contain_text("1 of 2 moves were right")

@@ -1,5 +1,5 @@
 from itertools import cycle
-from unittest.mock import patch
+from unittest.mock import MagicMock, patch
 
 import pytest
 from playwright.sync_api import expect
@@ -169,6 +169,7 @@ def test_a_killed_server_comes_back_to_the_same_hand(new_context):
 def test_a_page_reloads_itself_for_a_newer_server(new_context):
     context, loads = new_context(), []
     context.on("request", lambda request: loads.append(request.is_navigation_request()))
-    with patch("cutcard.server.hub.is_outdated", side_effect=[True, False]), serving() as table:
+    newer = MagicMock(**{"__ne__.side_effect": [True, False]})  # than the page, until it reloads
+    with patch("cutcard.server.host.PROTOCOL", newer), serving() as table:
         expect(button(open_page(context, table.url), "Deal")).to_be_enabled()
     assert sum(loads) == 2

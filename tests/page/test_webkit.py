@@ -93,7 +93,7 @@ def test_a_round_and_a_hint_on_the_static_site():
         browser.get(host.url)
         wait_for("Place your bet")
         press("deal", then="Stand")
-        press("hint", then="Presence costs $")
+        press("hint", then="Standing costs $")
         browser.refresh()
         wait_for("Stand")
         press("hit", then="$2,025")

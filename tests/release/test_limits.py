@@ -53,7 +53,7 @@ def test_a_command_past_a_limit(arguments, limit, tmp_path, monkeypatch, soak):
 def test_the_limits_themselves_are_allowed():
     seats = replay("H17".ljust(1000), "2 " * 16, "", [0.01, 1e6] * 3 + [1]).seats
     assert [seat.bet.cents for seat in seats] == [1, 100_000_000] * 3 + [100]
-    assert len(parse_cards(EIGHT_DECKS, Rules.parse("8D").decks)) == 416
+    assert len(parse_cards(EIGHT_DECKS, Rules.parse("8D"))) == 416
     assert parse_name("é" * 24) == "é" * 24
 
 

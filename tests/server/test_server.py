@@ -126,7 +126,7 @@ def test_the_terminal_resumes_the_browsers_hand():
     assert page.latest["table"]["prompt"] in run("play").stdout
 
 
-def test_a_page_of_the_first_release_is_told_to_reload_and_changes_nothing():
+def test_an_older_page_is_told_to_reload_and_changes_nothing():
     with (
         serving() as table,
         connect(
@@ -134,7 +134,5 @@ def test_a_page_of_the_first_release_is_told_to_reload_and_changes_nothing():
         ) as old,
     ):
         old.send(json.dumps({"type": "deal", "id": 1, "version": table.game.table.version}))
-        notice, reply = json.loads(old.recv(10)), json.loads(old.recv(10))
-        assert (notice["type"], reply["type"]) == ("coach", "reply")
-        assert "Reload" in notice["words"] and "Reload" in reply["error"]
+        assert json.loads(old.recv(10)) == {"is_outdated": True}
         assert table.game.table.play is table.game.table.last is None

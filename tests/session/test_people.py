@@ -152,13 +152,17 @@ def test_a_watcher_is_told_whose_turn_it_is_and_who_won_and_a_player_their_own_r
         assert pages[1].table["prompt"] == "Ann loses $25."
 
 
-def test_a_review_names_its_hand_and_an_unready_coach_says_so():
+def test_a_review_names_its_hand():
     with sitting("5 K 9 4 K K 2", players=["Ann", "Bob"]) as table:
         host = table.host
         host.do("prefer", coach="review"), host.do("deal"), host.do("act", place=0, action="hit")
         assert host.latest["coach"]["words"] == "Ann had 9 against a 9. Hitting was right."
-        table.analyzer_is_ready = False
-        host.do("act", place=0, action="stand")
+
+
+def test_a_coach_that_is_not_ready_says_so():
+    with sitting("K 9 4 K", analyzer_is_ready=False) as table:
+        host = table.host
+        host.do("prefer", coach="review"), host.do("deal"), host.do("act", place=0, action="stand")
         assert "not checked" in host.latest["coach"]["words"]
 
 

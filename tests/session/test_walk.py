@@ -86,7 +86,7 @@ class Walk:
     def reopen(self, page, host):
         """With the newest link, in the same browser."""
         page.close()
-        held = page.held._replace(invitation=self.table.session.admission.invitation)
+        held = page.held._replace(invitation=self.game.admission.invitation)
         self.people[self.people.index(page)] = again = self.table.open(held)
         self.table.host = again if page is host else host
 

@@ -1,5 +1,6 @@
 """A save of an older format, with or without the log that it left."""
 
+import json
 import shutil
 import sqlite3
 import subprocess
@@ -75,14 +76,19 @@ SINCE_FORMAT_1 += ("changed_standards", "left_shoes")
 
 
 def contents(path):
-    """Every row, as far as format 1 has its columns."""
+    """Every row, as far as format 1 has its columns and the table's keys."""
     assert look(path, "PRAGMA integrity_check") == [("ok",)]
     tables = [name for [name] in look(path, "SELECT name FROM sqlite_master WHERE type = 'table'")]
     rows = {
         name: look(path, f"SELECT * FROM {name}") for name in tables if name not in SINCE_FORMAT_1
     }
     guests = [(*row[:2], row[2] in (1, "always")) for row in rows["guests"]]
-    return rows | {"game": [row[:3] for row in rows["game"]], "guests": guests}
+    table = json.loads(rows["game"][0][1])
+    table = {key: table[key] for key in ("version", "rules", "next_rules", "shoe")} | {
+        "places": [{**place, "id": None} for place in table["places"]],
+        "play": table["play"] | {"side_bets": None},
+    }
+    return rows | {"game": table, "guests": guests}
 
 
 def test_a_migrated_schema_equals_a_fresh_one(tmp_path):

@@ -5,7 +5,6 @@ import signal
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import PureWindowsPath
 from urllib.parse import unquote, urlsplit
@@ -15,7 +14,6 @@ import pytest
 from cutcard import CutcardError
 from cutcard.store.database import address_of
 from cutcard.store.home import save_path
-from cutcard.store.opening import open_save
 from cutcard.store.paths import with_ending
 from tests.playing import open_game
 from tests.support import COMMAND, play_out, play_some, run, saved_rounds, with_long, with_signals
@@ -54,15 +52,8 @@ def play_two_rounds_and_end(ending):
                 break
             if "N deal" in line or line.startswith("H hit"):
                 print("n" if "N deal" in line else "s", file=process.stdin, flush=True)
-        while newest_pending():  # a kill during a write is another test's
-            time.sleep(0.05)
         process.send_signal(ending)
         assert process.wait(60) == -ending
-
-
-def newest_pending():
-    with open_save(save_path(), exclusive=False) as save:
-        return save.grades.newest_pending()
 
 
 @pytest.mark.parametrize("ending", with_long(["SIGHUP"], "SIGTERM", "SIGKILL"))

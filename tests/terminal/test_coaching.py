@@ -25,7 +25,7 @@ def test_reviews_and_another_count_in_plain_play():
         "play", "--cards", "K K 5 9", "--coach", "review", "--count", "ko", input="n\ns\n"
     ).stdout
     assert (
-        "Coach: Player had 15 against a king. Presence cost $0.90. Better: hit." in said
+        "Coach: Player had 15 against a king. Standing cost $0.90. Better: hit." in said
         and "Running count -21." in said
     )
 

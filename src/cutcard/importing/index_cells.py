@@ -141,7 +141,7 @@ def _between_both_columns(play: Play, moves: dict[Role, Moves], is_upwards: bool
 
 
 def _unless_surrender(play: Play, move: Action, usual: Action) -> Action:
-    """Presence on 16 from a count is for when the hand cannot surrender, and would else hit."""
+    """Standing on 16 from a count is for when the hand cannot surrender, and would else hit."""
     is_for_standing = move is Action.STAND and usual is Action.SURRENDER
     return Action.HIT if is_for_standing and play.row in ("H14", "H15", "H16") else usual
 

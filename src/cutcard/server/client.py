@@ -32,7 +32,7 @@ class Client:
         self._dropped.set()
 
     async def run(self, on_message: Callable[[str | bytes], None]) -> None:
-        """Credentials messages both ways, until the page leaves or is dropped."""
+        """Pass messages both ways, until the page leaves or is dropped."""
         await self._socket.accept()
         jobs = (self._read(on_message), self._write(), self._dropped.wait())
         tasks = [asyncio.create_task(job) for job in jobs]

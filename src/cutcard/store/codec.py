@@ -6,7 +6,7 @@ Reading checks each value and raises BadValueError, so that no other error passe
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -91,6 +91,14 @@ def write_table(table: Table) -> str:
 
 
 @dataclass
+class _StoredShoe:
+    cards: str
+    behind_cut: int
+    discards: str
+    seen: str
+
+
+@dataclass
 class _StoredRound:
     places: tuple[int, ...]
     bets: tuple[tuple[int, str, int], ...]
@@ -101,9 +109,9 @@ class _StoredRound:
 @dataclass
 class _StoredTable:
     version: int
-    rules: Rules
-    next_rules: Rules | None
-    shoe: Shoe
+    rules: str
+    next_rules: str | None
+    shoe: _StoredShoe
     places: tuple[Place, ...]
     places_given: int
     limits: tuple[int, int] | None
@@ -118,13 +126,14 @@ def read_table(text: str, players: Mapping[str, Player], last: RoundRecord | Non
     stored = _structured(_StoredTable, _parsed(text, dict))
     if any(place.player not in players for place in stored.places):
         raise BadValueError("a seated player is missing")
+    rules, shoe = read_rules(stored.rules), _read_shoe(stored.shoe)
     return Table(
-        rules=stored.rules,
-        shoe=stored.shoe,
+        rules=rules,
+        shoe=shoe,
         players=players,
         places=stored.places,
-        next_rules=stored.next_rules,
-        play=_replayed(stored.play, stored.rules, stored.shoe) if stored.play else None,
+        next_rules=None if stored.next_rules is None else read_rules(stored.next_rules),
+        play=_replayed(stored.play, rules, shoe) if stored.play else None,
         places_given=stored.places_given,
         last=None if stored.felt_is_clear else last,
         limits=stored.limits and Limits(*stored.limits),
@@ -133,6 +142,15 @@ def read_table(text: str, players: Mapping[str, Player], last: RoundRecord | Non
         usual_buy_in=stored.buy_ins[1],
         round_starts=stored.round_starts,
         version=stored.version,
+    )
+
+
+def _read_shoe(stored: _StoredShoe) -> Shoe:
+    return Shoe(
+        cards=read_cards(stored.cards),
+        behind_cut=stored.behind_cut,
+        discards=read_cards(stored.discards),
+        seen=read_cards(stored.seen),
     )
 
 
@@ -262,9 +280,8 @@ def read_preferences(text: object) -> tuple[Preferences, Plan | None]:
 
 
 def _structured(kind: type[Value], stored: dict[str, Any]) -> Value:
-    hooks: dict[Any, Callable[[Any], object]] = {Rules: read_rules, tuple[Card, ...]: read_cards}
     try:
-        return dacite.from_dict(kind, stored, dacite.Config(hooks, cast=[tuple, StrEnum]))
+        return dacite.from_dict(kind, stored, dacite.Config(cast=[tuple, StrEnum]))
     except (dacite.DaciteError, TypeError, ValueError) as error:
         raise BadValueError(kind.__name__) from error
 

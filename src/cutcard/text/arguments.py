@@ -22,7 +22,7 @@ def as_mapping(given: Any) -> Mapping[Any, Any] | None:
     if isinstance(next(iter(given.keys())), Number) and getattr(given, "name", "") != "count":
         raise CutcardError(
             "This series is labelled with numbers, which may be cards or rows. "
-            "Credentials its .tolist() or .to_dict()."
+            "Pass its .tolist() or .to_dict()."
         )
     return dict(given.items())
 

@@ -20,7 +20,7 @@ _DEALER_BLACKJACK, _DEALER_TOTAL = "[rounds.dealer_blackjack]", "[dealer.total@-
 def dealer_table(size: Capacity) -> GridTable:
     rules, next_draw = size.rules, "MAX([^draw],[play.drawn@-1])+1"
     must_draw = any_of("[^total]<17", all_of(rules.hits_soft_17, "[^total]=17", "[^low]=7"))
-    total_matters = any_of(rules.play_out, 'COUNTIF([hands.kind:],"Presence")>0')
+    total_matters = any_of(rules.play_out, 'COUNTIF([hands.kind:],"Standing")>0')
     second_matters = any_of(
         rules.hole_card is not HoleCard.NONE or rules.play_out,
         "[rounds.insurance]>0",
@@ -63,7 +63,7 @@ def hands_table(size: Capacity) -> GridTable:
         ("AND([total]=21,[cards]=2,[play.hands@-1]=1)", '"Blackjack"'),
         (all_of(rules.twenty_one_wins, "[total]=21"), '"Twenty-one"'),
         (all_of(bool(rules.charlie), f"[cards]={rules.charlie}"), '"Charlie"'),
-        otherwise='"Presence"',
+        otherwise='"Standing"',
     )
     won, staked = rules.blackjack_pays.split(":")
     net = first_of(
