@@ -86,6 +86,14 @@ class GameInPlace:
             return found
         return lambda *given, **named: self.edit(lambda game: getattr(game, name)(*given, **named))
 
+    @property
+    def table(self):
+        return self.host.game.table
+
+    @table.setter
+    def table(self, table):
+        self.edit(lambda game: replace(game, table=table))
+
     def edit(self, change):
         """Gives any frames, or whatever else is no game."""
         with self._lock:

@@ -10,6 +10,7 @@ from cutcard.engine.cards import DECK
 from cutcard.engine.dealer import void
 from cutcard.engine.rules import Rules
 from cutcard.engine.side_bets.paying import after_the_dealer
+from cutcard.engine.steps import EventLog
 from cutcard.text.cards import parse_cards, spell
 from cutcard.text.side_bets import parse_offers
 from tests.support import assert_refused, rows, run
@@ -30,7 +31,7 @@ def test_every_deal_of_a_small_shoe_through_the_engine():
     for cards in deals:
         step = deal("classic", Shoe(cards), 1, side_bets=dict.fromkeys(offers, 1))
         for wager in step.round.seats[0].wagers:
-            paid = after_the_dealer(wager, void(step).round.dealer.is_blackjack)
+            paid = after_the_dealer(wager, void(step.round, EventLog()).round.dealer.is_blackjack)
             won[paid.name] += paid.net
             hits[paid.hit] += 1
     for price in side_prices(

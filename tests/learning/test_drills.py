@@ -53,7 +53,8 @@ def test_missed_and_slow_items_come_back_until_they_are_learnt(scores):
     items, rng = [str(number) for number in range(50)], Random(1)
 
     def asked():
-        return Counter(choose_item(scores, "Ann", "hard", items, rng) for _ in range(2000))
+        troubles = scores.troubles("Ann", "hard")
+        return Counter(choose_item(troubles, items, rng) for _ in range(2000))
 
     def answer(item, right, seconds):
         record_answer(scores, "Ann", Question("hard", item, "", 0, ""), right, seconds)

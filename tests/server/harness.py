@@ -21,7 +21,7 @@ from cutcard.server.quotas import Quotas
 from cutcard.server.running import make_server
 from cutcard.session.pace import Timeouts
 from cutcard.session.waiting import has_warmed_up
-from cutcard.table.preferences import Speed
+from cutcard.table.preferences import CoachMode, Speed
 from tests.playing import GameInPlace
 from tests.support import COMMAND
 
@@ -51,6 +51,7 @@ def serving(
     patience=PATIENT,
     quotas=UNTHROTTLED,
     speed="instant",
+    coach="hint",
     **preferences,
 ):
     """A practice game served from a thread."""
@@ -60,7 +61,7 @@ def serving(
             Rules.parse(rules), players, seed=seed, cards=cards, bots=bots, with_guests=True
         ) as (save, game),
     ):
-        game = game.prefer(speed=Speed(speed), **preferences).saved_in(save)
+        game = game.prefer(speed=Speed(speed), coach=CoachMode(coach), **preferences).saved_in(save)
         host = ServerHost(save, game, address, patience, quotas)
         game, door = GameInPlace(host), Door(address, host)
         server = make_server(host, door)

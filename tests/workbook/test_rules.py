@@ -53,7 +53,7 @@ def test_every_round_equals_the_engines_to_the_cent(text, soak):
             [seat], row = states[-1].seats, HEADING_ROW + 1 + number
             bankroll += seat.net
             shown = [program.get(0, row, column) for column in (RESULT, BANKROLL, COUNT)]
-            running = count(view(states[-1]).shoe.seen, game.rules.decks).running
+            running = count(view(states[-1]).shoe.seen, game.rules).running
             assert shown == [seat.net / 100, bankroll / 100, running]
             results = filter(None, program.column(game.grid, "hands.result", number))
             assert [result.lower() for result in results] == [h.outcome for h in seat.hands]
