@@ -9,6 +9,7 @@ from threading import RLock
 from cutcard import Rules, opening
 from cutcard.analysis.analysis import computed_chart
 from cutcard.analysis.pausable import finished
+from cutcard.host import Host
 from cutcard.learning import jobs
 from cutcard.learning.drills.drill import draw_question, make_question
 from cutcard.planning.in_force import worked_out
@@ -17,9 +18,8 @@ from cutcard.session.admission import Credentials
 from cutcard.session.commands import run_command
 from cutcard.session.events import CoachWords, Reply
 from cutcard.session.game import Game
-from cutcard.session.host import Host
 from cutcard.session.messages import Received
-from cutcard.session.plan_editing import adopt, read_edits
+from cutcard.session.plan_editing import give_plan, read_edits
 from cutcard.session.state import Hosting
 from cutcard.session.visitor import Visitor
 from cutcard.strategy.plan import Plan, PlanInForce
@@ -110,7 +110,7 @@ class GameInPlace:
 
     def edit_plan(self, **options):
         plan, _ = read_edits(self.host.game, HOST, options, computed_chart)
-        self.edit(lambda game: adopt(game, HOST, plan, options))
+        self.edit(lambda game: give_plan(game, HOST, plan, options))
 
     def admit(self, token, name):
         self.with_admission(self.admission.with_guest(token, name))

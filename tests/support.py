@@ -15,8 +15,8 @@ import pytest
 from cutcard import Rules
 from cutcard.cli.main import main
 from cutcard.engine.rulebook import RULEBOOK
+from cutcard.folders import save_path
 from cutcard.planning.in_force import Coaching
-from cutcard.store.home import save_path
 from cutcard.store.opening import open_save
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
 from cutcard.strategy.plan import Plan

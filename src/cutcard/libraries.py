@@ -8,7 +8,7 @@ from cutcard.engine.errors import CutcardError
 
 @cache
 def is_installed(library: str) -> bool:
-    """And working: Numba refuses to load beside a NumPy that is too new for it."""
+    """Whether the library imports. Numba can be installed and still refuse to load."""
     try:
         import_module(library)
     except ImportError:

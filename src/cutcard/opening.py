@@ -9,11 +9,11 @@ from random import Random, SystemRandom
 
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
+from cutcard.folders import save_path
 from cutcard.session.admission import Admission
 from cutcard.session.game import Game
-from cutcard.store.home import save_path
 from cutcard.store.locks import locked
-from cutcard.store.opening import Alone, open_save
+from cutcard.store.opening import Locker, open_save
 from cutcard.store.save import Save
 from cutcard.table import dealing, seating
 from cutcard.table.players import DEFAULT_NAME
@@ -34,7 +34,7 @@ def open_game(
     terms: Callable[[Table], Table] = lambda table: table,
     place: str | None = None,
     path: Path | None = None,
-    lock: Alone = locked,
+    lock: Locker = locked,
 ) -> Iterator[tuple[Save, Game]]:
     """The saved game; or, given a seed or cards, a repeatable one that is not saved.
 

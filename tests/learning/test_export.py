@@ -8,7 +8,7 @@ from contextlib import closing
 
 import pytest
 
-from cutcard.store.home import save_path
+from cutcard.folders import save_path
 from tests.playing import open_game
 from tests.support import missing, play_out, run
 

@@ -13,12 +13,12 @@ import pytest
 import cutcard
 from cutcard import Action, Rules, analyze, replay
 from cutcard.analysis.pausable import finished
+from cutcard.folders import save_path
 from cutcard.learning import jobs
 from cutcard.learning.coach import remarks
 from cutcard.learning.coach.plan_words import overbet_words
 from cutcard.learning.drills.drill import make_question
 from cutcard.planning.in_force import worked_out
-from cutcard.store.home import save_path
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.true_count import Counting, Rounding

@@ -58,7 +58,7 @@ AIM = """(name) => {
   heard.length = 0;
   return [x + width / 2, y + height / 2];
 }"""
-# A lesson is answered from a thread, after later requests, and may then move the controls.
+# A query is answered from a thread, after later requests, and may then move the controls.
 COUNT_UNANSWERED = f"""async () => {{
   const app = await {APP}, ask = app.ask;
   window.unanswered = 0;

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from cutcard import opening
-from cutcard.server.access import Door
+from cutcard.server.access import Access
 from cutcard.server.address import listen
 from cutcard.server.host import ServerHost
 from cutcard.server.running import make_server
@@ -67,9 +67,9 @@ def main():
         opening.open_game(with_guests=True) as (save, game),
     ):
         host, url = ServerHost(save, game, address, PATIENT, UNTHROTTLED), address.local_url
-        door, [invitation] = Door(address, host), invitation_links(host.state)
-        print(url, door.host_link(url), on_loopback(invitation, url), flush=True)
-        make_server(host, door).run([listener])
+        access, [invitation] = Access(address, host), invitation_links(host.state)
+        print(url, access.host_link(url), on_loopback(invitation, url), flush=True)
+        make_server(host, access).run([listener])
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 from websockets.sync.client import connect
 
 from cutcard import Rules, opening
-from cutcard.server.access import Door
+from cutcard.server.access import Access
 from cutcard.server.address import listen
 from cutcard.server.host import ServerHost
 from cutcard.server.quotas import Quotas
@@ -63,8 +63,8 @@ def serving(
     ):
         game = game.prefer(speed=Speed(speed), coach=CoachMode(coach), **preferences).saved_in(save)
         host = ServerHost(save, game, address, patience, quotas)
-        game, door = GameInPlace(host), Door(address, host)
-        server = make_server(host, door)
+        game, access = GameInPlace(host), Access(address, host)
+        server = make_server(host, access)
         thread = Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         while not server.started and thread.is_alive():
@@ -72,7 +72,7 @@ def serving(
         try:
             url = address.local_url
             yield SimpleNamespace(
-                game=game, host=host, door=door, url=url, link=door.host_link(url)
+                game=game, host=host, access=access, url=url, link=access.host_link(url)
             )
         finally:
             server.should_exit = True

@@ -6,7 +6,7 @@ from collections import Counter
 from random import Random
 from urllib.parse import urlsplit
 
-from cutcard.store.home import save_path
+from cutcard.folders import save_path
 from cutcard.store.opening import open_save
 from tests.server.crowd import crowded_server, next_message, seat_seven
 from tests.server.harness import Visitor

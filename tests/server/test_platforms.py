@@ -32,7 +32,7 @@ def test_a_registry_with_wrong_types_is_overruled(monkeypatch):
 
 def test_windows_gets_the_loop_that_keeps_listening(monkeypatch):
     with serving() as served:
-        config = make_server(served.host, served.door).config
+        config = make_server(served.host, served.access).config
     monkeypatch.setattr(sys, "platform", "win32")
     assert config.get_loop_factory() is asyncio.SelectorEventLoop
 
@@ -40,8 +40,8 @@ def test_windows_gets_the_loop_that_keeps_listening(monkeypatch):
 def test_a_phone_that_has_gone_silent_is_dropped(monkeypatch):
     """Uvicorn sends the pings, and with this protocol it does so only from version 0.44."""
 
-    def impatient(hub, door):
-        server = make_server(hub, door)
+    def impatient(hub, access):
+        server = make_server(hub, access)
         assert server.config.ws_ping_interval and server.config.ws_ping_timeout
         server.config.ws_ping_interval = server.config.ws_ping_timeout = 0.05
         return server

@@ -2,9 +2,9 @@ import sqlite3
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 
+from cutcard.folders import save_path
 from cutcard.session.update import LOADED
 from cutcard.session.visitor_json import invitation_links
-from cutcard.store.home import save_path
 from tests.server.harness import (
     SHARED,
     Visitor,

@@ -4,8 +4,8 @@ import pytest
 
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
-from cutcard.session.effects import Commit, Send, Wake
-from cutcard.session.events import Reply
+from cutcard.session.effects import Commit, Wake
+from cutcard.session.events import Reply, Send
 from cutcard.session.messages import Received
 from cutcard.session.protocol import Deal
 from cutcard.session.update import update

@@ -9,7 +9,7 @@ import pytest
 
 from cutcard import Action, CutcardError
 from cutcard.learning.jobs import grade_next
-from cutcard.learning.report.replay import retell
+from cutcard.learning.report.replay import replay_steps
 from cutcard.learning.report.report import read_report
 from cutcard.table import betting, seating, side_betting
 from cutcard.text.side_bets import parse_offers
@@ -79,7 +79,9 @@ def test_a_saved_game_resumes_retells_reports_and_exports_them():
         before = game.table
     with open_game() as game:
         assert replace(game.table, version=0) == replace(before, version=0)
-        assert all(game.save.history.round(each.number) == each and retell(each) for each in kept)
+        assert all(
+            game.save.history.round(each.number) == each and replay_steps(each) for each in kept
+        )
         while grade_next(game.save):
             pass
         report = read_report(game.save.grades, "Player")

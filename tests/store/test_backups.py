@@ -12,9 +12,9 @@ import pytest
 
 from cutcard import Rules
 from cutcard.engine.shoe import shuffle
+from cutcard.folders import save_path
 from cutcard.session.admission import Admission
 from cutcard.session.game import Game
-from cutcard.store.home import save_path
 from cutcard.store.opening import open_save
 from cutcard.store.paths import with_ending
 from cutcard.table import seating

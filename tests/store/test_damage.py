@@ -12,12 +12,12 @@ from contextlib import closing
 import pytest
 
 from cutcard import CutcardError
+from cutcard.folders import save_path
 from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.export import write_csv
-from cutcard.learning.report.replay import retell
+from cutcard.learning.report.replay import replay_steps
 from cutcard.learning.report.report import read_report
 from cutcard.store.faults import DamagedRoundError
-from cutcard.store.home import save_path
 from cutcard.store.opening import open_save
 from tests.playing import open_game
 from tests.support import DATA, assert_refused, play_out, play_some, run
@@ -157,7 +157,7 @@ def test_a_flipped_bit_in_a_past_round_is_never_called_a_bug_or_a_lost_save():
             try:
                 read_report(save.grades, "Player").to_dict()
                 write_csv(io.StringIO(), save.history.seats(None))
-                retell(save.history.round(1)), retell(save.history.round(2))
+                replay_steps(save.history.round(1)), replay_steps(save.history.round(2))
             except DamagedRoundError:
                 named += 1
     assert named

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
+from cutcard.folders import save_path
 from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.report import read_report
-from cutcard.store.home import save_path
 from cutcard.store.opening import open_save
 from tests.playing import open_game
 from tests.support import COMMAND, play_out, play_some

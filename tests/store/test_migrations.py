@@ -11,8 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from cutcard.folders import save_path
 from cutcard.store.formats import FORMAT_VERSION
-from cutcard.store.home import save_path
 from cutcard.store.locks import locked
 from cutcard.store.opening import open_save
 from cutcard.store.paths import with_ending

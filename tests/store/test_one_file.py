@@ -12,8 +12,8 @@ from urllib.parse import unquote, urlsplit
 import pytest
 
 from cutcard import CutcardError
+from cutcard.folders import save_path
 from cutcard.store.database import address_of
-from cutcard.store.home import save_path
 from cutcard.store.paths import with_ending
 from tests.playing import open_game
 from tests.support import COMMAND, play_out, play_some, run, saved_rounds, with_long, with_signals

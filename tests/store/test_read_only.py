@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cutcard import CutcardError
-from cutcard.store.home import save_path
+from cutcard.folders import save_path
 from tests.support import COMMAND, assert_refused, play_some, run
 
 RELEASE = Path(__file__).parents[1] / "release"

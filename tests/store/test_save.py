@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from cutcard import CutcardError, Rules, replay
-from cutcard.store.home import save_path
+from cutcard.folders import save_path
 from tests.playing import open_game
 from tests.support import (
     assert_refused,

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from cutcard import CutcardError
+from cutcard.folders import save_path
 from cutcard.store import transfer
 from cutcard.store.guests import Welcome, read_guests
-from cutcard.store.home import save_path
 from cutcard.store.transfer import exported, received
 from cutcard.table import seating
 from cutcard.table.players import Kind

@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from cutcard import Action, CutcardError, Rules
-from cutcard.store.home import save_path
+from cutcard.folders import save_path
 from cutcard.table import betting
 from cutcard.table.players import parse_name
 from tests.playing import open_game

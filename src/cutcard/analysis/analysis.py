@@ -64,10 +64,10 @@ def computed_chart(rules: Rules) -> Chart:
 
 def ev_in_steps(analysis: "Analysis") -> Pausable[float]:
     for upcard in analysis._upcards:
-        against = analysis._facing(upcard)
-        for pair in against.pairs_among(against.model.legal[SPLIT, upcard].diagonal()):
+        upcard_values = analysis._facing(upcard)
+        for pair in upcard_values.pairs_among(upcard_values.model.legal[SPLIT, upcard].diagonal()):
             yield None
-            against.best_split(pair)
+            upcard_values.best_split(pair)
         yield None
     return analysis.ev
 
@@ -103,7 +103,7 @@ class Analysis:
             for upcard, values in self._opening_values.items()
         }
         return sum(
-            self._against[upcard].share_of_a_round(values) for upcard, values in best.items()
+            self._by_upcard[upcard].share_of_a_round(values) for upcard, values in best.items()
         )
 
     @cached_property
@@ -122,25 +122,27 @@ class Analysis:
             return self._value_of_player(as_player(chart))
         if chart.player:
             return self._value_of_player(chart.player)
-        return sum(self.share_of(chart, RANK_NAMES[upcard]) for upcard in self._against)
+        return sum(self.share_of(chart, RANK_NAMES[upcard]) for upcard in self._by_upcard)
 
     def share_of(self, chart: Chart, upcard: str) -> float:
         """What the rounds with one upcard add to the value of a chart's cells."""
         if upcard not in UPCARDS:
             raise CutcardError(f"An upcard is one of {listed(UPCARDS)}.")
-        if (against := self._against.get(RANK_NAMES.index(upcard))) is None:
+        if (upcard_values := self._by_upcard.get(RANK_NAMES.index(upcard))) is None:
             return 0.0
-        charted = follow(chart, self._model, against.upcard)
+        charted = follow(chart, self._model, upcard_values.upcard)
         moves = charted.moves[self._model.dealt]
-        values = against.opening_values(charted.policies(self._model), moves.diagonal() == SPLIT)
-        return against.share_of_a_round(np.take_along_axis(values, moves[None], axis=0)[0])
+        values = upcard_values.opening_values(
+            charted.policies(self._model), moves.diagonal() == SPLIT
+        )
+        return upcard_values.share_of_a_round(np.take_along_axis(values, moves[None], axis=0)[0])
 
     @cached_property
     def chart(self) -> Chart:
         """For this shoe. A hand that it cannot deal keeps its cell from the full shoe's chart."""
         columns = {
             upcard: chart_column(
-                values, self._model.legal[:, upcard], self._against[upcard].opening_chances()
+                values, self._model.legal[:, upcard], self._by_upcard[upcard].opening_chances()
             )
             for upcard, values in self._opening_values.items()
         }
@@ -159,11 +161,11 @@ class Analysis:
         """For these rules and this count, the most valuable first. They take some seconds, once."""
         from cutcard.analysis.index_cache import indices_for
 
-        subject = IndexKey(self.rules, Counting(read_system(count)))
+        key = IndexKey(self.rules, Counting(read_system(count)))
         most = None if top is None else parse_whole(top, "the number of indices", 1, ALL_INDICES)
         if not self.is_full_shoe:
             raise CutcardError("Indices are for whole shoes as they are dealt. Remove no cards.")
-        return indices_for(subject, computed_chart(self.rules)).ranked()[:most]
+        return indices_for(key, computed_chart(self.rules)).ranked()[:most]
 
     def hand(
         self, cards: Cards | Hand, upcard: Cards | Hand, *, hands: int = 1
@@ -216,8 +218,8 @@ class Analysis:
             if self._shoe[rank]
         }
 
-    @cached_property
-    def _against(self) -> dict[int, UpcardValues]:
+    @property
+    def _by_upcard(self) -> dict[int, UpcardValues]:
         return {upcard: self._facing(upcard) for upcard in self._upcards}
 
     def _facing(self, upcard: int) -> UpcardValues:
@@ -228,16 +230,19 @@ class Analysis:
 
     @cached_property
     def _opening_values(self) -> dict[int, Floats]:
-        return {upcard: against.opening_values() for upcard, against in self._against.items()}
+        return {
+            upcard: upcard_values.opening_values()
+            for upcard, upcard_values in self._by_upcard.items()
+        }
 
     def _value_of_player(self, choose: Choose) -> float:
         return sum(
-            against.share_of_a_round(AnyPlayer(choose, against).opening_values())
-            for against in self._against.values()
+            upcard_values.share_of_a_round(AnyPlayer(choose, upcard_values).opening_values())
+            for upcard_values in self._by_upcard.values()
         )
 
     def _move_values(self, situation: Situation) -> tuple[dict[Action, float], float]:
-        """Before conditioning on the peek; and the chance of a dealer blackjack."""
+        """Each move's value before any peek, and the chance of a dealer blackjack."""
         model, (hand, upcard, hands) = self._model, situation
         ranks, hand = [*map(rank_of, hand.cards)], replace(hand, from_split=hands > 1)
         number = all_hands().numbers[tuple(sorted(ranks))]
@@ -248,11 +253,11 @@ class Analysis:
             origin = DEALT  # it is a split ace with more cards than it may take
         legal = (Action.STAND, *legal_plays(hand, upcard, self.rules, hands))
         start = ranks[0] if Action.SPLIT in legal else number
-        against = UpcardValues(model, self._shoe, rank_of(upcard), np.array([start]), origin)
-        values = dict(zip(MOVES, against.values[:, number].tolist(), strict=True))
+        upcard_values = UpcardValues(model, self._shoe, rank_of(upcard), np.array([start]), origin)
+        values = dict(zip(MOVES, upcard_values.values[:, number].tolist(), strict=True))
         if Action.SPLIT in legal:
-            values[Action.SPLIT] = against.best_split(ranks[0], hands)
-        blackjack = float(against.blackjack_chance(np.array(number)))
+            values[Action.SPLIT] = upcard_values.best_split(ranks[0], hands)
+        blackjack = float(upcard_values.blackjack_chance(np.array(number)))
         return {move: value for move, value in values.items() if move in legal}, blackjack
 
     def _dealer_outcomes(self, upcard: int) -> dict[str, float]:

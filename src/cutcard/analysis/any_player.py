@@ -20,33 +20,33 @@ from cutcard.strategy.hand_walk import ALL_POINTS, Points, hand_of, moves_after_
 class AnyPlayer:
     """It is asked only about hands that this shoe can deal it, and that have a choice."""
 
-    def __init__(self, choose: Choose, against: UpcardValues) -> None:
-        self._choose, self._against, self._model = choose, against, against.model
-        self._upcard, self._left = upcard_of(against.upcard + 1), against.shoe.tolist()
+    def __init__(self, choose: Choose, upcard_values: UpcardValues) -> None:
+        self._choose, self._values, self._model = choose, upcard_values, upcard_values.model
+        self._upcard, self._left = upcard_of(upcard_values.upcard + 1), upcard_values.shoe.tolist()
 
     def opening_values(self) -> Floats:
         """[first card, second card]"""
-        against, values = self._against, np.zeros((RANKS, RANKS))
+        upcard_values, values = self._values, np.zeros((RANKS, RANKS))
         openings: list[Points] = [*filter(self._can_be_dealt, product(ALL_POINTS, repeat=2))]
         answers = {points: self._answer_to_the_offer(points) for points in openings}
         moves = {p: self._move(p) for p in openings if answers[p] is not Action.SURRENDER}
-        played = against.values_under(self._policy(moves, hands=1))
+        played = upcard_values.values_under(self._policy(moves, hands=1))
         for points, answer in answers.items():
             ranks = points[0] - 1, points[1] - 1
             number = self._model.openings[ranks]
             if answer is Action.SURRENDER:
-                values[ranks] = against.early_surrender()[ranks]
+                values[ranks] = upcard_values.early_surrender()[ranks]
             elif moves[points] is Action.SPLIT:
-                values[ranks] = against.split(ranks[0], self._split_policy(points[0]))
+                values[ranks] = upcard_values.split(ranks[0], self._split_policy(points[0]))
             else:
                 values[ranks] = played[MOVES.index(moves[points]), number]
             if answer is Action.INSURE:
-                values[ranks] += insurance_value(against.blackjack_chance(number))
+                values[ranks] += insurance_value(upcard_values.blackjack_chance(number))
         return values
 
     def _answer_to_the_offer(self, points: Points) -> Action:
         state = self._model.dealt[points[0] - 1, points[1] - 1]
-        answers = self._model.automaton.offers[state][self._against.upcard]
+        answers = self._model.automaton.offers[state][self._values.upcard]
         return self._ask(hand_of(points, self._upcard), answers)
 
     def _split_policy(self, pair: int) -> SplitPolicy:

@@ -76,7 +76,7 @@ def _load(library: str) -> Kernels:
 
 @contextmanager
 def using_numpy_kernels(is_wanted: bool = True) -> Iterator[None]:
-    """On this thread alone, as while Numba's are being compiled."""
+    """Makes this thread use the NumPy kernels, as while Numba's are being compiled."""
     token = _avoids_numba.set(is_wanted)
     try:
         yield

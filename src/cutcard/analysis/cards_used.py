@@ -31,7 +31,7 @@ class CardsUsed:
         self._is_played = 1 - float(blackjack)
 
     def after(self, move: Action, hand: int) -> float:
-        """Less any rounds that the peek ends, as the values are."""
+        """The cards that a move takes. Rounds that the peek ends count as none."""
         return self._is_played * self._after(move, hand, self._dealer)
 
     def _after(self, move: Action, hand: int, dealer: float) -> float:

@@ -68,22 +68,22 @@ class Cases:
     def values(self, shoe: Ints, upcard: int) -> tuple[Floats, float]:
         """[case, move], with zeros for the other upcards; and its share of a round's value."""
         model, values = self._model, np.zeros((len(self.all), HIT_THEN_CHART + 1))
-        against = UpcardValues(model, shoe, upcard, np.flatnonzero(without(shoe, upcard)))
-        openings = against.opening_values()
+        upcard_values = UpcardValues(model, shoe, upcard, np.flatnonzero(without(shoe, upcard)))
+        openings = upcard_values.opening_values()
         own = values[upcard * len(self._firsts) :][: len(self._firsts)]
         own[:, : len(MOVES)] = openings[:, self._firsts, self._seconds].T
         if upcard == ACES:
             tens = shoe[TENS] - (self._firsts == TENS) - (self._seconds == TENS).astype(int)
             own[:, VALUED.index(Action.INSURE)] = insurance_value(tens / (shoe.sum() - 3))
         hands, groups, shares = self._members[upcard]
-        shares = shares * (model.graph.copies[hands] <= against.shoe).all(axis=1)
+        shares = shares * (model.graph.copies[hands] <= upcard_values.shoe).all(axis=1)
         dealt = np.maximum(np.bincount(groups, shares, len(values)), 1e-300)
-        charted = against.values_under(self._charted[upcard])[HIT]
+        charted = upcard_values.values_under(self._charted[upcard])[HIT]
         own[:, HIT_THEN_CHART] = charted[model.openings[self._firsts, self._seconds]]
-        for move, by_hand in (*enumerate(against.values[:SPLIT]), (HIT_THEN_CHART, charted)):
+        for move, by_hand in (*enumerate(upcard_values.values[:SPLIT]), (HIT_THEN_CHART, charted)):
             values[:, move] += np.bincount(groups, shares * by_hand[hands], len(values)) / dealt
         best = np.where(model.legal[:, upcard], openings, -np.inf).max(axis=0)
-        return values, against.share_of_a_round(best)
+        return values, upcard_values.share_of_a_round(best)
 
     def chances(self, numbers: list[int], shoes: Ints) -> Floats:
         """[case, shoe]. For a group it is close, and for an opening exact."""

@@ -21,7 +21,7 @@ class Crossing(NamedTuple):
 
 
 class RowValues(NamedTuple):
-    """Of the cases that one row's indices against one upcard apply to."""
+    """The values of the cases that one row's indices against one upcard apply to."""
 
     worth: Floats  # [case, level, move]: value times frequency
     often: Floats  # [case, level]

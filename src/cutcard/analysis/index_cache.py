@@ -1,6 +1,5 @@
 """Computed indices are kept on disk, as they take seconds."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from hashlib import sha256
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from cutcard.analysis.indexing import index_table
 from cutcard.analysis.pausable import Pausable, finished
+from cutcard.folders import cache_folder
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.index_table import TABLES_KEPT, IndexKey, IndexTable
 
@@ -22,7 +22,7 @@ def indices_for(
 
 def indices_in_steps(key: IndexKey, chart: Chart) -> Pausable[IndexTable]:
     """`chart` is the computed one for those rules."""
-    path = _folder() / f"{sha256(key.name.encode()).hexdigest()[:20]}.json"
+    path = cache_folder() / "indices" / f"{sha256(key.name.encode()).hexdigest()[:20]}.json"
     table = _known.get(key) or _read(path, key)
     if table is None:
         table = yield from index_table(key, chart)
@@ -47,10 +47,3 @@ def _write(path: Path, text: str) -> None:
     own_files = path.parent.glob("[0-9a-f]" * len(path.stem) + ".json")
     for oldest in sorted(own_files, key=lambda each: each.stat().st_mtime)[:-TABLES_KEPT]:
         oldest.unlink()
-
-
-def _folder() -> Path:
-    from platformdirs import user_cache_path
-
-    home = os.environ.get("CUTCARD_HOME")
-    return (Path(home).expanduser() if home else user_cache_path("cutcard", False)) / "indices"

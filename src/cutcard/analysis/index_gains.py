@@ -24,7 +24,7 @@ Gains = dict[Index, tuple[float, ...]]  # by level, for a bet of 1 there
 
 
 class Departure(NamedTuple):
-    """From the chart, in one case, on one side of an index."""
+    """A move that differs from the chart's, in one case, on one side of an index."""
 
     case: int
     is_above: bool
@@ -87,7 +87,7 @@ class Scorer:
 
 
 def _legal(index: Index, case: Case) -> tuple[Action, ...]:
-    """None if the index cannot bear on that case."""
+    """The case's legal moves, or none if the index cannot bear on it."""
     if index.row == INSURANCE:
         return () if case.frequency else (Action.INSURE, Action.DECLINE)
     applies = len(case.legal) > 1 and (case.row == index.row or case.hand.is_pair)

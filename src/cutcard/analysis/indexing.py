@@ -63,7 +63,7 @@ def index_table(key: IndexKey, chart: Chart) -> Pausable[IndexTable]:
 
 
 def _contested_cells(cases: Cases, chart: Chart, fit: ValueFit) -> dict[Cell, list[int]]:
-    """Those whose best move is not always the same, with the cases that their indices apply to."""
+    """The cells whose best move changes with the shoe, each with the cases that it covers."""
     cells: dict[Cell, list[int]] = defaultdict(list)
     for number, case in enumerate(cases.all):
         if case.row in ROWS and len(case.legal) > 1:

@@ -209,7 +209,7 @@ def _group(endings: Endings, pair: int) -> Grouped:
 
 
 def _first_of_each_size(graph: HandGraph) -> list[int]:
-    """From one card, and ending with the number of hands."""
+    """The number of the first hand of each size, and last the number of hands."""
     firsts: list[int] = np.searchsorted(graph.size, np.arange(1, graph.size[-1] + 2)).tolist()
     return firsts
 

@@ -78,5 +78,5 @@ def payoffs_for(automaton: Automaton, rules: Rules, origin: int, bets_lost: int)
 
 
 def insurance_value(blackjack_chance: Chance) -> Chance:
-    """In opening bets, of which it stakes half."""
+    """What insuring is worth, in opening bets. It stakes half of one."""
     return (blackjack_chance * (INSURANCE_PAYS + 1) - 1) / 2

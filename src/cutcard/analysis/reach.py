@@ -56,7 +56,7 @@ def later_hands(model: Model, chart: Chart, upcard: int) -> Iterator[LaterHand]:
 
 
 def hands_from_a_split(model: Model, upcard: int, pair: int) -> float:
-    """On average, when the pair is split again whenever it may be."""
+    """The average number of hands, when the pair is split again whenever it may be."""
     shoe = full_shoe(model.rules)
     may_resplit = model.legal_after_split[SPLIT, upcard, pair, pair]
     again = float(may_resplit * (shoe[pair] - 2) / (shoe.sum() - 2))

@@ -18,7 +18,7 @@ _P = Polynomial([0, 1])
 
 
 def split_value(terms: Floats, pair_cards: int, cards: int, most_hands: int) -> float:
-    """From one hand's terms, with this many cards left once the pair and upcard are out."""
+    """A split's value from one hand's terms. `cards` are left once the pair and upcard are out."""
     return float(np.vdot(terms, _weights(pair_cards, cards, most_hands)))
 
 

@@ -129,7 +129,7 @@ class UpcardValues:
         return chance
 
     def pairs_among(self, ranks: Bools) -> list[int]:
-        """Those that this shoe can deal."""
+        """The ranks, of those given, of which this shoe can deal a pair."""
         pairs: list[int] = np.flatnonzero(ranks & (self.shoe >= 2)).tolist()
         return pairs
 

@@ -14,7 +14,7 @@ from cutcard.cli.files import (
     write_output,
 )
 from cutcard.cli.options import AsJson, Force, Removed, RulesText
-from cutcard.cli.output import print_json, telling_of_compiling
+from cutcard.cli.output import compiling_notice, print_json
 from cutcard.strategy.chart_rows import UPCARDS, row_label
 from cutcard.text.rule_names import short_name
 
@@ -41,7 +41,7 @@ def chart(
     from cutcard.analysis.differences import differences
     from cutcard.importing.own_chart import read_chart
 
-    with telling_of_compiling(as_json):
+    with compiling_notice(as_json):
         analysis = analyze(rules, removed)
         own = (
             None

@@ -43,7 +43,7 @@ def draw_chart(
     caption: str,
     notes: Sequence[str] | None = None,
 ) -> None:
-    """On a part of the figure that is the size of a page. `notes` replace the usual small print."""
+    """Draws on a page-sized part of the figure. `notes` replace the usual small print."""
     page = figure.add_axes(place, xlim=(0, COLUMNS), ylim=(LINES, 0))
     page.set_axis_off()
     page.text(1.3, 2.3, "Blackjack strategy", size=24, weight="bold", family="serif", color=FELT)

@@ -8,7 +8,7 @@ from typer import Option
 from cutcard.analysis.side_prices import SidePrice
 from cutcard.analysis.wording import APPROXIMATE, edge_words
 from cutcard.cli.options import AsJson, Removed, RoundsPerHour, RulesText
-from cutcard.cli.output import print_json, print_notices, telling_of_compiling
+from cutcard.cli.output import compiling_notice, print_json, print_notices
 from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import DOLLAR, money
@@ -46,7 +46,7 @@ def edge(
     from cutcard.analysis.side_odds import side_prices
 
     prices = side_prices(offers, parsed, gone) if offers else []
-    with telling_of_compiling(as_json):
+    with compiling_notice(as_json):
         try:
             analysis = analyze(parsed, gone)
         except CutcardError as too_short:  # for a whole round, but not for a deal

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from cutcard.cli.files import check_output
 from cutcard.cli.options import AsJson
-from cutcard.cli.output import print_json, print_notices, telling_of_compiling
+from cutcard.cli.output import compiling_notice, print_json, print_notices
 from cutcard.cli.players import PlayerName, choose_player
 from cutcard.engine.errors import CutcardError
 from cutcard.store.written import replacing
@@ -38,7 +38,7 @@ def history(
     as_json: AsJson = False,
 ) -> None:
     """Past rounds, and how much of the result was luck."""
-    from cutcard.store.home import save_path
+    from cutcard.folders import save_path
     from cutcard.store.reading import open_to_read
 
     if (file and not as_csv) or (as_csv and (as_json or round)):
@@ -64,7 +64,7 @@ def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
     from cutcard.learning.jobs import grade_next
 
     try:
-        with telling_of_compiling(quiet):
+        with compiling_notice(quiet):
             grade_next(save)
             deadline = monotonic() + seconds
             while monotonic() < deadline and grade_next(save):
@@ -74,11 +74,11 @@ def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
 
 
 def _replay(save: "Save", number: int, as_json: bool) -> None:
-    from cutcard.learning.report.replay import retell
+    from cutcard.learning.report.replay import replay_steps
     from cutcard.learning.report.report import mistake_words
 
     record = save.history.round(number)
-    steps = retell(record)
+    steps = replay_steps(record)
     if as_json:
         print_json({"rules": str(record.rules), "steps": [view.to_dict() for view, _ in steps]})
         return

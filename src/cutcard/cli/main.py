@@ -75,7 +75,7 @@ def _with_default_command(arguments: list[str]) -> list[str]:
 
 def main() -> None:
     sys.setswitchinterval(0.001)  # so that work in the background never holds up a move for long
-    threading.excepthook = lambda failure: _own_up(failure.exc_value)
+    threading.excepthook = lambda failure: _report_bug(failure.exc_value)
     sys.stdin = sys.stdin or io.StringIO()  # None when it was closed
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -99,11 +99,11 @@ def main() -> None:
     except OSError as error:
         status = _refuse(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
     except Exception as error:
-        status = _own_up(error)
+        status = _report_bug(error)
     sys.exit(status)
 
 
-def _own_up(error: BaseException | None) -> int:
+def _report_bug(error: BaseException | None) -> int:
     traceback.print_exception(error)
     print("cutcard: That is a bug in Cutcard, not in your input or your save.", file=sys.stderr)
     return BUG

@@ -19,7 +19,7 @@ def print_notices(notices: list[str]) -> None:
         print(f"cutcard: {notice}", file=sys.stderr)
 
 
-def telling_of_compiling(as_json: bool = False) -> AbstractContextManager[object]:
+def compiling_notice(as_json: bool = False) -> AbstractContextManager[object]:
     """Word of a first run's wait."""
     if not is_installed("numba"):
         return nullcontext()

@@ -15,7 +15,7 @@ PlanFile = Annotated[
 
 
 def given_options(context: Context) -> dict[str, Any]:
-    """Those that were typed, as against defaults."""
+    """The options that were typed, without those left at their defaults."""
     sources = {name: context.get_parameter_source(name) for name in context.params}
     typed = (name for name, source in sources.items() if source and source.name != "DEFAULT")
     return {name: context.params[name] for name in typed}

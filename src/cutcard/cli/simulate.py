@@ -14,7 +14,7 @@ from cutcard.cli.files import (
     write_output,
 )
 from cutcard.cli.options import AsJson, Force, RoundsPerHour, RulesText
-from cutcard.cli.output import INTERRUPTED, print_json, telling_of_compiling
+from cutcard.cli.output import INTERRUPTED, compiling_notice, print_json
 from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
 from cutcard.cli.progress import WORKING_OUT, progress_bar
 from cutcard.store.written import is_same_file
@@ -77,7 +77,7 @@ def simulate(
     get = options.get
     run = Run(get("rounds", rounds), get("seed"), get("threads"), cluster, get("precision"))
     so_far: list[Simulation] = []
-    with telling_of_compiling(as_json):
+    with compiling_notice(as_json):
         with progress_bar(WORKING_OUT) as advance:
             chosen, origins = read_options(options, sources, advance)
         try:

@@ -70,7 +70,7 @@ class TableOptions:
         """`more` is any preference that only one of the tables has."""
         from cutcard.importing.plan_options import plan_from
         from cutcard.opening import open_game
-        from cutcard.session.plan_editing import adopt, edit_plan
+        from cutcard.session.plan_editing import edit_plan, give_plan
 
         typed = {"rules": self.rules, "limits": self.limits, "count": self.count}
         options, sources = options_with_plan(self.plan, typed)
@@ -96,7 +96,7 @@ class TableOptions:
             place=self.place,
         ) as (save, game):
             if self.plan:
-                game = adopt(game, HOST, plan, options)
+                game = give_plan(game, HOST, plan, options)
                 save.notices += [*reading.notes, *game.plan().notes]
             elif self.count is not None:
                 game = edit_plan(game, HOST, {"count": self.count})

@@ -10,7 +10,7 @@ LARGEST_BET = 1_000_000 * DOLLAR
 
 
 def check_bet(cents: object) -> int:
-    """As a plain int, from any kind of integer."""
+    """The bet as a plain int, from any kind of integer. A bad one is refused."""
     if type(cents) is not int and (isinstance(cents, bool) or not isinstance(cents, Integral)):
         raise CutcardError(f"A bet is a whole number of cents, not {quoted(cents)}.")
     if int(cents) < 1:

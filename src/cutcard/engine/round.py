@@ -49,7 +49,7 @@ class Seat:
 
     @property
     def net(self) -> int | None:
-        """Of its hands and wagers, once the round is settled."""
+        """What its hands and wagers won, once the round is settled."""
         if self.hands[0].net is None:
             return None
         return sum(hand.net or 0 for hand in self.hands) + sum(w.net or 0 for w in self.wagers)

@@ -45,7 +45,7 @@ class View:
 
     @property
     def dealer_cards(self) -> tuple[Card | None, ...]:
-        """With None for one that lies face down."""
+        """The dealer's cards, with None for one that lies face down."""
         return (*self.dealer.cards, None) if self.has_hole_card else self.dealer.cards
 
     @property

@@ -50,7 +50,7 @@ class CellSheet(NamedTuple):
 
 
 def lines_of(name: str, rows: Iterable[Iterable[object]]) -> list[Line]:
-    """Without the empty ones."""
+    """The rows as lines, without the empty ones."""
     lines = (Line(f"{name}, row {n}", [*map(tidy, row)]) for n, row in enumerate(rows, start=1))
     return [line for line in lines if any(line.cells)]
 

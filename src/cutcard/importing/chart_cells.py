@@ -38,7 +38,7 @@ def text_of(entry: Entry) -> str:
 
 
 def _by_hand(entries: list[Entry]) -> Iterator[list[Entry]]:
-    """Those of one row of a grid together, or of one column if it is turned."""
+    """The entries grouped by a grid's row, or by its column if the grid is turned."""
     hands: dict[object, list[Entry]] = {}
     for entry in entries:
         table = entry.part.table
@@ -172,7 +172,7 @@ def _moves(entry: Entry, row: str, upcard: str) -> Moves:
 
 
 def _fits_a_cell(moves: Moves) -> bool:
-    """As it is, or once the computed chart or the rules have completed it."""
+    """Whether the moves make a cell, as they are or once the computed chart completes them."""
     if moves[:1] == (Action.SPLIT,):
         return len(moves) < 3 and not {Action.INSURE, Action.DECLINE} & {*moves}
     return moves in CELL_OF or moves == NO or (len(moves) == 1 and moves[0] in FIRST_MOVES)

@@ -108,7 +108,7 @@ def conditions_of(table: CellTable, row: Row) -> Conditions:
 
 @lru_cache(maxsize=1)
 def _grouping_columns(table: CellTable) -> list[TableColumn]:
-    """Where an empty cell may mean "as above" as well as "any game"."""
+    """The columns where an empty cell may mean "as above" as well as "any game"."""
     columns = ((column, table.under(column)) for column in table.header.of(Role.CONDITION))
     # Such as 1, then empty cells, and then 2.
     return [

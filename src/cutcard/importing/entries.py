@@ -74,7 +74,7 @@ def _bare_numbers(entries: list[Entry], section: Section) -> set[int]:
 
 
 def _unnamed_entries(part: Part, game: GameFacts) -> Iterator[Entry]:
-    """With no rows yet, as the meaning of a number depends on the others."""
+    """A part's entries with no chart rows yet, as what a number means depends on the others."""
     table, header = part.table, part.table.header
     columns, kinds = chosen_columns(header, game), kinds_of(table)
     for row in part.rows:
@@ -134,7 +134,7 @@ def _upcards(line: Line, hand: str, upcard: str) -> tuple[str, ...]:
 
 
 def _check_bare_totals(entries: list[Entry], has_soft_totals: bool) -> None:
-    """In one part. A title must not be stretched over numbers that may be hard totals."""
+    """Refuses a title that would be stretched over numbers that may be hard totals."""
     # Aces have no number, so they show nothing of how the other hands are written.
     first = next((each.label for each in entries if rows_named(each.label) != ("PA",)), "")
     names_cards = bool(rows_named(first)) and not is_bare_total(first)

@@ -108,7 +108,7 @@ def _is_flat(value: Any, kind: type[dict[Any, Any]] | type[list[Any]]) -> bool:
 
 
 def _is_a_play(value: dict[str, Any]) -> bool:
-    """Such as {"hand": 16, "dealer": 10, "index": 0}, whatever else it holds."""
+    """Whether it is like {"hand": 16, "dealer": 10, "index": 0}, whatever else it holds."""
     plain = {key: tidy(each) for key, each in value.items() if _is_plain(each)}
     has_a_hand = any(role_named(key) is Role.HAND and matchup_in(plain[key]) for key in plain)
     return has_a_hand and any(role_named(key) in (Role.INDEX, Role.MOVE) for key in plain)
@@ -131,7 +131,7 @@ def _is_a_header(key: str, value: Any) -> bool:
 
 
 def _is_a_named_row(item: Any) -> bool:
-    """Such as {"hand": 16, "moves": [...]}."""
+    """Whether it is like {"hand": 16, "moves": [...]}."""
     return isinstance(item, dict) and sorted(map(_is_plain, item.values())) == [False, True]
 
 

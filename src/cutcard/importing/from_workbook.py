@@ -86,7 +86,7 @@ def _lines(name: str, sheet: Any, formulas: Any) -> list[Line]:
 
 
 def _texts(sheet: Any, formulas: Any) -> dict[Place, str]:
-    """Of the cells that are not empty."""
+    """The text of each cell that is not empty."""
     texts = {}
     # The public ways to walk a sheet make every cell up to the furthest one that has a style.
     for place, cell in sheet._cells.items():

@@ -66,7 +66,7 @@ def _grids(line: Line, ahead: list[Line]) -> list[Header]:
 
 
 def _runs(line: Line, test: Callable[[str], object]) -> list[range]:
-    """Of cells next to each other that pass the test."""
+    """The runs of neighbouring cells that pass the test."""
     grouped = groupby(range(len(line.cells)), lambda at: bool(test(line.cells[at])))
     runs = [[*run] for passes, run in grouped if passes]
     return [range(run[0], run[-1] + 1) for run in runs]
@@ -135,7 +135,7 @@ def _lists(line: Line, ahead: list[Line]) -> list[Header]:
 
 
 def _first_rows(header: Line, span: range, ahead: list[Line]) -> list[Line]:
-    """Up to the next header. Words with no row under them are a title, and no header."""
+    """The rows up to the next header. Words with no row under them are only a title."""
     part = slice(span.start, span.stop)
     filled = (line for line in ahead if sum(map(bool, line.cells[part])) > 1)
     others = (line for line in filled if line.cells[part] != header.cells[part])
@@ -181,7 +181,7 @@ def _list_columns(line: Line, span: range, rows: list[Line]) -> tuple[TableColum
     deviations = [column for column in columns if "deviat" in column.heading.lower()]
 
     def settled(column: TableColumn) -> TableColumn:
-        """Where two columns seem to have one role."""
+        """The column's role, where two columns seem to have the same one."""
         if column.role is Role.MOVE and column not in deviations and not column.conditions:
             is_the_usual_move = any(each.role is Role.MOVE for each in deviations)
             return column._replace(role=Role.BASIC) if is_the_usual_move else column

@@ -68,7 +68,7 @@ def count_of(entry: Entry) -> CountCell:
 
 
 def _index_is_on_the_lower_side(entry: Entry) -> bool:
-    """As under "Action at or below", or "If TC > index"."""
+    """Whether a heading such as "Action at or below" puts the index with the lower counts."""
     header = entry.part.table.header
     above, below = (
         "".join(side_in(column.heading) for column in header.of(role))

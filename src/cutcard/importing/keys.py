@@ -94,7 +94,7 @@ def _is_code(code: str) -> bool:
 
 
 def _is_the_usual_meaning(code: str, meaning: str) -> bool:
-    """Though in more words than a cell could have, as in "H = Hit (take another card)"."""
+    """Whether a key only restates a code's usual move, as in "H = Hit (take another card)"."""
     usual, said = moves_in(code), [*dict.fromkeys(moves_mentioned(meaning))]
     if usual is None or NUMBER_OF_CARDS.search(meaning) or re.search(r"\d|count", meaning):
         return False

@@ -66,7 +66,7 @@ class Matchup(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def section_named(title: str) -> Section | None:
-    """Not for a line such as "Dealer stands on soft 17", nor one that names several."""
+    """The one section that a title names. A rule such as "Stands on soft 17" names none."""
     if len(title) > LONGEST_LABEL:
         return None
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", title).lower()
@@ -153,7 +153,7 @@ def rows_named(label: str, section: Section | None = None) -> tuple[str, ...]:
 
 
 def is_bare_total(label: str) -> bool:
-    """Such a label is hard only for want of anything that says otherwise."""
+    """Whether the label is a plain number, which is hard unless something says otherwise."""
     as_hard = rows_named(label, Section.HARD)
     return as_hard[:1] != rows_named(label, Section.SOFT)[:1] and {*as_hard} <= {*_HARD}
 
@@ -238,7 +238,7 @@ def _rows_like(row: str) -> tuple[str, ...]:
 
 
 def _several(label: str, section: Section | None) -> tuple[str, ...]:
-    """Such as "A,2 / A,3" or "13, 14". Two small numbers would be two cards, so are not taken."""
+    """The rows of a label like "A,2 / A,3" or "13, 14". Two small numbers would be two cards."""
     for separator in (r"\s*(?:/|&|;|\bor\b|\band\b)\s*|,\s+|\s+", ","):
         rows = [_row(_plain(part), section) for part in re.split(separator, label)]
         are_alike = len({row and row[0] for row in rows}) == 1

@@ -47,7 +47,7 @@ class CellTable:
 
     @cached_property
     def grid_columns(self) -> list[TableColumn]:
-        """Without an empty one for an upcard that has another, as where 1 and 11 are both there."""
+        """The upcards' columns. Where 1 and 11 are both there, an empty one is left out."""
         columns = self.header.of(Role.GRID)
         filled = [each for each in columns if not all(map(is_blank, self.under(each)))]
         named = {upcards_named(column.heading) for column in filled} - {()}
@@ -59,7 +59,7 @@ class CellTable:
         return [row.line.cell(column.at) for row in self.rows]
 
     def cells(self, *roles: Role) -> list[str]:
-        """Those that are not blank."""
+        """The cells under these roles that are not blank."""
         cells = (cell for column in self.header.of(*roles) for cell in self.under(column))
         return [cell for cell in cells if not is_blank(cell)]
 
@@ -143,7 +143,7 @@ def _is_a_row(line: Line, header: Header, around: list[Line]) -> bool:
 
 
 def _is_an_empty_row(label: str, labels_around: list[str]) -> bool:
-    """As against a title that also names hands, such as "Hard (5-21)" or "Aces"."""
+    """Whether a lone label is a hand with no moves, and not a title such as "Hard (5-21)"."""
     if only_conditions(label):  # H17 is the dealer's rule, unless it is among H16 and the like
         return sum(bool(re.fullmatch(r"(?i)[hs]\d+", each)) for each in labels_around) > 1
     is_a_title = section_named(label) or is_insurance(label) or label.lower() == "aces"

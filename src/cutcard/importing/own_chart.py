@@ -37,7 +37,7 @@ class ChartReading(NamedTuple):
 
 
 def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> ChartReading:
-    """From a file, a dictionary of rows or a data frame. `computed` is called once that is read."""
+    """Reads a file, a dictionary of rows or a data frame. `computed` is called only after that."""
     if whole := whole_chart(source):
         return ChartReading(whole, [])
     contents = _contents(source, rules)
@@ -178,7 +178,7 @@ def _notes(given: Mapping[Square, Moves], rules: Rules) -> Iterator[str]:
 
 
 def _in_runs(rows: list[str]) -> str:
-    """Such as "H4 to H7, S12 and PT"."""
+    """The rows in brief, as in "H4 to H7, S12 and PT"."""
     runs = groupby(rows, lambda row: (row[0], ROWS.index(row) - rows.index(row)))
     ends = (list(run) for _, run in runs)
     return listed((run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in ends), "and")

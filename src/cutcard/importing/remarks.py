@@ -142,7 +142,7 @@ def check_titles(entries: list[Entry]) -> None:
 
 
 def _unknown_titles(entries: list[Entry]) -> Iterator[Title]:
-    """Those that start a later part of a sheet, and say neither its kind of hand nor its game."""
+    """The titles of a sheet's later parts that name neither a kind of hand nor a game."""
     parts = [(part, [*some]) for part, some in groupby(entries, lambda entry: entry.part)]
     kinds = [{row[0] for entry in some for row in entry.rows} for _, some in parts]
     for at, ((earlier, _), (part, _)) in enumerate(pairwise(parts), start=1):

@@ -44,7 +44,7 @@ def what_it_holds(table: CellTable, key: Key) -> Holds:
 
 
 def _is_small(measurement: str) -> bool:
-    """As the value of a hand is, and an index with a decimal seldom is."""
+    """Whether it looks like a hand's value, which an index with a decimal seldom does."""
     return bool(re.search(r"%|[.,]\d\d|^[+-]?0?[.,]", measurement))
 
 

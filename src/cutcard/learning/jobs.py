@@ -19,7 +19,7 @@ from cutcard.strategy.chart import Chart
 
 
 class BasicStrategy(NamedTuple):
-    """Of a full shoe."""
+    """The chart for a full shoe, its value, and the dealer's outcomes by upcard."""
 
     chart: Chart
     basic_ev: float
@@ -42,7 +42,7 @@ def basic_strategy(rules: Rules) -> Pausable[BasicStrategy]:
 
 
 def warm_up(rules: Rules) -> Pausable[bool]:
-    """After this, one hand's values take no longer the first time."""
+    """Values one hand, so that the first real hint is as quick as later ones."""
     from cutcard.analysis.analysis import off_the_top
 
     analysis = off_the_top(rules)

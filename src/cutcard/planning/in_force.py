@@ -21,7 +21,7 @@ class Coaching(NamedTuple):
 
 
 class ChangeOfStandard(NamedTuple):
-    """In the middle of a round."""
+    """A player's change of standard in the middle of a round."""
 
     player: str
     moves_made: int
@@ -30,7 +30,7 @@ class ChangeOfStandard(NamedTuple):
 
 
 def put_in_force(plan: Plan, rules: Rules, tables: IndexTables) -> PlanInForce | IndexKey:
-    """Or the key of the indices that it is waiting for."""
+    """The plan as it is played in this game, or the key of the indices that it waits for."""
     if not plan.top:
         return plan.in_force(rules, plan.indices, made_for=plan.rules)
     key = IndexKey(rules, plan.counting)
@@ -50,7 +50,7 @@ def coaching_for(standard: Standard, plan: Plan, rules: Rules, tables: IndexTabl
 
 
 def plan_to_keep(standard: Standard, plan: Plan, rules: Rules, tables: IndexTables) -> Plan:
-    """With a round, so that it is graded on the indices that it was played with."""
+    """The plan to store with a round, so that it is graded on the indices it was played with."""
     coaching = coaching_for(standard, plan, rules, tables)
     return plan.to_teach(rules) if coaching.awaits else coaching.plan.pinned()
 

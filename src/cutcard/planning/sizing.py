@@ -88,7 +88,7 @@ class _Search:
 
     @property
     def boldest(self) -> Floats:
-        """In units. If even this surely loses, so does every ramp."""
+        """The boldest ramp, in units. If even this surely loses, so does every ramp."""
         is_good = (self._kelly > 0) | (np.arange(len(self._kelly)) >= max(self._pools))
         top = min(self.spread, self._limits[1] / self._limits[0])
         return np.where(is_good, top, np.where(self._may_sit_out, 0, 1))

@@ -9,9 +9,9 @@ from starlette.responses import FileResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Receive, Scope, Send
 from starlette.websockets import WebSocket, WebSocketClose
 
+from cutcard.host import Host
 from cutcard.server.address import Address
 from cutcard.session.admission import Admission, Credentials, matches
-from cutcard.session.host import Host
 
 HOST_SECRET = "host"
 A_YEAR = 365 * 24 * 3600
@@ -24,7 +24,7 @@ class ClosedLink(FileResponse):
     """For someone whose link once worked."""
 
 
-class Door:
+class Access:
     def __init__(self, address: Address, host: Host) -> None:
         self.address, self._host, save = address, host, host.save
         if address.is_shared:
@@ -40,7 +40,7 @@ class Door:
         return f"{url}?key={self._host_secret}" if self.address.is_shared else url
 
     def check(self, request: HTTPConnection) -> Credentials | Response:
-        """The visitor's pass, or what the door says instead."""
+        """The visitor's credentials, or the response that they get instead."""
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
         if not self.address.answers_to(host):
             return PlainTextResponse("This table does not answer to that name.", 403)
@@ -57,12 +57,12 @@ class Door:
             return self._welcome(
                 host, invitation=self.admission.invitation, device=device or token_urlsafe(16)
             )
-        held = Credentials(matches(key, self._host_secret), invitation, device)
+        credentials = Credentials(matches(key, self._host_secret), invitation, device)
         path = request.scope["path"]
-        if self.admission.admits(held) or path in _OPEN_TO_ALL:
-            return held
+        if self.admission.admits(credentials) or path in _OPEN_TO_ALL:
+            return credentials
         if key or invitation or {"key", "invitation"} & request.query_params.keys():
-            page = "removed.html" if self.admission.keeps_out(held) else "closed.html"
+            page = "removed.html" if self.admission.keeps_out(credentials) else "closed.html"
             return ClosedLink(PAGE / page, 200 if path == "/closed.html" else 403)
         return PlainTextResponse("This table opens only from its own link.", 403)
 
@@ -77,19 +77,19 @@ class Door:
 
 
 class Guarded:
-    """An ASGI app behind a door. It finds the visitor's pass in the scope."""
+    """Checks access before an ASGI app, which finds the visitor's credentials in its scope."""
 
-    def __init__(self, app: ASGIApp, door: Door) -> None:
-        self._app, self._door = app, door
+    def __init__(self, app: ASGIApp, access: Access) -> None:
+        self._app, self._access = app, access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         answer = (
             Credentials()
             if scope["type"] == "lifespan"
-            else self._door.check(HTTPConnection(scope))
+            else self._access.check(HTTPConnection(scope))
         )
         if isinstance(answer, Credentials):
-            await self._app({**scope, "pass": answer}, receive, send)
+            await self._app({**scope, "credentials": answer}, receive, send)
         elif scope["type"] == "http":
             await answer(scope, receive, send)
         elif isinstance(answer, ClosedLink):

@@ -12,8 +12,8 @@ from cutcard.session.admission import Credentials
 
 
 class Client:
-    def __init__(self, socket: WebSocket, held: Credentials, quotas: Quotas) -> None:
-        self.held, self.rate = held, RateLimit(quotas.messages_a_second)
+    def __init__(self, socket: WebSocket, credentials: Credentials, quotas: Quotas) -> None:
+        self.credentials, self.rate = credentials, RateLimit(quotas.messages_a_second)
         self.unanswered = 0
         self._socket = socket
         self._unsent: asyncio.Queue[str | None] = asyncio.Queue(quotas.unsent_messages)

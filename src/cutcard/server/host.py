@@ -10,17 +10,16 @@ from itertools import count
 from starlette.websockets import WebSocket
 
 from cutcard.engine.errors import CutcardError
+from cutcard.host import Host
 from cutcard.server.address import Address
 from cutcard.server.client import Client
 from cutcard.server.quotas import Quotas
 from cutcard.server.wire import parse_message
 from cutcard.session import protocol
 from cutcard.session.admission import Credentials
-from cutcard.session.effects import Send
 from cutcard.session.encoding import encode
-from cutcard.session.events import Dismissal, Reply
+from cutcard.session.events import Dismissal, Reply, Send
 from cutcard.session.game import Game
-from cutcard.session.host import Host
 from cutcard.session.messages import Arrive, Depart, Message, Received, Tick
 from cutcard.session.pace import Timeouts
 from cutcard.session.state import Hosting
@@ -56,19 +55,19 @@ class ServerHost(Host):
             self.send(Tick())
             yield
 
-    async def serve(self, socket: WebSocket, held: Credentials) -> None:
-        if not self._has_room_for(held):
+    async def serve(self, socket: WebSocket, credentials: Credentials) -> None:
+        if not self._has_room_for(credentials):
             await socket.close()
             return
         page = next(self._pages)
-        client = self._clients[page] = Client(socket, held, self._quotas)
+        client = self._clients[page] = Client(socket, credentials, self._quotas)
         try:
             # A page that stayed open while Cutcard was upgraded is told to reload itself.
             if "origin" in socket.headers and socket.query_params.get("protocol") != PROTOCOL:
                 client.send('{"is_outdated":true}')
                 await client.run(lambda _: None)
             else:
-                self.send(Arrive(page, held))
+                self.send(Arrive(page, credentials))
                 await client.run(partial(self._receive, page))
         finally:
             del self._clients[page]
@@ -103,9 +102,13 @@ class ServerHost(Host):
         loop = asyncio.get_running_loop()
         self._timer = None if time is None else loop.call_at(time, self.send, Tick())
 
-    def _has_room_for(self, held: Credentials) -> bool:
-        same = [each.held for each in self._clients.values() if each.held.is_host == held.is_host]
-        own = [other for other in same if held.is_host or other.device == held.device]
+    def _has_room_for(self, credentials: Credentials) -> bool:
+        same = [
+            each.credentials
+            for each in self._clients.values()
+            if each.credentials.is_host == credentials.is_host
+        ]
+        own = [other for other in same if credentials.is_host or other.device == credentials.device]
         return len(own) < self._quotas.pages_a_device and len(same) < self._quotas.guest_pages
 
     def _receive(self, page: int, text: str | bytes) -> None:

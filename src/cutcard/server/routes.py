@@ -15,7 +15,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from cutcard.engine.errors import CutcardError
-from cutcard.server.access import PAGE, Door, Guarded
+from cutcard.server.access import PAGE, Access, Guarded
 from cutcard.server.headers import WithHeaders
 from cutcard.server.host import ServerHost
 from cutcard.server.save_route import save_file
@@ -31,13 +31,13 @@ _TYPES = {
 }
 
 
-def make_app(host: ServerHost, door: Door) -> ASGIApp:
+def make_app(host: ServerHost, access: Access) -> ASGIApp:
     async def table_socket(socket: WebSocket) -> None:
-        await host.serve(socket, socket.scope["pass"])
+        await host.serve(socket, socket.scope["credentials"])
 
     def invitation_code(request: Request) -> Response:
         links = invitation_links(host.state)
-        if not (links and request.scope["pass"].is_host):
+        if not (links and request.scope["credentials"].is_host):
             return Response(status_code=403)
         picture = BytesIO()
         segno.make_qr(links[0]).save(picture, kind="svg", light="#fff", omitsize=True)
@@ -64,7 +64,7 @@ def make_app(host: ServerHost, door: Door) -> ASGIApp:
     app = Starlette(
         routes=routes, exception_handlers={CutcardError: _cannot}, lifespan=host.running
     )
-    return WithHeaders(Guarded(app, door))
+    return WithHeaders(Guarded(app, access))
 
 
 def _cannot(_: Request, error: Exception) -> Response:

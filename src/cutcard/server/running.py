@@ -9,7 +9,7 @@ from threading import Thread
 import segno
 import uvicorn
 
-from cutcard.server.access import Door
+from cutcard.server.access import Access
 from cutcard.server.address import Address
 from cutcard.server.host import ServerHost
 from cutcard.server.quotas import Quotas
@@ -21,10 +21,10 @@ from cutcard.store.save import Save
 LONGEST_READ = 1_000_000  # bytes; a message over this closes its socket without being read
 
 
-def make_server(host: ServerHost, door: Door) -> uvicorn.Server:
+def make_server(host: ServerHost, access: Access) -> uvicorn.Server:
     return uvicorn.Server(
         uvicorn.Config(
-            make_app(host, door),
+            make_app(host, access),
             log_level="error",
             # Windows' usual loop stops listening for good if a client gives up while connecting.
             loop="asyncio:SelectorEventLoop",
@@ -42,17 +42,17 @@ def run_server(
     save: Save, game: Game, listener: socket.socket, address: Address, open_browser: bool
 ) -> None:
     host = ServerHost(save, game, address, Timeouts(), Quotas())
-    door = Door(address, host)
-    link = door.host_link(address.local_url)
+    access = Access(address, host)
+    link = access.host_link(address.local_url)
     print(f"Cutcard is at {link}")
     if address.is_shared:
-        _print_phone_links([door.host_link(url) for url in address.shared_urls])
+        _print_phone_links([access.host_link(url) for url in address.shared_urls])
     saved = "The game is saved as you play." if save.path else "This game is not saved."
     print(f"{saved} Press Ctrl-C to stop.", flush=True)
     if open_browser:
         Thread(target=webbrowser.open, args=(link,), daemon=True).start()
     with suppress(KeyboardInterrupt):
-        make_server(host, door).run([listener])
+        make_server(host, access).run([listener])
 
 
 def _print_phone_links(links: list[str]) -> None:

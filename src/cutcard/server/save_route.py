@@ -17,7 +17,7 @@ LOOKS, SECONDS_BETWEEN_LOOKS = 20, 0.1  # for another program to let go of the s
 
 
 async def save_file(host: ServerHost, request: Request) -> Response:
-    if not request.scope["pass"].is_host:
+    if not request.scope["credentials"].is_host:
         return PlainTextResponse("Only the host can do that.", 403)
     try:
         return await (_load(host, request) if request.method == "PUT" else _download(host))

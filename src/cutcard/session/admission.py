@@ -31,15 +31,15 @@ class Admission:
         device = device_of(token)
         return next((guest for guest in self.guests if guest.device == device), None)
 
-    def admits(self, held: Credentials) -> bool:
-        if held.is_host or not held.device:
-            return held.is_host
-        guest = self.guest_with(held.device)
-        is_invited = matches(held.invitation, self.invitation)
+    def admits(self, credentials: Credentials) -> bool:
+        if credentials.is_host or not credentials.device:
+            return credentials.is_host
+        guest = self.guest_with(credentials.device)
+        is_invited = matches(credentials.invitation, self.invitation)
         return is_invited or (guest is not None and guest.welcome is Welcome.ALWAYS)
 
-    def keeps_out(self, held: Credentials) -> bool:
-        guest = self.guest_with(held.device)
+    def keeps_out(self, credentials: Credentials) -> bool:
+        guest = self.guest_with(credentials.device)
         return guest is not None and guest.is_kept_out
 
     def with_guest(self, token: str, name: str) -> Self:

@@ -53,7 +53,7 @@ def run_command(
             state = replace(state, pace=state.pace._replace(timed_version=None))
     if game := _with_bet(state.game, visitor, command):
         game = game.change(seating.sit_in, visitor.screen)
-        return replace(state, game=game, pace=state.pace.with_keen(visitor.screen)), []
+        return replace(state, game=game, pace=state.pace.with_bet_made(visitor.screen)), []
     return state.with_game(_changed(state.game, visitor, command)), []
 
 
@@ -103,7 +103,7 @@ def _changed(game: Game, visitor: Visitor, command: protocol.Command) -> Game:
             return game.prefer(visitor.screen, **_preferences_in(command))
         case protocol.Join(name=name):
             return _join(game, visitor, name)
-        case protocol.Leave(place=id) if visitor.held.is_host:
+        case protocol.Leave(place=id) if visitor.credentials.is_host:
             left = game.change(seating.leave, table.place_with(id).number)
             return left.with_admission(admission.remove(table.place_with(id).player))
         case protocol.Leave(place=id):
@@ -208,4 +208,4 @@ def _join(game: Game, visitor: Visitor, typed: str) -> Game:
         game = game.change(seating.stay, name)
     else:
         game = game.change(seating.sit, name, Kind.GUEST)
-    return game.with_admission(game.admission.with_guest(visitor.held.device, name))
+    return game.with_admission(game.admission.with_guest(visitor.credentials.device, name))

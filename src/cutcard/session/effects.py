@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from cutcard.session.events import PageEvent
+from cutcard.session.events import Send
 from cutcard.session.messages import Message
 from cutcard.store.save import Save, Write
 from cutcard.workers.job_queue import Job
@@ -13,11 +13,6 @@ class Commit(NamedTuple):
     """It comes first. If it fails, the host drops the new state and sends `NotSaved`."""
 
     writes: Sequence[Write]
-
-
-class Send(NamedTuple):
-    page: int
-    event: PageEvent
 
 
 class Read(NamedTuple):

@@ -3,8 +3,7 @@
 import json
 from collections.abc import Hashable, Iterator, Sequence
 
-from cutcard.session.effects import Send
-from cutcard.session.events import TableUpdate
+from cutcard.session.events import Send, TableUpdate
 from cutcard.session.table_json import common_update
 
 _to_json = json.JSONEncoder(separators=(",", ":"), default=vars).encode

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from cutcard.strategy.true_count import Counting
 from cutcard.table.frames import Frame
@@ -79,3 +79,10 @@ class Dismissal(PageEvent):
     """The last that a page is told, when its link has been closed."""
 
     type = "dismissal"
+
+
+class Send(NamedTuple):
+    """The effect that tells one page of an event."""
+
+    page: int
+    event: PageEvent

@@ -75,12 +75,12 @@ class Game:
         return self.all_preferences.get(screen, _USUAL)
 
     def plan(self, screen: str = HOST) -> Plan:
-        """As it was asked for, within this table's limits."""
+        """A screen's plan as it was asked for, within this table's limits."""
         plan, limits = plan_of(self.plans.get(screen), self.preferences(screen)), self.table.limits
         return plan if plan.limits == limits else replace(plan, limits=limits)
 
     def terms(self, screen: str = HOST) -> TableTerms:
-        """That a screen's plan is being made for."""
+        """The rules and limits that a screen's plan is being made for."""
         table = self.table
         own = self.draft if screen == HOST else None
         return own or TableTerms(table.next_rules or table.rules, table.limits)
@@ -124,7 +124,7 @@ class Game:
         *args: Arguments.args,
         **kwargs: Arguments.kwargs,
     ) -> "Game":
-        """With one of the functions in `seating`, `betting` or `side_betting`."""
+        """Applies one of the functions in `seating`, `betting` or `side_betting` to the table."""
         table = how(self.table, *args, **kwargs)
         return self if table is self.table else self.with_table(table)
 
@@ -171,7 +171,7 @@ class Game:
         )
 
     def go_on_from(self, loaded: Save, index_tables: IndexTables) -> "Game":
-        """From another save, whose guests are away."""
+        """The game in another save. Its guests start as away."""
         table = loaded.table or dealing.fresh_table(self.table, self.rng)
         table = seating.sit_in(seating.sit_out(table, table.screens - {HOST}), HOST)
         table = replace(table, version=max(table.version, self.table.version) + 1)

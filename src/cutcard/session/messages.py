@@ -6,16 +6,16 @@ from typing import NamedTuple
 from cutcard.learning.report.pending import PendingRound
 from cutcard.planning.in_force import IndexTables
 from cutcard.session.admission import Credentials
-from cutcard.session.events import Reply
+from cutcard.session.events import Send
 from cutcard.session.game import Game
-from cutcard.session.protocol import Numbered
+from cutcard.session.protocol import Request
 from cutcard.store.save import Save
 from cutcard.workers.job_queue import JobDone, JobProgress
 
 
 class Arrive(NamedTuple):
     page: int  # a number of the host's choosing
-    held: Credentials
+    credentials: Credentials
 
 
 class Depart(NamedTuple):
@@ -24,18 +24,11 @@ class Depart(NamedTuple):
 
 class Received(NamedTuple):
     page: int
-    request: Numbered
+    request: Request
 
 
 class Tick(NamedTuple):
     pass
-
-
-class Answered(NamedTuple):
-    """A page's query, from the save."""
-
-    page: int
-    reply: Reply
 
 
 class PendingFound(NamedTuple):
@@ -43,13 +36,13 @@ class PendingFound(NamedTuple):
 
 
 class EditGame(NamedTuple):
-    """From the terminal's forms, which change several things at once. A refusal is raised."""
+    """Several changes at once, from one of the terminal's forms. A refusal is raised."""
 
     change: Callable[[Game], Game]
 
 
 class LoadSave(NamedTuple):
-    """A refusal is raised."""
+    """Go on from another save. A refusal is raised."""
 
     loaded: Save
     index_tables: IndexTables
@@ -63,6 +56,6 @@ class NotSaved(NamedTuple):
 
 
 Message = (
-    Arrive | Depart | Received | Tick | JobDone | JobProgress | Answered | PendingFound
+    Arrive | Depart | Received | Tick | JobDone | JobProgress | Send | PendingFound
     | EditGame | LoadSave | NotSaved
 )  # fmt: skip

@@ -22,7 +22,7 @@ class Timeouts(NamedTuple):
 class Pace(NamedTuple):
     ready: frozenset[str] = frozenset()  # the screens that have pressed Deal
     passing: frozenset[str] = frozenset()  # are ready, to sit this round out
-    keen: frozenset[str] = frozenset()  # have bet or come back since the last deal
+    have_bet: frozenset[str] = frozenset()  # have bet or come back since the last deal
     limits: Limits | None = None  # that those were under
     deadline: float | None = None
     timed_version: int | None = None  # the table's, when the clock was started
@@ -34,15 +34,15 @@ class Pace(NamedTuple):
         passing = self.passing | {screen} if sits_out else self.passing - {screen}
         return self._replace(ready=self.ready | {screen}, passing=passing)
 
-    def with_keen(self, screen: str) -> "Pace":
-        """While their page is open they are in the next deal, even without pressing Deal."""
-        return self._replace(keen=self.keen | {screen})
+    def with_bet_made(self, screen: str) -> "Pace":
+        """A screen that has bet is in the next deal while its page is open, even without Deal."""
+        return self._replace(have_bet=self.have_bet | {screen})
 
     def with_nobody_ready(self) -> "Pace":
-        return self._replace(ready=frozenset(), passing=frozenset(), keen=frozenset())
+        return self._replace(ready=frozenset(), passing=frozenset(), have_bet=frozenset())
 
     def at(self, table: Table) -> "Pace":
-        """New limits have changed everyone's bet, and a screen with no bet is not ready."""
+        """The pace at a changed table. New limits change every bet, so nobody stays ready."""
         pace = self if table.limits == self.limits else self.with_nobody_ready()
         return pace._replace(ready=pace.ready and pace.ready & _betting(table), limits=table.limits)
 
@@ -51,11 +51,11 @@ class Pace(NamedTuple):
         return _betting(table) - self.ready if self.ready else set()
 
     def timed_out(self, table: Table, present: set[str]) -> tuple["Pace", set[str]]:
-        """With the screens that are passed over."""
+        """The pace once time has run out, and the screens that are passed over."""
         pace = self._replace(deadline=None, timed_version=None)
         if place := table.place_to_act:
             return pace, {table.screen_of(place) or HOST}
-        pace = pace._replace(ready=self.ready | (self.keen & present))
+        pace = pace._replace(ready=self.ready | (self.have_bet & present))
         return pace, pace.late(table)
 
     def showing(self, seconds: Mapping[str, float], now: float) -> "Pace":

@@ -24,8 +24,8 @@ from cutcard.text.rule_names import short_name
 
 
 def edit_plan(game: Game, screen: str, options: Mapping[str, Any]) -> Game:
-    """With options that name no file."""
-    return adopt(game, screen, read_edits(game, screen, options, _no_chart).plan, options)
+    """Changes a screen's plan by options that name no file."""
+    return give_plan(game, screen, read_edits(game, screen, options, _no_chart).plan, options)
 
 
 def read_edits(
@@ -37,7 +37,7 @@ def read_edits(
     return plan_from(options, chart_for, start, sources, game.terms(screen).rules)
 
 
-def adopt(game: Game, screen: str, plan: Plan, given: Collection[str]) -> Game:
+def give_plan(game: Game, screen: str, plan: Plan, given: Collection[str]) -> Game:
     """A plan that is given indices is graded on them."""
     changes: dict[str, Any] = {}
     if screen == HOST and plan.rules and "rules" in given:
@@ -83,7 +83,7 @@ def practise(game: Game, screen: str) -> tuple[Game, str]:
 
 
 def coaching_of_draft(game: Game, screen: str) -> Coaching:
-    """With the indices that the plan would be practised with."""
+    """The coaching that the Plan page's plan would be practised with."""
     rules, limits = game.terms(screen)
     plan, standard = replace(game.plan(screen), limits=limits), game.preferences(screen).standard
     standard = Standard.INDICES if plan.indices or plan.top else standard

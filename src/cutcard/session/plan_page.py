@@ -16,10 +16,10 @@ from cutcard.session import protocol
 from cutcard.session.events import CoachWords, Json
 from cutcard.session.game import Game
 from cutcard.session.plan_editing import (
-    adopt,
     coaching_of_draft,
     edit_draft,
     edit_plan,
+    give_plan,
     practise,
     read_edits,
     text_to_save,
@@ -61,7 +61,7 @@ def run_plan_command(
         case protocol.LoadPlan(name=name):
             options = options_in(command)
             reading = read_edits(game, screen, options, lambda _: basics.chart, quoted(name))
-            game = adopt(game, screen, reading.plan, options)
+            game = give_plan(game, screen, reading.plan, options)
         case protocol.DropPlan():
             game = replace(game, draft=None if screen == HOST else game.draft)
             game = game.with_plan(screen, None)
@@ -93,7 +93,7 @@ def asking_for(state: State, screen: str, key: IndexKey | None) -> State:
 
 
 def coaching_to_study(game: Game, screen: str, rules: Rules | None = None) -> Coaching:
-    """With the indices to learn, of those whose moves this table allows."""
+    """The coaching with indices, of which only those that this table allows are kept."""
     rules = rules or game.table.rules
     coaching = coaching_for(Standard.INDICES, game.plan(screen), rules, game.index_tables)
     indices = allowed_by(rules, coaching.plan.indices)
@@ -101,7 +101,7 @@ def coaching_to_study(game: Game, screen: str, rules: Rules | None = None) -> Co
 
 
 def show_plan(state: State, screen: str) -> tuple[State, Json]:
-    """At this table, for Help."""
+    """The screen's plan as it is played at this table, for Help."""
     coaching = coaching_to_study(state.game, screen)
     if state.game.plan(screen).top:
         state = asking_for(state, screen, coaching.awaits)
@@ -126,7 +126,7 @@ def show_draft(state: State, screen: str) -> tuple[State, Json]:
 
 
 def plan_to_simulate(state: State) -> tuple[PlanInForce, bool]:
-    """And whether it has the last one's indices, while its own are worked out."""
+    """The host's plan, and whether older indices stand in while its own are worked out."""
     (_, plan, awaits, _), last = coaching_of_draft(state.game, HOST), state.last_simulated
     plan.check_leaving(plan.rules)
     # A running count's indices would be nonsense for a true count.
@@ -137,7 +137,7 @@ def plan_to_simulate(state: State) -> tuple[PlanInForce, bool]:
 
 def show_figures(state: State, visitor: Visitor, figures: Json | None) -> tuple[State, Json]:
     if figures is None:
-        return state, {"status": NO_SIMULATOR if visitor.held.is_host else HOST_ONLY}
+        return state, {"status": NO_SIMULATOR if visitor.credentials.is_host else HOST_ONLY}
     state = asking_for(state, HOST, coaching_of_draft(state.game, HOST).awaits)
     return replace(state, last_simulated=plan_to_simulate(state)[0]), figures
 

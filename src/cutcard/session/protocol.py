@@ -4,193 +4,150 @@ A command changes one thing. A `place` is a place's id, and a `device` a guest's
 """
 
 from dataclasses import dataclass
-from typing import Literal, TypeVar, dataclass_transform
+from typing import dataclass_transform
 
 from cutcard.engine.actions import Action
 from cutcard.engine.rules import Rules
 from cutcard.table.preferences import CoachMode, Speed, Standard
 
-Class = TypeVar("Class")
+REQUESTS: dict[str, type["Request"]] = {}  # by the `type` that a page gives
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
-def message(kind: type[Class]) -> type[Class]:
-    return dataclass(frozen=True, kw_only=True)(kind)
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """Each subclass is a frozen dataclass too."""
 
-
-@message
-class Numbered:
     id: int = 0  # comes back in the reply
+    type: str = ""
+
+    def __init_subclass__(cls, type: str = "") -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+        if type:
+            REQUESTS[type] = cls
 
 
-@message
-class Command(Numbered):
-    """A message that changes the game."""
+class Command(Request):
+    """A request that changes the game."""
 
 
-@message
 class HostCommand(Command):
     """One that only the host may send."""
 
 
-@message
 class Versioned(Command):
-    """A message that makes sense only in the state it names."""
+    """A request that makes sense only in the state it names."""
 
     version: int
 
 
-@message
-class Deal(Versioned):
-    type: Literal["deal"] = "deal"
+class Deal(Versioned, type="deal"):
     sits_out: bool = False
 
 
-@message
-class Act(Versioned):
-    type: Literal["act"] = "act"
+class Act(Versioned, type="act"):
     place: int
     action: Action
 
 
-@message
-class SetBet(Command):
-    type: Literal["bet"] = "bet"
+class SetBet(Command, type="bet"):
     place: int
     amount: str  # dollars, as typed
 
 
-@message
-class StepBet(Command):
-    type: Literal["step"] = "step"
+class StepBet(Command, type="step"):
     place: int
     up: bool
 
 
-@message
-class AddSideChip(Command):
-    type: Literal["side_chip"] = "side_chip"
+class AddSideChip(Command, type="side_chip"):
     place: int
     name: str
 
 
-@message
-class SetSideBet(Command):
-    type: Literal["side_bet"] = "side_bet"
+class SetSideBet(Command, type="side_bet"):
     place: int
     name: str
     amount: str  # dollars, as typed
 
 
-@message
-class TakeBackSideBets(Command):
-    type: Literal["take_back"] = "take_back"
+class TakeBackSideBets(Command, type="take_back"):
     place: int
 
 
-@message
-class OfferSideBet(HostCommand):
-    type: Literal["offer"] = "offer"
+class OfferSideBet(HostCommand, type="offer"):
     name: str
     paytable: str | None  # None withdraws it, and with nothing typed it is the usual one
 
 
-@message
-class BuyIn(Command):
-    type: Literal["buy_in"] = "buy_in"
+class BuyIn(Command, type="buy_in"):
     place: int
 
 
-@message
-class ComeBack(Command):
-    type: Literal["back"] = "back"
+class ComeBack(Command, type="back"):
+    """Stop sitting out."""
 
 
-@message
-class StartAfresh(Versioned, HostCommand):
-    type: Literal["start_afresh"] = "start_afresh"
+class StartAfresh(Versioned, HostCommand, type="start_afresh"):
+    """Begin again, with new bankrolls and no history."""
 
 
-@message
-class SetRules(HostCommand):
-    type: Literal["rules"] = "rules"
+class SetRules(HostCommand, type="rules"):
     rules: str
 
 
-@message
-class SetRule(HostCommand):
-    type: Literal["rule"] = "rule"
+class SetRule(HostCommand, type="rule"):
     token: str
 
 
-@message
-class SetBuyIn(HostCommand):
-    type: Literal["buy_in_size"] = "buy_in_size"
+class SetBuyIn(HostCommand, type="buy_in_size"):
     amount: str  # dollars, as typed
 
 
-@message
-class SetLimits(HostCommand):
-    type: Literal["limits"] = "limits"
+class SetLimits(HostCommand, type="limits"):
     limits: str
 
 
-@message
-class TakePlace(HostCommand):
-    type: Literal["take_place"] = "take_place"
+class TakePlace(HostCommand, type="take_place"):
     turn: str
 
 
-@message
-class ChangeHands(HostCommand):
-    type: Literal["hands"] = "hands"
+class ChangeHands(HostCommand, type="hands"):
     place: int
     more: bool
 
 
-@message
-class FreshShoe(Versioned, HostCommand):
-    type: Literal["fresh_shoe"] = "fresh_shoe"
+class FreshShoe(Versioned, HostCommand, type="fresh_shoe"):
+    """Leave this shoe for a new one."""
 
 
-@message
 class PlanCommand(Command):
     """One that changes the sender's plan."""
 
 
-@message
-class EditPlan(PlanCommand):
-    type: Literal["edit_plan"] = "edit_plan"
+class EditPlan(PlanCommand, type="edit_plan"):
     key: str
     typed: str  # with none, it is the usual value
 
 
-@message
-class LoadPlan(PlanCommand):
-    type: Literal["load_plan"] = "load_plan"
+class LoadPlan(PlanCommand, type="load_plan"):
     name: str
     content: str  # the file's bytes, in base64
 
 
-@message
-class DropPlan(PlanCommand):
-    type: Literal["drop_plan"] = "drop_plan"
+class DropPlan(PlanCommand, type="drop_plan"):
+    """Go back to having no plan."""
 
 
-@message
-class Practise(PlanCommand):
-    type: Literal["practise"] = "practise"
+class Practise(PlanCommand, type="practise"):
+    """Sit down to the game on the Plan page."""
 
 
-@message
-class AddSeat(HostCommand):
-    type: Literal["add_seat"] = "add_seat"
+class AddSeat(HostCommand, type="add_seat"):
     name: str  # with none, it is one more for whoever has the host's first
 
 
-@message
-class Prefer(Command):
-    type: Literal["prefer"] = "prefer"
+class Prefer(Command, type="prefer"):
     speed: Speed | None = None
     sound: bool | None = None
     show_count: bool | None = None
@@ -203,97 +160,76 @@ class Prefer(Command):
     countdown_pace: str | None = None
 
 
-@message
-class Join(Command):
-    type: Literal["join"] = "join"
+class Join(Command, type="join"):
     name: str
 
 
-@message
-class Leave(Command):
-    type: Literal["leave"] = "leave"
+class Leave(Command, type="leave"):
     place: int
 
 
-@message
-class Rename(HostCommand):
-    type: Literal["rename"] = "rename"
+class Rename(HostCommand, type="rename"):
     place: int
     name: str
 
 
-@message
-class Release(HostCommand):
-    type: Literal["release"] = "release"
+class Release(HostCommand, type="release"):
     device: str
 
 
-@message
-class Allow(HostCommand):
-    type: Literal["allow"] = "allow"
+class Allow(HostCommand, type="allow"):
     device: str
 
 
-@message
-class AddBot(HostCommand):
-    type: Literal["add_bot"] = "add_bot"
+class AddBot(HostCommand, type="add_bot"):
+    """Seat a bot at the first free place."""
 
 
-@message
-class ReplaceInvitation(HostCommand):
-    type: Literal["replace_invitation"] = "replace_invitation"
+class ReplaceInvitation(HostCommand, type="replace_invitation"):
+    """The old link then lets nobody new in."""
 
 
-@message
-class Query(Numbered):
+class Query(Request):
     """A question, about one of the sender's own players."""
 
     player: str | None = None
 
 
-@message
-class AskHint(Query):
-    type: Literal["hint"] = "hint"
+class AskHint(Query, type="hint"):
+    """The best move, or before a deal the bet and the shoe's edge."""
 
 
-@message
-class AskChart(Query):
-    type: Literal["chart"] = "chart"
+class AskChart(Query, type="chart"):
+    """This table's strategy chart."""
 
 
-@message
 class AskBasicStrategy(Query):
-    """From the terminal alone, which reads plans' files itself."""
+    """Any game's chart. Only the terminal asks, as it reads plans' files itself."""
 
     rules: Rules
 
 
-@message
-class AskPlan(Query):
-    type: Literal["plan"] = "plan"
+class AskPlan(Query, type="plan"):
+    """The plan as it is played at this table, for Help."""
 
 
-@message
-class AskDraft(Query):
-    type: Literal["draft"] = "draft"
+class AskDraft(Query, type="draft"):
+    """The plan as the Plan page has it."""
 
 
-@message
-class AskFigures(Query):
-    type: Literal["figures"] = "figures"
+class AskFigures(Query, type="figures"):
+    """What the Plan page's plan wins, and its risk."""
 
 
-@message
-class AskSideOdds(Query):
-    type: Literal["side_odds"] = "side_odds"
+class AskSideOdds(Query, type="side_odds"):
+    """The side bets' odds, from the cards not yet seen."""
 
 
-@message
-class AskScores(Query):
-    type: Literal["scores"] = "scores"
+class AskScores(Query, type="scores"):
+    """The player's scores at the drills."""
 
 
-@message
+@dataclass(frozen=True)
 class QuestionId:
     """What a page keeps of its question, so that a drill outlives the session that began it."""
 
@@ -302,16 +238,12 @@ class QuestionId:
     rules: str
 
 
-@message
-class AskQuestion(Query):
-    type: Literal["question"] = "question"
+class AskQuestion(Query, type="question"):
     drill: str
     last_item: str = ""
 
 
-@message
-class AnswerQuestion(Query):
-    type: Literal["answer"] = "answer"
+class AnswerQuestion(Query, type="answer"):
     drill: str
     question: QuestionId
     answer: str
@@ -319,40 +251,22 @@ class AnswerQuestion(Query):
     so_far: tuple[int, int, float, int, int] | None = None  # the sitting's score, as last given
 
 
-@message
-class AnswerCheck(Query):
-    type: Literal["count_check"] = "count_check"
+class AnswerCheck(Query, type="count_check"):
     answer: str
     seconds: float  # that it took
 
 
-@message
-class AskReport(Query):
-    type: Literal["report"] = "report"
+class AskReport(Query, type="report"):
+    """The report of luck and skill."""
 
 
-@message
-class AskReplay(Query):
-    type: Literal["replay"] = "replay"
+class AskReplay(Query, type="replay"):
     round: int
 
 
-@message
-class AskExport(Query):
-    type: Literal["export"] = "export"
+class AskExport(Query, type="export"):
     after: int  # the last round that the page already has
 
 
-@message
-class Ping(Numbered):
-    type: Literal["ping"] = "ping"
-
-
-Request = (
-    Deal | Act | SetBet | StepBet | BuyIn | ComeBack | Prefer | Join | Leave
-    | SetRules | SetRule | AddSeat | AddBot | Rename | Release | Allow | StartAfresh
-    | ReplaceInvitation | AskHint | AskChart | AskScores | AskQuestion | AnswerQuestion
-    | AnswerCheck | AskReport | AskReplay | AskExport | Ping | SetBuyIn | SetLimits | TakePlace
-    | ChangeHands | FreshShoe | EditPlan | LoadPlan | DropPlan | Practise | AskPlan | AskDraft
-    | AskFigures | AddSideChip | SetSideBet | TakeBackSideBets | OfferSideBet | AskSideOdds
-)  # fmt: skip
+class Ping(Request, type="ping"):
+    """Its reply comes after all that earlier requests changed."""

@@ -6,8 +6,7 @@ from dataclasses import replace
 from cutcard.engine.errors import CutcardError
 from cutcard.learning.coach.coach import count_check
 from cutcard.session.absences import absences_in
-from cutcard.session.effects import Send
-from cutcard.session.events import CountCheck, TableUpdate, You
+from cutcard.session.events import CountCheck, Send, TableUpdate, You
 from cutcard.session.state import State
 from cutcard.session.visitor_json import introduction_of, own_update
 from cutcard.session.waiting import bots_chart

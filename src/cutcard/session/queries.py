@@ -14,15 +14,14 @@ from cutcard.learning.drills.drill import draw_question, make_question, parse_dr
 from cutcard.learning.drills.progress import record_answer, score_words
 from cutcard.learning.drills.questions import TABLE_CHECK, Question
 from cutcard.learning.jobs import BasicStrategy, MoveRemarks
-from cutcard.learning.report.replay import retell
+from cutcard.learning.report.replay import replay_steps
 from cutcard.learning.report.report import read_report
 from cutcard.planning.in_force import Coaching, coaching_for
 from cutcard.session import learning_json as shown
 from cutcard.session import protocol
 from cutcard.session.effects import Read
-from cutcard.session.events import Json, Reply
+from cutcard.session.events import Json, Reply, Send
 from cutcard.session.game import Game
-from cutcard.session.messages import Answered
 from cutcard.session.plan_page import (
     asking_for,
     coaching_to_study,
@@ -48,11 +47,11 @@ def answer_query(state: State, visitor: Visitor, query: protocol.Query, found: A
     return state.telling(visitor, replace(reply, result=result))
 
 
-def _read(page: int, reply: Reply, function: FromTheSave, save: Save) -> Answered:
+def _read(page: int, reply: Reply, function: FromTheSave, save: Save) -> Send:
     try:
-        return Answered(page, replace(reply, result=function(save)))
+        return Send(page, replace(reply, result=function(save)))
     except CutcardError as error:
-        return Answered(page, Reply(reply.id, str(error)))
+        return Send(page, Reply(reply.id, str(error)))
 
 
 def _answer(
@@ -79,9 +78,9 @@ def _answer(
         case protocol.AskQuestion():
             return _question(state, screen, player, query, found)
         case protocol.AnswerQuestion():
-            return _mark(state, screen, player, query, found)
+            return _grade_answer(state, screen, player, query, found)
         case protocol.AnswerCheck():
-            return _mark_check(state, visitor, player, query)
+            return _grade_count_check(state, visitor, player, query)
         case protocol.AskScores():
             return state, lambda save: shown.scores_json(save.scores.of(player), plan)
         case protocol.AskExport(after=after):
@@ -90,7 +89,7 @@ def _answer(
             return state, lambda save: shown.report_json(read_report(save.grades, player))
         case protocol.AskReplay(round=number):
             return state, lambda save: [
-                *starmap(shown.step_json, retell(save.history.round(number)))
+                *starmap(shown.step_json, replay_steps(save.history.round(number)))
             ]
     raise NotImplementedError(query)
 
@@ -129,7 +128,7 @@ def _question(
     return state, draw
 
 
-def _mark(
+def _grade_answer(
     state: State, screen: str, player: str, query: protocol.AnswerQuestion, basics: BasicStrategy
 ) -> tuple[State, Json]:
     drill, asked = parse_drill(query.drill), query.question
@@ -148,7 +147,7 @@ def _mark(
     }
 
 
-def _mark_check(
+def _grade_count_check(
     state: State, visitor: Visitor, player: str, query: protocol.AnswerCheck
 ) -> tuple[State, FromTheSave]:
     if (question := visitor.count_check) is None:

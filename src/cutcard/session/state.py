@@ -7,8 +7,8 @@ from types import MappingProxyType
 from typing import Any, NamedTuple, Self
 
 from cutcard.analysis.pausable import Pausable
-from cutcard.session.effects import Effect, Send, Work
-from cutcard.session.events import Json, PageEvent
+from cutcard.session.effects import Effect, Work
+from cutcard.session.events import Json, PageEvent, Send
 from cutcard.session.game import Game
 from cutcard.session.messages import Received
 from cutcard.session.pace import Pace, Timeouts
@@ -58,7 +58,7 @@ class State:
         return {visitor.screen for visitor in self.visitors.values()}
 
     def result_of(self, job: Job) -> Any:
-        """None while it is not done."""
+        """A job's result, or None while it is not done."""
         return self.results.get(job, self.hosting.precomputed.get(job))
 
     def with_game(self, game: Game) -> Self:

@@ -112,7 +112,7 @@ def _spot(spot: Spot, scene: Scene) -> Json:
 
 
 def _side_bets(spot: Spot, offers: Sequence[SideBet]) -> list[Json]:
-    """Those on offer or in this round: each with its next stake, and any wager on the felt."""
+    """The side bets on offer or in this round, each with its next stake and any wager."""
     placed = spot.seat.side_bets if spot.seat else ()
     wagers = {each.name: {"bet": each.bet, "hit": each.hit, "net": each.net} for each in placed}
     stakes = {terms.name: spot.side_stakes.get(terms, 0) for terms in offers}

@@ -16,10 +16,9 @@ from cutcard.session import protocol
 from cutcard.session.allowance import spend
 from cutcard.session.catalog import catalog
 from cutcard.session.commands import run_command
-from cutcard.session.effects import Commit, Effect, Read, Send, Wake
-from cutcard.session.events import Catalog, CoachWords, Dismissal, Reply
+from cutcard.session.effects import Commit, Effect, Read, Wake
+from cutcard.session.events import Catalog, CoachWords, Dismissal, Reply, Send
 from cutcard.session.messages import (
-    Answered,
     Arrive,
     Depart,
     EditGame,
@@ -59,8 +58,8 @@ def update(state: State, message: Message, now: float) -> tuple[State, list[Effe
 
 def _handle(state: State, message: Message, now: float) -> State:
     match message:
-        case Arrive(page, held):
-            return _arrive(state, Visitor(page, held).identified(state.game.admission), now)
+        case Arrive(page, credentials):
+            return _arrive(state, Visitor(page, credentials).identified(state.game.admission), now)
         case Depart(page):
             return _depart(state, page, now)
         case Received():
@@ -71,8 +70,8 @@ def _handle(state: State, message: Message, now: float) -> State:
             return _take_result(state, job, result, now)
         case JobProgress(percent):
             return replace(state, index_progress=percent / 100)
-        case Answered(page, reply):
-            return state.doing(Send(page, reply))
+        case Send():  # a reply that was read from the save
+            return state.doing(message)
         case PendingFound(pending):
             return replace(state, grading=pending and Job(jobs.grades, (pending,), is_long=True))
         case EditGame(change):
@@ -91,14 +90,14 @@ def _checked(state: State) -> State:
 
 
 def _arrive(state: State, visitor: Visitor, now: float) -> State:
-    if not state.game.admission.admits(visitor.held):
+    if not state.game.admission.admits(visitor.credentials):
         return state.telling(visitor, Dismissal())
     state = state.with_visitor(visitor).telling(visitor, Catalog(catalog()))
     # A page that only reconnects must not hurry anyone, nor a full disk keep anyone from looking.
     if not (state.game.table.play or state.cannot_save):
         state = state.with_game(state.game.change(seating.sit_in, visitor.screen))
     state = move_on(state, now, only=WATCHERS if visitor.screen == WATCHERS else None)
-    if visitor.held.is_host and state.notices:
+    if visitor.credentials.is_host and state.notices:
         notices = CoachWords(" ".join(state.notices), held_back=True)
         return replace(state, notices=()).telling(visitor, notices)
     return state
@@ -143,7 +142,7 @@ def _wait(state: State, visitor: Visitor, received: Received, job: Job) -> State
 
 
 def _serve_waiting(state: State, now: float) -> State:
-    """Again after each, as a move changes what the others need."""
+    """Handles the requests whose jobs are done, one by one, as a move changes what others need."""
     for received in state.waiting:
         with suppress(CutcardError):  # which its sender is then told
             job = job_for(state, state.visitors[received.page], received.request)
@@ -155,7 +154,7 @@ def _serve_waiting(state: State, now: float) -> State:
 
 
 def _respond(
-    state: State, visitor: Visitor, request: protocol.Numbered, found: Any, now: float
+    state: State, visitor: Visitor, request: protocol.Request, found: Any, now: float
 ) -> State:
     if isinstance(found, CutcardError):
         if not isinstance(request, protocol.Act):  # a move goes ahead unchecked
@@ -180,7 +179,7 @@ def _respond(
 def _begin_again(state: State, words_for_guests: str, now: float) -> State:
     """The table does not move on yet, as replacing the save must be the only write."""
     state = _identify_everyone(replace(state, pace=Pace(), absences={}, grading=None))
-    for guest in (each for each in state.visitors.values() if not each.held.is_host):
+    for guest in (each for each in state.visitors.values() if not each.credentials.is_host):
         state = state.telling(guest, CoachWords(words_for_guests, held_back=True))
     return publish(state, now)
 
@@ -188,7 +187,7 @@ def _begin_again(state: State, words_for_guests: str, now: float) -> State:
 def _identify_everyone(state: State) -> State:
     admission = state.game.admission
     for page, visitor in state.visitors.items():
-        if admission.admits(visitor.held):
+        if admission.admits(visitor.credentials):
             state = state.with_visitor(visitor.identified(admission))
         else:
             state = _without(state, page).telling(visitor, Dismissal())

@@ -24,17 +24,19 @@ class Presence(StrEnum):
 
 class Visitor(NamedTuple):
     page: int
-    held: Credentials
+    credentials: Credentials
     screen: str = WATCHERS
     guest: Guest | None = None
     last_told: You | None = None
-    warned_of: object = None  # what the coach held back, which goes ahead if it is asked for again
+    warned_of: object = (
+        None  # what the coach credentials back, which goes ahead if it is asked for again
+    )
     count_check: Question | None = None
 
     def identified(self, admission: Admission) -> "Visitor":
-        if self.held.is_host:
+        if self.credentials.is_host:
             return self._replace(screen=HOST)
-        guest = admission.guest_with(self.held.device)
+        guest = admission.guest_with(self.credentials.device)
         return self._replace(
             guest=guest, screen=guest.name if guest and guest.has_the_name else WATCHERS
         )
@@ -48,7 +50,7 @@ class Visitor(NamedTuple):
         return Presence.AWAY if all(place.sitting_out for place in places) else Presence.SEATED
 
     def check_host(self) -> None:
-        if not self.held.is_host:
+        if not self.credentials.is_host:
             raise CutcardError("Only the host can do that.")
 
     def own_place(self, table: Table, id: int) -> Place:
@@ -57,7 +59,7 @@ class Visitor(NamedTuple):
         return place
 
     def own_player(self, table: Table, name: str | None = None) -> str:
-        """That player of this screen, or with no name its first."""
+        """The named player, if they are this screen's. With no name, the screen's first."""
         own = table.players_at(self.screen)
         if not own or (name is not None and name not in own):
             raise CutcardError("That is not your player." if own else "Take a seat first.")

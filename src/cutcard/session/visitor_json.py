@@ -45,7 +45,7 @@ def own_update(state: State, visitor: Visitor, scene: Scene) -> Json:
 
 
 def introduction_of(state: State, visitor: Visitor) -> You:
-    game, screen, is_host = state.game, visitor.screen, visitor.held.is_host
+    game, screen, is_host = state.game, visitor.screen, visitor.credentials.is_host
     plan, preferences, admission = game.plan(screen), game.preferences(screen), game.admission
     return You(
         is_host=is_host,

@@ -22,7 +22,7 @@ from cutcard.table.preferences import HOST, Standard
 from cutcard.workers.job_queue import Job
 
 
-def job_for(state: State, visitor: Visitor, request: protocol.Numbered) -> Job | None:
+def job_for(state: State, visitor: Visitor, request: protocol.Request) -> Job | None:
     """The job whose result the request is handled with, if it needs one as the table now is."""
     game, screen, table = state.game, visitor.screen, state.game.table
     match request:
@@ -45,7 +45,7 @@ def job_for(state: State, visitor: Visitor, request: protocol.Numbered) -> Job |
             return chart_job(Rules.parse(request.question.rules))
         case protocol.LoadPlan() if may_need_the_chart(options := options_in(request)):
             return chart_job(rules_in(request, options) or game.terms(screen).rules)
-        case protocol.AskFigures() if visitor.held.is_host and state.hosting.figures:
+        case protocol.AskFigures() if visitor.credentials.is_host and state.hosting.figures:
             return Job(state.hosting.figures, plan_to_simulate(state))
     return None
 
@@ -60,7 +60,7 @@ def has_warmed_up(state: State) -> bool:
 
 
 def bots_chart(state: State) -> Chart | None:
-    """If none can be made for these rules, the usual one finishes the round."""
+    """The chart that bots follow. If these rules have none, the usual one serves."""
     found = state.result_of(chart_job(state.game.table.rules))
     if isinstance(found, CutcardError):
         found = state.result_of(chart_job(Rules()))

@@ -50,7 +50,7 @@ def draw_unseen(lookups: Lookups, lane: Lane, may_run_short: bool) -> np.uint8:
 def add_luck(
     lookups: Lookups, forecasts: Forecasts, lane: Lane, forecast: Shorts, card: np.uint8
 ) -> None:
-    """Of the card just drawn."""
+    """Adds the luck of the card just drawn to the lane's."""
     left = _cards_left(lookups, lane)
     beyond_the_rest = np.int64(forecast[card]) * left - dot(forecast, lane.left)
     lane.luck += beyond_the_rest * forecasts.shares[np.uint64(left)]

@@ -45,7 +45,7 @@ class Forecasts(NamedTuple):
 
 
 def forecasts_for(lookups: Lookups, paths: CountPaths) -> tuple[Forecasts, Floats]:
-    """With the edge that they expect at each level."""
+    """The forecasts, and the edge that they expect at each level."""
     tiers, levels = _tiers(lookups, paths.frequencies)
     shoe = EndlessShoe(lookups, paths.chances(tiers), lookups.regimes[levels])
     states, kinds = len(lookups.after), range(len(KINDS))
@@ -111,7 +111,7 @@ class EndlessShoe:
         return mean
 
     def opening(self, state: int) -> Floats:
-        """Before any offer."""
+        """The value of a dealt hand, before any offer."""
         answers = self._lookups.offers[self._regimes, state, _EACH, None]
         insured = np.tile(1.5 * self._has_blackjack - 0.5, (len(answers), 1, 1))
         insured[..., NO_HOLE] = self.mean(insured[..., _EACH])

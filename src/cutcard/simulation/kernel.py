@@ -120,7 +120,7 @@ def _play_round(
 
 @inlined_bare
 def _add_up(lanes: Lanes, sums: Ints, count_luck: Ints) -> None:
-    """By itself, as a store to a late address holds up loads."""
+    """This is a pass of its own for speed: a store to a late address holds up loads."""
     for number in range(len(lanes)):
         lane = lanes[number]
         row, result = lane.row, lane.result
@@ -346,7 +346,7 @@ def _draw_for_dealer(lookups: Lookups, forecasts: Forecasts, lane: Lane, seats: 
 
 @inlined_bare
 def _result(lookups: Lookups, lane: Lane, seats: int) -> int:
-    """Of all the counter's seats, in tenths of one's bet."""
+    """What all the counter's seats won, in tenths of one's bet."""
     first = np.int64(lookups.results[lane.states[0], lane.dealer])
     earlier = seats - 1 - _first_own(lane, seats)
     if lane.hands + lane.insured + lane.refills + lookups.original_bets_only + earlier == 1:

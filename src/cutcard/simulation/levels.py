@@ -26,7 +26,7 @@ def level_table(counting: Counting, rules: Rules) -> tuple[NDArray[np.uint8], in
 
 
 def units_by_level(plan: PlanInForce) -> Floats:
-    """On each hand."""
+    """The units that the plan bets on each hand, at each level."""
     return np.array([plan.units_at(count) for count in COUNTS.tolist()], float)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Returns(NamedTuple):
-    """Of one round."""
+    """The mean and standard deviation of one round's result."""
 
     mean: float
     sd: float
@@ -33,7 +33,7 @@ class Returns(NamedTuple):
         return min(self._ruined_or_below(-bankroll, bankroll, rounds), 1.0)
 
     def chance_ahead(self, bankroll: float, rounds: float) -> float:
-        """At the end of a trip, for a player who stops if ruined."""
+        """The chance of ending a trip ahead, for a player who stops if ruined."""
         if not self.sd:
             return float(self.mean > 0)
         return max(1 - self._ruined_or_below(0, bankroll, rounds), 0.0)

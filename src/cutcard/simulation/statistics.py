@@ -53,13 +53,13 @@ class Moments:
 
     @classmethod
     def in_the_game(cls, tally: Tally) -> Self:
-        """With the unit on each of the counter's hands."""
+        """The rounds that were bet on, with the unit on each of the counter's hands."""
         sums = tally.batches
         return cls(sums[:, :WATCHED], idle=sums[:, WATCHED:, ROUNDS].sum(axis=1))
 
     @classmethod
     def dealt(cls, tally: Tally, hands: Floats) -> Self:
-        """With the rounds that were watched, and the unit shared between the hands."""
+        """All rounds, watched ones too, with the unit shared between the hands."""
         sums = tally.batches
         return cls(sums[:, :WATCHED] * _betting(1 / hands) + sums[:, WATCHED:WALKED])
 
@@ -70,7 +70,7 @@ class Moments:
 
     @property
     def won(self) -> Floats:
-        """With the luck taken out."""
+        """What was won, with the luck taken out."""
         return self.total(WON) - self.total(LUCK)
 
     @property

@@ -24,5 +24,5 @@ class Tally(NamedTuple):
 
     @property
     def batches(self) -> Floats:
-        """Those that have any rounds."""
+        """The batches that have any rounds."""
         return self.sums[self.sums[..., ROUNDS].any(axis=1)]

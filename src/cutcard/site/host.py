@@ -2,25 +2,23 @@
 
 import json
 import pickle
-from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import ExitStack, closing, nullcontext
 from enum import StrEnum
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import monotonic
-from typing import Protocol, get_args
+from typing import Protocol
 
 import dacite
 
 from cutcard.engine.errors import CutcardError
+from cutcard.host import Host
 from cutcard.opening import open_game
 from cutcard.session.admission import Credentials
-from cutcard.session.effects import Send
 from cutcard.session.encoding import encode
-from cutcard.session.host import Host
-from cutcard.session.messages import Arrive, Message, Received, Tick
-from cutcard.session.protocol import Request
+from cutcard.session.events import Send
+from cutcard.session.messages import Arrive, Received
+from cutcard.session.protocol import REQUESTS, Request
 from cutcard.session.state import Hosting
 from cutcard.session.waiting import chart_job
 from cutcard.site import precomputed
@@ -40,13 +38,11 @@ class Bytes(Protocol):
 def read_request(text: str) -> Request:
     """Only the page can have sent it, so it is not checked as the server checks one."""
     sent, config = json.loads(text), dacite.Config(cast=[tuple, StrEnum], check_types=False)
-    kind = next(kind for kind in get_args(Request) if kind.type == sent["type"])
-    request: Request = dacite.from_dict(kind, sent, config)
-    return request
+    return dacite.from_dict(REQUESTS[sent["type"]], sent, config)
 
 
 def open_table(path: str) -> "SiteHost | str":
-    """Or why the save cannot be opened."""
+    """The host of the saved game, or words on why the save cannot be opened."""
     try:
         return SiteHost(Path(path))
     except NewerSaveError:
@@ -72,20 +68,19 @@ class SiteHost(Host):
         save, game = self._held.enter_context(open_game(path=path, lock=nullcontext))
         charts = {chart_job(rules): basics for rules, basics in precomputed.charts().items()}
         super().__init__(save, game, Hosting(precomputed.indices, None, True, precomputed=charts))
-        self._inbox: deque[Message] = deque([Arrive(PAGE, Credentials(is_host=True))])
+        self.inbox.put(Arrive(PAGE, Credentials(is_host=True)))
         self._events: list[Send] = []
         self._jobs: bytes | None = None  # pickled, for the coach's worker
-        self._deadline: float | None = None
         self._has_coach = True
 
     def close(self) -> None:
         self._held.close()
 
     def receive(self, text: str) -> None:
-        self._inbox.append(Received(PAGE, read_request(text)))
+        self.inbox.put(Received(PAGE, read_request(text)))
 
     def take_report(self, pickled: Bytes) -> None:
-        self._inbox.append(pickle.loads(pickled.to_bytes()))
+        self.inbox.put(pickle.loads(pickled.to_bytes()))
 
     def do_without_the_coach(self) -> None:
         self._has_coach = False
@@ -105,27 +100,15 @@ class SiteHost(Host):
 
     def turn(self) -> tuple[list[str], bytes | None, float | None]:
         """Do all that can be done. Gives the events, any new jobs, and seconds to the next turn."""
-        if self._deadline is not None and self._deadline <= self.now():
-            self._inbox.append(Tick())
-        while self._inbox:
-            self.send(self._inbox.popleft())
+        self.take_messages()
         events, self._events, jobs, self._jobs = self._events, [], self._jobs, None
-        return [*encode(events)], jobs, self._deadline and self._deadline - self.now()
-
-    def now(self) -> float:
-        return monotonic()
+        return [*encode(events)], jobs, self.deadline and self.deadline - self.now()
 
     def deliver(self, events: list[Send]) -> None:
         self._events += events
 
-    def read(self, function: Callable[[], Message]) -> None:
-        self._inbox.append(function())
-
     def work(self, jobs: Sequence[Job], is_urgent: bool) -> None:
         if self._has_coach:
             self._jobs = pickle.dumps(jobs)
-        else:
-            self._inbox += (JobDone(job, CutcardError(CANNOT_RUN)) for job in jobs[:1])
-
-    def wake(self, time: float | None) -> None:
-        self._deadline = time
+        elif jobs:
+            self.inbox.put(JobDone(jobs[0], CutcardError(CANNOT_RUN)))

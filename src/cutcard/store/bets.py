@@ -19,7 +19,7 @@ _FARTHEST = f"""SELECT round, has_left, short_by, CAST(round(cost) AS INTEGER),
 
 
 class WrongBet(NamedTuple):
-    """In cents, on all the player's hands together."""
+    """A bet that was not the plan's, in cents, on all the player's hands together."""
 
     round: int
     staked: int

@@ -155,7 +155,7 @@ def _read_shoe(stored: _StoredShoe) -> Shoe:
 
 
 def _write_terms(terms: SideBet) -> str:
-    """In full, as a later version may have another usual paytable."""
+    """The paytable is written out, as a later version may have another usual one."""
     return f"{terms.name}={terms.pays_text}"
 
 

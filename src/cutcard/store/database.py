@@ -44,15 +44,15 @@ class Database:
         self,
         connection: sqlite3.Connection,
         path: Path | None,
-        turn: AbstractContextManager[object],
+        lock: AbstractContextManager[object],
     ) -> None:
-        """`turn` is a lock that a thread may take again while it has it."""
-        self.path, self._connection, self._turn = path, connection, turn
+        """`lock` is a lock that a thread may take again while it has it."""
+        self.path, self._connection, self._lock = path, connection, lock
 
     @contextmanager
     def transaction(self, begin: str = WRITING) -> Iterator[None]:
         """All or nothing. One inside another is part of it."""
-        with self._turn:
+        with self._lock:
             if self._connection.in_transaction:
                 yield
                 return
@@ -62,7 +62,7 @@ class Database:
 
     def run(self, statement: str, /, **values: object) -> list[sqlite3.Row]:
         """Every row is fetched at once, as an open cursor would keep all writers waiting."""
-        with self._turn, explained(self.path):
+        with self._lock, explained(self.path):
             return self._connection.execute(statement, values).fetchall()
 
     def value(self, query: str, /, **values: object) -> Any:
@@ -86,7 +86,7 @@ class Database:
 
     def is_free(self) -> bool:
         """Whether no other connection is reading or writing. It does not wait to find out."""
-        with self._turn:
+        with self._lock:
             self.run("PRAGMA busy_timeout = 0")
             try:
                 with self.transaction("BEGIN EXCLUSIVE"):
@@ -98,7 +98,7 @@ class Database:
 
     def become(self, other: "Database") -> None:
         """All or nothing."""
-        with self._turn, explained(self.path):
+        with self._lock, explained(self.path):
             other._connection.backup(self._connection, progress=self._give_up_if_busy)
 
     def copy_to(self, target: Path) -> None:
@@ -108,7 +108,7 @@ class Database:
 
     @contextmanager
     def keeping_a_copy(self, label: str = "") -> Iterator[None]:
-        """Beside the save, for a change that replaces it. A change that is refused leaves none."""
+        """Keeps a copy beside the save before a change replaces it, unless that is refused."""
         made = self.path and self._copy_once(self.path, label)
         try:
             yield
@@ -127,7 +127,7 @@ class Database:
     @contextmanager
     def _partial_copy(self, target: Path) -> Iterator[Path]:
         partial = with_ending(target, PARTIAL)
-        with self._turn, explained(self.path):
+        with self._lock, explained(self.path):
             partial.unlink(missing_ok=True)
             try:
                 with closing(connect(partial, "rwc")) as copy:

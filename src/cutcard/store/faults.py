@@ -94,7 +94,7 @@ def explained(path: Path | None) -> Iterator[None]:
 
 
 def result_code(error: sqlite3.Error) -> int:
-    """Without its extended part. An error that Python raised by itself has none."""
+    """SQLite's result code, less its extended part. An error of Python's own has none."""
     return int(getattr(error, "sqlite_errorcode", sqlite3.SQLITE_MISUSE)) & 0xFF
 
 

@@ -27,7 +27,7 @@ Decoded = TypeVar("Decoded")
 
 
 def blank_save() -> sqlite3.Connection:
-    """In memory."""
+    """An empty save, in memory."""
     connection = connect(None)
     connection.executescript(
         f"""{_script("schema.sql")}
@@ -75,7 +75,7 @@ def _check_schema(database: Database, version: int) -> None:
 
 
 def _statements(database: Database) -> dict[str, str]:
-    """Those that made its schema, without comments or layout, and what each made."""
+    """The statements that made its schema, without comments or layout, and what each made."""
     query = "SELECT type, name, CAST(sql AS TEXT) FROM sqlite_master WHERE sql IS NOT NULL"
     return {
         " ".join(_COMMENT.sub("", sql).split()): f"{kind} {quoted(name)}"

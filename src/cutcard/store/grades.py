@@ -20,7 +20,7 @@ _MISTAKES = """SELECT round, number, row, upcard, move, advised, CAST(round(cost
     FROM decisions WHERE NOT is_right"""
 
 
-class Mark(NamedTuple):
+class MoveGrade(NamedTuple):
     number: int
     row: str
     upcard: str
@@ -36,11 +36,11 @@ class Grade:
 
     expected: float
     side_bets: dict[str, float] = field(default_factory=dict)  # what each was worth, apart
-    marks: list[Mark] = field(default_factory=list)
+    moves: list[MoveGrade] = field(default_factory=list)
 
     @property
     def mistakes(self) -> float:
-        return sum(mark.cost for mark in self.marks)
+        return sum(move.cost for move in self.moves)
 
 
 class Mistake(NamedTuple):
@@ -116,8 +116,8 @@ class Grades:
                         name=name,
                     )
                 whose = {"round": number, "player": record.seats[seat].bet.owner}
-                for mark in grade.marks:
-                    database.insert("decisions", verb="REPLACE", **whose, **mark._asdict())
+                for move in grade.moves:
+                    database.insert("decisions", verb="REPLACE", **whose, **move._asdict())
 
     def give_up(self, number: int) -> None:
         """The round stays without values."""

@@ -144,7 +144,7 @@ class History:
     def _latest_spans(
         self, player: str | None, latest: int | None, after: int
     ) -> tuple[list[Span], int]:
-        """Those that hold the seats wanted, and how many more the first of them has."""
+        """The spans that hold the seats wanted, and how many more seats the first one has."""
         every = list(spans(self._database, after))
         if latest is None:
             return every, 0
@@ -167,7 +167,7 @@ def spans(database: Database, after: int = 0) -> Iterator[Span]:
 def side_bets_in(
     database: Database, span: Span, player: str | None
 ) -> tuple[SideBetsBySeat, set[int]]:
-    """Those of the sound rounds; and the damaged rounds, whose stakes and results disagree."""
+    """The side bets of the sound rounds, and the rounds whose stakes and results disagree."""
     found: SideBetsBySeat = {}
     damaged = {round for [round] in database.run(_NOT_ADDING_UP, **span, player=player)}
     for row in database.run(_PAST_SIDE_BETS, **span, player=player):

@@ -32,7 +32,7 @@ def locked(path: Path) -> Iterator[None]:
         lock.release()
 
 
-class Turns:
+class DatabaseLock:
     """One thread at a time has the database, and may take it again while it has it."""
 
     def __init__(self) -> None:
@@ -52,17 +52,17 @@ class Turns:
 
     @contextmanager
     def finishing_writes(self) -> Iterator[None]:
-        """A closed window or a shutdown still ends the process, but between two turns."""
+        """A closed window or a shutdown still ends the process, but only once the lock is free."""
         endings = _ENDINGS if threading.current_thread() is threading.main_thread() else []
         fatal = [ending for ending in endings if signal.getsignal(ending) is signal.SIG_DFL]
         for ending in fatal:
-            signal.signal(ending, self._end_after_this_turn)
+            signal.signal(ending, self._end_once_released)
         try:
             yield
         finally:
             for ending in fatal:
                 signal.signal(ending, signal.SIG_DFL)
 
-    def _end_after_this_turn(self, ending: int, _: object) -> None:
+    def _end_once_released(self, ending: int, _: object) -> None:
         with self:
             self._ending = ending

@@ -8,46 +8,48 @@ from pathlib import Path
 from cutcard.store import formats, leftovers
 from cutcard.store.database import Database, connect
 from cutcard.store.faults import explained
-from cutcard.store.locks import Turns, locked
+from cutcard.store.locks import DatabaseLock, locked
 from cutcard.store.paths import PARTIAL, with_ending
 from cutcard.store.save import Save
 
-Alone = Callable[[Path], AbstractContextManager[object]]  # takes the lock, if that is needed
+Locker = Callable[[Path], AbstractContextManager[object]]  # takes the lock, if that is needed
 
 
 @contextmanager
-def open_save(path: Path | None, *, exclusive: bool = True, lock: Alone = locked) -> Iterator[Save]:
+def open_save(
+    path: Path | None, *, exclusive: bool = True, lock: Locker = locked
+) -> Iterator[Save]:
     """Made if it is new, and migrated if it is old. With no path it lives in memory.
 
     Without `exclusive` a game may have it too, so write only grades and drill scores.
     """
-    turn = Turns()
+    database_lock = DatabaseLock()
     if path is None:
         with closing(formats.blank_save()) as connection:
             connection.execute("PRAGMA foreign_keys = ON")
-            yield Save(Database(connection, None, turn))
+            yield Save(Database(connection, None, database_lock))
         return
     with ExitStack() as held:
         with explained(path):
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            held.enter_context(turn.finishing_writes())
+            held.enter_context(database_lock.finishing_writes())
             if exclusive:
                 held.enter_context(lock(path))
                 with_ending(path, PARTIAL).unlink(missing_ok=True)  # of a copy that was cut short
-            alone = nullcontext if exclusive else lock
-            notices = _get_file_ready(path, alone)
-            database = Database(held.enter_context(closing(connect(path))), path, turn)
-            save = _read(database, path, alone)
+            file_lock = nullcontext if exclusive else lock
+            notices = _get_file_ready(path, file_lock)
+            database = Database(held.enter_context(closing(connect(path))), path, database_lock)
+            save = _read(database, path, file_lock)
         save.notices += notices
         yield save
 
 
-def _get_file_ready(path: Path, alone: Alone) -> list[str]:
+def _get_file_ready(path: Path, file_lock: Locker) -> list[str]:
     if path.exists():
         leftovers.check_length(path)
         if not leftovers.are_beside(path):
             return []
-    with alone(path):
+    with file_lock(path):
         notices = leftovers.settle(path)
         if path.exists():
             leftovers.check_length(path)
@@ -57,11 +59,11 @@ def _get_file_ready(path: Path, alone: Alone) -> list[str]:
     return notices
 
 
-def _read(database: Database, path: Path, alone: Alone) -> Save:
+def _read(database: Database, path: Path, file_lock: Locker) -> Save:
     is_old = formats.format_of(database) < formats.FORMAT_VERSION
     database.run("PRAGMA synchronous = EXTRA")
     if is_old or database.value("PRAGMA journal_mode") != "delete":
-        with alone(path):
+        with file_lock(path):
             save = _migrated(database) if is_old else Save(database)
             # With a journal in place of a log, the one file is the whole save between writes.
             database.run("PRAGMA journal_mode = DELETE")

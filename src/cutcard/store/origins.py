@@ -76,7 +76,7 @@ def _leads_to(alone: Trial, first: Trial) -> bool:
 
 
 def _lies_between(alone: Trial, first: Trial, last: Trial) -> bool:
-    """As a file does that has taken in only the start of its log."""
+    """Whether the file has taken in only the start of this log."""
     if not (alone.table and first.table and last.table):
         return False
     is_in_step = first.table.version <= alone.table.version <= last.table.version

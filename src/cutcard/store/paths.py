@@ -26,7 +26,7 @@ def free_name(path: Path, label: str = "") -> Path:
 
 
 def copies_of(path: Path, label: str = "") -> list[Path]:
-    """Those that have a name from `free_name`."""
+    """The copies of a save that have a name from `free_name`."""
     return sorted(path.parent.glob(f"{path.stem}-{label or date.today()}-*{path.suffix}"))
 
 

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 
 from cutcard.engine.errors import CutcardError
-from cutcard.store.home import cache_folder
+from cutcard.folders import cache_folder
 
 
 @contextmanager
@@ -27,14 +27,18 @@ def write_remembered(path: Path, text: str) -> None:
     with replacing(path) as partial:
         partial.write_bytes(content := text.encode())
     with suppress(OSError):  # the file then counts as someone's work, which is the safe side
-        mark = _mark(content)
+        mark = _marker_file(content)
         mark.parent.mkdir(parents=True, exist_ok=True)
         mark.touch()
 
 
 def holds_someones_work(path: Path) -> bool:
     try:
-        return path.is_file() and path.stat().st_size > 0 and not _mark(path.read_bytes()).exists()
+        return (
+            path.is_file()
+            and path.stat().st_size > 0
+            and not _marker_file(path.read_bytes()).exists()
+        )
     except OSError:
         return True
 
@@ -45,6 +49,6 @@ def is_same_file(path: Path, other: str | None) -> bool:
     return False
 
 
-def _mark(content: bytes) -> Path:
+def _marker_file(content: bytes) -> Path:
     """An empty file named by the hash, so that two commands at once cannot spoil a list."""
     return cache_folder() / "written" / sha256(content).hexdigest()

@@ -34,7 +34,7 @@ CELL_WORDS = {cell: ", else ".join(moves).capitalize() for cell, moves in CELLS.
 
 
 def first_legal(moves: Moves, legal: Collection[Action]) -> Action:
-    """With none, it stands. An offer is declined unless the very first move takes it."""
+    """The first legal one of these moves, or else a stand. An offer is taken only by the first."""
     if Action.DECLINE in legal:
         return moves[0] if moves[0] in legal else Action.DECLINE
     return next((move for move in moves if move in legal), Action.STAND)

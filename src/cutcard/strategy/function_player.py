@@ -29,7 +29,7 @@ _LEGAL_MOVES = re.compile("legal|allowed|available|possible|valid|moves|actions"
 
 
 def with_legal_moves(function: Function) -> Function | None:
-    """As a function of a hand, the upcard and the legal moves. None if it takes no legal moves."""
+    """The function as one of a hand, the upcard and the legal moves, if it takes those."""
     if not callable(function):
         raise CutcardError(
             f"This takes a function of a hand and an upcard, not {quoted(function)}."
@@ -157,14 +157,14 @@ def _read(answer: object, hand: Hand, upcard: Card) -> Moves:
 
 
 def _two_cards_like(pair: Hand) -> Points:
-    """Of its total and no pair, if there are any."""
+    """Two unlike cards of the pair's total, if there are any."""
     total, qualifier = pair.value
     low, high = two_cards_of(f"H{total}")
     return () if qualifier is Qualifier.SOFT or low == high else (low, high)
 
 
 def _three_cards_like(hand: Hand) -> Points:
-    """Of its total, if there are any."""
+    """Three cards of the hand's total, if there are any."""
     total, qualifier = hand.value
     if qualifier is Qualifier.SOFT:
         return (ACE, ACE, total - 12) if total > 12 else ()

@@ -23,7 +23,7 @@ _CARDS = {
 
 
 def points_of(letter: str) -> int:
-    """Of a card as a chart names it."""
+    """The points of a card that a chart names by this letter."""
     return "A23456789T".index(letter) + 1
 
 

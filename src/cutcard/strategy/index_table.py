@@ -22,7 +22,7 @@ class IndexKey(NamedTuple):
 
     @property
     def name(self) -> str:
-        """That its results are kept under."""
+        """The name that its indices are kept under."""
         system, counting = self.counting.system, self.counting
         return (
             f"{METHOD}; {self.rules}; {system.name}; {counting.rounding}; {counting.deck_estimate}"

@@ -48,7 +48,7 @@ FAB_4 = _plays(Action.SURRENDER, Action.HIT, "H14 T 3, H15 T 0, H15 9 2, H15 A 1
 
 
 def allowed_by(rules: Rules, indices: Sequence[Index]) -> tuple[Index, ...]:
-    """Those whose moves can both be made at this table."""
+    """The indices whose two moves can both be made at this table."""
 
     def is_allowed(index: Index) -> bool:
         if index.row == INSURANCE:

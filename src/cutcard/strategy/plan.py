@@ -97,7 +97,7 @@ class PlanTerms:
         return round(DOLLAR * min(step.size for step in self.ramp.steps if step.size))
 
     def units_at(self, count: int) -> float:
-        """On each hand, within the limits."""
+        """The units to bet on each hand, within the limits."""
         size, unit = self.ramp.step_at(count).size if self.ramp else 1.0, self.cents_a_unit
         units = round(size * DOLLAR) / unit if self.ramp and self.ramp.is_in_dollars else size
         return self.limits.nearest(units * unit) / unit if self.limits and units else units
@@ -106,7 +106,7 @@ class PlanTerms:
         return self.ramp.step_at(count).hands if self.ramp else 1
 
     def wager_at(self, count: int) -> PlannedBet:
-        """Once in the game."""
+        """The bet at this count, for a player who has entered the game."""
         if not (units := self.units_at(count)):
             return NO_BET_PLANNED
         return PlannedBet(
@@ -153,7 +153,7 @@ class PlanTerms:
 
 @dataclass(frozen=True)
 class Plan(PlanTerms):
-    """As it was asked for."""
+    """A plan as it was asked for. It may name its indices only by number, as in top20."""
 
     rules: Rules | None = None  # that it was made for
     top: int | None = None  # asks for this many computed indices, and then it lists none
@@ -168,7 +168,7 @@ class Plan(PlanTerms):
         )
 
     def to_teach(self, rules: Rules) -> Self:
-        """With indices to learn, if it names none: the published ones where they apply."""
+        """The plan with indices to learn. If it names none, it gets the usual ones."""
         if self.indices or self.top:
             return self
         if self.counting.system == HI_LO and made_for(rules) and rules.penetration:
@@ -183,7 +183,7 @@ class Plan(PlanTerms):
 
 @dataclass(frozen=True)
 class PlanInForce(PlanTerms):
-    """As it is played in one game, with its indices listed."""
+    """A plan as it is played in one game, with its indices listed."""
 
     rules: Rules
     made_for: Rules | None = None  # the rules that its indices were made for, if that is known

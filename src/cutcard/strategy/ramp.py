@@ -86,7 +86,7 @@ def parse_ramp(ramp: str | Mapping[int, float | str]) -> Ramp:
 
 
 def _tightened(text: str) -> str:
-    """With no space or thousands' comma inside a step."""
+    """The text with no space or thousands' comma inside a step."""
     text = re.sub(r"([<>≤≥]=?)\s*", r"\1", re.sub(r"\s*(:|(?<![<>])=)\s*", ":", text))
     text = re.sub(r"(?<=\d)\s*[xX×*]\s*", "x", text)
     return re.sub(r"(?<=\d),(?=\d{3}(?![\d:]))", "", text)

@@ -67,7 +67,7 @@ def make_move(table: Table, action: Action, rng: Random) -> Advance:
 
 
 def fresh_shoe(table: Table, rng: Random) -> Table:
-    """As after a walk to another table."""
+    """A newly shuffled shoe, as after a walk to another table."""
     table.check_between_rounds("leave for a fresh shoe")
     return replace(table, shoe=shuffle(table.rules, rng), last=None, version=table.version + 1)
 
@@ -111,7 +111,7 @@ def _record(table: Table, play: OpenRound) -> RoundRecord:
 
 
 def fresh_table(old: Table, rng: Random) -> Table:
-    """With the same terms and the host's players, but new bankrolls and no past."""
+    """A table with the same terms and the host's players, but new bankrolls and no past."""
     rules = old.next_rules or old.rules
     table = replace(
         old, rules=rules, shoe=shuffle(rules, rng), players={}, places=(), next_rules=None,

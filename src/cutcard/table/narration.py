@@ -86,7 +86,7 @@ def question(scene: Scene, names_hits: bool = True) -> str:
 
 
 def matchup(view: View) -> str:
-    """Such as "soft 18 against an ace"."""
+    """The hand and the upcard in words, such as "soft 18 against an ace"."""
     assert view.hand, "a hand is waiting for a move"
     return f"{view.hand.value} against {a_card(view.dealer.cards[0]).split(' of ')[0]}"
 
@@ -137,7 +137,7 @@ def _net_words(name: str, net: int) -> str:
     return f"{name} {'wins' if net > 0 else 'loses'} {money(abs(net))}."
 
 
-def rules_news(scene: Scene) -> str:
+def rule_change_words(scene: Scene) -> str:
     if scene.next_rules is None:
         return ""
     return f"After this round, the rules change to {short_name(scene.next_rules)}."

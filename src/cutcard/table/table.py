@@ -99,7 +99,7 @@ class Table:
 
     @property
     def screens(self) -> set[str]:
-        """Of the people who have a seat."""
+        """The screens of the people who have a seat."""
         return {screen for screen in map(self.screen_of, self.places) if screen is not None}
 
     @property

@@ -16,7 +16,7 @@ from cutcard.session import protocol
 from cutcard.session.game import Game
 from cutcard.session.waiting import has_warmed_up
 from cutcard.table.frames import Frame
-from cutcard.table.narration import count_words, question, round_summary, rules_news
+from cutcard.table.narration import count_words, question, round_summary, rule_change_words
 from cutcard.table.preferences import CardStyle
 from cutcard.terminal.bars import always_line, moves_line, shoe_line
 from cutcard.terminal.controls import Controls
@@ -100,11 +100,11 @@ class TableApp(App[None]):
             self._rest()
             return
         try:
-            self._obey(key)
+            self._handle(key)
         except CutcardError as error:
             self._show(Text.assemble(self._situation(), "\n", (str(error), LOST)))
 
-    def _obey(self, key: str) -> None:
+    def _handle(self, key: str) -> None:
         match key:
             case "?":
                 self._ask(help_page(self.host))
@@ -177,7 +177,7 @@ class TableApp(App[None]):
 
     def _situation(self) -> str:
         if self.scene.in_play:
-            return f"{question(self.scene)} {rules_news(self.scene)}".strip()
+            return f"{question(self.scene)} {rule_change_words(self.scene)}".strip()
         return round_summary(
             self.scene, [self.controls.betting_spot(self.scene).name], names_hits=True
         )

@@ -29,7 +29,7 @@ def shoe_line(scene: Scene, with_number: bool) -> Text:
 
 
 def moves_line(scene: Scene, has_a_ramp: bool = False) -> Text:
-    """Only what can be done now."""
+    """The keys for what can be done now."""
     if scene.in_play:
         return keys_line((action.key, scene.label(action)) for action in scene.legal)
     chips = f"{money(scene.chips[0])}-{money(scene.chips[-1])}"

@@ -162,8 +162,8 @@ def _side_bets(spot: Spot, scene: Scene, columns: int) -> Block:
         return [full]
     nets, stakes = [w.net for w in wagers if w.net], [w.bet for w in wagers]
     whole = Text(money(sum(stakes if scene.in_play else spot.side_stakes.values())))
-    is_news = nets and (scene.in_play or stakes == [*spot.side_stakes.values()])
-    return [Text.assemble(("Side ", FADED), _result(sum(nets)) if is_news else whole)]
+    shows_results = nets and (scene.in_play or stakes == [*spot.side_stakes.values()])
+    return [Text.assemble(("Side ", FADED), _result(sum(nets)) if shows_results else whole)]
 
 
 def _result(net: int) -> Text:

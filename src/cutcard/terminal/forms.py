@@ -13,7 +13,7 @@ from cutcard.importing.plan_file import read_plan_file
 from cutcard.learning.coach.plan_words import plan_boxes
 from cutcard.session import protocol
 from cutcard.session.game import Game
-from cutcard.session.plan_editing import adopt, read_edits, text_to_save
+from cutcard.session.plan_editing import give_plan, read_edits, text_to_save
 from cutcard.store.written import holds_someones_work, is_same_file, write_remembered
 from cutcard.strategy.chart import Chart
 from cutcard.table import betting, seating, side_betting
@@ -115,9 +115,9 @@ def plan_form(host: TerminalHost) -> Form:
         chart: Chart = host.ask(protocol.AskBasicStrategy(rules=rules)).chart
         return chart
 
-    def adopt_options(options: Mapping[str, Any], file: str = "") -> list[str]:
+    def apply_options(options: Mapping[str, Any], file: str = "") -> list[str]:
         plan, notes = read_edits(host.game, HOST, options, chart_for, file)
-        host.edit(lambda game: adopt(game, HOST, plan, options))
+        host.edit(lambda game: give_plan(game, HOST, plan, options))
         return [*notes, *host.game.plan().notes]
 
     def accept(*typed: str) -> None:
@@ -127,8 +127,8 @@ def plan_form(host: TerminalHost) -> Form:
         to_load, to_save = changed.pop("load", None), changed.pop("save", None)
         if "buy_in" in changed:
             host.ask(protocol.SetBuyIn(amount=changed.pop("buy_in") or ""))
-        notes = adopt_options(read_plan_file(to_load), to_load) if to_load else []
-        notes += adopt_options(changed) if changed else []
+        notes = apply_options(read_plan_file(to_load), to_load) if to_load else []
+        notes += apply_options(changed) if changed else []
         if to_save:
             host.ask(protocol.AskDraft())  # which has any indices worked out
             _save_plan(host.game, Path(to_save).expanduser(), to_load)

@@ -1,21 +1,17 @@
 """The terminal as a session's one page. It keeps what it is told until the screen takes it."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from itertools import count
-from queue import Empty, SimpleQueue
-from time import monotonic
 from typing import Any, Self, cast
 
 from cutcard.engine.errors import CutcardError
+from cutcard.host import Host
 from cutcard.session import protocol
 from cutcard.session.admission import Credentials
-from cutcard.session.effects import Send
-from cutcard.session.events import CoachWords, CountCheck, Reply, TableUpdate
+from cutcard.session.events import CoachWords, CountCheck, Reply, Send, TableUpdate
 from cutcard.session.game import Game
-from cutcard.session.host import Host
-from cutcard.session.messages import Arrive, EditGame, Message, Received, Tick
+from cutcard.session.messages import Arrive, EditGame, Received
 from cutcard.session.state import Hosting
 from cutcard.store.save import Save
 from cutcard.table.frames import Frame
@@ -32,29 +28,27 @@ class TerminalHost(Host):
         self.coach_says = self.count_check = self.problem = ""
         self.frames: list[Frame] = []
         self._replies: dict[int | None, Reply] = {}
-        self._inbox: SimpleQueue[Message] = SimpleQueue()
-        self._deadline: float | None = None
         self._ids = count(1)
 
     def __enter__(self) -> Self:
-        self._worker = ThreadWorker(self._inbox.put, START_AFTER)
+        self._worker = ThreadWorker(self.inbox.put, START_AFTER)
         self.send(Arrive(PAGE, Credentials(is_host=True)))
         return self
 
     def __exit__(self, *_: object) -> None:
         self._worker.close()
 
-    def start_asking(self, request: protocol.Numbered) -> int:
+    def start_asking(self, request: protocol.Request) -> int:
         self.send(Received(PAGE, replace(request, id=(id := next(self._ids)))))
         return id
 
     def reply_to(self, id: int) -> Reply | None:
-        """Once it has come. A refusal is raised."""
+        """The reply to a request, once it has come. A refusal is raised."""
         if (reply := self._replies.pop(id, None)) and reply.error:
             raise CutcardError(reply.error)
         return reply
 
-    def ask(self, request: protocol.Numbered) -> Any:
+    def ask(self, request: protocol.Request) -> Any:
         id = self.start_asking(request)
         self.wait_until(lambda: id in self._replies)
         return cast(Reply, self.reply_to(id)).result
@@ -68,21 +62,9 @@ class TerminalHost(Host):
             self._worker.hurry()
             self.take_messages(patience=0.05)
 
-    def take_messages(self, patience: float = 0) -> None:
-        """Pass on all that has come, after waiting so long for the first."""
-        with suppress(Empty):
-            while True:
-                if self._deadline is not None and self._deadline <= self.now():
-                    self.send(Tick())
-                self.send(self._inbox.get(timeout=patience))
-                patience = 0
-
     def take_frames(self) -> list[Frame]:
         frames, self.frames = self.frames, []
         return frames
-
-    def now(self) -> float:
-        return monotonic()
 
     def deliver(self, events: list[Send]) -> None:
         for _, event in events:
@@ -97,11 +79,5 @@ class TerminalHost(Host):
                     self.frames += frames
                     self.problem = status["problem"] or ""
 
-    def read(self, function: Callable[[], Message]) -> None:
-        self._inbox.put(function())
-
     def work(self, jobs: Sequence[Job], is_urgent: bool) -> None:
         self._worker.take(jobs, is_urgent)
-
-    def wake(self, time: float | None) -> None:
-        self._deadline = time

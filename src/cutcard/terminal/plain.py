@@ -18,7 +18,7 @@ from cutcard.table.narration import (
     SHUFFLE_NEXT_WORDS,
     count_words,
     question,
-    rules_news,
+    rule_change_words,
     spot_name,
     table_words,
 )
@@ -56,7 +56,7 @@ class PlainTable:
         if names := [terms.name for terms in scene.side_bets]:
             say(f"Side bets: {listed(names, 'and')}. Type `{names[0]} 5`, or `odds`.")
         if scene.in_play:
-            say(f"{table_words(scene)} {rules_news(scene)}".strip())
+            say(f"{table_words(scene)} {rule_change_words(scene)}".strip())
         self.host.coach_says = ""  # the save's notices have been printed
         self._tell_frames()
         self._tell_bankrolls(self.game.scene)
@@ -65,7 +65,7 @@ class PlainTable:
             if key == "q":
                 return True
             try:
-                self._obey(key)
+                self._handle(key)
             except CutcardError as error:
                 say(error)
         return sys.stdin.isatty()
@@ -79,7 +79,7 @@ class PlainTable:
             return scene.legal[0]
         return "u" if yes and any(spot.can_buy_in for spot in scene.spots) else None
 
-    def _obey(self, key: str) -> None:
+    def _handle(self, key: str) -> None:
         if key == "c" or (self.game.preferences().coach in SPEAKS_UNASKED and self.game.table.play):
             self._wait_for_coach()
         if key == "c":
@@ -131,7 +131,7 @@ class PlainTable:
                 say(error)
 
     def _tell_frames(self) -> list[Frame]:
-        """Once the bots have played."""
+        """Waits for the bots to play, and then says what happened."""
         self.host.wait_until(lambda: not self.game.table.waits_on_nobody or self.host.problem)
         for frame in (frames := self.host.take_frames()):
             if frame.words:

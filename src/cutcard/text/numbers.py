@@ -48,7 +48,7 @@ def parse_number(typed: Amount, what: str) -> Decimal:
 
 
 def parse_amount(typed: Amount, what: str) -> Decimal:
-    """Of money or of rounds, which never have three decimals: `10.000` may be ten thousand."""
+    """Money or rounds, which never have three decimals: `10.000` may be ten thousand."""
     if isinstance(typed, str) and (parts := _POINT_OR_THOUSANDS.fullmatch(typed)):
         raise CutcardError(
             f"{quoted(typed)} is ambiguous: its point may mark thousands. "

@@ -238,7 +238,7 @@ def _is_a_word(meaning: str) -> bool:
 
 
 def _misspelt(typed: str, known: list[str]) -> str | None:
-    """Only a slip of a letter or so in a long word, or of a key in the dealer's 17."""
+    """The word meant, for a slip of a letter or so in a long word, or of a key in H17 or S17."""
     if slip := re.fullmatch(r"([hs])(?:1[68]|71|1|7|117|177)", typed):
         return f"{slip[1].upper()}17"
     by_lower_case = {

@@ -93,7 +93,7 @@ def _items(typed: str) -> list[tuple[str, SideBet, str | None]]:
 
 
 def stakes_by_terms(stakes: Mapping[Any, int]) -> dict[SideBet, int]:
-    """From stakes by name, such as {"pairs": 500}."""
+    """Stakes by name, such as {"pairs": 500}, as stakes by paytable."""
     named = [_as_side_bet(given) for given in stakes]
     in_order(named)
     return dict(zip(named, stakes.values(), strict=True))

@@ -32,7 +32,7 @@ def _soft(total: int, typed: str) -> str:
 
 
 def _hard(total: int, typed: str) -> str:
-    """With a ten where there is room for one, and no pair where that can be helped."""
+    """Cards for a hard total: with a ten if there is room for one, and no pair if possible."""
     if not 4 <= total <= 21:
         raise CutcardError(f"A hard total is 4 to 21, not {quoted(typed)}.")
     if total <= 11:

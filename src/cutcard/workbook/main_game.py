@@ -62,11 +62,11 @@ class MainGame:
         prompt = {"text_wrap": True, "shrink": False, "font_size": 12, "font_color": GOLD}
         felt.line(PROMPT_ROW, "=[prompt.words]", 3, **prompt)
         in_hand = dollars("([now.bankroll]-IF([now.over],0,[now.staked]))")
-        standing = (
+        status = (
             f'="Round "&[now.round]&"   ·   Bankroll "&{in_hand}&"   ·   Running count "'
             '&[now.count]&"   ·   True count "&[now.true_count]'
         )
-        felt.line(PROMPT_ROW + 3, standing, font_size=10, font_color="#CFE6D8")
+        felt.line(PROMPT_ROW + 3, status, font_size=10, font_color="#CFE6D8")
         self._write_start(sheet)
         self._write_rounds(sheet)
         # Excel 2007 lets conditional formatting see another sheet only through a name.

@@ -43,7 +43,7 @@ def usual_offer(game: SideGame) -> SideBet:
 
 
 def has_one_payout(game: SideGame) -> bool:
-    """Then one number is a whole paytable."""
+    """Whether every line pays the same, so that one number is a whole paytable."""
     return len(set(game.pays.values())) == 1
 
 

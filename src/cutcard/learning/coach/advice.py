@@ -44,7 +44,7 @@ class Advice:
         return max(self.values, key=self.values.__getitem__)
 
     def cost(self, move: Action) -> float:
-        """In cents, against this shoe's best move."""
+        """What a move loses against this shoe's best one, in cents."""
         return (self.values[self.best] - self.values[move]) * self.bet
 
     def accepts(self, move: Action) -> bool:
@@ -113,7 +113,7 @@ def _is_for_its_length(best: Action, view: View) -> bool:
 def analyze_unseen(
     rules: Rules, seen: Sequence[Card], held: Sequence[Card] = ()
 ) -> tuple[Analysis, bool]:
-    """Of the unseen cards and those `held`; and False if a shoe so short had to be stretched."""
+    """The analysis of the unseen and `held` cards, and False if a deck had to be added to them."""
     unseen, in_hand = full_shoe(rules) - counted(seen), counted(held)
     if not could_run_out(unseen + in_hand, most_hands=1):
         return (Analysis(rules, unseen + in_hand) if seen else off_the_top(rules)), True

@@ -63,7 +63,7 @@ def bet_lines(plan: PlanTerms) -> list[str]:
 
 
 def bet_hint(advice: BetAdvice, plan: Plan) -> str:
-    return f"{_order(advice)}. {_why(advice, plan)}"
+    return f"{_instruction(advice)}. {_why(advice, plan)}"
 
 
 def overbet_words(staked: int, planned: int) -> str:
@@ -81,27 +81,31 @@ def bet_warning(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
     again = (
         f"To bet {_placed(bets)} anyway, deal again" if bets else "To sit out anyway, do so again"
     )
-    order = (
-        f"Bet one hand of {advice.wager}" if advice.wager.hands == 1 < len(bets) else _order(advice)
+    instruction = (
+        f"Bet one hand of {advice.wager}"
+        if advice.wager.hands == 1 < len(bets)
+        else _instruction(advice)
     )
-    return f"{order} instead? {_why_not(advice, plan, bets)} {again}."
+    return f"{instruction} instead? {_why_not(advice, plan, bets)} {again}."
 
 
 def leaving_warning(advice: BetAdvice, plan: Plan) -> str:
-    return f"{_order(advice)} instead? {_why(advice, plan)} To leave anyway, do so again."
+    return f"{_instruction(advice)} instead? {_why(advice, plan)} To leave anyway, do so again."
 
 
 def bet_review(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
     done = f"Betting {_placed(bets)}" if bets else "Sitting out"
     if advice.accepts(bets):
         return f"{done} was right."
-    return f"{done} was not your plan: {_order(advice).lower()}. {_why_not(advice, plan, bets)}"
+    return (
+        f"{done} was not your plan: {_instruction(advice).lower()}. {_why_not(advice, plan, bets)}"
+    )
 
 
 def leaving_review(advice: BetAdvice, plan: Plan) -> str:
     if advice.accepts_leaving:
         return "Leaving was right."
-    return f"Leaving was not your plan: {_order(advice).lower()}. {_why(advice, plan)}"
+    return f"Leaving was not your plan: {_instruction(advice).lower()}. {_why(advice, plan)}"
 
 
 def _why_not(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
@@ -112,7 +116,7 @@ def _placed(bets: tuple[int, ...]) -> str:
     return listed(map(money, bets), "and")
 
 
-def _order(advice: BetAdvice) -> str:
+def _instruction(advice: BetAdvice) -> str:
     if advice.leaves:
         return "Leave for a fresh shoe"
     return f"Bet {advice.wager}" if advice.wager.hands else "Sit out"

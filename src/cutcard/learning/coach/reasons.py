@@ -28,7 +28,7 @@ def own_chart_words(best: Action) -> str:
 
 
 def _why_not(made: Action, better: Action, hand: Hand) -> str:
-    """Where the reason for the better move would not mention the one that was made."""
+    """What is wrong with the move made, where the reason for the better one would not say."""
     total, qualifier = hand.value
     match made, better:
         case Action.DOUBLE, Action.SPLIT:

@@ -67,7 +67,7 @@ def bet_items(plan: PlanTerms) -> list[str]:
 
 
 def bet_question(item: str, plan: PlanTerms, rules: Rules, rng: Random) -> Question:
-    """Where it can, it asks what a tray slightly misjudged would not change."""
+    """It prefers a question whose answer stays the same if the tray is slightly misjudged."""
     counting, deck = plan.counting, len(rules.deck)
     size = max(rules.decks, 2) * deck
     step = deck // 4 if rules.decks <= 2 else deck // 2  # a small tray is judged more finely

@@ -27,7 +27,7 @@ def write_csv(file: TextIO, seats: Iterable[PastSeat], *, header: bool = True) -
 
 
 def _safe_row(seat: PastSeat) -> dict[str, Any]:
-    """Not the name alone: a save from someone else may have any text in any column."""
+    """Escapes every column, as a save from someone else may have any text in any of them."""
     row = seat_row(seat) | {"player": as_text(seat.player)}
     return {
         column: _FORMULA_AFTER_A_SEPARATOR.sub("'", cell) if isinstance(cell, str) else cell

@@ -7,7 +7,7 @@ from cutcard.engine.actions import Action
 from cutcard.learning.coach.advice import advise, analyze_unseen
 from cutcard.learning.report.pending import PendingRound, RoundGrades
 from cutcard.learning.report.replay import decisions
-from cutcard.store.grades import Grade, Mark
+from cutcard.store.grades import Grade, MoveGrade
 from cutcard.strategy.chart_rows import card_letter, row_for
 from cutcard.strategy.indices import INSURANCE
 
@@ -39,7 +39,7 @@ def grade(pending: PendingRound) -> Pausable[RoundGrades]:
             if Action.DECLINE in view.legal
             else row_for(advice.hand, Action.SPLIT in view.legal)
         )
-        grades[seat].marks.append(
-            Mark(number, row, card_letter(advice.upcard), move, advice.move, is_right, cost)
+        grades[seat].moves.append(
+            MoveGrade(number, row, card_letter(advice.upcard), move, advice.move, is_right, cost)
         )
     return RoundGrades(ev, grades, edge_left)

@@ -41,7 +41,7 @@ def decisions(record: RoundRecord) -> list[Decision]:
     return made
 
 
-def retell(record: RoundRecord) -> list[tuple[View, str]]:
+def replay_steps(record: RoundRecord) -> list[tuple[View, str]]:
     """The view before each move with the move made, and then the result as it was stored."""
     steps = [(before, _move_words(before, move)) for _, before, move in decisions(record)]
     nets = map(_net_words, record.seats)

@@ -53,7 +53,7 @@ def wrong_bet_words(bet: WrongBet) -> str:
 
 @dataclass
 class SideRecord:
-    """Of one side bet, in cents."""
+    """A player's totals on one side bet, in cents."""
 
     placed: int = 0
     won: int = 0

@@ -1,4 +1,4 @@
-"""Where the save is, and what is kept only for convenience."""
+"""Where the save is kept, and the cache of what can be made again."""
 
 import os
 from pathlib import Path

@@ -2,12 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
+from queue import Empty, SimpleQueue
+from time import monotonic
 
 from cutcard.engine.errors import CutcardError
-from cutcard.session.effects import Commit, Read, Send, Wake, Work
+from cutcard.session.effects import Commit, Read, Wake, Work
+from cutcard.session.events import Send
 from cutcard.session.game import Game
-from cutcard.session.messages import LoadSave, Message, NotSaved
+from cutcard.session.messages import LoadSave, Message, NotSaved, Tick
 from cutcard.session.state import Hosting, State
 from cutcard.session.update import update
 from cutcard.store.save import Save
@@ -17,6 +21,8 @@ from cutcard.workers.job_queue import Job
 class Host(ABC):
     def __init__(self, save: Save, game: Game, hosting: Hosting) -> None:
         self.save, self.state = save, State(game, hosting, tuple(save.notices))
+        self.inbox: SimpleQueue[Message] = SimpleQueue()  # which any thread may add to
+        self.deadline: float | None = None  # of the next Tick
 
     @property
     def game(self) -> Game:
@@ -45,18 +51,27 @@ class Host(ABC):
         """Go on from another save. If this raises, nothing has changed."""
         self.send(LoadSave(loaded, loaded.index_tables()))
 
-    @abstractmethod
-    def now(self) -> float: ...
+    def take_messages(self, patience: float = 0) -> None:
+        """Send all that is in the inbox, after waiting `patience` seconds for the first."""
+        with suppress(Empty):
+            while True:
+                if self.deadline is not None and self.deadline <= self.now():
+                    self.send(Tick())
+                self.send(self.inbox.get(timeout=patience))
+                patience = 0
+
+    def now(self) -> float:
+        return monotonic()
 
     @abstractmethod
     def deliver(self, events: list[Send]) -> None: ...
 
-    @abstractmethod
     def read(self, function: Callable[[], Message]) -> None:
-        """Send its message later, once this `send` is over."""
+        """Its message is sent later, once this `send` is over."""
+        self.inbox.put(function())
 
     @abstractmethod
     def work(self, jobs: Sequence[Job], is_urgent: bool) -> None: ...
 
-    @abstractmethod
-    def wake(self, time: float | None) -> None: ...
+    def wake(self, time: float | None) -> None:
+        self.deadline = time
