@@ -4,7 +4,7 @@ from random import Random
 from time import process_time
 
 from benchmarks.measure import print_hardware, report, seconds
-from cutcard import analyze
+from cutcard import Rules, analyze
 from cutcard.analysis.side_odds import side_prices
 from cutcard.engine.cards import DECK
 from cutcard.text.side_bets import parse_offers
@@ -17,7 +17,7 @@ def main() -> None:
     offers, gone = parse_offers("all"), Random(1).sample(DECK * 6, 150)
 
     def price() -> object:
-        return [each.ev for each in side_prices(offers, 6, gone)]
+        return [each.ev for each in side_prices(offers, Rules(), gone)]
 
     def analyse() -> object:
         analysis = analyze("classic", gone)

@@ -22,7 +22,7 @@ def indices_for(
 
 def indices_in_steps(key: IndexKey, chart: Chart) -> Pausable[IndexTable]:
     """`chart` is the computed one for those rules."""
-    path = cache_folder() / "indices" / f"{sha256(key.name.encode()).hexdigest()[:20]}.json"
+    path = _folder() / f"{sha256(key.name.encode()).hexdigest()[:20]}.json"
     table = _known.get(key) or _read(path, key)
     if table is None:
         table = yield from index_table(key, chart)
@@ -47,3 +47,7 @@ def _write(path: Path, text: str) -> None:
     own_files = path.parent.glob("[0-9a-f]" * len(path.stem) + ".json")
     for oldest in sorted(own_files, key=lambda each: each.stat().st_mtime)[:-TABLES_KEPT]:
         oldest.unlink()
+
+
+def _folder() -> Path:
+    return cache_folder() / "indices"
