@@ -31,7 +31,9 @@ def test_every_deal_of_a_small_shoe_through_the_engine():
     for cards in deals:
         step = deal("classic", Shoe(cards), 1, side_bets=dict.fromkeys(offers, 1))
         for wager in step.round.seats[0].wagers:
-            paid = after_the_dealer(wager, void(step.round, EventLog()).round.dealer.is_blackjack)
+            paid = after_the_dealer(
+                wager, void(step.round, EventLog(False)).round.dealer.is_blackjack
+            )
             won[paid.name] += paid.net
             hits[paid.hit] += 1
     for price in side_prices(

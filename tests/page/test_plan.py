@@ -55,7 +55,7 @@ def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
     assert [seat.bet.cents for seat in game.table.last.seats] == [6000, 6000]
     use(page, "Sit out", "Sit out")
     expect(page.locator("#labels")).to_contain_text("Bot")
-    use(page, "Fresh shoe")
+    use(page, "Fresh shoe", "Fresh shoe")  # the first is held back by the coach
     assert not game.table.shoe.seen
     use(page, "Learn", "Report")
     expect(page.locator("#report")).to_contain_text("2 of 4 bets followed your plan")

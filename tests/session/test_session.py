@@ -1,15 +1,17 @@
 """The session by itself, with the time handed to it."""
 
+from base64 import b64encode
+
 import pytest
 
-from cutcard.engine.errors import CutcardError
-from cutcard.engine.rules import Rules
+from cutcard import CutcardError, Rules
 from cutcard.session.effects import Commit, Wake
 from cutcard.session.events import Reply, Send
 from cutcard.session.messages import Received
 from cutcard.session.protocol import Deal
 from cutcard.session.update import update
 from cutcard.session.waiting import chart_job
+from cutcard.workers.job_queue import JobDone
 from tests.session.sitting import sitting
 
 
@@ -115,3 +117,68 @@ def test_a_request_that_waits_is_handled_once_with_its_jobs_result():
         table.session.take()
         assert [type(event) for _, event in table.session.sent] == [Reply]
         assert not table.session.state.waiting
+
+
+def load(page, text):
+    return page.ask(type="load_plan", name="mine", content=b64encode(text.encode()).decode())
+
+
+NEEDS_THE_CHART = 'unit = 10\nindices = ["16,10,0,S,H"]'
+
+
+def fail_jobs(table, is_failing=lambda job: True):
+    while jobs := [*filter(is_failing, table.session.state.work.jobs)]:
+        table.carry(JobDone(jobs[0], CutcardError("It broke.")))
+
+
+def test_bots_follow_the_usual_chart_or_say_why_they_cannot():
+    for has_the_usual in (True, False):
+        with sitting("K 6 6 K 5 K 9 K", "2D H17", bots=1, analyzer_is_ready=False) as table:
+            table.host.do("deal"), table.host.do("act", place=0, action="stand")
+            fail_jobs(table, lambda job, has=has_the_usual: not has or job.arguments != (Rules(),))
+            table.session.analyzer_is_ready = True
+            table.carry()
+            assert (table.game.table.play is None) == has_the_usual
+            assert table.host.table["problem"] == (None if has_the_usual else "It broke.")
+
+
+def test_an_edit_does_not_overtake_a_plan_that_is_being_loaded():
+    with sitting(analyzer_is_ready=False) as table:
+        load(table.host, NEEDS_THE_CHART), table.host.do("edit_plan", key="unit", typed="50")
+        table.session.analyzer_is_ready = True
+        table.carry()
+        assert (table.game.plan().unit, len(table.game.plan().indices)) == (5000, 1)
+
+
+def test_only_a_seated_guest_has_a_chart_worked_out_and_only_a_few():
+    with sitting(analyzer_is_ready=False) as table:
+        assert load(table.guest(), f'rules = "3D"\n{NEEDS_THE_CHART}') == "Take a seat first."
+        guest, answer = table.guest("Ann"), {"drill": "hard", "answer": "h", "seconds": 1}
+        errors = [
+            guest.do("answer", question={"item": "H16 T", "seed": 1, "rules": f"{n}D"}, **answer)
+            for n in (1, 2, 3, 4)
+        ]
+        assert errors[:3] == [None] * 3 and "works out 3" in errors[3]
+
+
+def test_a_long_job_that_fails_is_told_of_or_tried_again():
+    with sitting("K 9 K K  K 9 K K") as table:
+        host = table.host
+        host.do("deal"), host.do("act", place=0, action="stand"), table.wait(1)
+        fail_jobs(table)
+        host.do("deal"), host.do("act", place=0, action="stand"), table.wait(1)
+        table.session.do_long_jobs(), table.wait(1), table.session.do_long_jobs()
+        assert table.game.save.grades.newest_pending() is None
+        host.do("edit_plan", key="indices", typed="top5"), host.do("draft")
+        fail_jobs(table)
+        host.do("draft")
+        assert (host.result["heading"], host.result["progress"]) == ("It broke.", None)
+
+
+def test_a_move_that_the_coach_checks_goes_before_the_plan_pages_figures():
+    with sitting("K 9 6 K") as table:
+        table.host.do("prefer", coach="warn")
+        table.session.analyzer_is_ready = False
+        table.host.do("figures"), table.host.do("deal")
+        names = [job.function.__name__ for job in table.session.state.work.jobs]
+        assert names == ["move_remarks", "simulated_figures"]

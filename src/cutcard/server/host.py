@@ -117,7 +117,9 @@ class ServerHost(Host):
         try:
             allowed = client.rate.allows_another()
             request = parse_message(text)
-            if isinstance(request, protocol.Query | protocol.LoadPlan | protocol.Act):  # may wait
+            if isinstance(
+                request, protocol.Query | protocol.PlanCommand | protocol.Act
+            ):  # may wait
                 allowed &= client.unanswered <= self._quotas.queries_open
             if not allowed:
                 raise CutcardError(TOO_FAST)

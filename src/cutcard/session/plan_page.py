@@ -3,6 +3,7 @@
 from binascii import a2b_base64
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from cutcard.engine.errors import CutcardError, quoted
@@ -71,6 +72,7 @@ def run_plan_command(
     return asking_for(state.with_game(game), screen, None)  # the page asks again for its indices
 
 
+@lru_cache(maxsize=64)  # a plan that waits is looked at with every message
 def options_in(file: protocol.LoadPlan) -> dict[str, Any]:
     try:
         content = a2b_base64(file.content, strict_mode=True)
@@ -142,12 +144,18 @@ def show_figures(state: State, visitor: Visitor, figures: Json | None) -> tuple[
     return replace(state, last_simulated=plan_to_simulate(state)[0]), figures
 
 
+def why_no_indices(state: State, coaching: Coaching) -> str:
+    """The error, if the job of working them out has failed."""
+    return str((coaching.awaits and state.result_of(state.index_job(coaching.awaits))) or "")
+
+
 def _described(state: State, screen: str, coaching: Coaching) -> Json:
     is_graded = state.game.preferences(screen).standard is Standard.INDICES
     is_under_way = coaching.awaits and (is_graded or screen in state.indices_asked)
-    progress = state.index_progress if is_under_way else None
+    failure = why_no_indices(state, coaching)
+    progress = state.index_progress if is_under_way and not failure else None
     return {
-        "heading": indices_heading(coaching, progress),
+        "heading": failure or indices_heading(coaching, progress),
         "progress": progress,
         "indices": [*map(index_words, coaching.plan.indices)],
         "bets": bet_lines(coaching.plan),

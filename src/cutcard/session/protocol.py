@@ -269,4 +269,4 @@ class AskExport(Query, type="export"):
 
 
 class Ping(Request, type="ping"):
-    """Its reply comes after all that earlier requests changed."""
+    """Asks only for a reply."""

@@ -9,7 +9,7 @@ from cutcard.session.absences import absences_in
 from cutcard.session.events import CountCheck, Send, TableUpdate, You
 from cutcard.session.state import State
 from cutcard.session.visitor_json import introduction_of, own_update
-from cutcard.session.waiting import bots_chart
+from cutcard.session.waiting import bots_chart, why_bots_are_stuck
 from cutcard.store.guests import Guest
 from cutcard.table.frames import Frame, ends_a_round
 
@@ -33,7 +33,9 @@ def move_on(
         game, played = game.play_unattended(bots_chart(state))
         frames += played
     state = replace(state, game=game, pace=pace)
-    return publish(state, now, frames, None if frames else only, problem)
+    return publish(
+        state, now, frames, None if frames else only, problem or why_bots_are_stuck(state)
+    )
 
 
 def publish(

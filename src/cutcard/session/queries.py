@@ -28,6 +28,7 @@ from cutcard.session.plan_page import (
     show_draft,
     show_figures,
     show_plan,
+    why_no_indices,
 )
 from cutcard.session.state import State
 from cutcard.session.visitor import Visitor
@@ -115,6 +116,8 @@ def _question(
 ) -> tuple[State, object]:
     drill, rules = parse_drill(query.drill), state.game.table.rules
     coaching = _coaching_in(drill, state.game, screen, rules)
+    if failure := why_no_indices(state, coaching):
+        raise CutcardError(failure)
     if coaching.awaits:
         waiting = {"waiting": indices_heading(coaching, state.index_progress)}
         return asking_for(state, screen, coaching.awaits), waiting

@@ -61,6 +61,9 @@ class State:
         """A job's result, or None while it is not done."""
         return self.results.get(job, self.hosting.precomputed.get(job))
 
+    def index_job(self, key: IndexKey) -> Job:
+        return Job(self.hosting.indices, (key,), is_long=True)
+
     def with_game(self, game: Game) -> Self:
         return replace(self, game=game)
 

@@ -5,6 +5,7 @@ It opens no socket, starts no thread, reads no clock and touches no file.
 
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, cast
 
 from cutcard.engine.errors import CutcardError
@@ -34,7 +35,13 @@ from cutcard.session.publishing import move_on, publish
 from cutcard.session.queries import answer_query
 from cutcard.session.state import State
 from cutcard.session.visitor import WATCHERS, Visitor
-from cutcard.session.waiting import bots_chart, chart_job, has_warmed_up, job_for, with_work
+from cutcard.session.waiting import (
+    bots_chart,
+    has_warmed_up,
+    job_for,
+    why_bots_are_stuck,
+    with_work,
+)
 from cutcard.store.save import Save
 from cutcard.strategy.index_table import IndexKey
 from cutcard.table import seating
@@ -62,6 +69,8 @@ def _handle(state: State, message: Message, now: float) -> State:
             return _arrive(state, Visitor(page, credentials).identified(state.game.admission), now)
         case Depart(page):
             return _depart(state, page, now)
+        case Received() if _is_behind_another(state, message):
+            return replace(state, waiting=(*state.waiting, message))
         case Received():
             return _receive(state, message, now)
         case Tick():
@@ -135,10 +144,19 @@ def _wait(state: State, visitor: Visitor, received: Received, job: Job) -> State
     game = state.game
     if isinstance(received.request, protocol.AskHint) and not has_warmed_up(state):
         state = state.telling(visitor, CoachWords(WARMING_UP, held_back=True))
-    is_loading = isinstance(received.request, protocol.LoadPlan)
-    if is_loading and job != chart_job(game.terms(visitor.screen).rules):
-        game = replace(game, spent=spend(game.spent, visitor.screen, cast(Rules, job.arguments[0])))
+    rules, table = job.arguments[0], game.table
+    if isinstance(rules, Rules) and rules not in (table.rules, table.next_rules):
+        game = replace(game, spent=spend(game.spent, visitor.screen, rules))
     return replace(state, game=game, waiting=(*state.waiting, received))
+
+
+def _is_behind_another(state: State, received: Received) -> bool:
+    """Changes to a plan are made in the order sent, even if one has to wait for a job."""
+    earlier = takewhile(lambda each: each is not received, state.waiting)
+    return isinstance(received.request, protocol.PlanCommand) and any(
+        page == received.page and isinstance(request, protocol.PlanCommand)
+        for page, request in earlier
+    )
 
 
 def _serve_waiting(state: State, now: float) -> State:
@@ -146,7 +164,7 @@ def _serve_waiting(state: State, now: float) -> State:
     for received in state.waiting:
         with suppress(CutcardError):  # which its sender is then told
             job = job_for(state, state.visitors[received.page], received.request)
-            if job and state.result_of(job) is None:
+            if (job and state.result_of(job) is None) or _is_behind_another(state, received):
                 continue
         others = tuple(each for each in state.waiting if each is not received)
         return _serve_waiting(_receive(replace(state, waiting=others), received, now), now)
@@ -212,9 +230,12 @@ def _pending(save: Save) -> PendingFound:
 
 
 def _take_result(state: State, job: Job, result: Any, now: float) -> State:
+    if job == state.grading and isinstance(result, CutcardError):
+        return replace(state, grading=None)  # the round stays pending, and is tried again later
     if isinstance(result, CutcardError) or not job.is_long:
         state = replace(state, results={**state.results, job: result})
-        return move_on(state, now) if _can_play_unattended(state) else state
+        concerns_bots = _can_play_unattended(state) or why_bots_are_stuck(state)
+        return move_on(state, now) if concerns_bots else state
     if job == state.grading:
         pending = cast(PendingRound, job.arguments[0])
         game = state.game.writing(lambda save: store_grades(save, pending, result))

@@ -28,9 +28,7 @@ class Visitor(NamedTuple):
     screen: str = WATCHERS
     guest: Guest | None = None
     last_told: You | None = None
-    warned_of: object = (
-        None  # what the coach credentials back, which goes ahead if it is asked for again
-    )
+    warned_of: object = None  # what the coach held back, which goes ahead if it is asked for again
     count_check: Question | None = None
 
     def identified(self, admission: Admission) -> "Visitor":

@@ -25,6 +25,8 @@ from cutcard.workers.job_queue import Job
 def job_for(state: State, visitor: Visitor, request: protocol.Request) -> Job | None:
     """The job whose result the request is handled with, if it needs one as the table now is."""
     game, screen, table = state.game, visitor.screen, state.game.table
+    if isinstance(request, protocol.LoadPlan | protocol.AnswerQuestion):  # which name any rules
+        visitor.own_player(table)
     match request:
         case protocol.Act(version=version) if version == table.version:
             is_checked = game.preferences(screen).coach in SPEAKS_UNASKED and has_warmed_up(state)
@@ -67,6 +69,12 @@ def bots_chart(state: State) -> Chart | None:
     return found.chart if isinstance(found, jobs.BasicStrategy) else None
 
 
+def why_bots_are_stuck(state: State) -> str | None:
+    found = state.result_of(chart_job(Rules()))
+    is_stuck = state.game.table.waits_on_nobody and not bots_chart(state)
+    return str(found) if is_stuck and isinstance(found, CutcardError) else None
+
+
 def with_work(state: State) -> State:
     """Tells the host what is now wanted, if that has changed, and drops the other results."""
     state, index_jobs = _with_index_jobs(state)
@@ -74,9 +82,15 @@ def with_work(state: State) -> State:
     awaited = [job_for(state, state.visitors[page], request) for page, request in state.waiting]
     speaking = {s for s in state.present if game.preferences(s).coach in SPEAKS_UNASKED}
     ahead = [chart_job(table.rules), Job(jobs.warm_up, (table.rules,))]
+    if isinstance(state.result_of(ahead[0]), CutcardError):
+        ahead.append(chart_job(Rules()))  # for the bots
     # While the cards land, so that a move which the coach checks does not wait for it.
     ahead += filter(None, (_remarks_job(game, screen) for screen in speaking))
-    wanted = dict.fromkeys(filter(None, [*awaited, *ahead, *index_jobs, state.grading]))
+    # The Plan page's figures go after those, as a block of rounds cannot be paused.
+    soon = sorted(
+        filter(None, [*awaited, *ahead]), key=lambda job: job.function is state.hosting.figures
+    )
+    wanted = dict.fromkeys(filter(None, [*soon, *index_jobs, state.grading]))
     work = Work(
         tuple(job for job in wanted if state.result_of(job) is None),
         is_urgent=bool(awaited or speaking or index_jobs or table.has_bots),
@@ -109,5 +123,5 @@ def _with_index_jobs(state: State) -> tuple[State, list[Job]]:
     wanted = filter(None, chain([state.guests_indices], by_guests))
     guests = next(filter(is_for_this_table, wanted), None)
     keys = filter(None, [*awaited_by(HOST), guests])
-    index_jobs = [Job(state.hosting.indices, (key,), is_long=True) for key in keys]
+    index_jobs = [state.index_job(key) for key in keys]
     return replace(state, guests_indices=guests), index_jobs

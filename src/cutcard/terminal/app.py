@@ -59,6 +59,7 @@ class TableApp(App[None]):
         self.host, self.controls, self.scene = host, Controls(host), host.game.scene
         self._hint_wanted = False  # once the cards have landed
         self._hint_asked: int | None = None  # the request, while the coach is getting ready
+        self._hint_version = 0  # the table's when it was asked, as a later answer would mislead
         self._playback = Playback(self._show_frame, self._rest, self.set_timer)
         self._keys = HeldKeyFilter(self._on_press, self.set_timer)
 
@@ -140,14 +141,17 @@ class TableApp(App[None]):
             self.host.coach_says = self.host.ask(protocol.AskHint())
         elif self._hint_asked is None:
             self._hint_asked = self.host.start_asking(protocol.AskHint())
+        self._hint_version = self.game.table.version
         self._rest()
 
     def _take_messages(self) -> None:
         self.host.take_messages()
         try:
             if self._hint_asked and (reply := self.host.reply_to(self._hint_asked)):
-                self.host.coach_says, self._hint_asked = str(reply.result), None
-                self._rest()
+                self._hint_asked = None
+                if reply.version == self._hint_version:
+                    self.host.coach_says = str(reply.result)
+                    self._rest()
         except CutcardError as error:
             self.host.coach_says, self._hint_asked = str(error), None
             self._rest()

@@ -61,7 +61,9 @@ function drawFurniture(plan, { shoe, limits }, exactly) {
   /** With the count hidden, a screen reader is told what the eye would make of it.
    * @param {number} cards */
   const about = (cards) =>
-    exactly ? `${cards} cards` : `about ${Math.round((10 * cards) / shoe.size) * 10}%`;
+    exactly
+      ? `${cards} card${cards === 1 ? "" : "s"}`
+      : `about ${Math.round((10 * cards) / shoe.size) * 10}%`;
   /** @type {(name: string, art: Node, box: Box) => HTMLElement} */
   const piece = (name, art, box) =>
     place(make("div", { role: "img", "aria-label": name }, art), box);
