@@ -24,10 +24,11 @@ def first_hand() -> tuple[float, float]:
     command = [sys.executable, "-m", "cutcard", "play"]
     streams = {"stdin": terminal, "stdout": terminal, "stderr": terminal}
 
+    shown = bytearray()  # since the key, as one read may hold all that is waited for
+
     def wait_for(*texts: bytes) -> float:
-        shown = b""
         while not any(text in shown for text in texts):
-            shown += os.read(screen, 65536)
+            shown.extend(os.read(screen, 65536))
         return time.perf_counter() - start
 
     start = time.perf_counter()
@@ -36,6 +37,7 @@ def first_hand() -> tuple[float, float]:
         subprocess.Popen(command, env=os.environ | {"TERM": "xterm"}, **streams) as game,
     ):
         wait_for(b"Place your bet")
+        shown.clear()
         os.write(screen, b"n")
         times = (
             wait_for(CARD_CORNER),

@@ -14,7 +14,7 @@ REQUESTS: dict[str, type["Request"]] = {}  # by the `type` that a page gives
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Request:
     """Each subclass is a frozen dataclass too."""
 
@@ -22,7 +22,9 @@ class Request:
     type: str = ""
 
     def __init_subclass__(cls, type: str = "") -> None:
-        dataclass(frozen=True, kw_only=True)(cls)
+        # With no repr, == or docstring to generate, the terminal starts noticeably sooner.
+        cls.__doc__ = cls.__doc__ or type
+        dataclass(frozen=True, kw_only=True, repr=False, eq=False)(cls)
         if type:
             REQUESTS[type] = cls
 

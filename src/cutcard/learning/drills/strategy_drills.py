@@ -1,6 +1,7 @@
 """Questions about which move to make."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import product
 from random import Random
 
@@ -18,14 +19,20 @@ from cutcard.strategy.indices import INSURANCE, Index, allowed_by
 from cutcard.strategy.plan import PlanInForce
 from cutcard.text.numbers import signed
 
-_HANDS: dict[str, list[Hand]] = {}
-for _cards in product(DECK, repeat=2):
-    _HANDS.setdefault(row_for(Hand(_cards), Hand(_cards).is_pair), []).append(Hand(_cards))
+
+@cache
+def _hands_by_row() -> dict[str, list[Hand]]:
+    by_row: dict[str, list[Hand]] = {}
+    for hand in map(Hand, product(DECK, repeat=2)):
+        by_row.setdefault(row_for(hand, hand.is_pair), []).append(hand)
+    return by_row
 
 
 def index_items(plan: PlanInForce) -> dict[str, Index]:
     items: dict[str, Index] = {}
-    for index in (i for i in allowed_by(plan.rules, plan.indices) if i.row in (*_HANDS, INSURANCE)):
+    for index in (
+        i for i in allowed_by(plan.rules, plan.indices) if i.row in (*_hands_by_row(), INSURANCE)
+    ):
         name = f"{index.row} {index.upcard} {index.at_or_above}"
         items[f"{name} {index.below}" if name in items else name] = index
     if not items:
@@ -34,7 +41,7 @@ def index_items(plan: PlanInForce) -> dict[str, Index]:
 
 
 def chart_items(drill: str) -> list[str]:
-    rows = [row for row in SECTIONS[drill.capitalize()] if row in _HANDS]
+    rows = [row for row in SECTIONS[drill.capitalize()] if row in _hands_by_row()]
     return [f"{row} {upcard}" for row in rows for upcard in UPCARDS]
 
 
@@ -82,6 +89,6 @@ def index_question(item: str, plan: PlanInForce, rng: Random, basics: BasicStrat
 
 
 def _deal(row: str, upcard: str, rng: Random) -> tuple[Hand, Card]:
-    return rng.choice(_HANDS[row]), rng.choice(
+    return rng.choice(_hands_by_row()[row]), rng.choice(
         [card for card in DECK if card_letter(card) == upcard]
     )
