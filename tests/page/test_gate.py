@@ -25,9 +25,8 @@ from tests.page.pages import (
     press,
     settle,
     use,
-    wait_for_the_coach,
 )
-from tests.server.harness import SHARED, on_loopback, serving
+from tests.server.harness import SHARED, on_loopback, serving, wait_for_the_coach
 from tests.support import with_long
 
 # Each visible control, by a name that is the same from one visit to the next.
