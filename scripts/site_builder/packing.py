@@ -40,7 +40,7 @@ def pack(*packages: str) -> None:
     tops = {name.split("/")[0] for name in for_the_table}
     early = {name for name in standard if name.split("/")[0] in tops}
     own = [path for name in packages for path in (OWN / "cutcard" / name).rglob("*")]
-    own += [OWN / f"cutcard/{name}.py" for name in ("__init__", "api", "libraries", "opening")]
+    own += OWN.glob("cutcard/*.py")
     own = [path for path in (*own, *OWN.glob("dacite/*")) if path.suffix in (".py", ".sql")]
     with ZipFile(STANDARD) as library:
         table = {name: library.read(name) for name in early}
