@@ -30,7 +30,7 @@ def hints_and_first_deals(cache: Path) -> tuple[list[float], list[float]]:
     with crowded_server() as (_, url, link, _), Visitor(url, cookies_from(link)) as page:
         play(page, rng)
         hints.append(seconds(lambda: page.ask(type="hint")))
-        while not any(cache.rglob("*split_hand_terms*.nbc")):  # the last to be compiled
+        while not any(cache.rglob("*add_showdown*.nbc")):  # the last to be compiled
             deals.append(play(page, rng))
             time.sleep(0.05)
         time.sleep(3)  # for the server to load them
