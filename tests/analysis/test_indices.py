@@ -52,6 +52,16 @@ def test_gains_add_up_to_what_the_simulator_finds(rules, some, soak):
     assert allowed < 1.2e-4
 
 
+@pytest.mark.long
+def test_the_gain_on_long_hands_is_what_the_simulator_finds_with_one_deck():
+    found = [each for each in analyze("1D H17").indices() if each.play[:2] == ("H16", "T")][:1]
+    plain, indexed = (
+        simulate("1D H17", 100e6, seed=1, ramp=str(ONE_TO_TWELVE), indices=indices)
+        for indices in (None, found)
+    )
+    assert indexed.ev - plain.ev == pytest.approx(found[0].gain, rel=0.1)
+
+
 @pytest.mark.parametrize("edit", [('"A",3', '"A",7'), ("e-05", "e-04"), ("]]", "]")])
 def test_an_edited_cache_is_worked_out_again(edit, home, monkeypatch):
     real, key = analyze().indices(), IndexKey(Rules(), Counting())

@@ -24,6 +24,7 @@ from cutcard.analysis.ranks import (
     Ints,
     counted,
     full_shoe,
+    opening_chances,
     rank_of,
     without,
 )
@@ -142,7 +143,7 @@ class Analysis:
         """For this shoe. A hand that it cannot deal keeps its cell from the full shoe's chart."""
         columns = {
             upcard: chart_column(
-                values, self._model.legal[:, upcard], self._by_upcard[upcard].opening_chances()
+                values, self._model.legal[:, upcard], opening_chances(self._by_upcard[upcard].shoe)
             )
             for upcard, values in self._opening_values.items()
         }

@@ -4,6 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
+from cutcard.analysis.case_averages import ShoeSums
 from cutcard.analysis.cases import VALUED, Case, Cases
 from cutcard.analysis.crossings import RowValues, crossings
 from cutcard.analysis.index_gains import Scorer
@@ -22,9 +23,7 @@ from cutcard.strategy.indices import INSURANCE, Index
 from cutcard.strategy.ramp import ONE_TO_TWELVE
 from cutcard.strategy.true_count import HALVES
 
-FEW_SHOES = 25_000  # to score every index on
-SCORED_ON_EVERY_SHOE = 16  # the best indices, which are most of the gain
-VALUING_SHARE, CROSSING_SHARE = 0.45, 0.8  # of the time, when each is done
+VALUING_SHARE = 0.8  # of the time
 
 Cell = tuple[str, str]  # a row and an upcard
 
@@ -42,24 +41,21 @@ def index_table(key: IndexKey, chart: Chart) -> Pausable[IndexTable]:
         yield VALUING_SHARE * (share or 0)
     cells = _contested_cells(cases, chart, fit)
     if rules.insurance:
-        cells[INSURANCE, "A"] = [n for n in range(cases.openings) if cases.all[n].upcard == ACES]
-    wanted = sorted({number for members in cells.values() for number in members})
-    worth, often = yield from _worth_by_level(key, shoes, cases, wanted, fit)
-    yield CROSSING_SHARE
-
-    found = []
-    for (row, upcard), members in cells.items():
-        own = np.searchsorted(wanted, members)
+        openings = ((n, case) for n, case in enumerate(cases.all) if case.is_opening)
+        cells[INSURANCE, "A"] = [number for number, case in openings if case.upcard == ACES]
+    sums = ShoeSums(shoes, counting, fit)
+    averages, rounds = (yield from sums.averages(cases.all)), sums.rounds()
+    scorer, gains = Scorer(key, chart, cases, averages), {}
+    for done, ((row, upcard), members) in enumerate(cells.items()):
+        yield VALUING_SHARE + (1 - VALUING_SHARE) * done / len(cells)
+        worth, often = map(np.array, zip(*(averages[n].by_level() for n in members), strict=True))
+        worth = _smoothed(worth, often) if counting.system.imbalance else worth
         legal = np.array([_moves_judged(row, cases.all[number]) for number in members])
-        found += [
-            Index(row, upcard, level - LARGEST_COUNT, above, below)
-            for level, above, below in crossings(RowValues(worth[own], often[own], legal))
-            if row not in PAIR_ROWS or {above, below} & {Action.SPLIT, Action.SURRENDER}
-        ]
-    scorer, bets = Scorer(key, chart, cases, fit), _usual_bets(key, shoes)
-    gains = yield from scorer.gains(found, shoes.first(FEW_SHOES))
-    best = [each.play for each in IndexTable(gains, bets).ranked()[:SCORED_ON_EVERY_SHOE]]
-    return IndexTable(gains | (yield from scorer.gains(best, shoes)), bets)
+        for level, above, below in crossings(RowValues(worth, often, legal)):
+            if row not in PAIR_ROWS or {above, below} & {Action.SPLIT, Action.SURRENDER}:
+                index = Index(row, upcard, level - LARGEST_COUNT, above, below)
+                gains[index] = scorer.gains(index, *rounds)
+    return IndexTable(gains, _usual_bets(key, shoes))
 
 
 def _contested_cells(cases: Cases, chart: Chart, fit: ValueFit) -> dict[Cell, list[int]]:
@@ -83,33 +79,6 @@ def _moves_judged(row: str, case: Case) -> list[bool]:
         return [move in (Action.INSURE, Action.DECLINE) for move in VALUED]
     is_for_a_pair = row in PAIR_ROWS
     return [move in case.legal and (is_for_a_pair or move is not Action.SPLIT) for move in VALUED]
-
-
-def _worth_by_level(
-    key: IndexKey, shoes: Shoes, cases: Cases, numbers: list[int], fit: ValueFit
-) -> Pausable[tuple[Floats, Floats]]:
-    """[case, level, move] and [case, level]: value times frequency, and frequency."""
-    alike: dict[tuple[int, int], list[int]] = defaultdict(list)  # whose counts are the same
-    for place, number in enumerate(numbers):
-        alike[cases.all[number].seen].append(place)
-    sums = np.zeros((len(numbers), LEVELS, fit.terms(shoes.unseen[:1]).shape[1]))
-    for some in shoes.in_parts():
-        terms = fit.terms(some.unseen) * some.weights[:, None]
-        for seen, places in alike.items():
-            weights = cases.chances([numbers[place] for place in places], some.unseen)
-            levels = some.levels(key.counting, *seen)
-            for level in np.flatnonzero(np.bincount(levels)):
-                at = np.flatnonzero(levels == level)
-                sums[places, level] += weights[:, at] @ terms[at]
-            yield None
-    worth = np.zeros((len(numbers), LEVELS, len(VALUED)))
-    for place, number in enumerate(numbers):
-        worth[place] = sums[place] @ fit.coefficients(number)[:, : len(VALUED)]
-        yield None
-    often = sums[:, :, 0]  # the first term is 1
-    if key.counting.system.imbalance:
-        worth = _smoothed(worth, often)
-    return worth, often
 
 
 def _smoothed(worth: Floats, often: Floats) -> Floats:

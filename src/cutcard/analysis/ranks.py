@@ -35,3 +35,10 @@ def without(shoe: Ints, rank: int) -> Ints:
     less = shoe.copy()
     less[rank] -= 1
     return less
+
+
+def opening_chances(shoe: Ints) -> Floats:
+    """[first card, second card]"""
+    ways = np.outer(shoe, shoe) - np.diag(shoe)
+    chances: Floats = ways / ways.sum()
+    return chances

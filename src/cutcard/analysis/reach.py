@@ -9,7 +9,7 @@ from cutcard.analysis.automaton import DEALT, DOUBLE, HIT, SPLIT
 from cutcard.analysis.charting import follow
 from cutcard.analysis.hand_graph import NO_HAND
 from cutcard.analysis.model import Model
-from cutcard.analysis.ranks import RANKS, Floats, full_shoe, without
+from cutcard.analysis.ranks import RANKS, Floats, full_shoe, opening_chances, without
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.chart_rows import row_for
 
@@ -28,8 +28,7 @@ def later_hands(model: Model, chart: Chart, upcard: int) -> Iterator[LaterHand]:
     graph, full = model.graph, full_shoe(model.rules)
     shoe, charted = without(full, upcard), follow(chart, model, upcard)
     first_moves, states = charted.moves[model.dealt], model.states[DEALT]
-    openings = np.outer(shoe, shoe) - np.diag(shoe)  # [first card, second card]
-    dealt = openings / openings.sum() * full[upcard] / full.sum()
+    dealt = opening_chances(shoe) * full[upcard] / full.sum()
     split = _after_splitting(model, upcard, dealt.diagonal() * (first_moves.diagonal() == SPLIT))
 
     hitting = dealt * (first_moves == HIT) + split * (charted.unsplit[model.from_split] == HIT)

@@ -5,7 +5,6 @@ and the count, such a shoe is exactly as likely as a dealt one, so its weight ne
 The coins follow a fixed sequence: one game gives one sample, everywhere.
 """
 
-from collections.abc import Iterator
 from itertools import product
 from math import comb, lgamma
 from random import Random
@@ -21,7 +20,7 @@ from cutcard.engine.shoe import cards_behind_cut
 from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.true_count import HALVES, Counting
 
-DEPTHS, DRAWS, SHOES_AT_ONCE = 12, 2400, 5000
+DEPTHS, DRAWS = 12, 2400
 LEANS = (-3.3, -2.3, -1.1, 0, 1.1, 2.3, 3.3)  # standard deviations of the running count
 CARDS_A_ROUND, FEWEST_CARDS = 5.4, 12
 # How a round's cards grow with each rank's share of the cards dealt, from the ace to the tens.
@@ -36,18 +35,8 @@ class Shoes(NamedTuple):
     weights: Floats  # which add up to 1
     rules: Rules
 
-    def first(self, number: int) -> "Shoes":
-        """A smaller sample."""
-        weights = self.weights[:number]
-        return Shoes(
-            self.unseen[:number], self.halves[:number], weights / weights.sum(), self.rules
-        )
-
-    def in_parts(self) -> Iterator["Shoes"]:
-        """To bound the memory that working on them takes."""
-        for start in range(0, len(self.weights), SHOES_AT_ONCE):
-            some = slice(start, start + SHOES_AT_ONCE)
-            yield Shoes(self.unseen[some], self.halves[some], self.weights[some], self.rules)
+    def some(self, chosen: Ints) -> "Shoes":
+        return Shoes(self.unseen[chosen], self.halves[chosen], self.weights[chosen], self.rules)
 
     def levels(self, counting: Counting, more_cards: int = 0, more_halves: int = 0) -> Ints:
         """The count once more cards have been seen, from 0 for the lowest."""

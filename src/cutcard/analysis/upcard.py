@@ -22,7 +22,7 @@ from cutcard.analysis.backend import MOST_DRAWS, NO_RANK, Policy, kernels
 from cutcard.analysis.hand_graph import NO_HAND
 from cutcard.analysis.model import HOLE_RANK, Model
 from cutcard.analysis.payoffs import Showdown
-from cutcard.analysis.ranks import Bools, Floats, Ints, without
+from cutcard.analysis.ranks import Bools, Floats, Ints, opening_chances, without
 from cutcard.analysis.splits import split_value
 from cutcard.engine.rule_values import HoleCard
 
@@ -133,15 +133,9 @@ class UpcardValues:
         pairs: list[int] = np.flatnonzero(ranks & (self.shoe >= 2)).tolist()
         return pairs
 
-    def opening_chances(self) -> Floats:
-        """[first card, second card]"""
-        ways = np.outer(self.shoe, self.shoe) - np.diag(self.shoe)
-        chances: Floats = ways / (self.cards * (self.cards - 1))
-        return chances
-
     def share_of_a_round(self, values: Floats) -> float:
         """What this upcard adds to a round's value, from [first card, second card]."""
-        value = np.vdot(self.opening_chances(), values + self.peek_cost())
+        value = np.vdot(opening_chances(self.shoe), values + self.peek_cost())
         return float(value * (self.shoe[self.upcard] + 1) / (self.cards + 1))
 
     def peek_cost(self) -> Floats:

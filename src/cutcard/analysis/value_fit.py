@@ -3,11 +3,10 @@
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from cutcard.analysis.cases import HIT_THEN_CHART, VALUED, Cases
 from cutcard.analysis.pausable import Pausable
-from cutcard.analysis.ranks import RANKS, Floats, Ints
+from cutcard.analysis.ranks import RANKS, Bools, Floats, Ints
 from cutcard.engine.actions import Action
 
 SHOES_VALUED = 240
@@ -18,6 +17,7 @@ _RIDGE = 1e-6  # for a hand that few of the shoes can deal
 class ValueFit:
     def __init__(self, cases: Cases, full: Ints, halves: Ints) -> None:
         self._cases, self._full = cases, full
+        self._solvers: dict[bytes, Floats] = {}  # most cases can be dealt by the same shoes
         leaning = halves - halves @ full / full.sum()
         self._leaning = leaning / (np.sqrt(leaning**2 @ full / full.sum()) or 1)
 
@@ -32,37 +32,40 @@ class ValueFit:
 
     def value(self, shoes: Ints) -> Pausable[None]:
         """The slow part. It yields the share done."""
-        self._shoes, self._terms = shoes, self.terms(shoes)
-        # The terms leave out more of a shoe that is far from full, so it has less say.
-        self._closeness = (1 + (self._terms[:, 1:RANKS] ** 2).sum(axis=1)) ** -2
-        self._values = np.zeros((len(shoes), len(self._cases.all), HIT_THEN_CHART + 1), np.float32)
-        self._rounds = np.zeros(len(shoes))
+        self._terms = self.terms(shoes)
+        shape = len(self._cases.all), len(shoes), HIT_THEN_CHART + 1
+        self._values, self._rounds = np.full(shape, np.nan, np.float32), np.zeros(len(shoes))
         for number, shoe in enumerate(shoes):
             for upcard in np.flatnonzero(shoe).tolist():
                 values, share = self._cases.values(shoe, upcard)
-                self._values[number] += values
+                self._values[self._cases.against[upcard], number] = values
                 self._rounds[number] += share
                 yield number / len(shoes)
 
     def best_moves(self, case: int) -> set[Action]:
         """Each that is the best in some shoe that was valued."""
-        legal = self._cases.all[case].legal
-        values = self._values[self._cases.chances([case], self._shoes)[0] > 1e-12, case]
-        best = values[:, [VALUED.index(move) for move in legal]].argmax(axis=1)
-        return {legal[place] for place in best.tolist()}
+        legal, values = self._cases.all[case].legal, self._values[case]
+        values = values[~np.isnan(values[:, 0])][:, [VALUED.index(move) for move in legal]]
+        return {legal[place] for place in values.argmax(axis=1).tolist()}
 
     def coefficients(self, case: int) -> Floats:
         """[term, move]"""
-        return self._fitted(self._values[:, case], self._cases.chances([case], self._shoes)[0])
+        can_deal = ~np.isnan(self._values[case, :, 0])
+        if (shoes := can_deal.tobytes()) not in self._solvers:
+            self._solvers[shoes] = self._least_squares(can_deal)
+        fitted: Floats = self._solvers[shoes] @ np.nan_to_num(self._values[case])
+        return fitted
 
     @cached_property
     def round_coefficients(self) -> Floats:
         """[term], for a whole round's value with the best play."""
-        return self._fitted(self._rounds, np.ones(len(self._rounds)))
+        return self._least_squares(np.ones(len(self._rounds), bool)) @ self._rounds
 
-    def _fitted(self, values: NDArray[np.floating], chances: Floats) -> Floats:
-        weights = chances * self._closeness
+    def _least_squares(self, are_used: Bools) -> Floats:
+        """[term, shoe]"""
+        # The terms leave out more of a shoe that is far from full, so it has less say.
+        weights = are_used / (1 + (self._terms[:, 1:RANKS] ** 2).sum(axis=1)) ** 2
         weighted = self._terms.T * (weights / max(weights.sum(), 1e-300))
         ridge = _RIDGE * np.eye(len(weighted))
-        solved: Floats = np.linalg.solve(weighted @ self._terms + ridge, weighted @ values)
+        solved: Floats = np.linalg.solve(weighted @ self._terms + ridge, weighted)
         return solved
