@@ -156,7 +156,7 @@ def test_bets_are_hinted_held_back_graded_and_never_regraded():
         game.deal([HOST]), stand(game)
         assert [seat.bet.owner for seat in game.table.last.seats] == ["Bot 1"]
         planned(game, ramp="0:0,30:1")
-        assert report(game).betting == (2, 1, round(10_000 * edge)) and edge > 0
+        assert report(game).betting[:3] == (2, 1, round(10_000 * edge)) and edge > 0
 
 
 def test_without_a_ramp_bets_are_not_graded():

@@ -199,7 +199,7 @@ def test_leaving_a_shoe_is_graded_as_a_bet_is(ramp, stake):
             "Leaving was not your plan: bet $100" if stake else "Leaving was right"
         )
         assert not coach.leave_the_shoe(), "a fresh shoe is no bet"
-        assert report(game).betting == (2, 1 + (not stake), round(stake * edge)) and edge > 0
+        assert report(game).betting[:3] == (2, 1 + (not stake), round(stake * edge)) and edge > 0
 
 
 def test_leaving_that_the_report_would_mark_is_warned_of():

@@ -109,7 +109,7 @@ def test_a_save_of_format_2_opens_whole(home):
         assert (plan.counting.system.name, plan.top, plan.leave_at) == ("Zen", 20, -5)
         assert game.coaching().awaits == (table.rules, plan.counting)
         assert str(plan.ramp) == "0:$10,2:$50,4:2x$100"
-        assert (report.rounds, report.pending, report.betting) == (29, 3, (30, 17, 2031))
+        assert (report.rounds, report.pending, report.betting[:3]) == (29, 3, (30, 17, 2031))
         assert (report.result, report.expected, report.mistakes) == (-21_500, -93, -9799)
         assert (report.by_side_bet["pairs"].placed, report.side_bets) == (29, -11_500)
         assert game.admission.guest_with("a device")[1:] == ("Zoë", "always")

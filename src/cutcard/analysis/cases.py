@@ -27,7 +27,8 @@ from cutcard.strategy.chart import Chart
 from cutcard.strategy.chart_rows import row_for
 
 VALUED = (*MOVES, Action.INSURE, Action.DECLINE)  # the last two as against each other
-HIT_THEN_CHART = len(VALUED)  # one more column: the others go on with the shoe's best play
+HIT_THEN_COUNT = len(VALUED)  # one more column: the others go on with the shoe's best play
+PLAYING_EFFICIENCY = 0.5  # the share that a count gets of what the best play adds to the chart's
 _OPENINGS = np.array([*combinations_with_replacement(range(RANKS), 2)])
 
 
@@ -61,9 +62,10 @@ class Cases:
         """
         model, (hands, cases, shares) = self._model, self._members[upcard]
         upcard_values = UpcardValues(model, shoe, upcard, np.flatnonzero(without(shoe, upcard)))
-        by_hand = np.zeros((len(hands), HIT_THEN_CHART + 1))
+        by_hand = np.zeros((len(hands), HIT_THEN_COUNT + 1))
         by_hand[:, :SPLIT] = upcard_values.values[:SPLIT, hands].T
-        by_hand[:, HIT_THEN_CHART] = upcard_values.values_under(self._charted[upcard])[HIT, hands]
+        charted = upcard_values.values_under(self._charted[upcard])[HIT, hands]
+        by_hand[:, HIT_THEN_COUNT] = charted + PLAYING_EFFICIENCY * (by_hand[:, HIT] - charted)
         openings, firsts = upcard_values.opening_values(), by_hand[: len(_OPENINGS)]
         firsts[:, : len(MOVES)] = openings[:, *_OPENINGS.T].T
         blackjack = upcard_values.blackjack_chance(hands[: len(_OPENINGS)])

@@ -1,4 +1,4 @@
-"""What an index alone adds to the chart's win, on every hand that it applies to."""
+"""What an index adds to the chart's win, on every hand that it applies to."""
 
 from collections.abc import Iterator, Mapping
 from functools import cache, partial
@@ -7,7 +7,7 @@ import numpy as np
 
 from cutcard.analysis.cards_used import CardsUsed
 from cutcard.analysis.case_averages import Averages
-from cutcard.analysis.cases import HIT_THEN_CHART, VALUED, Case, Cases
+from cutcard.analysis.cases import HIT_THEN_COUNT, VALUED, Case, Cases
 from cutcard.analysis.model import model_for
 from cutcard.analysis.ranks import CARD_OF, RANK_NAMES, Floats
 from cutcard.analysis.sampled_shoes import CARDS_A_ROUND
@@ -67,7 +67,7 @@ def _legal(index: Index, case: Case) -> tuple[Action, ...]:
 
 
 def _column(move: Action) -> int:
-    return HIT_THEN_CHART if move is Action.HIT else VALUED.index(move)
+    return HIT_THEN_COUNT if move is Action.HIT else VALUED.index(move)
 
 
 def _short(gain: float) -> float:

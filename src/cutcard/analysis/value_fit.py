@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cutcard.analysis.cases import HIT_THEN_CHART, VALUED, Cases
+from cutcard.analysis.cases import HIT_THEN_COUNT, VALUED, Cases
 from cutcard.analysis.pausable import Pausable
 from cutcard.analysis.ranks import RANKS, Bools, Floats, Ints
 from cutcard.engine.actions import Action
@@ -33,7 +33,7 @@ class ValueFit:
     def value(self, shoes: Ints) -> Pausable[None]:
         """The slow part. It yields the share done."""
         self._terms = self.terms(shoes)
-        shape = len(self._cases.all), len(shoes), HIT_THEN_CHART + 1
+        shape = len(self._cases.all), len(shoes), HIT_THEN_COUNT + 1
         self._values, self._rounds = np.full(shape, np.nan, np.float32), np.zeros(len(shoes))
         for number, shoe in enumerate(shoes):
             for upcard in np.flatnonzero(shoe).tolist():

@@ -1,7 +1,6 @@
 """A strategy chart as one printable page."""
 
 from collections.abc import Collection, Sequence
-from io import BytesIO
 from textwrap import fill
 
 from matplotlib.axes import Axes
@@ -10,6 +9,7 @@ from matplotlib.patches import Rectangle
 
 from cutcard.analysis.wording import edge_words
 from cutcard.engine.rules import Rules
+from cutcard.planning.plot import FELT, picture_of
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.chart_rows import SECTIONS, UPCARDS, row_label
 from cutcard.strategy.legend import COLOURS, INK, MARKED, key_for, notes_for
@@ -18,7 +18,7 @@ from cutcard.text.rule_words import describe
 PAGE_INCHES = 8.27, 11  # fits both A4 and US Letter
 COLUMNS, LINES = 26, 34  # the page's grid, in cells
 LEFT, RIGHT, TOP = 2.5, 14.7, 7.2
-FELT = "#0e6344"
+DPI = 200
 
 Marked = Collection[tuple[str, str]]  # cells, by row and upcard
 
@@ -28,9 +28,7 @@ def chart_picture(
 ) -> bytes:
     figure = Figure(figsize=PAGE_INCHES)
     draw_chart(figure, (0, 0, 1, 1), chart, rules, ev, marked, caption)
-    picture = BytesIO()
-    figure.savefig(picture, format=format, dpi=200)
-    return picture.getvalue()
+    return picture_of(figure, format, DPI)
 
 
 def draw_chart(

@@ -8,7 +8,8 @@ from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
 
 from cutcard.analysis.analysis import Analysis
-from cutcard.cli.chart_picture import FELT, PAGE_INCHES, draw_chart
+from cutcard.cli.chart_picture import DPI, PAGE_INCHES, draw_chart
+from cutcard.planning.plot import FELT, picture_of
 from cutcard.strategy.indices import Index, index_words, surrender_words
 from cutcard.strategy.legend import INK, notes_for
 from cutcard.strategy.plan import Plan
@@ -33,13 +34,11 @@ def index_card(analysis: Analysis, plan: Plan, found: Sequence[Index], format: s
     words = f"{counting_words(plan.counting, rules.decks)} {surrender_words(rules)}"
     _draw_list(figures[1], places[1], words, found)
 
-    card = BytesIO()
-    if format == "pdf":
-        with PdfPages(card) as pages:
-            for figure in figures:
-                pages.savefig(figure)
-    else:
-        figures[0].savefig(card, format=format, dpi=200)
+    if format != "pdf":
+        return picture_of(figures[0], format, DPI)
+    with PdfPages(card := BytesIO()) as pages:
+        for figure in figures:
+            pages.savefig(figure)
     return card.getvalue()
 
 

@@ -21,8 +21,8 @@ class NotebookFigure(Figure):
         return picture_of(self, "png")
 
 
-def picture_of(figure: Figure, format: str) -> bytes:
-    figure.savefig(picture := BytesIO(), format=format, dpi=150)
+def picture_of(figure: Figure, format: str, dpi: int = 150) -> bytes:
+    figure.savefig(picture := BytesIO(), format=format, dpi=dpi)
     return picture.getvalue()
 
 

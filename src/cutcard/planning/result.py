@@ -10,7 +10,7 @@ from cutcard.engine.count import HI_LO
 from cutcard.engine.money import DOLLAR
 from cutcard.libraries import check_installed
 from cutcard.planning.fan import bankroll_fan
-from cutcard.planning.sizing import BATCHES_TO_BE_SURE, AdvisedBets, NoAdviceError, advise_bets
+from cutcard.planning.sizing import BATCHES_TO_BE_SURE, AdvisedBets, advise_bets
 from cutcard.planning.summary import count_rows, figure_rows
 from cutcard.simulation.levels import COUNTS, hands_by_level, ramp_of, units_by_level
 from cutcard.simulation.risk import Returns
@@ -156,10 +156,7 @@ class Simulation:
 
     @cached_property
     def _advice(self) -> AdvisedBets | str:
-        try:
-            return advise_bets(self._plan, self._moments)
-        except NoAdviceError as reason:
-            return str(reason)
+        return advise_bets(self._plan, self._moments)
 
     def _best_ramp(self) -> dict[str, Any] | None:
         if isinstance(self._advice, str):

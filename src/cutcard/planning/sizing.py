@@ -31,33 +31,27 @@ class AdvisedBets(NamedTuple):
     are_as_entered: bool
 
 
-class NoAdviceError(Exception):
-    pass
-
-
-def advise_bets(plan: PlanInForce, moments: Moments) -> AdvisedBets:
-    """Raises NoAdviceError, with the reason."""
+def advise_bets(plan: PlanInForce, moments: Moments) -> AdvisedBets | str:
+    """The bets, or the reason that none are advised."""
     if len(moments.sums) < BATCHES_TO_BE_SURE or not moments.rounds.any():
-        raise NoAdviceError(TOO_SHORT)
+        return TOO_SHORT
     search = _Search(plan, moments)
     ramps = np.concatenate([*search.ramps()])
     wins, needs = search.appraise(ramps)
     if not (wins > 0).any():
         boldest = moments.measure(search.boldest)
         if boldest.returns.mean + 3 * boldest.error > 0:
-            raise NoAdviceError(TOO_SHORT)
+            return TOO_SHORT
         within = f" and limits of {plan.limits}" if plan.limits else ""
-        raise NoAdviceError(
-            f"No bets are advised: no ramp wins with a spread of 1 to {search.spread}{within}."
-        )
+        return f"No bets are advised: no ramp wins with a spread of 1 to {search.spread}{within}."
     is_safe = needs <= search.bankroll
     best = np.where(is_safe, wins, 0).argmax() if is_safe.any() else needs.argmin()
     measured = moments.measure(ramps[best])
     if measured.returns.mean < ERRORS_TO_BE_SURE * measured.error:
-        raise NoAdviceError(TOO_SHORT)
+        return TOO_SHORT
     if not is_safe.any():
         least, needed = (money(ceil(x) * DOLLAR) for x in (search.least, needs[best]))
-        raise NoAdviceError(
+        return (
             f"No bets are advised: the bankroll is too small. Even from {least} a hand, with a "
             f"spread of 1 to {search.spread}, the risk asked for takes about {needed}."
         )

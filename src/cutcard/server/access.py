@@ -7,10 +7,11 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 from starlette.responses import FileResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
-from starlette.websockets import WebSocket, WebSocketClose
+from starlette.websockets import WebSocket
 
 from cutcard.host import Host
 from cutcard.server.address import Address
+from cutcard.server.headers import adding_headers
 from cutcard.session.admission import Admission, Credentials, matches
 
 HOST_SECRET = "host"
@@ -76,25 +77,20 @@ class Access:
         return response
 
 
-class Guarded:
-    """Checks access before an ASGI app, which finds the visitor's credentials in its scope."""
+def guarded(app: ASGIApp, access: Access) -> ASGIApp:
+    """Checks access before the app, which finds the visitor's credentials in its scope."""
 
-    def __init__(self, app: ASGIApp, access: Access) -> None:
-        self._app, self._access = app, access
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        answer = (
-            Credentials()
-            if scope["type"] == "lifespan"
-            else self._access.check(HTTPConnection(scope))
-        )
+    async def checked(scope: Scope, receive: Receive, send: Send) -> None:
+        send, is_lifespan = adding_headers(scope, send), scope["type"] == "lifespan"
+        answer = Credentials() if is_lifespan else access.check(HTTPConnection(scope))
         if isinstance(answer, Credentials):
-            await self._app({**scope, "credentials": answer}, receive, send)
+            await app({**scope, "credentials": answer}, receive, send)
         elif scope["type"] == "http":
             await answer(scope, receive, send)
-        elif isinstance(answer, ClosedLink):
-            socket = WebSocket(scope, receive, send)
-            await socket.accept()
-            await socket.close(LINK_CLOSED)
         else:
-            await WebSocketClose()(scope, receive, send)
+            socket = WebSocket(scope, receive, send)
+            if isinstance(answer, ClosedLink):
+                await socket.accept()
+            await socket.close(LINK_CLOSED)
+
+    return checked

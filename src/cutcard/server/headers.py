@@ -3,7 +3,7 @@
 import re
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import Message, Scope, Send
 
 
 def headers_for(host: str) -> dict[str, str]:
@@ -18,15 +18,10 @@ def headers_for(host: str) -> dict[str, str]:
     }
 
 
-class WithHeaders:
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
+def adding_headers(scope: Scope, send: Send) -> Send:
+    async def send_with_headers(message: Message) -> None:
+        if message["type"] == "http.response.start":
+            MutableHeaders(scope=message).update(headers_for(Headers(scope=scope).get("host", "")))
+        await send(message)
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_with_headers(message: Message) -> None:
-            if message["type"] == "http.response.start":
-                host = Headers(scope=scope).get("host", "")
-                MutableHeaders(scope=message).update(headers_for(host))
-            await send(message)
-
-        await self._app(scope, receive, send_with_headers)
+    return send_with_headers

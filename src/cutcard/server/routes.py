@@ -15,8 +15,7 @@ from starlette.types import ASGIApp
 from starlette.websockets import WebSocket
 
 from cutcard.engine.errors import CutcardError
-from cutcard.server.access import PAGE, Access, Guarded
-from cutcard.server.headers import WithHeaders
+from cutcard.server.access import PAGE, Access, guarded
 from cutcard.server.host import ServerHost
 from cutcard.server.save_route import save_file
 from cutcard.session.visitor_json import invitation_links
@@ -64,7 +63,7 @@ def make_app(host: ServerHost, access: Access) -> ASGIApp:
     app = Starlette(
         routes=routes, exception_handlers={CutcardError: _cannot}, lifespan=host.running
     )
-    return WithHeaders(Guarded(app, access))
+    return guarded(app, access)
 
 
 def _cannot(_: Request, error: Exception) -> Response:

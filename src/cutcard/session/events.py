@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 from cutcard.strategy.true_count import Counting
 from cutcard.table.frames import Frame
@@ -12,32 +12,32 @@ from cutcard.table.scene import Scene
 Json = dict[str, Any]
 
 
+@dataclass_transform(frozen_default=True)
 class PageEvent:
+    """Each subclass is a frozen dataclass."""
+
     type: ClassVar[str]
 
+    def __init_subclass__(cls, type: str) -> None:
+        dataclass(frozen=True)(cls).type = type
 
-@dataclass(frozen=True)
-class Reply(PageEvent):
+
+class Reply(PageEvent, type="reply"):
     """Every request gets one, after whatever it changed."""
 
-    type = "reply"
     id: int | None  # None if the request could not be read
     error: str | None = None
     result: object = None
     version: int | None = None  # of the table that the result is about
 
 
-@dataclass(frozen=True)
-class Catalog(PageEvent):
-    type = "catalog"
+class Catalog(PageEvent, type="catalog"):
     catalog: Json
 
 
-@dataclass(frozen=True)
-class You(PageEvent):
+class You(PageEvent, type="you"):
     """Who this page is, whenever that changes."""
 
-    type = "you"
     is_host: bool
     name: str | None
     preferences: Preferences
@@ -49,9 +49,7 @@ class You(PageEvent):
     guests: list[Json]
 
 
-@dataclass(frozen=True)
-class TableUpdate(PageEvent):
-    type = "table"
+class TableUpdate(PageEvent, type="table"):
     frames: Sequence[Frame]
     scene: Scene
     counting: Counting
@@ -59,26 +57,19 @@ class TableUpdate(PageEvent):
     own: Json
 
 
-@dataclass(frozen=True)
-class CoachWords(PageEvent):
-    type = "coach"
+class CoachWords(PageEvent, type="coach"):
     words: str
     held_back: bool  # they are about a move that has not been made
     round: int | None = None  # that they are about, if it is not the one on the felt
 
 
-@dataclass(frozen=True)
-class CountCheck(PageEvent):
-    type = "count_check"
+class CountCheck(PageEvent, type="count_check"):
     prompt: str
     round: int  # that it follows
 
 
-@dataclass(frozen=True)
-class Dismissal(PageEvent):
+class Dismissal(PageEvent, type="dismissal"):
     """The last that a page is told, when its link has been closed."""
-
-    type = "dismissal"
 
 
 class Send(NamedTuple):

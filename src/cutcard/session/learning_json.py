@@ -61,7 +61,7 @@ def report_json(report: Report) -> Json:
         "side_bet_lines": report.side_bet_lines,
         "summary": report.summary,
         "betting": report.betting_words,
-        "wrong_bets": [*map(wrong_bet_words, report.wrong_bets)],
+        "wrong_bets": [*map(wrong_bet_words, report.betting.farthest)],
         "costliest": [[each.round, each.number, mistake_words(each)] for each in report.costliest],
         "colours": ACCURACY_COLOURS,
     }

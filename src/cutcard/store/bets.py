@@ -1,6 +1,7 @@
 """How a player's bets compared with their plan, over the whole history."""
 
 from heapq import nlargest
+from operator import add
 from typing import NamedTuple
 
 from cutcard.store.database import Database
@@ -28,14 +29,10 @@ class WrongBet(NamedTuple):
     left_the_shoe: bool  # after that round
 
 
-class BetRecord(NamedTuple):
-    bets: int = 0
-    right: int = 0
-    cost: int = 0  # cents
-
-
 class Betting(NamedTuple):
-    record: BetRecord
+    bets: int
+    right: int
+    cost: int  # cents
     overbets: int
     farthest: list[WrongBet]  # from the plan
 
@@ -46,15 +43,10 @@ def read_betting(database: Database, player: str, most: int) -> Betting:
         with reading_rounds(**span):
             [row] = database.run(_SUMS, **span, player=player)
             wrong = database.run(_FARTHEST, **span, player=player, most=most)
-        bets, right, cost, overbets = (
-            bets + row[0],
-            right + row[1],
-            cost + row[2],
-            overbets + row[3],
-        )
+        bets, right, cost, overbets = map(add, (bets, right, cost, overbets), row)
         farthest += (_wrong_bet(*each) for each in wrong)
         farthest = nlargest(most, farthest, key=lambda bet: abs(bet.staked - bet.planned))
-    return Betting(BetRecord(bets, right, round(cost)), overbets, farthest)
+    return Betting(bets, right, round(cost), overbets, farthest)
 
 
 def _wrong_bet(round: int, left: int, short_by: int, cost: int | None, bet: int) -> WrongBet:

@@ -7,7 +7,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -27,7 +27,7 @@ from cutcard.store.faults import BadValueError
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import Plan
-from cutcard.table.players import Place, Player
+from cutcard.table.players import Player
 from cutcard.table.preferences import CHOICES, Preferences
 from cutcard.table.record import Move, RoundRecord
 from cutcard.table.table import OpenRound, Table
@@ -36,6 +36,8 @@ from cutcard.text.side_bets import parse_offers, stakes_by_terms
 
 _CARDS = {str(card): card for card in DECK}
 _HAND_FLAGS = ("from_split", "doubled", "stood", "surrendered")
+_PILES = ("cards", "discards", "seen")
+_KEPT_APART = ("players", "last", "rounds_played")
 _MOVE = re.compile(r"([0-6]):([a-z]+)(:away)?")
 _parse_rules, _parse_offers = lru_cache(Rules.parse), lru_cache(parse_offers)
 
@@ -59,43 +61,18 @@ def write_table(table: Table) -> str:
     """Everything but the players and the past rounds, which have rows of their own."""
     shoe, play = table.shoe, table.play
     return json.dumps(
-        {
-            "version": table.version,
+        {name: value for name, value in vars(table).items() if name not in _KEPT_APART}
+        | {
             "rules": str(table.rules),
             "next_rules": table.next_rules and str(table.next_rules),
-            "shoe": {
-                "cards": spell(shoe.cards),
-                "behind_cut": shoe.behind_cut,
-                "discards": spell(shoe.discards),
-                "seen": spell(shoe.seen),
-            },
-            "places": [vars(place) for place in table.places],
-            "places_given": table.places_given,
-            "limits": table.limits,
+            "shoe": {pile: spell(getattr(shoe, pile)) for pile in _PILES}
+            | {"behind_cut": shoe.behind_cut},
             "side_bets": " ".join(map(_write_terms, table.side_bets)),
-            "buy_ins": [table.chosen_buy_in, table.usual_buy_in],
-            "round_starts": table.round_starts,
             "felt_is_clear": table.last is None,
-            "play": play
-            and {
-                "places": play.places,
-                "bets": [seat.bet for seat in play.round.seats],
-                "side_bets": [
-                    {_write_terms(wager.terms): wager.bet for wager in seat.side_bets}
-                    for seat in play.round.seats
-                ],
-                "moves": write_moves(play.moves),
-            },
-        }
+            "play": play and _stored_round(play),
+        },
+        default=vars,
     )
-
-
-@dataclass
-class _StoredShoe:
-    cards: str
-    behind_cut: int
-    discards: str
-    seen: str
 
 
 @dataclass
@@ -106,51 +83,26 @@ class _StoredRound:
     moves: str
 
 
-@dataclass
-class _StoredTable:
-    version: int
-    rules: str
-    next_rules: str | None
-    shoe: _StoredShoe
-    places: tuple[Place, ...]
-    places_given: int
-    limits: tuple[int, int] | None
-    side_bets: str
-    buy_ins: tuple[int | None, int | None]
-    round_starts: tuple[int, ...]
-    felt_is_clear: bool
-    play: _StoredRound | None
+def _stored_round(play: OpenRound) -> _StoredRound:
+    seats = play.round.seats
+    stakes = [{_write_terms(wager.terms): wager.bet for wager in seat.side_bets} for seat in seats]
+    bets = tuple((cents, owner, bankroll or 0) for cents, owner, bankroll in (s.bet for s in seats))
+    return _StoredRound(play.places, bets, stakes, write_moves(play.moves))
 
 
 def read_table(text: str, players: Mapping[str, Player], last: RoundRecord | None) -> Table:
-    stored = _structured(_StoredTable, _parsed(text, dict))
-    if any(place.player not in players for place in stored.places):
+    stored = _parsed(text, dict)
+    play, limits, offers = (stored.pop(key, None) for key in ("play", "limits", "side_bets"))
+    table = _structured(Table, stored)
+    if any(place.player not in players for place in table.places):
         raise BadValueError("a seated player is missing")
-    rules, shoe = read_rules(stored.rules), _read_shoe(stored.shoe)
-    return Table(
-        rules=rules,
-        shoe=shoe,
+    return replace(
+        table,
         players=players,
-        places=stored.places,
-        next_rules=None if stored.next_rules is None else read_rules(stored.next_rules),
-        play=_replayed(stored.play, rules, shoe) if stored.play else None,
-        places_given=stored.places_given,
-        last=None if stored.felt_is_clear else last,
-        limits=stored.limits and Limits(*stored.limits),
-        side_bets=read_offers(stored.side_bets),
-        chosen_buy_in=stored.buy_ins[0],
-        usual_buy_in=stored.buy_ins[1],
-        round_starts=stored.round_starts,
-        version=stored.version,
-    )
-
-
-def _read_shoe(stored: _StoredShoe) -> Shoe:
-    return Shoe(
-        cards=read_cards(stored.cards),
-        behind_cut=stored.behind_cut,
-        discards=read_cards(stored.discards),
-        seen=read_cards(stored.seen),
+        play=play and _replayed(_structured(_StoredRound, play), table.rules, table.shoe),
+        last=None if stored.get("felt_is_clear") else last,
+        limits=limits and Limits(*limits),
+        side_bets=read_offers(offers or ""),
     )
 
 
@@ -279,9 +231,17 @@ def read_preferences(text: object) -> tuple[Preferences, Plan | None]:
     return preferences, plan
 
 
+def _read_shoe(stored: object) -> Shoe:
+    piles = {pile: read_cards(_item(stored, pile, str)) for pile in _PILES}
+    return Shoe(behind_cut=_item(stored, "behind_cut", int), **piles)
+
+
+_DACITE = dacite.Config({Rules: read_rules, Shoe: _read_shoe}, cast=[tuple, StrEnum])
+
+
 def _structured(kind: type[Value], stored: dict[str, Any]) -> Value:
     try:
-        return dacite.from_dict(kind, stored, dacite.Config(cast=[tuple, StrEnum]))
+        return dacite.from_dict(kind, stored, _DACITE)
     except (dacite.DaciteError, TypeError, ValueError) as error:
         raise BadValueError(kind.__name__) from error
 

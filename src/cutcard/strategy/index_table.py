@@ -31,7 +31,7 @@ class IndexKey(NamedTuple):
 
 @dataclass(frozen=True)
 class RankedIndex:
-    """`gain` is what it alone adds to the chart's win, in units a round."""
+    """`gain` is what it adds to the chart's win, in units a round."""
 
     hand: str
     upcard: str

@@ -25,7 +25,7 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
         style = "bold" if title == "Result" else ""
         parts.add_row(title, money(cents, signed=True), meaning, style=style)
     mistakes = [Text(f"Round {each.round}. {mistake_words(each)}") for each in report.costliest]
-    betting = [report.betting_words, *map(wrong_bet_words, report.wrong_bets)]
+    betting = [report.betting_words, *map(wrong_bet_words, report.betting.farthest)]
     sections: dict[str, list[RenderableType]] = {
         "The latest rounds": [_rounds(latest)] if latest else [],
         "Moves right, in percent": [

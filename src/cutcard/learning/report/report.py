@@ -9,7 +9,7 @@ from cutcard.engine.errors import listed
 from cutcard.engine.money import dollars, money
 from cutcard.learning.coach.plan_words import overbet_words
 from cutcard.learning.report.bankroll_path import BankrollPath, Point
-from cutcard.store.bets import BetRecord, WrongBet
+from cutcard.store.bets import Betting, WrongBet
 from cutcard.store.grades import Grades, Mistake
 from cutcard.store.history import PastSideBet
 from cutcard.strategy.chart_rows import PAIR_ROWS, row_label
@@ -92,9 +92,7 @@ class Report:
     path: list[Point]
     accuracy: dict[str, dict[str, tuple[int, int]]]  # by row and upcard: right, and in all
     costliest: list[Mistake]
-    betting: BetRecord
-    overbets: int
-    wrong_bets: list[WrongBet]  # those farthest from the plan
+    betting: Betting
     by_side_bet: dict[str, SideRecord]
     damaged: list[int]  # rounds
 
@@ -142,28 +140,29 @@ class Report:
 
     @property
     def betting_words(self) -> str:
-        bets, right, cost = self.betting
+        bets, right, cost, overbets, _ = self.betting
         if not bets:
             return ""
         words = f"{right:,} of {bets:,} bets followed your plan ({right / bets:.1%})."
         if cost:
             words += f" Wrong bets gave up {money(cost)} of expected value."
-        if self.overbets:
-            were = "was" if self.overbets == 1 else "were"
-            words += f" {self.overbets:,} {were} over your plan, which raises your risk of ruin."
+        if overbets:
+            were = "was" if overbets == 1 else "were"
+            words += f" {overbets:,} {were} over your plan, which raises your risk of ruin."
         return words
 
     def to_dict(self) -> dict[str, Any]:
         """In dollars."""
+        bets, right, cost, overbets, farthest = self.betting
         return {
             "player": self.player,
             "rounds": self.rounds,
             "pending": self.pending,
             **{name: dollars(getattr(self, name)) for name in PARTS},
             "accuracy": self.accuracy,
-            "betting": self.betting._asdict() | {"cost": dollars(self.betting.cost)},
-            "overbets": self.overbets,
-            "wrong_bets": [*map(_wrong_bet_dict, self.wrong_bets)],
+            "betting": {"bets": bets, "right": right, "cost": dollars(cost)},
+            "overbets": overbets,
+            "wrong_bets": [*map(_wrong_bet_dict, farthest)],
             "damaged": self.damaged,
             "by_side_bet": {name: record.to_dict() for name, record in self.by_side_bet.items()},
             "costliest": [each._asdict() | {"cost": dollars(each.cost)} for each in self.costliest],
@@ -191,7 +190,6 @@ def read_report(grades: Grades, player: str) -> Report:
         for bet in chain.from_iterable(part.side_bets.values()):
             by_side_bet.setdefault(bet.name, SideRecord()).add(bet)
         costliest = nlargest(MOST_MISTAKES, costliest + part.costliest, key=lambda each: each.cost)
-    betting = grades.betting(player, MOST_MISTAKES)
     return Report(
         player=player,
         rounds=path.rounds,
@@ -202,9 +200,7 @@ def read_report(grades: Grades, player: str) -> Report:
         path=path.points,
         accuracy=accuracy,
         costliest=costliest,
-        betting=betting.record,
-        overbets=betting.overbets,
-        wrong_bets=betting.farthest,
+        betting=grades.betting(player, MOST_MISTAKES),
         damaged=damaged,
         by_side_bet=by_side_bet,
     )

@@ -19,7 +19,7 @@ CREATE TABLE left_shoes (  -- by a player with a ramp
 
 CREATE INDEX pending_leavings ON left_shoes (round) WHERE stake AND cost IS NULL;
 
--- The table gets every key that format 1 lacked. A place's only id there was its number.
+-- The table's two buy-ins get a key each. In format 1, a place's only id was its number.
 UPDATE game SET (state, checksum) = (
     SELECT filled, crc32(filled) FROM (
         SELECT json_insert(
@@ -27,9 +27,9 @@ UPDATE game SET (state, checksum) = (
                 SELECT json_group_array(json_insert(value, '$.id', json_extract(value, '$.number')))
                 FROM json_each(state, '$.places')
             ))),
-            '$.places_given', 7, '$.side_bets', '', '$.buy_ins', json('[null, null]'),
-            '$.round_starts', json('[]'), '$.felt_is_clear', json('false'),
-            '$.play.side_bets', json('[]')
+            '$.places_given', 7, '$.play.side_bets', json('[]'),
+            '$.chosen_buy_in', json_extract(state, '$.buy_ins[0]'),
+            '$.usual_buy_in', json_extract(state, '$.buy_ins[1]')
         ) AS filled
     )
 ) WHERE checksum = crc32(state) AND json_valid(state);
