@@ -19,7 +19,7 @@ from cutcard.session.commands import run_command
 from cutcard.session.events import CoachWords, Reply
 from cutcard.session.game import Game
 from cutcard.session.messages import Received
-from cutcard.session.plan_editing import give_plan, read_edits
+from cutcard.session.plan_editing import edit_plan
 from cutcard.session.state import Hosting
 from cutcard.session.visitor import Visitor
 from cutcard.strategy.plan import Plan, PlanInForce
@@ -109,8 +109,7 @@ class GameInPlace:
         return self.play_unattended(computed_chart(self.table.rules))
 
     def edit_plan(self, **options):
-        plan, _ = read_edits(self.host.game, HOST, options, computed_chart)
-        self.edit(lambda game: give_plan(game, HOST, plan, options))
+        self.edit(lambda game: edit_plan(game, HOST, options, computed_chart))
 
     def admit(self, token, name):
         self.with_admission(self.admission.with_guest(token, name))

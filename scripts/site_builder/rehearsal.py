@@ -10,7 +10,7 @@ from typing import Any
 from cutcard.learning.drills.questions import DRILLS
 from cutcard.session.publishing import QUIET_SECONDS
 from cutcard.site.coach_worker import CoachWorker
-from cutcard.site.host import SiteHost
+from cutcard.site.host import SiteHost, describe_save
 
 
 def as_from_javascript(content: bytes) -> Any:
@@ -70,6 +70,7 @@ class Rehearsal:
             self.ask(query)
         self.ask("replay", round=1)
         self.ask("export", after=0)
+        describe_save(as_from_javascript(self.host.export()))
         self.host.load_file(as_from_javascript(self.host.export()))
         self.ask("start_afresh", version=self.latest["table"]["version"] + 1)
 

@@ -13,7 +13,7 @@ from cutcard.folders import save_path
 from cutcard.session.admission import Admission
 from cutcard.session.game import Game
 from cutcard.store.locks import locked
-from cutcard.store.opening import Locker, open_save
+from cutcard.store.opening import COPY_WORDS, Locker, open_save
 from cutcard.store.save import Save
 from cutcard.table import dealing, seating
 from cutcard.table.players import DEFAULT_NAME
@@ -35,6 +35,7 @@ def open_game(
     place: str | None = None,
     path: Path | None = None,
     lock: Locker = locked,
+    copy_words: str = COPY_WORDS,
 ) -> Iterator[tuple[Save, Game]]:
     """The saved game; or, given a seed or cards, a repeatable one that is not saved.
 
@@ -60,7 +61,7 @@ def open_game(
     # So that bad input makes no file. Path.exists would raise for a folder that cannot be read.
     if not (file and os.path.exists(file)):  # noqa: PTH110
         new_table()
-    with open_save(file, lock=lock) as save:
+    with open_save(file, lock=lock, copy_words=copy_words) as save:
         if saved := save.table:
             table = dealing.change_rules(saved, rules, rng) if rules else saved
             table = seating.sit_in(seated(table, players), HOST)
@@ -71,5 +72,5 @@ def open_game(
         if not with_guests:  # they cannot come, and nobody may bet their money for them
             table = seating.sit_out(table, table.screens - {HOST})
         admission = Admission(save.guests)
-        game = Game(table, save.preferences, save.plans, admission, save.index_tables(), rng)
+        game = Game(table, save.profiles, admission, save.index_tables(), rng)
         yield save, game.with_table(table).saved_in(save)

@@ -268,7 +268,7 @@ def test_another_count_beside_a_plan_does_not_take_its_indices():
     assert overridden(own, {"count": "ko"})[0]["indices"] == "top1"
     assert overridden(own, {"count": "ZEN"}) == (own, [])
     kept, [note] = overridden(own, {"rules": "2D"})
-    assert kept == own and "--indices top1 " in note
+    assert kept == own | {"indices_for": "classic"} and "--indices top1 " in note
 
 
 @pytest.mark.parametrize("decks", [1, 2, 6])

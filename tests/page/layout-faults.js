@@ -30,7 +30,7 @@ function faults() {
     if (element.scrollWidth > element.clientWidth + 1) found.push(`clipped: ${name(element)}`);
   }
 
-  const sideLabels = all(".side-circle :is(b, span)");
+  const sideLabels = all(".side-circle :is(b, span), .circle .tag");
   for (const a of sideLabels)
     if (sideLabels.some((b) => a.parentElement !== b.parentElement && meet(box(a), box(b))))
       found.push(`overlap: ${name(a)}`);
@@ -57,7 +57,19 @@ function faults() {
   for (const button of all("#controls button")) {
     if (box(button).height < 48) found.push(`short: ${name(button)}`);
   }
-  return [...new Set([...found, ...smallText()])];
+  const rail = document.getElementById("rail");
+  for (const element of all("#rail > *"))
+    if (!inside(box(element), box(rail))) found.push(`off the rail: ${name(element)}`);
+  return [...new Set([...found, ...smallText(), ...smallTargets()])];
+}
+
+function smallTargets() {
+  const within = document.querySelector("dialog[open]") ?? document.body;
+  return [...within.querySelectorAll("button, input, select, summary")]
+    .filter((control) => control.checkVisibility())
+    .map((control) => (control.type === "checkbox" ? control.closest("label") : control))
+    .filter((control) => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map((control) => `under 44 px: ${control.ariaLabel ?? control.textContent}`);
 }
 
 function smallText() {

@@ -3,6 +3,10 @@
 import re
 from pathlib import Path
 
+from playwright.sync_api import expect
+
+from cutcard.session.visitor_json import invitation_links
+from tests.server.harness import on_loopback
 from tests.support import missing
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -116,6 +120,31 @@ def open_page(context, url):
     return page
 
 
+def seated_guest(context, table, name="Sam"):
+    guest = open_page(context, on_loopback(invitation_links(table.host.state)[0], table.url))
+    guest.get_by_label("Your name").fill(name)
+    use(guest, "Take a seat")
+    ask(guest, type="prefer", speed="instant")
+    return guest
+
+
+def stakes_shown(page):
+    """In cents, as a player reads them: each of their seats' with its side bets, and Deal's."""
+    texts = page.evaluate(f"""async () => {{
+      const {{state}} = await {APP};
+      const text = (selector) => [...document.querySelectorAll(selector)].map((e) => e.innerText);
+      return Object.keys(state.table.refusals).map((place) => text(
+        `:is([data-place="${{place}}"], [data-owner="${{place}}-0"]) .tag,
+         #side-circles [data-place="${{place}}"] span`).join(" "));
+    }}""")
+    return [*map(cents_in, texts)], cents_in(button(page, "Deal").inner_text())
+
+
+def cents_in(text):
+    amounts = re.findall(r"([\d,.]+)(K?)", text)
+    return sum(round(float(n.replace(",", "")) * (100_000 if k else 100)) for n, k in amounts)
+
+
 def button(page, name):
     return page.get_by_role("button", name=re.compile(f"^{re.escape(name)}"))
 
@@ -162,7 +191,22 @@ def load_a_save(page, content):
     chooser.value.set_files({"name": "mine.db", "mimeType": "", "buffer": content})
 
 
+def unfold(page, *summaries):
+    for words in summaries:
+        if (summary := page.locator("details:not([open]) > summary", has_text=words)).count():
+            summary.locator("visible=true").click()
+            settle(page)
+
+
+def expect_in_sight(page, words):
+    """Where no dialog covers them, and with no need to scroll."""
+    within = page.locator("dialog[open]")
+    found = (within if within.count() else page.locator("#rail")).get_by_text(words)
+    expect(found.first).to_be_in_viewport()
+
+
 def load_plan(page, content):
+    unfold(page, "Load, save")
     with page.expect_file_chooser() as chooser:
         use(page, "Load a plan")
     chooser.value.set_files({"name": "mine.toml", "mimeType": "", "buffer": content})

@@ -33,14 +33,17 @@ def test_a_rename_and_at_once_a_new_seat_keep_the_bankroll(table):
     assert [(spot.name, spot.bankroll) for spot in game.scene.spots] == [("Sam", 220_000)] * 2
 
 
-def test_a_refused_name_or_step_goes_back_to_the_real_one(table):
+def test_a_refused_name_or_step_stays_to_be_mended_until_the_dialog_is_closed(table):
     page, _ = table(players=["Ann", "Bob"])
-    use(page, "Settings")
     for label, typed, real in (("Name at seat 1", "bob", "Ann"), ("Step of", "junk", "$5")):
+        use(page, "Settings")
         page.get_by_label(label).fill(typed)
         press(page, ["Enter"])
-        expect(page.locator("#settings .problem")).not_to_be_empty()
+        expect(page.locator("#settings .refusal")).not_to_be_empty()
+        expect(page.get_by_label(label)).to_have_value(typed)
+        use(page, "Close", "Settings")
         expect(page.get_by_label(label)).to_have_value(real)
+        use(page, "Close")
 
 
 def test_news_from_the_table_does_not_undo_half_typed_text(table):
@@ -170,21 +173,19 @@ def test_page_down_scrolls_the_help(table):
     expect(page.get_by_role("heading", name="How to play")).not_to_be_in_viewport()
 
 
-def test_a_crowded_phone_shows_stakes_tells_names_apart_and_says_ones_own_result(table):
+def test_a_crowded_phone_tells_names_apart_and_says_ones_own_result(table):
     cards, players, keys = TABLES["seven seats split"]
     page, _ = table(cards, players=players, device={"size": (375, 553)})
     press(page, keys + "4")
-    plates = page.locator(".plate").evaluate_all(
-        "all => all.map(each => [each.querySelector('b').title, ...each.innerText.split('\\n')])"
-    )
-    assert len({shown for _, shown, _ in plates}) == len({name for name, _, _ in plates}) == 7
-    assert {stake for *_, stake in plates} == {"$25"}
+    plates = page.locator(".plate b").evaluate_all("all => all.map((b) => [b.title, b.innerText])")
+    assert len({shown for _, shown in plates}) == len({name for name, _ in plates}) == 7
     expect(page.locator("#message")).to_contain_text("Christopher: ")
 
 
-def test_a_refusal_is_not_hidden_by_the_order_that_the_same_tap_gives(table):
-    page, _ = table(players=["Ann", "Bob"])
+def test_a_refusal_stops_the_order_that_the_same_tap_gives(table):
+    page, game = table(players=["Ann", "Bob"])
     use(page, "Settings")
     page.get_by_label("Name at seat 1").fill("bob")
     use(page, "Add a seat")
-    expect(page.locator("#settings .problem")).to_contain_text("is taken")
+    expect(page.locator("#settings .refusal")).to_contain_text("is taken")
+    assert len(game.table.places) == 2

@@ -1,6 +1,20 @@
 import pytest
+from playwright.sync_api import expect
 
-from tests.page.pages import SIZES, TABLES, axe_violations, button, layout_faults, press
+from tests.page.pages import (
+    PHONE,
+    SIZES,
+    STAKE_ALL,
+    TABLES,
+    ask,
+    axe_violations,
+    button,
+    layout_faults,
+    offer_side_bets,
+    press,
+    settle,
+    use,
+)
 from tests.support import with_long
 
 USUAL = ["four splits settled", "seven seats"]
@@ -46,3 +60,59 @@ def test_no_accessibility_violations(table, size):
     button(page, "Settings").click()
     page.get_by_text("Choose each rule").click()
     assert axe_violations(page) == []
+
+
+SIDEWAYS = {**PHONE, "size": (844, 390)}
+
+
+@pytest.mark.parametrize("size", [(844, 390), (568, 320), (320, 568)])
+def test_a_counters_long_result_and_every_button_keep_to_the_rail(table, size):
+    page, _ = table(
+        f"{'QH ' * 7}6 {'QH ' * 7}K K", players=["Ann"] * 7, standard="indices", coach="review"
+    )
+    offer_side_bets(page), ask(page, type="limits", limits="10-1000")
+    press(page, [*STAKE_ALL * 7, *"nsssssss"])
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    assert layout_faults(page) == []
+
+
+def test_the_limits_sign_is_clear_of_the_printed_rules_and_side_circles_of_the_main_one(table):
+    page, _ = table(device=PHONE)
+    offer_side_bets(page), ask(page, type="limits", limits="10-1000"), settle(page)
+    assert layout_faults(page) == []
+    sign, rule, main, side = (
+        page.locator(each).last.bounding_box()
+        for each in (".placard", "#backdrop .payout", ".circle", "#side-circles > :nth-child(2)")
+    )
+    assert sign["y"] + sign["height"] <= rule["y"] or sign["y"] > main["y"]
+    assert side["x"] - (main["x"] + main["width"]) >= 11
+
+
+@pytest.mark.parametrize("drill", ["Basic", "Estimate"])
+def test_sideways_a_drills_answers_need_no_scrolling(table, drill):
+    page, _ = table(device=SIDEWAYS, rules="LS")
+    use(page, "Learn", "Drills", drill, "Start")
+    answers = page.locator("#drill-choices button, #drill-form button").locator("visible=true")
+    expect(answers.first).to_be_visible()
+    for each in (*answers.all(), page.locator("#drill-stage")):
+        expect(each).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.parametrize("names", [["Settings"], ["Learn"], ["Learn", "Plan"], ["Learn", "Drills"]])
+def test_no_target_in_a_dialog_is_under_44_pixels(table, names):
+    page, _ = table(device=PHONE, players=["Ann", "Bob"], bots=1)
+    use(page, *names)
+    page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
+    assert [fault for fault in layout_faults(page) if "44 px" in fault] == []
+
+
+def test_paytables_keep_their_size_and_enter_then_deals(table):
+    page, game = table("K 9 K 9", device=PHONE)
+    offer_side_bets(page), ask(page, type="offer", name="21+3", paytable=None), settle(page)
+    height = page.evaluate(
+        "() => (document.getElementById('open-paytables').click(), paytables.offsetHeight)"
+    )
+    expect(page.locator("#paytable-list")).to_contain_text("From this shoe", timeout=120_000)
+    assert page.evaluate("paytables.offsetHeight") == height
+    use(page, "Close", "Paytables", "Close"), press(page, ["Enter"])
+    assert game.table.play

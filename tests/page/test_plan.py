@@ -11,12 +11,16 @@ from cutcard.table.preferences import Standard
 from tests.page.pages import (
     PHONE,
     SIZES,
+    ask,
     axe_violations,
     button,
+    expect_in_sight,
     layout_faults,
     load_plan,
+    open_page,
     press,
     settle,
+    unfold,
     use,
 )
 
@@ -30,8 +34,9 @@ def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
     expect(page.locator("#counters-moves, .placard").locator("visible=true")).to_have_count(0)
     use(page, "Learn", "Plan")
     load_plan(page, b'ramp = "2"')
-    expect(page.locator("#learn .problem")).to_contain_text("key ramp: '2' is not count:units")
+    expect(page.locator("#learn .refusal")).to_contain_text("key ramp: '2' is not count:units")
     load_plan(page, PLAN)
+    settle(page), unfold(page, "Bets", "Counting and indices")
     expect(page.locator("#plan-indices li")).to_have_count(10, timeout=120_000)
     page.get_by_label("Leave at").fill("-2")
     page.keyboard.press("Enter")
@@ -42,7 +47,7 @@ def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
     saved = tomllib.loads(download.value.path().read_text())
     assert saved["leave_at"] == -2 and "insurance,A,3,insure,decline" in saved["indices"]
 
-    page.keyboard.press("Escape")
+    use(page, "Practise", "Dismiss")
     expect(page.get_by_label("Bets from $15 to $1,000")).to_be_visible()
     press(page, "nss")
     press(page, "n")
@@ -108,16 +113,18 @@ def settled_win(page):
 @pytest.mark.quick
 def test_the_workbench_compares_games_advises_and_sits_you_down(table, request):
     page, game = table()
-    use(page, "Learn", "Plan")
+    use(page, "Learn", "Plan"), unfold(page, "Rules and limits", "Bets", "Counting and")
+    page.get_by_label("Indices", exact=True).select_option("none")
+    edit(page, "Ramp", "0:1")
     for label, typed in (("Rules", "2D"), ("Penetration", "70"), ("Limits", "10-300")):
         edit(page, label, typed)
-    expect(page.locator("#plan-notes")).to_contain_text("The table stays classic")
+    expect(page.locator("#plan-notes")).to_contain_text("The table stays 6D")
     assert game.table.rules.decks == 6
     if request.node.callspec.params["table"] == "site":
         expect(page.locator("#figures")).to_contain_text("need the installed version")
     else:
         [flat] = settled_win(page)
-        use(page, "Pin to compare", "Take the advised bets")
+        use(page, "Pin to compare"), settled_win(page), use(page, "Take the advised bets")
         expect(page.locator("#advice")).to_have_text("Your bets are the advised ones.")
         advised, pinned = settled_win(page)
         assert (advised[0], flat[0], pinned) == ("+", "-", flat)
@@ -136,3 +143,34 @@ def test_a_plan_in_any_usual_encoding_is_loaded_and_its_indices_listed(table):
         load_plan(page, text.encode(encoding))
         listed = f"16 against 10: stand from +{count}, else hit"
         expect(page.locator("#plan-indices")).to_have_text(listed)
+
+
+@pytest.mark.server_only
+def test_it_opens_on_three_questions_and_a_plan_that_wins(table):
+    analyze().indices()
+    page, game = table(device={**PHONE, "size": (320, 568)})
+    use(page, "Learn", "Plan")
+    assert page.locator("#plan-page :is(input, select)").locator("visible=true").count() == 3
+    [win] = settled_win(page)
+    risk = float(page.locator("#figures-brief b").nth(1).inner_text().split("%")[0])
+    assert win.startswith("+") and 1 < risk < 10
+    for in_sight in (button(page, "Practise"), page.locator("#figures-brief")):
+        expect(in_sight).to_be_in_viewport(ratio=1)
+    page.get_by_label("How much money?").fill("30000")
+    use(page, "Practise", by="tap")
+    expect_in_sight(page, "Your plan is for a bankroll of $30,000, and you have $2,000.")
+    use(page, "Play with $30,000", by="tap")
+    expect(page.locator("#bankroll-amount")).to_have_text("$30,000")
+    assert game.scene.spots[0].bet == 2000
+
+
+@pytest.mark.server_only
+def test_a_change_in_another_tab_changes_the_figures(table):
+    page, _ = table()
+    use(page, "Learn", "Plan")
+    for key, typed in (("indices", "none"), ("ramp", "0:$10, 2:$100")):
+        ask(page, type="edit_plan", key=key, typed=typed)
+    use(page, "Coach", "Plan")
+    assert settled_win(page)[0].startswith("+")
+    ask(open_page(page.context, page.url), type="edit_plan", key="ramp", typed="0:$10")
+    expect(page.locator("#figures-table tr:nth-child(2) td")).to_contain_text("-$")

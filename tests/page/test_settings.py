@@ -164,7 +164,7 @@ def test_a_save_is_downloaded_and_loaded_and_a_bad_one_changes_nothing(table):
     press(page, "s")
     use(page, "Settings")
     load_a_save(page, mid_hand[:5000])
-    expect(page.locator("#settings .problem")).to_contain_text("not a Cutcard save")
+    expect(page.locator("#settings .refusal")).to_contain_text("not a Cutcard save")
     assert game.table.rounds_played == 1
     load_a_save(page, mid_hand)
     expect(page.locator("#save-status")).to_contain_text("Loaded mine.db")

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -22,11 +24,11 @@ def test_one_is_offered_placed_by_touch_paid_and_reported(table):
     expect(page.locator("#side-row, .side-circle").locator("visible=true")).to_have_count(0)
     use(page, "Settings")
     page.locator("summary", has_text="Side bets").click()
-    for typed, problem in (("30/10", "has 3 payouts"), ("30/10/5", "")):
+    for typed, problem in (("30/10", "has 3 payouts"), ("30/10/5", "^$")):
         page.get_by_label("Paytable of Pairs").fill(typed)
         page.keyboard.press("Enter")
         settle(page)
-        expect(page.locator("#settings .problem")).to_contain_text(problem)
+        expect(page.locator("#notices")).to_have_text(re.compile(problem))
     page.keyboard.press("Escape")
     for _ in range(2):  # at once, as chips are
         button(page, "Pairs").tap()

@@ -13,6 +13,7 @@ from tests.page.pages import (
     layout_faults,
     open_page,
     press,
+    seated_guest,
     use,
 )
 from tests.server.harness import SHARED, on_loopback, serving
@@ -56,9 +57,12 @@ def test_three_friends_play_and_one_leaves_mid_hand_and_returns(new_context):
 
         use(ann, "Learn", "Report")
         expect(ann.locator("#report")).to_contain_text("Ann: 1 round")
-        use(host, "Invite", "Release")
+        use(host, "Invite")
+        host.get_by_label("Guest", exact=True).select_option(label="Ann")
+        use(host, "Release", "Release")
+        expect(host.locator("#notices")).to_have_text("Choose a guest first.")
         expect(host.locator("#released")).to_contain_text("Ann can now")
-        expect(ann.locator("#message")).to_contain_text("The host has released your name")
+        expect(ann.locator("#message")).to_contain_text("Your seat has moved")
         host.keyboard.press("Escape")
         use(host, "Settings", f"Remove {MARKUP}")
         expect(bob.locator("#message")).to_contain_text("The host has removed you")
@@ -69,7 +73,7 @@ def test_three_friends_play_and_one_leaves_mid_hand_and_returns(new_context):
 
         host.keyboard.press("Escape")
         use(host, "Invite", "Replace the link")
-        expect(ann.get_by_role("heading")).to_have_text("The host has removed you")
+        expect(ann.get_by_role("heading")).to_have_text("Your seat has moved to another device")
         assert axe_violations(ann) == []
 
 
@@ -96,3 +100,32 @@ def test_on_a_crowded_phone_another_players_hand_in_front_has_their_name(new_con
         for width, height in SIZES:
             guest.set_viewport_size({"width": width, "height": height})
             assert layout_faults(guest) == []
+
+
+def test_a_guest_mends_their_name_and_keeps_their_seat(new_context):
+    with serving(public_url=SHARED) as table:
+        guest = seated_guest(new_context(**PHONE), table, "Smaa")
+        use(guest, "Bet $50", "Settings")
+        guest.get_by_label("Name at the table").fill("Sam")
+        use(guest, "Close")
+        guest.reload()
+        expect(guest.locator(".plate.mine b")).to_have_text("Sam")
+        assert [(spot.name, spot.bet) for spot in table.game.scene.spots][1] == ("Sam", 5000)
+
+
+def test_a_second_click_on_release_releases_nobody_else(new_context):
+    with serving(public_url=SHARED) as table:
+        host = open_page(new_context(), table.link)
+        for name in ("Ann", "Bob"):
+            seated_guest(new_context(), table, name)
+        use(host, "Invite")
+        host.get_by_label("Guest", exact=True).select_option(label="Ann")
+        use(host, "Release", "Release")
+        assert [guest.has_the_name for guest in table.game.admission.guests] == [False, True]
+
+
+def test_seats_are_numbered_as_they_are_dealt(table):
+    page, _ = table(bots=2)
+    use(page, "Settings")
+    page.get_by_label("Your turn").select_option("last")
+    expect(page.get_by_label("Name at seat 3")).to_have_value("Player")

@@ -41,7 +41,7 @@ def test_so_it_does_in_python_in_settings_and_on_the_plan_page():
         )
         for key, typed, penetration in edits:
             table.host.ask(type="edit_plan", key=key, typed=typed)
-            assert table.game.terms().rules.penetration == penetration
+            assert table.game.draft().plan.rules.penetration == penetration
 
 
 def edge(*options):

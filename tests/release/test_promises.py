@@ -43,7 +43,8 @@ def test_the_first_releases_examples_run():
 def test_a_first_release_save_opens_whole():
     with open_game(with_guests=True) as game:
         table, records, report = game.table, saved_rounds(), read_report(game.save.grades, "Ann")
-        assert game.save.notices == []
+        [notice] = game.save.notices
+        assert "was converted" in notice and Path(notice.split(" kept as ")[1][:-1]).exists()
         assert (str(table.rules), table.next_rules.decks) == (
             "2D H17 3:2 DA2 DAS SP4 NRSA NHSA LS PEEK INS PEN75",
             6,
@@ -91,7 +92,8 @@ def test_a_save_of_format_2_opens_whole(home):
     with open_game(with_guests=True) as game:
         table, records, report = game.table, saved_rounds(), read_report(game.save.grades, "Ann")
         round, plan = table.play.round, game.plan()
-        assert game.save.notices == []
+        [notice] = game.save.notices
+        assert "was converted" in notice and Path(notice.split(" kept as ")[1][:-1]).exists()
         assert (table.rules, table.next_rules) == (Rules.parse("2D H17 LS PEN75"), Rules())
         assert (table.limits, table.buy_in) == ((1000, 50_000), 500_000)
         assert [(p.name, p.kind, p.bankroll) for p in table.players.values()] == [

@@ -33,8 +33,8 @@ class Listener:
                 if key not in ("frames", "scene", "rules")
             }
             assert not CARD.search(json.dumps(outside))
-        else:
-            assert not CARD.search(json.dumps(message))
+        else:  # a plan's rules may be 6D
+            assert not CARD.search(json.dumps(message | {"draft": None}))
         assert "seed" not in message
 
 

@@ -84,13 +84,14 @@ def test_nobody_acts_for_another_or_becomes_the_host():
             assert "not your seat" in do(page, type="bet", place=0, amount="2000")
             assert "not your seat" in do(page, type="buy_in", place=0)
             assert "not your seat" in page.ask(type="leave", place=0)
+            assert "not your seat" in page.ask(type="rename", place=0, name="Bob")
             assert "Only the host" in do(page, type="start_afresh")
             for message in (
                 {"type": "rules", "rules": "1D"},
                 {"type": "add_seat", "name": "Ann"},
                 {"type": "rule", "token": "1D"},
                 {"type": "allow", "device": ""},
-                {"type": "rename", "place": 1, "name": "Bob"},
+                {"type": "plans_bankroll"},
                 {"type": "add_bot"},
                 {"type": "replace_invitation"},
                 {"type": "release", "device": ""},

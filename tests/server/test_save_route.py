@@ -32,7 +32,7 @@ def test_only_the_host_downloads_or_loads_and_guests_are_told():
             page.ask(type="join", name="Gail")
             assert get(url, "PUT", other, **host).status == 200
             assert page.look()["presence"] == "watching"
-            assert page.latest["coach"]["words"] == LOADED
+            assert page.latest["notice"]["words"] == LOADED
         assert list(table.game.table.players) == ["Zoe"]
         assert get(url, **host).text.startswith("SQLite format 3")
 

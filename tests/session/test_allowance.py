@@ -35,7 +35,7 @@ def test_a_guest_gets_three_counts_and_all_guests_ten():
             15,
         ]
         assert "3 counts or games of a guest's own" in refusals[3]
-        assert table.game.plan("A").counting.system == read_system(tags(2))
+        assert table.game.draft("A").plan.counting.system == read_system(tags(2))
         assert not any(try_count(guests[0], each) for each in ("zen", "ko", tags(0), tags(5)))
         assert not any(try_count(table.host, tags(n)) for n in range(25))
 
@@ -70,6 +70,7 @@ def test_only_a_count_whose_indices_would_be_worked_out_uses_the_allowance():
     ways += [("deck_estimate", "whole"), ("true_count", "floor")]
     with sitting() as table:
         guest = table.guest("A")
+        guest.ask(type="edit_plan", key="indices", typed="i18")
         assert not any(guest.ask(type="edit_plan", key=key, typed=way) for key, way in ways)
         try_count(guest, "zen")
         refusals = [guest.ask(type="edit_plan", key=key, typed=way) for key, way in ways]

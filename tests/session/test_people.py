@@ -41,7 +41,7 @@ def test_removing_a_seat_leaves_the_others_their_bets_and_clears_the_felt():
 def test_a_cleared_felt_stays_clear_and_the_next_round_has_the_next_number():
     with open_game(players=["Ann", "Bob"]) as game:
         game.deal(), play_out(game)
-        game.change(seating.leave, 0)
+        game.change(seating.sit, "Cy"), game.change(seating.leave, 0), game.change(seating.leave, 1)
     with open_game() as game:
         assert game.scene.round is None
         game.deal(), play_out(game)
@@ -63,7 +63,7 @@ def test_one_rule_changes_and_the_others_stay():
 
 
 @pytest.mark.parametrize(
-    ("how", "words"), [("leave", "removed you"), ("release", "released your name")]
+    ("how", "words"), [("leave", "removed you"), ("release", "moved to another device")]
 )
 def test_a_guest_is_told_and_kept_out_until_the_host_allows_it(how, words):
     with sitting() as table:
@@ -228,7 +228,7 @@ def test_starting_afresh_is_told_and_the_removed_stay_removed_without_their_name
     with sitting() as table:
         ann, bob = table.guest("Ann"), table.guest("Bob")
         table.host.do("leave", place=2), table.host.do("start_afresh")
-        assert "started afresh" in ann.latest["coach"]["words"]
+        assert "started afresh" in ann.latest["notice"]["words"]
         assert ann.do("join", name="Bob") is None and bob.do("leave", place=3)
         assert "removed you" in bob.table["presence_words"]
 

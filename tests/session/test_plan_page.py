@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from cutcard import Rules, simulate
+from cutcard.planning.drafts import Draft
 from cutcard.simulation.blocks import play_block
 from cutcard.strategy.indices import ILLUSTRIOUS_18
 from cutcard.strategy.plan import Plan
@@ -24,7 +25,7 @@ def table():
 
 
 def settled(table, plan):
-    table.game.with_plan(HOST, plan)
+    table.game.with_draft(HOST, Draft(plan))
     while not table.host.ask(type="figures") and table.host.result["again"] == "now":
         pass
     return table.host.result
@@ -55,7 +56,7 @@ def test_only_the_host_starts_a_run_or_chooses_the_game():
     with sitting() as table:
         asked = []
 
-        def figures(plan, _):
+        def figures(plan, *_):
             return (yield asked.append(plan)) or {}
 
         hosting = table.session.state.hosting._replace(figures=figures)
@@ -77,13 +78,13 @@ def test_a_game_under_study_is_saved_and_has_its_own_indices_but_spares_the_tabl
         for key, typed in (("rules", "2D H17"), ("penetration", "CSM"), ("limits", "5-50")):
             assert host.ask(type="edit_plan", key=key, typed=typed) is None
         assert "not a penetration" in host.ask(type="edit_plan", key="penetration", typed="H17")
-        host.ask(type="draft")
+        host.ask(type="edit_plan", key="indices", typed="none"), host.ask(type="draft")
         saved = tomllib.loads(host.result["text"])
         assert (Rules.parse(saved["rules"]), saved["limits"]) == (
             Rules.parse("2D H17 CSM"),
             "$5-$50",
         )
-        host.ask(type="edit_plan", key="indices", typed="usual")
+        host.ask(type="edit_plan", key="indices", typed="top20")
         host.ask(type="draft")
         assert (table.indices_awaited.rules.decks, game.table.next_rules) == (2, None)
         host.ask(type="edit_plan", key="indices", typed="none")
@@ -93,16 +94,16 @@ def test_a_game_under_study_is_saved_and_has_its_own_indices_but_spares_the_tabl
         assert (game.table.next_rules.decks, game.preferences().coach) == (2, "review")
 
 
-def test_settings_overrule_the_game_under_study_and_a_risk_replaces_kelly():
+def test_settings_leave_the_draft_alone_and_a_risk_replaces_kelly():
     with sitting() as table:
         edits = {"penetration": "80", "limits": "10-100", "kelly": "half", "risk": "20%"}
         for key, typed in edits.items():
             table.host.ask(type="edit_plan", key=key, typed=typed)
-        assert table.game.terms().rules == Rules.parse("PEN80")
+        assert table.game.draft().plan.rules == Rules.parse("PEN80")
         table.host.ask(type="rules", rules="2D")
         table.host.ask(type="limits", limits="25-500")
-        assert table.game.terms() == (Rules.parse("2D"), (2500, 50000))
-        assert table.game.plan().risk_allowed == 0.2
+        plan = table.game.draft().plan
+        assert (plan.rules.penetration, plan.limits, plan.risk_allowed) == (80, (1000, 10000), 0.2)
 
 
 @pytest.mark.parametrize("first", ["6D PEN80", "6D CSM"])
@@ -110,4 +111,4 @@ def test_a_penetration_deleted_from_the_rules_stays_deleted(first):
     with sitting() as table:
         for typed in (first, "1D H17"):
             table.host.ask(type="edit_plan", key="rules", typed=typed)
-        assert table.game.terms().rules == Rules.parse("1D H17 PEN50")
+        assert table.game.draft().plan.rules == Rules.parse("1D H17 PEN50")

@@ -147,7 +147,7 @@ def test_an_edit_does_not_overtake_a_plan_that_is_being_loaded():
         load(table.host, NEEDS_THE_CHART), table.host.do("edit_plan", key="unit", typed="50")
         table.session.analyzer_is_ready = True
         table.carry()
-        assert (table.game.plan().unit, len(table.game.plan().indices)) == (5000, 1)
+        assert (table.game.draft().plan.unit, len(table.game.draft().plan.indices)) == (5000, 1)
 
 
 def test_only_a_seated_guest_has_a_chart_worked_out_and_only_a_few():

@@ -62,6 +62,9 @@ def hosting(folder=None, caching="no-store"):
             name = self.path.removeprefix(SUB_PATH)
             if host.folder is None or any(part in name for part in host.withheld):
                 return  # as when the connection is lost
+            if f"{self.path}/" == SUB_PATH:
+                self.wfile.write(f"HTTP/1.0 301 Moved\r\nLocation: {SUB_PATH}\r\n\r\n".encode())
+                return
             if name == self.path:
                 self.send_error(404)
                 return
@@ -127,5 +130,5 @@ class StoredGame:
 
     def __getattr__(self, name):
         save = self._opened.enter_context(received(stored_save(self._page)))
-        game = Game(save.table, save.preferences, save.plans, Admission(save.guests), {}, Random())
+        game = Game(save.table, save.profiles, Admission(save.guests), {}, Random())
         return save if name == "save" else getattr(game, name)

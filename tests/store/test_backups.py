@@ -45,7 +45,7 @@ def play_to(path, rounds, seed):
     with open_save(path) as save:
         save.database.run("PRAGMA synchronous = OFF")
         table = seating.arrange(Table(Rules(), shuffle(Rules(), rng)), ["Ann"], None)
-        game = GameInPlace(HostOnTheSpot(save, Game(table, {}, {}, Admission(()), {}, rng)))
+        game = GameInPlace(HostOnTheSpot(save, Game(table, {}, Admission(()), {}, rng)))
         game.with_table(table)
         while game.table.rounds_played < rounds:
             legal = game.scene.legal

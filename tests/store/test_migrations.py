@@ -72,7 +72,7 @@ def look(path, query):
 
 
 SINCE_FORMAT_1 = ("plans", "planned_rounds", "index_tables", "side_bets")
-SINCE_FORMAT_1 += ("changed_standards", "left_shoes")
+SINCE_FORMAT_1 += ("changed_standards", "left_shoes", "last_answers")
 
 
 def contents(path):

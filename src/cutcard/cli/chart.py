@@ -8,6 +8,7 @@ from typer import Option
 from cutcard.analysis.wording import edge_words
 from cutcard.cli.files import (
     PICTURES,
+    TABLES,
     check_output,
     check_replaceable,
     write_editable,
@@ -24,7 +25,8 @@ if TYPE_CHECKING:
 
 def chart(
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help=".csv, .png, .svg or .pdf")
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help=".csv, .xlsx, .png, .svg or .pdf"),
     ] = None,
     strategy: Annotated[
         str | None, Option(metavar="FILE", help="Your own chart, to compare with the best.")
@@ -35,7 +37,7 @@ def chart(
     as_json: AsJson = False,
 ) -> None:
     """The strategy chart, computed for these rules; or your own, and what it costs."""
-    output = output and check_output(output, (".csv", *PICTURES))
+    output = output and check_output(output, (*TABLES, *PICTURES))
     check_replaceable(output, force)
     from cutcard.analysis.analysis import analyze
     from cutcard.analysis.differences import differences
@@ -52,7 +54,7 @@ def chart(
         ev, found = analysis.value_of(chart), differences(analysis, chart)
     marked = {(each.hand, each.upcard) for each in found}
     caption = "Some cards are gone from the shoe." if removed.strip() else ""
-    if output and output.suffix.lower() == ".csv":
+    if output and output.suffix.lower() in TABLES:
         write_editable(output, chart.to_csv(), force)
     elif output:
         from cutcard.cli.chart_picture import chart_picture

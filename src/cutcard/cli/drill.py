@@ -13,6 +13,7 @@ from cutcard.cli.players import PlayerName, choose_player
 from cutcard.cli.progress import WORKING_OUT, progress_bar
 from cutcard.engine.rules import Rules
 from cutcard.learning.drills.questions import DRILLS
+from cutcard.store.profiles import Profile
 from cutcard.table.preferences import HOST
 from cutcard.text.numbers import parse_seed
 
@@ -43,12 +44,12 @@ def drill(
     plan_from(options, chart_for, sources=sources)  # so that bad input makes no save
     with open_save(save_path(), exclusive=False) as save:
         print_notices(save.notices)
-        table, own = save.table, plan_of(save.plans.get(HOST), save.preferences.get(HOST))
+        table, own = save.table, plan_of(save.profiles.get(HOST, Profile()))
         start = USUAL if plan else replace(own, limits=table.limits if table else None)
         game = table.rules if table else Rules()
         chosen = plan_from(options, chart_for, start, sources, game).plan
         game = (chosen.rules if "rules" in options else None) or game
-        player = choose_player(player, table)
+        player = choose_player(player, table, save.scores.players())
         if name := name or choose_drill(save.scores, player, chosen):
             with compiling_notice() if needs_analyzer(name) else nullcontext():
                 asked = chosen.to_teach(game) if name == "indices" else replace(chosen, top=None)

@@ -1,11 +1,13 @@
 """Writing what a command made, without harm to what is there."""
 
+import csv
+from io import BytesIO
 from pathlib import Path
 
 from cutcard.engine.errors import CutcardError, listed
 from cutcard.store.written import holds_someones_work, replacing, write_remembered
 
-PICTURES = (".png", ".svg", ".pdf")
+TABLES, PICTURES = (".csv", ".xlsx"), (".png", ".svg", ".pdf")
 
 
 def check_output(path: Path, suffixes: tuple[str, ...]) -> Path:
@@ -30,7 +32,19 @@ def check_replaceable(path: Path | None, force: bool) -> None:
 def write_editable(path: Path, text: str, force: bool) -> None:
     """A chart, a list of indices or a plan, which a person may go on to edit."""
     check_replaceable(path, force)  # again, as the work may have taken minutes
-    write_remembered(path, text)
+    write_remembered(path, _as_workbook(text) if path.suffix.lower() == ".xlsx" else text.encode())
+
+
+def _as_workbook(csv_text: str) -> bytes:
+    from xlsxwriter import Workbook
+
+    with Workbook(content := BytesIO(), {"in_memory": True, "strings_to_numbers": True}) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate(csv.reader(csv_text.splitlines())):
+            sheet.write_row(number, 0, row, None if number else book.add_format({"bold": True}))
+        sheet.freeze_panes(1, 1)
+        sheet.autofit()
+    return content.getvalue()
 
 
 def write_output(path: Path, content: bytes) -> None:

@@ -10,6 +10,7 @@ from typer import Context, Option
 
 from cutcard.cli.files import (
     PICTURES,
+    TABLES,
     check_output,
     check_replaceable,
     write_editable,
@@ -43,13 +44,14 @@ def indices(
     ] = "exact",
     plan: PlanFile = None,
     output: Annotated[
-        Path | None, Option("--output", "-o", metavar="FILE", help=".csv, .png, .svg or .pdf")
+        Path | None,
+        Option("--output", "-o", metavar="FILE", help=".csv, .xlsx, .png, .svg or .pdf"),
     ] = None,
     force: Force = False,
     as_json: AsJson = False,
 ) -> None:
     """The counts from which a move changes, for these rules and this count, best first."""
-    output = output and check_output(output, (".csv", *PICTURES))
+    output = output and check_output(output, (*TABLES, *PICTURES))
     check_replaceable(output, force)
     from cutcard.analysis.analysis import computed_chart, off_the_top
     from cutcard.analysis.index_cache import indices_for
@@ -71,7 +73,7 @@ def indices(
     shares = [so_far / whole for so_far in accumulate(each.gain for each in found[:most])]
     found = found[:most]
 
-    if output and output.suffix.lower() == ".csv":
+    if output and output.suffix.lower() in TABLES:
         write_editable(output, _as_csv(found), force)
     elif output:
         from cutcard.cli.index_card import index_card

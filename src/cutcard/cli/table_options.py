@@ -70,10 +70,12 @@ class TableOptions:
         """`more` is any preference that only one of the tables has."""
         from cutcard.importing.plan_options import plan_from
         from cutcard.opening import open_game
-        from cutcard.session.plan_editing import edit_plan, give_plan
+        from cutcard.session.plan_editing import edit_plan, take_up
 
         typed = {"rules": self.rules, "limits": self.limits, "count": self.count}
         options, sources = options_with_plan(self.plan, typed)
+        if "rules" in sources:  # a plan that names its game has its own limits, or none
+            options.setdefault("limits", None)
         reading = plan_from(options, chart_for, sources=sources)
         plan = reading.plan
 
@@ -96,7 +98,7 @@ class TableOptions:
             place=self.place,
         ) as (save, game):
             if self.plan:
-                game = give_plan(game, HOST, plan, options)
+                game = take_up(game, HOST, plan, options)
                 save.notices += [*reading.notes, *game.plan().notes]
             elif self.count is not None:
                 game = edit_plan(game, HOST, {"count": self.count})

@@ -31,6 +31,11 @@ class CountSystem:
         """What one whole deck adds to the count."""
         return sum(map(self.tag, DECK))
 
+    @property
+    def step(self) -> float:
+        """Between the running counts that it can have."""
+        return 0.5 if any(tag % 1 for tag in self.tags) else 1
+
     def start(self, decks: int) -> float:
         """The running count after a shuffle. An unbalanced count starts below zero."""
         return self.end - self.imbalance * decks

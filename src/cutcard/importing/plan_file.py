@@ -138,6 +138,7 @@ def options_of(plan: Plan) -> dict[str, Any]:
         "unit": plan.unit / DOLLAR,
         **{key: getattr(plan, key) for key in _WRITTEN_AS_THEY_ARE.split()},
         "indices": "all" if top == ALL_INDICES else f"top{top}" if top else listed_indices or None,
+        "indices_for": plan.indices_for and str(plan.indices_for),
         "strategy": plan.chart and {row: list(cells) for row, cells in plan.chart.rows.items()},
     }
 

@@ -46,7 +46,6 @@ def _count(typed: object) -> int:
 
 
 _READERS: dict[str, Callable[[Any], object]] = {
-    "rules": as_rules,
     "limits": parse_limits,
     "ramp": parse_ramp,
     "unit": parse_bet,
@@ -66,7 +65,7 @@ _OF_THE_COUNT: dict[str, tuple[str, Callable[[Any], object]]] = {
     "true_count": ("rounding", partial(_method, Rounding)),
     "deck_estimate": ("deck_estimate", partial(_method, DeckEstimate)),
 }
-KEYS = (*_READERS, *_OF_THE_COUNT, "indices", "strategy")
+KEYS = ("rules", *_READERS, *_OF_THE_COUNT, "indices", "indices_for", "strategy")
 USUAL = Plan()
 
 
@@ -120,7 +119,7 @@ def plan_from(
         if "indices" in options and not plan.top:
             indices, read = _indices(options["indices"], plan, in_force, computed, is_checked)
             plan, notes = replace(plan, indices=indices), [*notes, *read]
-    return PlanReading(plan, notes)
+    return PlanReading(plan.with_rules(plan.rules) if plan.indices_for else plan, notes)
 
 
 def _chart(
@@ -159,6 +158,8 @@ def overridden(
         except CutcardError:  # which is raised later, with its key
             return False
 
+    if "indices" in given or changes("count", read_system, "hi-lo"):
+        kept.pop("indices_for", None)
     if "indices" in given or not isinstance(own := options.get("indices"), list):
         return kept, []
     if changes("count", read_system, "hi-lo"):
@@ -166,13 +167,18 @@ def overridden(
         return kept | {"indices": f"top{len(own)}" if own else None}, [note]
     if own and changes("rules", as_rules, "classic"):
         note = "The plan's listed indices are used as they are, under other rules."
+        kept.setdefault("indices_for", options.get("rules", "classic"))
         return kept, [f"{note} Add --indices top{len(own)} to compute this game's."]
     return kept, []
 
 
 def _with(plan: Plan, key: str, typed: Any) -> Plan:
     if key == "indices":
-        return replace(plan, indices=(), top=top_named(typed))
+        return replace(plan, indices=(), indices_for=None, top=top_named(typed))
+    if key == "indices_for":
+        return replace(plan, indices_for=None if typed is None else as_rules(typed))
+    if key == "rules":
+        return plan.with_rules(None if typed is None else as_rules(typed))
     if key == "strategy":
         return replace(plan, chart=typed if isinstance(typed, Chart) else None)
     if key in _READERS:

@@ -51,3 +51,8 @@ def _stored_index(line: str) -> Index:
             if {above, below} <= possible:
                 return Index(row, upcard, parse_count(count), Action(above), Action(below))
     raise CutcardError(f"{quoted(line)} is not an index as Cutcard stores one.")
+
+
+def name_of_indices(indices: tuple[Index, ...]) -> str:
+    """The name that they are asked for by, or else how many there are."""
+    return next((name for name, own in _NAMED.items() if own == indices), f"{len(indices)} listed")

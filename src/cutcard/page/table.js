@@ -8,11 +8,13 @@ import { setUpCounting } from "./controls/counting.js";
 import { setUpKeys } from "./controls/keys.js";
 import { setUpMoves } from "./controls/moves.js";
 import { setUpComingBack, setUpJoining } from "./controls/presence.js";
-import { setBusy } from "./controls/requests.js";
 import { setUpSideBets } from "./controls/side-bets.js";
 import { showMessage } from "./controls/status.js";
 import { setUpToggles } from "./controls/toggles.js";
+import { setUpEdits } from "./core/edits.js";
 import { setUpGate } from "./core/gate.js";
+import { notify, warn } from "./core/notices.js";
+import { request, setBusy } from "./core/requests.js";
 import { newState } from "./core/state.js";
 import { setUpPlayback } from "./felt/playback.js";
 import { setUpCoach } from "./learn/coach.js";
@@ -35,6 +37,7 @@ export function startTable(connect, ...moreForms) {
   }
 
   const controlsSwapped = setUpGate();
+  setUpEdits();
   const state = newState();
   const sound = setUpSound(state);
   const playback = setUpPlayback(state, sound, () => setBusy(state, true), rest);
@@ -81,12 +84,19 @@ export function startTable(connect, ...moreForms) {
     if (event.type === "catalog") state.catalog = event.catalog;
     else if (event.type === "you") state.you = event;
     else if (event.type === "coach") coach.says(event.words, event.held_back, event.round);
+    else if (event.type === "notice") showNotice(event);
     else if (event.type === "count_check") state.countCheck = event;
     else if (event.type === "table") {
       state.latest = { ...event, arrived: Date.now() };
+      warn("problem", event.problem ?? "");
       showForms();
       playback.play(state.latest);
     }
+  }
+
+  /** @param {Notice} notice */
+  function showNotice({ words, topic, offer }) {
+    notify(words, topic, offer ? [offer[0], () => request(app, { type: offer[1] })] : undefined);
   }
 
   function showForms() {

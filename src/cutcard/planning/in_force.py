@@ -32,7 +32,7 @@ class ChangeOfStandard(NamedTuple):
 def put_in_force(plan: Plan, rules: Rules, tables: IndexTables) -> PlanInForce | IndexKey:
     """The plan as it is played in this game, or the key of the indices that it waits for."""
     if not plan.top:
-        return plan.in_force(rules, plan.indices, made_for=plan.rules)
+        return plan.in_force(rules, plan.indices, made_for=plan.made_for)
     key = IndexKey(rules, plan.counting)
     if (best := _best_indices(plan, key, tables.get(key.name, ""))) is None:
         return key
@@ -40,7 +40,7 @@ def put_in_force(plan: Plan, rules: Rules, tables: IndexTables) -> PlanInForce |
 
 
 def coaching_for(standard: Standard, plan: Plan, rules: Rules, tables: IndexTables) -> Coaching:
-    by_the_chart = plan.in_force(rules, (), made_for=plan.rules)
+    by_the_chart = plan.in_force(rules, (), made_for=plan.made_for)
     if standard is not Standard.INDICES:
         return Coaching(standard, by_the_chart)
     found = put_in_force(plan.to_teach(rules), rules, tables)

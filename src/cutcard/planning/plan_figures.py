@@ -14,7 +14,7 @@ from cutcard.simulation.blocks import play_block
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.plan import PlanInForce
-from cutcard.text.rule_names import short_name
+from cutcard.text.rule_names import brief_tokens
 
 SEED, ROUNDS_A_BLOCK, MOST_BLOCKS, PRECISION = 1, 2_000_000, 10, 0.01
 RUNS_KEPT = 8  # bets do not change the cards, so a kept run answers for any ramp at once
@@ -24,19 +24,29 @@ COMPILING = "Compiling the simulator for this machine. This takes a minute, once
 _runs: dict[Setup, Tally] = {}
 
 
-def plan_figures(plan: PlanInForce, is_provisional: bool) -> dict[str, Any]:
+def plan_figures(
+    plan: PlanInForce, is_provisional: bool, pinned: PlanInForce | None
+) -> dict[str, Any]:
+    if not is_compiled("simulate(rounds=1)", partial(play_block, Setup.of(plan), SEED, 0, 1)):
+        return {"status": COMPILING, "again": "later"}
+    shown = _described(*_with_more_rounds(plan), len(plan.indices), is_provisional)
+    if pinned:
+        shown["pinned"] = other = _described(*_with_more_rounds(pinned), len(pinned.indices), False)
+        shown["again"] = other["again"] or shown["again"]
+    return shown
+
+
+def _with_more_rounds(plan: PlanInForce) -> tuple[dict[str, Any], bool]:
+    """The result, with one more block unless it is settled; and whether it then is."""
     setup = Setup.of(plan)
     tally = _runs.pop(setup, Tally())
     if not (settled := _settled(plan, tally)):
-        if not is_compiled("simulate(rounds=1)", partial(play_block, setup, SEED, 0, 1)):
-            return {"status": COMPILING, "again": "later"}
         tally = tally.with_block(play_block(setup, SEED, tally.blocks, ROUNDS_A_BLOCK))
         settled = _settled(plan, tally)
     _runs[setup] = tally
     for oldest in [*_runs][:-RUNS_KEPT]:
         del _runs[oldest]
-    result = settled or Simulation(plan, Origins(), SEED, tally).to_dict()
-    return _described(result, len(plan.indices), bool(settled), is_provisional)
+    return settled or Simulation(plan, Origins(), SEED, tally).to_dict(), bool(settled)
 
 
 def _settled(plan: PlanInForce, tally: Tally) -> dict[str, Any] | None:
@@ -49,7 +59,7 @@ def _settled(plan: PlanInForce, tally: Tally) -> dict[str, Any] | None:
 
 
 def _described(
-    result: dict[str, Any], indices: int, is_settled: bool, is_provisional: bool
+    result: dict[str, Any], is_settled: bool, indices: int, is_provisional: bool
 ) -> dict[str, Any]:
     status = f"From {result['rounds']:,} rounds{'' if is_settled else ' so far'}."
     if is_provisional:
@@ -64,18 +74,21 @@ def _described(
         "edges": [[row["count"], row["ev"], row["standard_error"]] for row in result["by_count"]],
         "count_words": "true count" if result["balanced"] else "running count",
         "fan": _fan(result),
-        "advice": _advice(result),
+        "advice": _advice(result) if is_settled and not is_provisional else None,
         "notes": result["notes"],
     }
 
 
 def _title(result: dict[str, Any], indices: int) -> str:
-    game = short_name(Rules.parse(result["rules"]))
+    game = brief_tokens(Rules.parse(result["rules"]))
+    return f"{game}; {result['count']}, {indices or 'no'} indices"
+
+
+def _bets(result: dict[str, Any]) -> str:
     bets = [row["bet"] * result["unit"] for row in result["by_count"] if row["bet"]]
     ends = dict.fromkeys(dollar_words(end(bets, default=0)) for end in (min, max))
     hands = max(row["hands"] for row in result["by_count"])
-    stakes = " to ".join(ends) + (f", on up to {hands} hands" if hands > 1 else "")
-    return f"{game}; {result['count']}, {indices or 'no'} indices; {stakes}"
+    return " to ".join(ends) + (f" × {hands}" if hands > 1 else "")
 
 
 def _figures(result: dict[str, Any]) -> list[tuple[str, str]]:
@@ -86,6 +99,7 @@ def _figures(result: dict[str, Any]) -> list[tuple[str, str]]:
     return [
         ("Win an hour", f"{'-' if win < 0 else '+'}${abs(win):,.2f} ± ${error:,.2f}"),
         ("Risk of ruin", share("risk_of_ruin")),
+        ("Bets", _bets(result)),
         ("SCORE", with_error(result, "score", "{:.2f}") if result["score"] else "None"),
         ("Swing an hour", dollar_words(round(result["dollars_per_hour_sd"]))),
         ("Rounds played", f"{result['share_played']:.0%}"),

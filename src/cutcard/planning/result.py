@@ -6,7 +6,6 @@ from html import escape
 from math import sqrt
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from cutcard.engine.count import HI_LO
 from cutcard.engine.money import DOLLAR
 from cutcard.libraries import check_installed
 from cutcard.planning.fan import bankroll_fan
@@ -17,7 +16,7 @@ from cutcard.simulation.risk import Returns
 from cutcard.simulation.statistics import Moments
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.bounds import LARGEST_COUNT
-from cutcard.strategy.indices import MADE_FOR_OTHER_RULES, Index, made_for, published_name
+from cutcard.strategy.indices import Index
 from cutcard.strategy.plan import PlanInForce
 from cutcard.strategy.plan_values import USUAL_BANKROLL
 
@@ -181,12 +180,8 @@ class Simulation:
 
     def _notes(self) -> list[str]:
         plan, notes = self._plan, [*self._origins.notes, *self._plan.notes]
-        published = published_name(plan.indices, self.rules)
-        system = plan.counting.system
-        is_hi_lo = system.tags == HI_LO.tags and not system.red_seven
-        if published and not (is_hi_lo and made_for(self.rules)):
-            notes.append(MADE_FOR_OTHER_RULES)
-        if system.imbalance:
+        notes += filter(None, [plan.index_caveat])
+        if (system := plan.counting.system).imbalance:
             start = system.start(self.rules.decks)
             notes.append(f"This count is unbalanced: it starts at {start:g}, and is never divided.")
         if self._dealt.rounds[[0, -1]].sum() > 0.01 * self.rounds:

@@ -20,6 +20,7 @@ from cutcard.strategy.plan_values import USUAL_BANKROLL, WIDEST_SPREAD
 USUAL_SPREAD = 12
 CHIP, SMALL_CHIPS_BELOW = 5, 10  # dollars; the small chips are $1
 ERRORS_TO_BE_SURE = 20  # so that SCORE is known to a tenth, and little of the fit is to noise
+ERRORS_TO_BE_BETTER = 4  # than the bets entered
 BATCHES_TO_BE_SURE = 30
 TOO_SHORT = "No bets are advised: the run is too short to be sure of a win so small."
 
@@ -55,7 +56,11 @@ def advise_bets(plan: PlanInForce, moments: Moments) -> AdvisedBets | str:
             f"No bets are advised: the bankroll is too small. Even from {least} a hand, with a "
             f"spread of 1 to {search.spread}, the risk asked for takes about {needed}."
         )
-    return AdvisedBets(search.spread, ramps[best], measured, np.allclose(ramps[best], ramps[0]))
+    # Or advice that had been taken would change with the next few million rounds.
+    margin = 1 + ERRORS_TO_BE_BETTER * measured.error / measured.returns.mean
+    if wins[0] * margin >= wins[best] and needs[0] <= search.bankroll * margin:
+        return AdvisedBets(search.spread, ramps[0], moments.measure(ramps[0]), are_as_entered=True)
+    return AdvisedBets(search.spread, ramps[best], measured, are_as_entered=False)
 
 
 class _Search:

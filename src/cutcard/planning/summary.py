@@ -53,7 +53,9 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
         ),
     ]
     if (best := result["best_ramp"]) and best["is_as_entered"]:
-        rows.append((f"Advised bets, 1 to {best['spread']}", "yours, as none found win more"))
+        rows.append(
+            (f"Advised bets, 1 to {best['spread']}", "yours, as none found win clearly more")
+        )
     elif best:
         rows.append((f"Advised bets, 1 to {best['spread']}", advised_ramp(best)))
         rows.append(("  which win", advised_outcome(best)))

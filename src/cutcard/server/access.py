@@ -13,11 +13,17 @@ from cutcard.host import Host
 from cutcard.server.address import Address
 from cutcard.server.headers import adding_headers
 from cutcard.session.admission import Admission, Credentials, matches
+from cutcard.store.guests import Welcome
 
 HOST_SECRET = "host"
 A_YEAR = 365 * 24 * 3600
 PAGE = Path(__file__).parents[1] / "page"
 LINK_CLOSED = 4403  # as a socket's closing code, which a page can read, unlike a refusal
+_PAGES: dict[Welcome | None, str] = {
+    Welcome.REMOVED: "removed.html",
+    Welcome.BARRED: "removed.html",
+    Welcome.RELEASED: "moved.html",
+}
 _OPEN_TO_ALL = ("/core/closed.css", "/icon.svg")
 
 
@@ -63,7 +69,7 @@ class Access:
         if self.admission.admits(credentials) or path in _OPEN_TO_ALL:
             return credentials
         if key or invitation or {"key", "invitation"} & request.query_params.keys():
-            page = "removed.html" if self.admission.keeps_out(credentials) else "closed.html"
+            page = _PAGES.get(self.admission.welcome_for(credentials), "closed.html")
             return ClosedLink(PAGE / page, 200 if path == "/closed.html" else 403)
         return PlainTextResponse("This table opens only from its own link.", 403)
 

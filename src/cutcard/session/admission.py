@@ -38,9 +38,9 @@ class Admission:
         is_invited = matches(credentials.invitation, self.invitation)
         return is_invited or (guest is not None and guest.welcome is Welcome.ALWAYS)
 
-    def keeps_out(self, credentials: Credentials) -> bool:
+    def welcome_for(self, credentials: Credentials) -> Welcome | None:
         guest = self.guest_with(credentials.device)
-        return guest is not None and guest.is_kept_out
+        return guest.welcome if guest else None
 
     def with_guest(self, token: str, name: str) -> Self:
         guest = Guest(device_of(token), name, Welcome.ALWAYS)
@@ -55,7 +55,7 @@ class Admission:
         return admission
 
     def remove(self, name: str) -> Self:
-        guest = self._holder_of(name)
+        guest = self.holder_of(name)
         return self._with_welcome(guest, Welcome.REMOVED) if guest else self
 
     def release(self, device: str) -> Self:
@@ -87,14 +87,29 @@ class Admission:
                 )
             return name
         if player.kind is not Kind.GUEST:
-            raise CutcardError(f"The name {player.name} is taken. Choose another.")
-        if self._holder_of(player.name):
+            raise CutcardError(table.why_taken(player, Kind.GUEST))
+        if (holder := self.holder_of(player.name)) and holder.is_kept_out:
+            raise CutcardError(
+                f"{player.name} was removed by the host, and the name is kept with its bankroll. "
+                "Choose another, or ask the host to release it."
+            )
+        if holder:
             raise CutcardError(
                 f"The name {player.name} is taken. If it is yours, ask the host to release it."
             )
         return player.name
 
-    def _holder_of(self, name: str) -> Guest | None:
+    def renamed(self, old: str, new: str) -> Self:
+        guests = (each._replace(name=new) if each.name == old else each for each in self.guests)
+        return replace(self, guests=tuple(guests))
+
+    def has_removed(self, name: str) -> bool:
+        """Whether whoever last had this name was removed, and not moved to another device."""
+        welcomes = {guest.welcome for guest in self.guests if guest.name == name}
+        is_welcome = welcomes & {Welcome.ALWAYS, Welcome.INVITED}
+        return not is_welcome and bool(welcomes & {Welcome.REMOVED, Welcome.BARRED})
+
+    def holder_of(self, name: str) -> Guest | None:
         holders = (guest for guest in self.guests if guest.has_the_name)
         return next((guest for guest in holders if guest.name == name), None)
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from cutcard.engine.count import parse_system
 from cutcard.engine.errors import CutcardError, quoted
+from cutcard.engine.money import money
 from cutcard.engine.rules import Rules, with_changes
 from cutcard.learning.coach.coach import (
     SPEAKS_UNASKED,
@@ -26,6 +27,8 @@ from cutcard.table.frames import Frame
 from cutcard.table.narration import matchup, whose
 from cutcard.table.players import Kind
 from cutcard.table.preferences import CHOICES, HOST, CoachMode, Preferences
+from cutcard.table.stakes import total_stake
+from cutcard.table.table import Table
 from cutcard.text.notation import read_fields
 from cutcard.text.numbers import parse_bet
 
@@ -42,6 +45,7 @@ def run_command(
         case protocol.Act():
             return _act(state, visitor, command, found)
         case protocol.Deal(sits_out=sits_out):
+            _check_stake(state.game.table, visitor.screen, command.stake)
             return _declare_ready(state, visitor, sits_out), []
         case protocol.FreshShoe():
             return _leave_the_shoe(state, visitor), []
@@ -91,13 +95,17 @@ def _changed(game: Game, visitor: Visitor, command: protocol.Command) -> Game:
         case protocol.TakePlace(turn=turn):
             return game.change(seating.take_place, turn)
         case protocol.SetLimits(limits=typed):
-            return game.change_limits(parse_limits(typed))
+            return game.change(betting.set_limits, parse_limits(typed))
         case protocol.SetBuyIn(amount=amount):
             return game.change(betting.set_buy_in, amount)
         case protocol.OfferSideBet(name=name, paytable=paytable):
             return game.change(side_betting.change_offer, name, paytable)
         case protocol.BuyIn(place=place):
             return game.change(betting.buy_in, visitor.own_place(table, place).player)
+        case protocol.TakePlansBankroll():
+            if table.usual_buy_in is None:
+                raise CutcardError("Your plan names no bankroll.")
+            return game.change(betting.set_bankroll, visitor.own_player(table), table.usual_buy_in)
         case protocol.Prefer():
             visitor.own_player(table)
             return game.prefer(visitor.screen, **_preferences_in(command))
@@ -149,6 +157,11 @@ def _act(
             return held, []
     game, frames = game.act(move)
     return state.with_game(game).telling(visitor, CoachWords(words, held_back=False)), frames
+
+
+def _check_stake(table: Table, screen: str, seen: int | None) -> None:
+    if seen is not None and not table.play and seen != (stake := total_stake(table, screen)):
+        raise CutcardError(f"Your bets have just changed, to {money(stake)} in all. Deal again.")
 
 
 def _declare_ready(state: State, visitor: Visitor, sits_out: bool) -> State:

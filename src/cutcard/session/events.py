@@ -42,7 +42,9 @@ class You(PageEvent, type="you"):
     name: str | None
     preferences: Preferences
     tags: str
-    plan: Json  # as the Plan page's boxes show it
+    has_plan: bool
+    has_ramp: bool
+    draft: Json  # as the Plan page's boxes show it
     saved: bool
     invitations: list[str]
     players: list[str]  # whose scores and reports it may ask for
@@ -63,9 +65,18 @@ class CoachWords(PageEvent, type="coach"):
     round: int | None = None  # that they are about, if it is not the one on the felt
 
 
+class Notice(PageEvent, type="notice"):
+    """It stays in sight until it has been read."""
+
+    words: str
+    topic: str = ""  # of a passing one, which a later one on the same replaces
+    offer: tuple[str, str] | None = None  # a button's label, and the request that it sends
+
+
 class CountCheck(PageEvent, type="count_check"):
     prompt: str
-    round: int  # that it follows
+    version: int  # of the table that it is about
+    step: float  # of + and −
 
 
 class Dismissal(PageEvent, type="dismissal"):

@@ -4,13 +4,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 from random import Random
-from typing import Any, Concatenate, NamedTuple, ParamSpec
+from typing import Any, Concatenate, ParamSpec
 
 from cutcard.engine.actions import Action
 from cutcard.engine.count import parse_system
 from cutcard.engine.rules import Rules
 from cutcard.engine.view import view
 from cutcard.planning.bets import PlannedRound, advise_bet, bets_of
+from cutcard.planning.drafts import Draft, first_draft
 from cutcard.planning.in_force import (
     ChangeOfStandard,
     Coaching,
@@ -20,14 +21,14 @@ from cutcard.planning.in_force import (
 )
 from cutcard.session.admission import Admission
 from cutcard.session.allowance import Spent, spend
+from cutcard.store.profiles import Profile
 from cutcard.store.save import Save, Write
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.index_table import TABLES_KEPT, IndexKey
-from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.true_count import Counting
 from cutcard.table import dealing, seating
-from cutcard.table.betting import match_hands, set_limits, set_usual_buy_in
+from cutcard.table.betting import match_hands, set_usual_buy_in
 from cutcard.table.frames import SHUFFLE, Frame, frames_of
 from cutcard.table.narration import SHUFFLE_WORDS
 from cutcard.table.players import parse_name
@@ -36,17 +37,12 @@ from cutcard.table.scene import Scene, scene_now
 from cutcard.table.table import Table
 
 Arguments = ParamSpec("Arguments")
-_USUAL = Preferences()
+_NEW_PROFILE = Profile()
 
 
-class TableTerms(NamedTuple):
-    rules: Rules
-    limits: Limits | None
-
-
-def plan_of(plan: Plan | None, preferences: Preferences | None) -> Plan:
+def plan_of(profile: Profile) -> Plan:
     """A screen with no plan still has a count."""
-    return plan or _plan_to_count((preferences or _USUAL).count_system)
+    return profile.plan or _plan_to_count(profile.preferences.count_system)
 
 
 @cache
@@ -57,13 +53,12 @@ def _plan_to_count(system: str) -> Plan:
 @dataclass(frozen=True)
 class Game:
     table: Table
-    all_preferences: Mapping[str, Preferences]  # by screen, as are the plans
-    plans: Mapping[str, Plan]
+    profiles: Mapping[str, Profile]  # by screen
     admission: Admission
     index_tables: IndexTables
     rng: Random  # for shuffling
     plans_as_dealt: Mapping[str, Plan] = field(default_factory=dict)  # if changed since the deal
-    draft: TableTerms | None = None  # the game on the host's Plan page, if it is not the table's
+    offers_bankroll: bool = False  # the host has just taken up a plan
     spent: Spent = frozenset()
     unsaved: tuple[Write, ...] = ()
 
@@ -71,19 +66,26 @@ class Game:
     def scene(self) -> Scene:
         return scene_now(self.table)
 
+    def profile(self, screen: str = HOST) -> Profile:
+        return self.profiles.get(screen, _NEW_PROFILE)
+
     def preferences(self, screen: str = HOST) -> Preferences:
-        return self.all_preferences.get(screen, _USUAL)
+        return self.profile(screen).preferences
+
+    def draft(self, screen: str = HOST) -> Draft:
+        """The Plan page's. A guest's is always for this table."""
+        table, draft = self.table, self.profile(screen).draft
+        rules = table.next_rules or table.rules
+        if draft is None:
+            return Draft(first_draft(self.plan(screen), rules))
+        if screen == HOST:
+            return draft
+        return draft._replace(plan=replace(draft.plan.with_rules(rules), limits=table.limits))
 
     def plan(self, screen: str = HOST) -> Plan:
         """A screen's plan as it was asked for, within this table's limits."""
-        plan, limits = plan_of(self.plans.get(screen), self.preferences(screen)), self.table.limits
+        plan, limits = plan_of(self.profile(screen)), self.table.limits
         return plan if plan.limits == limits else replace(plan, limits=limits)
-
-    def terms(self, screen: str = HOST) -> TableTerms:
-        """The rules and limits that a screen's plan is being made for."""
-        table = self.table
-        own = self.draft if screen == HOST else None
-        return own or TableTerms(table.next_rules or table.rules, table.limits)
 
     def coaching(self, screen: str = HOST) -> Coaching:
         """A round is coached, as it is graded, on the plan that it was dealt under."""
@@ -136,16 +138,18 @@ class Game:
         return self.with_table(match_hands(table, number) if has_ramp else table)
 
     def change_rules(self, rules: Rules) -> "Game":
-        game = replace(self, draft=self.draft and self.draft._replace(rules=rules))
-        return game.change(dealing.change_rules, rules, self.rng)
-
-    def change_limits(self, limits: Limits | None) -> "Game":
-        game = replace(self, draft=self.draft and self.draft._replace(limits=limits))
-        return game.change(set_limits, limits)
+        return self.change(dealing.change_rules, rules, self.rng)
 
     def rename(self, old: str, typed: str) -> "Game":
+        """A guest's screen and device go by the name too."""
         table = seating.rename(self.table, old, new := parse_name(typed))
-        return self.writing(lambda save: save.rename(table, old, new), table=table)
+        game = self.writing(
+            lambda save: save.rename(table, old, new),
+            table=table,
+            profiles={new if each == old else each: own for each, own in self.profiles.items()},
+            spent=frozenset((new if each == old else each, work) for each, work in self.spent),
+        )
+        return game.with_admission(self.admission.renamed(old, new))
 
     def fresh_shoe(self) -> "Game":
         """Leaving is graded for those of the host's players who have a ramp."""
@@ -166,43 +170,52 @@ class Game:
             lambda save: save.start_afresh(table, admission.guests),
             table=table,
             admission=admission,
-            all_preferences={HOST: self.preferences()},
-            plans={screen: plan for screen, plan in self.plans.items() if screen == HOST},
+            profiles={HOST: self.profile()},
         )
 
-    def go_on_from(self, loaded: Save, index_tables: IndexTables) -> "Game":
-        """The game in another save. Its guests start as away."""
+    def go_on_from(self, loaded: Save, index_tables: IndexTables, with_guests: bool) -> "Game":
+        """The game in another save. Its guests play on, but for any who have been removed."""
         table = loaded.table or dealing.fresh_table(self.table, self.rng)
-        table = seating.sit_in(seating.sit_out(table, table.screens - {HOST}), HOST)
-        table = replace(table, version=max(table.version, self.table.version) + 1)
         admission = self.admission.for_another_game(table.guests)
-        game = Game(table, loaded.preferences, loaded.plans, admission, index_tables, self.rng)
-        return game.writing(
-            lambda save: save.become(loaded, table, admission.guests), spent=self.spent
-        )
+        for place in [place for place in table.places if place.player in table.guests]:
+            may_come = table.is_dealt_in(place) or admission.holder_of(place.player)
+            if admission.has_removed(place.player):
+                table = seating.leave(table, place.number)
+            elif not (with_guests and may_come):
+                table = seating.sit_out(table, [place.player])
+        version = max(table.version, self.table.version) + 1
+        table = replace(seating.sit_in(table, HOST), version=version)
+        game = Game(table, loaded.profiles, admission, index_tables, self.rng, spent=self.spent)
+        return game.writing(lambda save: save.become(loaded, table, admission.guests))
 
     def prefer(self, screen: str = HOST, **changes: Any) -> "Game":
-        plan = self.plans.get(screen)
+        plan = self.profile(screen).plan
         if plan and "count_system" in changes:
             plan = plan.with_system(parse_system(changes["count_system"]))
         return self.with_plan(screen, plan, **changes) if changes else self
 
     def with_plan(self, screen: str, plan: Plan | None, **preferences: Any) -> "Game":
-        table, old = self.table, self.preferences(screen)
-        new = replace(old, **preferences)
-        asked, spent = plan_of(plan, new), self.spent
-        if asked.to_teach(table.rules).top:  # they may be worked out for Help or a drill
-            spent = spend(spent, screen, asked.counting)
-        changes = self._changes_of_standard(screen, old.standard, new.standard)
-        others = {each: own for each, own in self.plans.items() if each != screen}
-        game = self.writing(
-            lambda save: save.write_preferences(screen, new, plan, changes),
-            all_preferences={**self.all_preferences, screen: new},
-            plans={**others, screen: plan} if plan else others,
-            plans_as_dealt={screen: self.plan(screen), **self.plans_as_dealt},
-            spent=spent,
+        old = self.profile(screen)
+        new = old._replace(plan=plan, preferences=replace(old.preferences, **preferences))
+        game = self._spending_on(screen, plan_of(new).to_teach(self.table.rules))
+        changes = self._changes_of_standard(
+            screen, old.preferences.standard, new.preferences.standard
         )
-        return game.change(set_usual_buy_in, asked.bankroll) if screen == HOST else game
+        game = replace(game, plans_as_dealt={screen: self.plan(screen), **self.plans_as_dealt})
+        game = game._with_profile(screen, new, changes)
+        bankroll = plan.bankroll if plan else None
+        return game.change(set_usual_buy_in, bankroll) if screen == HOST else game
+
+    def with_draft(self, screen: str, draft: Draft) -> "Game":
+        game = self._spending_on(screen, draft.plan)
+        return game._with_profile(screen, self.profile(screen)._replace(draft=draft))
+
+    def with_absences(self, absences: Mapping[str, str]) -> "Game":
+        game = self
+        for screen, words in absences.items():
+            if words != (profile := self.profile(screen)).absence:
+                game = game._with_profile(screen, profile._replace(absence=words))
+        return game
 
     def with_admission(self, new: Admission) -> "Game":
         return self.writing(
@@ -230,6 +243,18 @@ class Game:
         """For setting a game up. Once it is being played, its host does the writing."""
         save.commit(self.unsaved)
         return replace(self, unsaved=())
+
+    def _with_profile(
+        self, screen: str, profile: Profile, changes: Sequence[ChangeOfStandard] = ()
+    ) -> "Game":
+        return self.writing(
+            lambda save: save.write_profile(screen, profile, changes),
+            profiles={**self.profiles, screen: profile},
+        )
+
+    def _spending_on(self, screen: str, plan: Plan) -> "Game":
+        """Its indices may be worked out for Help, a drill or the Plan page."""
+        return replace(self, spent=spend(self.spent, screen, plan.counting)) if plan.top else self
 
     def _plan_in_play(self, screen: str) -> Plan:
         as_dealt = self.plans_as_dealt.get(screen) if self.table.play else None

@@ -19,7 +19,7 @@ from cutcard.learning.drills.questions import (
 )
 from cutcard.learning.jobs import BasicStrategy
 from cutcard.learning.report.export import write_csv
-from cutcard.learning.report.replay import wager_title
+from cutcard.learning.report.replay import seat_name, wager_title
 from cutcard.learning.report.report import Report, mistake_words, wrong_bet_words
 from cutcard.session.events import Json
 from cutcard.session.table_json import cards_json, hand_json
@@ -107,14 +107,15 @@ def step_json(view: View, words: str) -> Json:
         if view.turn is None or view.turn.seat == number
     ]
     hands = [
-        hand_json(hand) | {"name": seat.bet.owner, "in_play": view.turn == (number, index)}
+        hand_json(hand)
+        | {"name": seat_name(view.seats, number), "in_play": view.turn == (number, index)}
         for number, seat in shown
         for index, hand in enumerate(seat.hands)
     ]
     wagers = [
-        {"name": seat.bet.owner, "title": wager_title(wager, seat, view.rules)}
+        {"name": seat_name(view.seats, number), "title": wager_title(wager, seat, view.rules)}
         | {"bet": wager.bet, "net": wager.net}
-        for _, seat in shown
+        for number, seat in shown
         for wager in seat.wagers
     ]
     dealer = {"cards": cards_json(view.dealer_cards), "value": str(view.dealer_value or "")}

@@ -8,30 +8,28 @@ from typing import Any
 
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules
-from cutcard.importing.plan_file import read_plan_bytes
-from cutcard.importing.plan_options import KEYS, names_a_file
-from cutcard.learning.coach.plan_words import NONE_CHOSEN, USUAL_CHOSEN, bet_lines, indices_heading
+from cutcard.importing.plan_file import plan_text, read_plan_bytes
+from cutcard.learning.coach.plan_words import bet_lines, indices_heading
 from cutcard.learning.jobs import BasicStrategy
+from cutcard.planning.drafts import Draft, first_draft
 from cutcard.planning.in_force import Coaching, coaching_for
 from cutcard.session import protocol
-from cutcard.session.events import CoachWords, Json
+from cutcard.session.events import CoachWords, Json, Notice
 from cutcard.session.game import Game
 from cutcard.session.plan_editing import (
-    coaching_of_draft,
+    coaching_of,
     edit_draft,
-    edit_plan,
-    give_plan,
     practise,
-    read_edits,
-    text_to_save,
+    read_file,
+    with_indices_listed,
 )
 from cutcard.session.state import State
 from cutcard.session.visitor import Visitor
 from cutcard.strategy.index_table import IndexKey
 from cutcard.strategy.indices import allowed_by, index_words
-from cutcard.strategy.plan import PlanInForce
+from cutcard.strategy.plan import Plan, PlanInForce
 from cutcard.table.preferences import HOST, Standard
-from cutcard.text.rule_names import as_rules, short_name
+from cutcard.text.rule_names import as_rules, brief_tokens
 
 HOSTS_TABLE = "The rules and limits are the host's, and not your plan's."
 HOST_ONLY = "Only the host can work out what a plan wins. Save yours, and load it at home."
@@ -47,25 +45,32 @@ def run_plan_command(
 ) -> State:
     game, screen = state.game, visitor.screen
     visitor.own_player(game.table)
+    draft = game.draft(screen)
     match command:
-        case protocol.EditPlan(key="rules" | "penetration" | "limits" as key, typed=typed):
-            visitor.check_host()
-            game = edit_draft(game, key, typed.strip())
-        case protocol.EditPlan(key="indices", typed=typed) if typed in (NONE_CHOSEN, USUAL_CHOSEN):
-            standard = Standard.BASIC if typed == NONE_CHOSEN else Standard.INDICES
-            game = edit_plan(game, screen, {"indices": None}).prefer(screen, standard=standard)
         case protocol.EditPlan(key=key, typed=typed):
-            if key not in KEYS or (typed.strip() and names_a_file(key, typed)):
-                raise CutcardError(f"{quoted(typed)} cannot be a plan's {quoted(key)}.")
-            outranked = {"kelly": None} if key == "risk" else {}
-            game = edit_plan(game, screen, {key: typed.strip() or None, **outranked})
+            if key in ("rules", "penetration", "limits"):
+                visitor.check_host()
+            game = edit_draft(game, screen, key, typed.strip())
         case protocol.LoadPlan(name=name):
-            options = options_in(command)
-            reading = read_edits(game, screen, options, lambda _: basics.chart, quoted(name))
-            game = give_plan(game, screen, reading.plan, options)
+            plan, notes = read_file(game, options_in(command), lambda _: basics.chart, quoted(name))
+            game = game.with_draft(screen, draft.replaced_by(plan))
+            own = [] if screen == HOST or game.draft(screen).plan == plan else [HOSTS_TABLE]
+            words = " ".join([f"Loaded {quoted(name)}.", *notes, *own])
+            state = state.telling(visitor, Notice(words, "plan"))
+        case protocol.StartPlanOver():
+            table = game.table
+            plan = first_draft(Plan(limits=table.limits), table.next_rules or table.rules)
+            game = game.with_draft(screen, draft.replaced_by(plan))
+        case protocol.UndoPlan():
+            game = game.with_draft(screen, Draft(draft.replaced or draft.plan, draft.pinned))
+        case protocol.PinPlan(is_pinned=is_pinned):
+            visitor.check_host()
+            pinned = with_indices_listed(game, draft.plan) if is_pinned else None
+            if is_pinned and not pinned:
+                raise CutcardError("Pin it once its indices have been worked out.")
+            game = game.with_draft(screen, draft._replace(pinned=pinned))
         case protocol.DropPlan():
-            game = replace(game, draft=None if screen == HOST else game.draft)
-            game = game.with_plan(screen, None)
+            game = game.with_draft(screen, draft).with_plan(screen, None, standard=Standard.BASIC)
         case protocol.Practise():
             game, words = practise(game, screen)
             state = state.telling(visitor, CoachWords(words, held_back=False))
@@ -111,37 +116,38 @@ def show_plan(state: State, screen: str) -> tuple[State, Json]:
 
 
 def show_draft(state: State, screen: str) -> tuple[State, Json]:
-    game, table = state.game, state.game.table
-    coaching, asked = coaching_of_draft(game, screen), game.plan(screen)
-    state, notes = asking_for(state, screen, coaching.awaits), coaching.plan.notes
-    if screen != HOST and asked.rules not in (None, table.rules):
-        notes = [*notes, HOSTS_TABLE]
-    if game.terms(screen) != (rules := table.next_rules or table.rules, table.limits):
+    game, table, asked = state.game, state.game.table, state.game.draft(screen).plan
+    coaching = coaching_of(game, asked)
+    state, plan = asking_for(state, screen, coaching.awaits), coaching.plan
+    notes = [*plan.notes, *filter(None, [plan.index_caveat])]
+    if (plan.rules, plan.limits) != (rules := table.next_rules or table.rules, table.limits):
         limits = f"limits of {table.limits}" if table.limits else "no limits"
-        notes = [*notes, f"The table stays {short_name(rules)}, with {limits}, until you practise."]
-    if asked.leaves_at(asked.count_of((), table.rules)):
-        notes = [*notes, "At this table, the plan would leave every shoe at once."]
+        notes.append(f"The table stays {brief_tokens(rules)}, with {limits}, until you practise.")
+    if asked.leaves_at(asked.count_of((), plan.rules)):
+        notes.append("In this game, the plan would leave every shoe at once.")
     shown = _described(state, screen, coaching)
-    if not (coaching.plan.indices or coaching.awaits or asked.top):
+    if not (plan.indices or coaching.awaits or asked.top):
         shown["heading"] = BY_THE_CHART
-    return state, shown | {"notes": notes, "text": text_to_save(game, screen)}
+    listed = with_indices_listed(game, asked)
+    return state, shown | {"notes": notes, "text": listed and plan_text(listed)}
 
 
-def plan_to_simulate(state: State) -> tuple[PlanInForce, bool]:
-    """The host's plan, and whether older indices stand in while its own are worked out."""
-    (_, plan, awaits, _), last = coaching_of_draft(state.game, HOST), state.last_simulated
+def plans_to_simulate(state: State) -> tuple[PlanInForce, bool, PlanInForce | None]:
+    """The host's draft; whether older indices stand in for its own; and any pinned plan."""
+    game, draft, last = state.game, state.game.draft(), state.last_simulated
+    _, plan, awaits, _ = coaching_of(game, draft.plan)
     plan.check_leaving(plan.rules)
     # A running count's indices would be nonsense for a true count.
     if awaits and last and last.counting.system.imbalance == plan.counting.system.imbalance:
         plan = replace(plan, indices=last.indices)
-    return plan, bool(awaits)
+    return plan, bool(awaits), coaching_of(game, draft.compared).plan if draft.compared else None
 
 
 def show_figures(state: State, visitor: Visitor, figures: Json | None) -> tuple[State, Json]:
     if figures is None:
         return state, {"status": NO_SIMULATOR if visitor.credentials.is_host else HOST_ONLY}
-    state = asking_for(state, HOST, coaching_of_draft(state.game, HOST).awaits)
-    return replace(state, last_simulated=plan_to_simulate(state)[0]), figures
+    state = asking_for(state, HOST, coaching_of(state.game, state.game.draft().plan).awaits)
+    return replace(state, last_simulated=plans_to_simulate(state)[0]), figures
 
 
 def why_no_indices(state: State, coaching: Coaching) -> str:

@@ -45,6 +45,7 @@ class Versioned(Command):
 
 class Deal(Versioned, type="deal"):
     sits_out: bool = False
+    stake: int | None = None  # in all, as its sender saw it
 
 
 class Act(Versioned, type="act"):
@@ -124,7 +125,7 @@ class FreshShoe(Versioned, HostCommand, type="fresh_shoe"):
 
 
 class PlanCommand(Command):
-    """One that changes the sender's plan."""
+    """One from the Plan page."""
 
 
 class EditPlan(PlanCommand, type="edit_plan"):
@@ -137,8 +138,24 @@ class LoadPlan(PlanCommand, type="load_plan"):
     content: str  # the file's bytes, in base64
 
 
+class StartPlanOver(PlanCommand, type="start_over"):
+    """Go back to a sound plan for the table's game."""
+
+
+class UndoPlan(PlanCommand, type="undo_plan"):
+    """Go back to the draft that loading or starting over replaced."""
+
+
+class PinPlan(PlanCommand, type="pin"):
+    is_pinned: bool
+
+
 class DropPlan(PlanCommand, type="drop_plan"):
-    """Go back to having no plan."""
+    """Stop practising. The draft stays."""
+
+
+class TakePlansBankroll(HostCommand, type="plans_bankroll"):
+    """Buy in or cash out, to have the bankroll that the plan is for."""
 
 
 class Practise(PlanCommand, type="practise"):
@@ -170,7 +187,7 @@ class Leave(Command, type="leave"):
     place: int
 
 
-class Rename(HostCommand, type="rename"):
+class Rename(Command, type="rename"):
     place: int
     name: str
 
@@ -199,6 +216,13 @@ class Query(Request):
 
 class AskHint(Query, type="hint"):
     """The best move, or before a deal the bet and the shoe's edge."""
+
+
+class AskStake(Query, type="stake"):
+    """What Deal would stake in all, with this bet."""
+
+    place: int
+    amount: str  # dollars, as typed so far
 
 
 class AskChart(Query, type="chart"):
@@ -254,6 +278,7 @@ class AnswerQuestion(Query, type="answer"):
 
 
 class AnswerCheck(Query, type="count_check"):
+    version: int  # of the table that it was asked at
     answer: str
     seconds: float  # that it took
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from cutcard.engine.errors import CutcardError
-from cutcard.learning.coach.coach import count_check
+from cutcard.learning.coach.coach import checks_the_count, count_check
 from cutcard.session.absences import absences_in
 from cutcard.session.events import CountCheck, Send, TableUpdate, You
+from cutcard.session.notices import offering_bankroll
 from cutcard.session.state import State
 from cutcard.session.visitor_json import introduction_of, own_update
 from cutcard.session.waiting import bots_chart, why_bots_are_stuck
@@ -61,11 +62,11 @@ def publish(
             visitors[page] = visitor._replace(last_told=you)
             effects.append(Send(page, you))
         is_asked = has_ended and you.preferences.count_checks
-        if is_asked and (check := count_check(scene, update.counting.system, state.rng)):
-            visitors[page] = visitors[page]._replace(count_check=check)
-            effects.append(Send(page, CountCheck(check.prompt, scene.round_number)))
+        if is_asked and checks_the_count(scene, state.rng):
+            check = count_check(scene, update.counting.system)
+            effects.append(Send(page, CountCheck(check.prompt, scene.version, check.step)))
         effects.append(Send(page, update))
-    return replace(state, visitors=visitors).doing(*effects)
+    return offering_bankroll(replace(state, visitors=visitors).doing(*effects))
 
 
 def _with_clocks(state: State, now: float, frames: Sequence[Frame]) -> State:
@@ -74,6 +75,6 @@ def _with_clocks(state: State, now: float, frames: Sequence[Frame]) -> State:
         beats = sum(frame.beats for frame in frames)
         speeds = {screen: game.preferences(screen).speed for screen in table.screens}
         pace = pace.showing({s: beats * speed.seconds_a_card for s, speed in speeds.items()}, now)
-        state = replace(state, absences={**state.absences, **absences_in(table)})
+        state = state.with_game(game.with_absences(absences_in(table)))
     pace = pace.with_clock(table, state.present, state.hosting.timeouts, now)
     return replace(state, pace=pace, grade_at=now + QUIET_SECONDS)

@@ -8,7 +8,7 @@ from typing import Any
 
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
-from cutcard.learning.coach.coach import bet_hints, bets_at
+from cutcard.learning.coach.coach import bet_hints, bets_at, count_check
 from cutcard.learning.coach.plan_words import indices_heading
 from cutcard.learning.drills.drill import draw_question, make_question, parse_drill
 from cutcard.learning.drills.progress import record_answer, score_words
@@ -34,7 +34,10 @@ from cutcard.session.state import State
 from cutcard.session.visitor import Visitor
 from cutcard.store.save import Save
 from cutcard.store.scores import Score
+from cutcard.table.betting import set_bet
 from cutcard.table.preferences import Standard
+from cutcard.table.stakes import total_stake
+from cutcard.text.numbers import parse_bet
 
 FromTheSave = Callable[[Save], object]
 
@@ -74,6 +77,9 @@ def _answer(
             return show_draft(state, screen)
         case protocol.AskFigures():
             return show_figures(state, visitor, found)
+        case protocol.AskStake(place=place, amount=amount):
+            number = visitor.own_place(game.table, place).number
+            return state, total_stake(game.bet(set_bet, number, parse_bet(amount)).table, screen)
         case protocol.AskHint():
             return state, _hint(game, screen, found)
         case protocol.AskQuestion():
@@ -139,7 +145,7 @@ def _grade_answer(
     if coaching.awaits:
         raise CutcardError("Your indices are still being worked out. Try again in a moment.")
     question = make_question(drill, coaching.plan, asked.item, asked.seed, basics)
-    state, is_right = _recording(state, player, question, query)
+    state, is_right = _recording(state, player, question, query, asked.seed)
     score = Score(*query.so_far or ()).with_answer(is_right, query.seconds)
     verdict = question.verdict(query.answer)
     return state, {
@@ -153,16 +159,18 @@ def _grade_answer(
 def _grade_count_check(
     state: State, visitor: Visitor, player: str, query: protocol.AnswerCheck
 ) -> tuple[State, FromTheSave]:
-    if (question := visitor.count_check) is None:
-        raise CutcardError("No count was asked for.")
-    state, _ = _recording(state, player, question, query)
+    game = state.game
+    if query.version != game.table.version or game.table.play:
+        raise CutcardError("The table has moved on since the count was asked for.")
+    question = count_check(game.scene, game.plan(visitor.screen).counting.system)
+    state, _ = _recording(state, player, question, query, query.version)
 
     def verdict(save: Save) -> str:
         score = save.scores.of(player).get(TABLE_CHECK, Score())
         tally = f"{player} has {score.right_answers} of {score.answers} checks right."
         return f"{question.verdict(query.answer)} {tally}"
 
-    return state.with_visitor(visitor._replace(count_check=None)), verdict
+    return state, verdict
 
 
 def _recording(
@@ -170,12 +178,16 @@ def _recording(
     player: str,
     question: Question,
     query: protocol.AnswerQuestion | protocol.AnswerCheck,
+    id: int,
 ) -> tuple[State, bool]:
-    """Junk is refused, and not recorded."""
+    """Junk is refused. An answer that is sent again, as after a reconnection, counts once."""
     if not query.seconds >= 0:
         raise CutcardError("An answer cannot take less than no time.")
     is_right = question.is_answered_by(query.answer)
-    game = state.game.writing(
-        lambda save: record_answer(save.scores, player, question, is_right, query.seconds)
-    )
-    return state.with_game(game), is_right
+
+    def record(save: Save) -> None:
+        with save.database.transaction():
+            if save.scores.is_new_answer(player, question.drill, id % 2**63):
+                record_answer(save.scores, player, question, is_right, query.seconds)
+
+    return state.with_game(state.game.writing(record)), is_right

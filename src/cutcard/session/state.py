@@ -22,7 +22,9 @@ class Hosting(NamedTuple):
     """What differs from one host to another."""
 
     indices: Callable[[IndexKey], Pausable[str]]
-    figures: Callable[[PlanInForce, bool], Pausable[Json]] | None  # None with no simulator
+    figures: (
+        Callable[[PlanInForce, bool, PlanInForce | None], Pausable[Json]] | None
+    )  # None with no simulator
     is_saved: bool
     urls: tuple[str, ...] = ()  # for guests
     timeouts: Timeouts = Timeouts()
@@ -36,7 +38,6 @@ class State:
     notices: tuple[str, ...] = ()  # for the host, when they first look
     visitors: Mapping[int, Visitor] = field(default_factory=dict)  # by page
     pace: Pace = Pace()  # noqa: RUF009
-    absences: Mapping[str, str] = field(default_factory=dict)  # by screen
     rng: Random = field(default_factory=Random)  # for drills and count checks
 
     waiting: tuple[Received, ...] = ()  # each for a job
@@ -75,3 +76,7 @@ class State:
 
     def telling(self, visitor: Visitor, event: PageEvent) -> Self:
         return self.doing(Send(visitor.page, event))
+
+    def telling_screen(self, screen: str, event: PageEvent) -> Self:
+        pages = (page for page, visitor in self.visitors.items() if visitor.screen == screen)
+        return self.doing(*(Send(page, event) for page in pages))

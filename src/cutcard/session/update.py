@@ -18,7 +18,7 @@ from cutcard.session.allowance import spend
 from cutcard.session.catalog import catalog
 from cutcard.session.commands import run_command
 from cutcard.session.effects import Commit, Effect, Read, Wake
-from cutcard.session.events import Catalog, CoachWords, Dismissal, Reply, Send
+from cutcard.session.events import Catalog, CoachWords, Dismissal, Notice, Reply, Send
 from cutcard.session.messages import (
     Arrive,
     Depart,
@@ -30,6 +30,7 @@ from cutcard.session.messages import (
     Received,
     Tick,
 )
+from cutcard.session.notices import telling_of_bets
 from cutcard.session.pace import Pace
 from cutcard.session.publishing import move_on, publish
 from cutcard.session.queries import answer_query
@@ -84,9 +85,10 @@ def _handle(state: State, message: Message, now: float) -> State:
         case PendingFound(pending):
             return replace(state, grading=pending and Job(jobs.grades, (pending,), is_long=True))
         case EditGame(change):
-            return move_on(_checked(state.with_game(change(state.game))), now)
+            changed, before = _checked(state.with_game(change(state.game))), state.game.table
+            return move_on(telling_of_bets(changed, before, WATCHERS, None), now)
         case LoadSave(loaded, index_tables):
-            game = state.game.go_on_from(loaded, index_tables)
+            game = state.game.go_on_from(loaded, index_tables, bool(state.hosting.urls))
             return _begin_again(_checked(state.with_game(game)), LOADED, now)
     raise NotImplementedError(message)
 
@@ -107,8 +109,7 @@ def _arrive(state: State, visitor: Visitor, now: float) -> State:
         state = state.with_game(state.game.change(seating.sit_in, visitor.screen))
     state = move_on(state, now, only=WATCHERS if visitor.screen == WATCHERS else None)
     if visitor.credentials.is_host and state.notices:
-        notices = CoachWords(" ".join(state.notices), held_back=True)
-        return replace(state, notices=()).telling(visitor, notices)
+        return replace(state, notices=()).telling(visitor, Notice(" ".join(state.notices)))
     return state
 
 
@@ -181,10 +182,11 @@ def _respond(
     if isinstance(request, protocol.Query):
         return answer_query(state, visitor, request, found)
     if isinstance(request, protocol.Command):
-        admission = state.game.admission
+        admission, before = state.game.admission, state.game.table
         state, frames = run_command(state, visitor, request, found)
+        state = telling_of_bets(state, before, visitor.screen, request)
         if isinstance(request, protocol.Deal | protocol.ComeBack):
-            state = replace(state, absences={**state.absences, visitor.screen: ""})
+            state = state.with_game(state.game.with_absences({visitor.screen: ""}))
         if isinstance(request, protocol.StartAfresh):
             state = _begin_again(state, STARTED_AFRESH, now)
         else:
@@ -196,9 +198,9 @@ def _respond(
 
 def _begin_again(state: State, words_for_guests: str, now: float) -> State:
     """The table does not move on yet, as replacing the save must be the only write."""
-    state = _identify_everyone(replace(state, pace=Pace(), absences={}, grading=None))
+    state = _identify_everyone(replace(state, pace=Pace(), grading=None))
     for guest in (each for each in state.visitors.values() if not each.credentials.is_host):
-        state = state.telling(guest, CoachWords(words_for_guests, held_back=True))
+        state = state.telling(guest, Notice(words_for_guests))
     return publish(state, now)
 
 
@@ -219,8 +221,8 @@ def _tick(state: State, now: float) -> State:
         return move_on(state, now) if _can_play_unattended(state) else state
     pace, overdue = state.pace.timed_out(state.game.table, state.present)
     game = state.game if state.cannot_save else state.game.change(seating.sit_out, overdue)
-    absences = {**state.absences, **dict.fromkeys(overdue, "")}
-    return move_on(replace(state, game=game, pace=pace, absences=absences), now)
+    game = game.with_absences(dict.fromkeys(overdue, ""))
+    return move_on(replace(state, game=game, pace=pace), now)
 
 
 def _pending(save: Save) -> PendingFound:

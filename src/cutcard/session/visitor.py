@@ -4,7 +4,6 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from cutcard.engine.errors import CutcardError
-from cutcard.learning.drills.questions import Question
 from cutcard.session.admission import Admission, Credentials
 from cutcard.session.events import You
 from cutcard.store.guests import Guest
@@ -29,7 +28,6 @@ class Visitor(NamedTuple):
     guest: Guest | None = None
     last_told: You | None = None
     warned_of: object = None  # what the coach held back, which goes ahead if it is asked for again
-    count_check: Question | None = None
 
     def identified(self, admission: Admission) -> "Visitor":
         if self.credentials.is_host:

@@ -1,45 +1,46 @@
 """The table from one page: who its visitor is, what is awaited, and what they may bet."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
 
 from cutcard.engine.round import MOST_SEATS
-from cutcard.learning.coach.plan_words import NONE_CHOSEN, USUAL_CHOSEN, plan_boxes
+from cutcard.learning.coach.plan_words import plan_boxes
+from cutcard.planning.drafts import Draft
 from cutcard.session.events import Json, You
-from cutcard.session.game import TableTerms
 from cutcard.session.pace import NO_BET
 from cutcard.session.state import State
 from cutcard.session.visitor import WATCHERS, Presence, Visitor
 from cutcard.session.waiting import bots_chart
 from cutcard.store.guests import Guest, Welcome
-from cutcard.strategy.plan import Plan
 from cutcard.table.betting import why_not_bet, why_not_step
 from cutcard.table.guide import counting_words
 from cutcard.table.narration import MOST_RESULTS_TOLD, PLACE_YOUR_BET, question, round_summary
 from cutcard.table.players import Kind
-from cutcard.table.preferences import Standard
 from cutcard.table.scene import Scene, Spot
+from cutcard.table.stakes import spots_at
+from cutcard.text.rule_names import preset_name
 
 REMOVED = "The host has removed you. You can watch, and ask to be let back in."
 BOTS_WAIT = "The bots are waiting for the coach to work out their chart."
-RELEASED = "The host has released your name. You can watch, and ask to be let back in."
+RELEASED = "Your seat has moved to another device. You can watch here."
 
 
 def own_update(state: State, visitor: Visitor, scene: Scene) -> Json:
     table, screen = state.game.table, visitor.screen
-    presence, ids = visitor.presence(table), [place.id for place in table.places_at(screen)]
-    mine = [spot for spot in scene.spots if spot.id in ids]
+    presence, mine = visitor.presence(table), spots_at(table, scene, screen)
     has_seat = presence in (Presence.SEATED, Presence.AWAY)
     betting = mine if has_seat and not _holds_cards(scene, mine) else []
     step = state.game.preferences(screen).bet_step
     return {
         "presence": presence,
-        "presence_words": _presence_words(visitor, presence, scene, mine, state.absences),
+        "presence_words": _presence_words(
+            visitor, presence, scene, mine, state.game.profile(screen).absence
+        ),
         "prompt": _prompt(state, screen, presence, scene, mine),
         "tells_my_result": len({spot.name for spot in mine}) <= MOST_RESULTS_TOLD,
         "is_my_turn": any(spot.active_hand is not None for spot in mine),
         "refusals": {spot.id: _refusals(scene, spot, step) for spot in betting},
+        "stake": sum(spot.stake for spot in mine),
         "deal_refusal": _why_not_deal(scene, mine, screen in state.pace.ready),
     }
 
@@ -51,7 +52,9 @@ def introduction_of(state: State, visitor: Visitor) -> You:
         is_host=is_host,
         name=None if is_host or screen == WATCHERS else screen,
         preferences=replace(preferences, count_system=plan.counting.system.name),
-        plan=_plan_boxes(plan, game.terms(screen), preferences.standard),
+        has_plan=game.profile(screen).plan is not None,
+        has_ramp=plan.ramp is not None,
+        draft=_draft_json(game.draft(screen)),
         tags=counting_words(plan.counting, game.table.rules.decks),
         saved=state.hosting.is_saved,
         invitations=invitation_links(state) if is_host else [],
@@ -69,11 +72,16 @@ def _guest_json(guest: Guest) -> Json:
 
 
 @lru_cache(maxsize=16)
-def _plan_boxes(plan: Plan, terms: TableTerms, standard: Standard) -> Json:
-    boxes = plan_boxes(replace(plan, rules=terms.rules, limits=terms.limits))
-    unnamed = USUAL_CHOSEN if standard is Standard.INDICES else NONE_CHOSEN
-    is_in_dollars = bool(plan.ramp and plan.ramp.is_in_dollars)
-    return {**boxes, "indices": boxes["indices"] or unnamed, "is_in_dollars": is_in_dollars}
+def _draft_json(draft: Draft) -> Json:
+    plan = draft.plan
+    return {
+        "boxes": plan_boxes(plan),
+        "preset": plan.rules and preset_name(plan.rules),
+        "is_in_dollars": bool(plan.ramp and plan.ramp.is_in_dollars),
+        "is_pinned": draft.pinned is not None,
+        "can_undo": draft.replaced is not None,
+        "id": str(hash(draft)),  # which changes with anything in it, shown in a box or not
+    }
 
 
 def _holds_cards(scene: Scene, mine: list[Spot]) -> bool:
@@ -102,9 +110,8 @@ def _presence_words(
     presence: Presence,
     scene: Scene,
     mine: list[Spot],
-    absences: Mapping[str, str],
+    absence: str,
 ) -> str:
-    absence = absences.get(visitor.screen, "")
     match presence:
         case Presence.REMOVED:
             was_released = visitor.guest and visitor.guest.welcome is Welcome.RELEASED

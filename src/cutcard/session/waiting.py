@@ -13,7 +13,7 @@ from cutcard.learning.drills.drill import needs_analyzer, parse_drill
 from cutcard.session import protocol
 from cutcard.session.effects import Work
 from cutcard.session.game import Game
-from cutcard.session.plan_page import coaching_to_study, options_in, plan_to_simulate, rules_in
+from cutcard.session.plan_page import coaching_to_study, options_in, plans_to_simulate, rules_in
 from cutcard.session.state import State
 from cutcard.session.visitor import Visitor
 from cutcard.strategy.chart import Chart
@@ -46,9 +46,9 @@ def job_for(state: State, visitor: Visitor, request: protocol.Request) -> Job | 
         case protocol.AnswerQuestion(drill=drill) if needs_analyzer(parse_drill(drill)):
             return chart_job(Rules.parse(request.question.rules))
         case protocol.LoadPlan() if may_need_the_chart(options := options_in(request)):
-            return chart_job(rules_in(request, options) or game.terms(screen).rules)
+            return chart_job(rules_in(request, options) or table.next_rules or table.rules)
         case protocol.AskFigures() if visitor.credentials.is_host and state.hosting.figures:
-            return Job(state.hosting.figures, plan_to_simulate(state))
+            return Job(state.hosting.figures, plans_to_simulate(state))
     return None
 
 

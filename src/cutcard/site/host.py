@@ -12,6 +12,7 @@ from typing import Protocol
 import dacite
 
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.money import money
 from cutcard.host import Host
 from cutcard.opening import open_game
 from cutcard.session.admission import Credentials
@@ -24,9 +25,11 @@ from cutcard.session.waiting import chart_job
 from cutcard.site import precomputed
 from cutcard.store.faults import DamagedSaveError, NewerSaveError
 from cutcard.store.transfer import exported, received
+from cutcard.table.preferences import HOST
 from cutcard.workers.job_queue import CANNOT_RUN, Job, JobDone
 
 PAGE = 1
+CONVERTED = "Your save was converted for this version of Cutcard. Settings has the old one."
 
 
 class Bytes(Protocol):
@@ -53,6 +56,20 @@ def open_table(path: str) -> "SiteHost | str":
         return str(error)
 
 
+def describe_save(content: Bytes) -> str:
+    """Words to tell one earlier save from another."""
+    try:
+        with received(content.to_bytes()) as save:
+            table = save.table
+    except CutcardError:
+        return "Damaged"
+    if table is None:
+        return "Empty"
+    player = table.players[table.players_at(HOST)[0]]
+    rounds = "1 round" if table.rounds_played == 1 else f"{table.rounds_played:,} rounds"
+    return f"{rounds}, {player.name} with {money(player.bankroll)}"
+
+
 def warm_up_table() -> None:
     """A deal that is thrown away, as a browser compiles each function when it is first used."""
     with TemporaryDirectory() as folder, closing(SiteHost(Path(folder, "cutcard.db"))) as host:
@@ -65,7 +82,9 @@ class SiteHost(Host):
 
     def __init__(self, path: Path) -> None:
         self._held = ExitStack()
-        save, game = self._held.enter_context(open_game(path=path, lock=nullcontext))
+        save, game = self._held.enter_context(
+            open_game(path=path, lock=nullcontext, copy_words=CONVERTED)
+        )
         charts = {chart_job(rules): basics for rules, basics in precomputed.charts().items()}
         super().__init__(save, game, Hosting(precomputed.indices, None, True, precomputed=charts))
         self.inbox.put(Arrive(PAGE, Credentials(is_host=True)))

@@ -28,7 +28,6 @@ from cutcard.strategy.chart import Chart
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import Plan
 from cutcard.table.players import Player
-from cutcard.table.preferences import CHOICES, Preferences
 from cutcard.table.record import Move, RoundRecord
 from cutcard.table.table import OpenRound, Table
 from cutcard.text.cards import spell
@@ -91,15 +90,15 @@ def _stored_round(play: OpenRound) -> _StoredRound:
 
 
 def read_table(text: str, players: Mapping[str, Player], last: RoundRecord | None) -> Table:
-    stored = _parsed(text, dict)
+    stored = parsed(text, dict)
     play, limits, offers = (stored.pop(key, None) for key in ("play", "limits", "side_bets"))
-    table = _structured(Table, stored)
+    table = structured(Table, stored)
     if any(place.player not in players for place in table.places):
         raise BadValueError("a seated player is missing")
     return replace(
         table,
         players=players,
-        play=play and _replayed(_structured(_StoredRound, play), table.rules, table.shoe),
+        play=play and _replayed(structured(_StoredRound, play), table.rules, table.shoe),
         last=None if stored.get("felt_is_clear") else last,
         limits=limits and Limits(*limits),
         side_bets=read_offers(offers or ""),
@@ -189,7 +188,7 @@ def read_hands(text: object) -> tuple[Hand, ...]:
             net=_item(hand, "net", int),
             **{flag: flag in hand for flag in _HAND_FLAGS},
         )
-        for hand in _parsed(text, list)
+        for hand in parsed(text, list)
     )
 
 
@@ -218,19 +217,6 @@ def read_plan(text: object) -> Plan:
         raise BadValueError("a plan") from error
 
 
-def write_preferences(preferences: Preferences, plan: Plan | None) -> str:
-    return json.dumps(vars(preferences) | {"plan": plan and write_plan(plan)})
-
-
-def read_preferences(text: object) -> tuple[Preferences, Plan | None]:
-    stored = _parsed(text, dict)
-    plan = read_plan(typed(written, str)) if (written := stored.pop("plan", None)) else None
-    preferences = _structured(Preferences, stored)
-    if any(getattr(preferences, name) not in choices for name, choices in CHOICES.items()):
-        raise BadValueError("a preference")
-    return preferences, plan
-
-
 def _read_shoe(stored: object) -> Shoe:
     piles = {pile: read_cards(_item(stored, pile, str)) for pile in _PILES}
     return Shoe(behind_cut=_item(stored, "behind_cut", int), **piles)
@@ -239,14 +225,14 @@ def _read_shoe(stored: object) -> Shoe:
 _DACITE = dacite.Config({Rules: read_rules, Shoe: _read_shoe}, cast=[tuple, StrEnum])
 
 
-def _structured(kind: type[Value], stored: dict[str, Any]) -> Value:
+def structured(kind: type[Value], stored: dict[str, Any]) -> Value:
     try:
         return dacite.from_dict(kind, stored, _DACITE)
     except (dacite.DaciteError, TypeError, ValueError) as error:
         raise BadValueError(kind.__name__) from error
 
 
-def _parsed(text: object, kind: type[Value]) -> Value:
+def parsed(text: object, kind: type[Value]) -> Value:
     try:
         return typed(json.loads(typed(text, str)), kind)
     except json.JSONDecodeError as error:

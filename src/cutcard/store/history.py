@@ -23,7 +23,7 @@ ROUNDS_A_SPAN = 1000
 IN_SPAN = "round BETWEEN :first AND :last AND coalesce(player = :player, 1)"
 # Whatever damage has done to a value, it comes out as the kind that it should be.
 _PAST_SEATS = f"""SELECT round, printf('%s', played_at), printf('%s', rules), printf('%s', cards),
-    printf('%s', dealer), printf('%s', player), ifnull(place | 0, 0), ifnull(bet | 0, 0),
+    printf('%s', dealer), printf('%s', player), ifnull(seat | 0, 0), ifnull(bet | 0, 0),
     ifnull(insurance | 0, 0), ifnull(net | 0, 0), expected + 0.0, mistakes + 0.0, hands, moves, seat
     FROM seats JOIN rounds ON number = round WHERE {IN_SPAN} ORDER BY round, seat"""
 _PAST_SIDE_BETS = f"""SELECT round, seat, name, pays, side_bets.bet, hit, side_bets.net,
@@ -54,7 +54,7 @@ class PastSeat(NamedTuple):
     cards: str
     dealer: str
     player: str
-    place: int
+    seat: int  # in the order of play, from 0
     bet: int
     insurance: int
     net: int

@@ -8,7 +8,7 @@ from cutcard.engine.money import money
 from cutcard.store.codec import member, typed
 from cutcard.store.database import Database
 from cutcard.store.faults import BadValueError
-from cutcard.table.players import BROKE_BELOW, Kind, Player
+from cutcard.table.players import Kind, Player
 
 
 def read_players(database: Database) -> dict[str, Player]:
@@ -72,7 +72,7 @@ def _audited(database: Database, player: Player) -> Player:
 
 
 def _after_last_round(database: Database, player: Player, buy_ins: list[int]) -> list[int]:
-    """What the bankroll may be: someone who was left broke may have bought in since."""
+    """What the bankroll may be, as its player may have bought in since."""
     left = database.value(
         "SELECT CAST(bankroll + total(net) AS INTEGER) FROM seats WHERE player = :name"
         " GROUP BY round ORDER BY round DESC LIMIT 1",
@@ -80,9 +80,7 @@ def _after_last_round(database: Database, player: Player, buy_ins: list[int]) ->
     )
     if left is None:
         return [sum(buy_ins)]
-    return (
-        [left, left + buy_ins[-1]] if buy_ins and left < max(BROKE_BELOW, buy_ins[-1]) else [left]
-    )
+    return [left, left + buy_ins[-1]] if len(buy_ins) > 1 else [left]
 
 
 def _write(database: Database, player: Player) -> None:

@@ -20,10 +20,10 @@ from cutcard.store.formats import check_tables
 from cutcard.store.grades import Grades
 from cutcard.store.guests import Guest, read_guests, write_guests
 from cutcard.store.history import History
+from cutcard.store.profiles import Profile, read_profiles, write_profile
 from cutcard.store.scores import Scores
 from cutcard.strategy.index_table import TABLES_KEPT, IndexKey
-from cutcard.strategy.plan import Plan
-from cutcard.table.preferences import Preferences, Standard
+from cutcard.table.preferences import Standard
 from cutcard.table.table import Table
 
 INVITATION = "invitation"  # a secret's purpose
@@ -36,8 +36,14 @@ _HAVE_A_PLAYER = (
     "left_shoes",
     "drill_scores",
     "drill_items",
+    "last_answers",
 )
-_PERSONAL = {"preferences": "screen", "drill_scores": "player", "drill_items": "player"}
+_PERSONAL = {
+    "preferences": "screen",
+    "drill_scores": "player",
+    "drill_items": "player",
+    "last_answers": "player",
+}
 
 
 class Save:
@@ -51,12 +57,10 @@ class Save:
         with database.transaction(READING):
             check_tables(database)
             self.table = self._read_table()  # as last written
-            # These three are as they were on opening.
-            rows = database.run("SELECT screen, preferences FROM preferences")
-            stored = {screen: codec.read_preferences(text) for screen, text in rows}
-            self.preferences = {screen: own for screen, (own, _) in stored.items()}
-            self.plans = {screen: plan for screen, (_, plan) in stored.items() if plan}
-            self.guests = read_guests(database)
+            self.profiles, self.guests = (
+                read_profiles(database),
+                read_guests(database),
+            )  # on opening
 
     def commit(self, writes: Sequence["Write"]) -> None:
         """All or nothing. A write that keeps a copy of the save must come alone."""
@@ -86,16 +90,11 @@ class Save:
         with self._writing(table):
             self.round_plans.add_leaving(table.rounds_played, advised)
 
-    def write_preferences(
-        self,
-        screen: str,
-        preferences: Preferences,
-        plan: Plan | None,
-        changes: Sequence[ChangeOfStandard],
+    def write_profile(
+        self, screen: str, profile: Profile, changes: Sequence[ChangeOfStandard]
     ) -> None:
-        text = codec.write_preferences(preferences, plan)
         with self.database.transaction():
-            self.database.insert("preferences", verb="REPLACE", screen=screen, preferences=text)
+            write_profile(self.database, screen, profile)
             for change in changes:
                 self.round_plans.add_change(self.history.last_number() + 1, change)
 
@@ -132,6 +131,11 @@ class Save:
         with self._writing(table):
             run("PRAGMA defer_foreign_keys = ON")
             run("UPDATE players SET name = :new WHERE name = :old", old=old, new=new)
+            run(
+                "UPDATE OR REPLACE preferences SET screen = :new WHERE screen = :old",
+                old=old,
+                new=new,
+            )
             for name in _HAVE_A_PLAYER:
                 run(
                     f"UPDATE OR REPLACE {name} SET player = :new WHERE player = :old",

@@ -150,3 +150,10 @@ CREATE TABLE left_shoes (  -- by a player with a ramp
 ) WITHOUT ROWID;
 
 CREATE INDEX pending_leavings ON left_shoes (round) WHERE stake AND cost IS NULL;
+
+CREATE TABLE last_answers (  -- so that an answer which is sent again is not counted again
+    player TEXT NOT NULL,
+    drill TEXT NOT NULL,
+    question INTEGER NOT NULL,  -- its seed, or for a count check the table's version
+    PRIMARY KEY (player, drill)
+);

@@ -38,6 +38,17 @@ class Scores:
                 "drill_scores", verb="REPLACE", player=player, drill=drill, **score._asdict()
             )
 
+    def is_new_answer(self, player: str, drill: str, question: int) -> bool:
+        """Notes this question as the player's latest, and says whether it was not so already."""
+        answer = {"player": player, "drill": drill, "question": question}
+        same = "(player, drill, question) = (:player, :drill, :question)"
+        is_new = not self._database.run(f"SELECT 1 FROM last_answers WHERE {same}", **answer)
+        self._database.insert("last_answers", verb="REPLACE", **answer)
+        return is_new
+
+    def players(self) -> list[str]:
+        return [name for [name] in self._database.run("SELECT DISTINCT player FROM drill_scores")]
+
     def troubles(self, player: str, drill: str) -> dict[str, int]:
         """By item. The higher, the sooner it comes back."""
         rows = self._database.run(

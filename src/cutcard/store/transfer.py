@@ -57,7 +57,7 @@ def _fill(blank: Database, content: bytes) -> list[str]:
     with scratch_file() as path:
         with explained(path):
             path.write_bytes(content)
-        with open_save(path, lock=nullcontext) as sent:
+        with open_save(path, lock=nullcontext, copy_words="") as sent:
             if sent.database.value("PRAGMA integrity_check") != "ok":
                 raise DamagedSaveError(path)
             blank.fill_from(sent.database)

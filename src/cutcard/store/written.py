@@ -23,9 +23,9 @@ def replacing(path: Path) -> Iterator[Path]:
         partial.unlink(missing_ok=True)
 
 
-def write_remembered(path: Path, text: str) -> None:
+def write_remembered(path: Path, content: bytes) -> None:
     with replacing(path) as partial:
-        partial.write_bytes(content := text.encode())
+        partial.write_bytes(content)
     with suppress(OSError):  # the file then counts as someone's work, which is the safe side
         mark = _marker_file(content)
         mark.parent.mkdir(parents=True, exist_ok=True)

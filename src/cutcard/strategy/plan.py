@@ -20,16 +20,19 @@ from cutcard.strategy.index_table import IndexTable, RankedIndex
 from cutcard.strategy.indices import (
     FAB_4,
     ILLUSTRIOUS_18,
+    MADE_FOR_OTHER_RULES,
     Index,
     Ruling,
     allowed_by,
     indexed_move,
     made_for,
+    published_name,
 )
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.ramp import Ramp
 from cutcard.strategy.true_count import Counting
 from cutcard.text.numbers import signed
+from cutcard.text.rule_names import short_name
 
 ALL_INDICES, USUAL_INDICES = 1000, 20
 USUAL_WALK = 6  # rounds
@@ -155,17 +158,26 @@ class PlanTerms:
 class Plan(PlanTerms):
     """A plan as it was asked for. It may name its indices only by number, as in top20."""
 
-    rules: Rules | None = None  # that it was made for
+    rules: Rules | None = None
     top: int | None = None  # asks for this many computed indices, and then it lists none
+    indices_for: Rules | None = None  # the game that its listed indices are for, if not its own
+
+    @property
+    def made_for(self) -> Rules | None:
+        return self.indices_for or self.rules
+
+    def with_rules(self, rules: Rules | None) -> Self:
+        """Listed indices stay those of the game that they were made for."""
+        are_own = self.indices and not published_name(self.indices, self.made_for or Rules())
+        other = self.made_for if are_own and self.made_for != rules else None
+        return replace(self, rules=rules, indices_for=other)
 
     def with_system(self, system: CountSystem) -> Self:
         """Indices that were listed for another count give way to as many computed ones."""
         if system == self.counting.system:
             return self
-        counting = replace(self.counting, system=system)
-        return replace(
-            self, counting=counting, indices=(), top=self.top or len(self.indices) or None
-        )
+        counting, top = replace(self.counting, system=system), self.top or len(self.indices) or None
+        return replace(self, counting=counting, indices=(), indices_for=None, top=top)
 
     def to_teach(self, rules: Rules) -> Self:
         """The plan with indices to learn. If it names none, it gets the usual ones."""
@@ -190,7 +202,17 @@ class PlanInForce(PlanTerms):
 
     def pinned(self) -> Plan:
         """A plan that asks for just this, and so needs nothing worked out."""
-        return Plan(self.made_for, **_terms_of(self))
+        return Plan(self.made_for, **_terms_of(self)).with_rules(self.rules)
+
+    @property
+    def index_caveat(self) -> str:
+        """Anything that keeps its indices from being right for this game."""
+        rules, other = self.rules, self.made_for
+        if published_name(self.indices, rules):
+            return "" if self.counting.system == HI_LO and made_for(rules) else MADE_FOR_OTHER_RULES
+        if self.indices and other and replace(other, penetration=rules.penetration) != rules:
+            return f"These indices were made for {short_name(other)}, not for this game."
+        return ""
 
 
 def _terms_of(plan: PlanTerms) -> dict[str, Any]:

@@ -116,3 +116,11 @@ def set_buy_in(table: Table, typed: Amount) -> Table:
 def set_usual_buy_in(table: Table, dollars: float | None) -> Table:
     cents = None if dollars is None else min(round(dollars * DOLLAR), LARGEST_BUY_IN)
     return table if cents == table.usual_buy_in else replace(table, usual_buy_in=cents)
+
+
+def set_bankroll(table: Table, name: str, cents: int) -> Table:
+    """Buy in for the difference, or take it off the table. The result so far is unchanged."""
+    table.check_between_rounds("change the bankroll")
+    player = table.players[name]
+    bought_in = player.bought_in + cents - player.bankroll
+    return table.with_player(replace(player, bankroll=cents, bought_in=bought_in))

@@ -207,7 +207,7 @@ def whose(scene: Scene, at: Turn) -> str:
 def spot_name(scene: Scene, spot: Spot) -> str:
     """The player's name, with the seat where one person has several."""
     has_others = sum(other.name == spot.name for other in scene.spots) > 1
-    return f"{spot.name} at seat {spot.number + 1}" if has_others else spot.name
+    return f"{spot.name} at seat {scene.spots.index(spot) + 1}" if has_others else spot.name
 
 
 def a_card(card: Card) -> str:

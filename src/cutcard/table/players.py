@@ -1,5 +1,6 @@
 """The people at the table, and their places."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,6 +17,9 @@ CHIP_BETS = tuple(DEFAULT_BET * times for times in CHIP_MULTIPLES)  # with no li
 DEFAULT_NAME = "Player"
 LONGEST_NAME = 24
 
+_NEVER_SHOWN = dict.fromkeys(map(ord, "\u200b\u2060\ufeff\u00ad\u3164\uffa0\u115f\u1160\u2800"))
+# These join or restyle letters in some scripts, and elsewhere show nothing.
+_MAY_NOT_SHOW = re.compile("[\u034f\u180b-\u180f\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _REORDERS_TEXT = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
@@ -23,6 +27,10 @@ class Kind(StrEnum):
     LOCAL = "local"  # plays on the host's own screen
     GUEST = "guest"
     BOT = "bot"
+
+    @property
+    def words(self) -> str:
+        return "one of the host's players" if self is Kind.LOCAL else f"a {self}"
 
 
 _SCREENS = {Kind.LOCAL: HOST, Kind.BOT: None}  # a guest has their own
@@ -56,7 +64,7 @@ class Place:
 
 
 def parse_name(typed: str) -> str:
-    name = unicodedata.normalize("NFC", " ".join(typed.split()))
+    name = unicodedata.normalize("NFC", " ".join(typed.translate(_NEVER_SHOWN).split()))
     if not any(unicodedata.category(letter)[0] in "LNPS" for letter in name):
         raise CutcardError("A player needs a name.")
     if len(name) > LONGEST_NAME:
@@ -68,3 +76,10 @@ def parse_name(typed: str) -> str:
         if is_control or unicodedata.bidirectional(letter) in _REORDERS_TEXT:
             raise CutcardError(f"The name {quoted(name)} has a control character. Leave it out.")
     return name
+
+
+def name_key(name: str) -> str:
+    """The same for names that would pass for each other."""
+    letters = (each for each in name.translate(_NEVER_SHOWN) if unicodedata.category(each) != "Cf")
+    plain = unicodedata.normalize("NFKC", _MAY_NOT_SHOW.sub("", "".join(letters)))
+    return " ".join(plain.casefold().split())

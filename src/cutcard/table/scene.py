@@ -32,10 +32,16 @@ class Spot:
     largest_bet: int
     sitting_out: bool
     leaving: bool
+    stands_in: bool
     can_buy_in: bool
     seat: Seat | None  # its cards, in this round or the one just finished
     seat_index: int | None
     active_hand: int | None
+
+    @property
+    def stake(self) -> int:
+        """All that it puts up at the next deal."""
+        return self.bet + sum(self.side_stakes.values())
 
 
 @dataclass(frozen=True)
@@ -88,7 +94,10 @@ def scene_now(table: Table) -> Scene:
         return replace(scene_at(table, view(round), round.turn), refusals=refusals)
     last = table.last.view(_shoe_between_rounds(table, table.last)) if table.last else None
     refusals = dict.fromkeys(Action, "Deal a new hand first.")
-    return replace(scene_at(table, last), rules=table.rules, refusals=refusals)
+    scene = scene_at(table, last)
+    if not any(spot.seat for spot in scene.spots):
+        scene = scene_at(table, None)  # the dealer's cards alone would say nothing
+    return replace(scene, rules=table.rules, refusals=refusals)
 
 
 def scene_at(table: Table, round: View | None, active: Turn | None = None) -> Scene:
@@ -122,6 +131,15 @@ def _shoe_between_rounds(table: Table, last: RoundRecord) -> ShoeView:
     return replace(shoe, cards_left=left, discarded=discarded)
 
 
+def _seat_index(table: Table, place: Place, own: list[int]) -> int | None:
+    """Which of its player's seats is at this place. After a round, the places may have moved."""
+    if play := table.play:
+        return next((index for index in own if play.places[index] == place.number), None)
+    places = [each for each in table.places if each.player == place.player]
+    # With a seat gone, the others' results would not add up to the change in the bankroll.
+    return dict(zip(places, own, strict=False)).get(place) if len(own) <= len(places) else None
+
+
 def _spot(
     table: Table,
     round: View | None,
@@ -130,10 +148,10 @@ def _spot(
     bets: dict[int, int],
     stakes: Stakes,
 ) -> Spot:
-    player, dealt = table.players[place.player], table.play or table.last
+    player = table.players[place.player]
     seats = round.seats if round else ()
     own = {index: seat for index, seat in enumerate(seats) if seat.bet.owner == player.name}
-    index = next((index for index in own if dealt and dealt.places[index] == place.number), None)
+    index = _seat_index(table, place, [*own])
     in_play = round is not None and round.stage is not Stage.DONE
     bankroll = player.bankroll
     if in_play and own:
@@ -147,11 +165,12 @@ def _spot(
         name=player.name,
         kind=player.kind,
         bankroll=bankroll,
-        bet=bets[place.number],
+        bet=0 if place.stands_in else bets[place.number],
         side_stakes=stakes,
         largest_bet=largest_bet(table, place.number, bets),
         sitting_out=place.sitting_out,
         leaving=place.leaving,
+        stands_in=place.stands_in,
         can_buy_in=table.is_broke(player.name)
         and not (in_play and own)
         and player.kind is not Kind.BOT,

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.round import MOST_SEATS
-from cutcard.table.players import Kind, Place, Player, parse_name
+from cutcard.table.players import Kind, Place, Player, name_key, parse_name
 from cutcard.table.preferences import HOST
 from cutcard.table.table import Table
 from cutcard.text.numbers import parse_whole
@@ -18,7 +18,7 @@ def sit(table: Table, name: str, kind: Kind = Kind.LOCAL, bet: int | None = None
     name = parse_name(name)
     player = table.find_player(name) or Player(name, kind, table.buy_in, table.buy_in)
     if player.kind is not kind:
-        raise CutcardError(f"The name {player.name} is taken. Choose another.")
+        raise CutcardError(table.why_taken(player, kind))
     free = set(range(MOST_SEATS)) - {place.number for place in table.places}
     if not free:
         raise CutcardError(f"The table has only {MOST_SEATS} seats.")
@@ -38,7 +38,7 @@ def seat_locals(table: Table, names: Sequence[str]) -> Table:
         raise CutcardError(f"A round is in play for {playing}. Finish it, then change the seats.")
     table = _without(table, local)
     for name in names:
-        before = [place for place in local if place.player.casefold() == name.strip().casefold()]
+        before = [place for place in local if name_key(place.player) == name_key(name)]
         local = [place for place in local if place not in before[:1]]
         table = sit(table, name, bet=before[0].bet if before else None)
         if before:
@@ -49,8 +49,8 @@ def seat_locals(table: Table, names: Sequence[str]) -> Table:
 
 def rename(table: Table, old: str, new: str) -> Table:
     table.check_between_rounds("change a name")
-    if table.find_player(new) not in (None, table.players[old]):
-        raise CutcardError(f"The name {new} is taken. Choose another.")
+    if (other := table.find_player(new)) and other.name != old:
+        raise CutcardError(table.why_taken(other, table.players[old].kind))
     everyone = (replace(p, name=new) if p.name == old else p for p in table.players.values())
     places = (replace(p, player=new) if p.player == old else p for p in table.places)
     last = table.last and table.last.with_name(old, new)
@@ -111,13 +111,13 @@ def _in_order(table: Table, order: list[Place], keeps_last_free: bool | None = N
             break
         numbers[index] += MOST_SEATS - len(order)
     places = (replace(place, number=n) for place, n in zip(order, numbers, strict=True))
-    return replace(table, places=tuple(places), last=None)
+    return replace(table, places=tuple(places))
 
 
 def add_bot(table: Table) -> Table:
-    people = {p.name.casefold() for p in table.players.values() if p.kind is not Kind.BOT}
-    taken = people | {place.player.casefold() for place in table.places}
-    return sit(table, next(name for name in BOT_NAMES if name.casefold() not in taken), Kind.BOT)
+    people = {name_key(p.name) for p in table.players.values() if p.kind is not Kind.BOT}
+    taken = people | {name_key(place.player) for place in table.places}
+    return sit(table, next(name for name in BOT_NAMES if name_key(name) not in taken), Kind.BOT)
 
 
 def with_a_stand_in(table: Table, passing: Collection[str]) -> Table:
@@ -169,12 +169,9 @@ def stay(table: Table, screen: str) -> Table:
 
 
 def _are_seated(table: Table, names: Sequence[str]) -> bool:
-    seated = [place.player.casefold() for place in table.places_at(HOST)]
-    return [parse_name(name).casefold() for name in names] == seated
+    seated = [name_key(place.player) for place in table.places_at(HOST)]
+    return [name_key(parse_name(name)) for name in names] == seated
 
 
 def _without(table: Table, gone: Collection[Place]) -> Table:
-    """If they had cards on the felt it is cleared, as what was left would tell another story."""
-    had_cards = table.last and any(place.number in table.last.places for place in gone)
-    places = tuple(place for place in table.places if place not in gone)
-    return replace(table, places=places, last=None if had_cards else table.last)
+    return replace(table, places=tuple(place for place in table.places if place not in gone))

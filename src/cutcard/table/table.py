@@ -6,12 +6,13 @@ from typing import Self
 
 from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.errors import CutcardError
+from cutcard.engine.money import money
 from cutcard.engine.round import Round
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.side_bets.offers import SideBet
 from cutcard.strategy.limits import Limits
-from cutcard.table.players import BROKE_BELOW, BUY_IN, CHIP_MULTIPLES, Kind, Place, Player
+from cutcard.table.players import BROKE_BELOW, BUY_IN, CHIP_MULTIPLES, Kind, Place, Player, name_key
 from cutcard.table.record import Move, RoundRecord
 
 
@@ -116,9 +117,19 @@ class Table:
         return [name for name in names if self.players[name].screen == screen]
 
     def find_player(self, name: str) -> Player | None:
-        """The player with this name, in any letter case."""
-        matches = (p for p in self.players.values() if p.name.casefold() == name.casefold())
-        return next(matches, None)
+        """The player with this name, or with one that would pass for it."""
+        matches = (p for p in self.players.values() if name_key(p.name) == name_key(name))
+        return self.players.get(name) or next(matches, None)
+
+    def why_taken(self, player: Player, asker: Kind) -> str:
+        """The refusal for someone else who wants this player's name."""
+        words = f"The name {player.name} is taken by {player.kind.words}"
+        if any(place.player == player.name for place in self.places):
+            return f"{words}. Choose another."
+        words += f" who has left, and whose {money(player.bankroll)} is kept."
+        if asker is player.kind is Kind.LOCAL:
+            return f"{words} Add a seat with that name to play on as them."
+        return f"{words} Choose another."
 
     def with_place(self, place: Place) -> Self:
         others = [other for other in self.places if other.number != place.number]

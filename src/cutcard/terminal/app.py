@@ -21,7 +21,7 @@ from cutcard.table.preferences import CardStyle
 from cutcard.terminal.bars import always_line, moves_line, shoe_line
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import Form, Menu, Page, next_to
-from cutcard.terminal.felt import FADED, GOLD, LOST, TextFelt
+from cutcard.terminal.felt import FADED, GOLD, TextFelt
 from cutcard.terminal.forms import bet_form, coach_form, count_check_form, plan_form, table_form
 from cutcard.terminal.held_keys import HeldKeyFilter
 from cutcard.terminal.help import help_page
@@ -57,6 +57,7 @@ class TableApp(App[None]):
     def __init__(self, host: TerminalHost) -> None:
         super().__init__()
         self.host, self.controls, self.scene = host, Controls(host), host.game.scene
+        self._refusal = ""  # which stays until the next key
         self._hint_wanted = False  # once the cards have landed
         self._hint_asked: int | None = None  # the request, while the coach is getting ready
         self._hint_version = 0  # the table's when it was asked, as a later answer would mislead
@@ -70,6 +71,7 @@ class TableApp(App[None]):
     def compose(self) -> ComposeResult:
         yield Horizontal(Static(id="title"), Static(id="shoe"), id="top")
         yield FeltWidget(id="felt")
+        yield Static(id="notice")
         yield Static(id="coach")
         yield Static(id="message")
         yield Static(id="moves")
@@ -100,10 +102,12 @@ class TableApp(App[None]):
             self._hint_wanted |= key == "c"
             self._rest()
             return
+        self._refusal = ""
         try:
             self._handle(key)
         except CutcardError as error:
-            self._show(Text.assemble(self._situation(), "\n", (str(error), LOST)))
+            self._refusal = str(error)
+            self._rest()
 
     def _handle(self, key: str) -> None:
         match key:
@@ -118,9 +122,16 @@ class TableApp(App[None]):
             case "o":
                 self._ask(coach_form(self.host))
             case "u":
+                is_broke = not self.host.offer
                 self.controls.press(key)
                 self._rest()
-                self._show(Text(f"A new buy-in of {money(self.scene.buy_in)}. Place your bet."))
+                bankroll = money(self.controls.betting_spot().bankroll)
+                words = (
+                    f"A new buy-in of {money(self.scene.buy_in)}"
+                    if is_broke
+                    else f"You have {bankroll}"
+                )
+                self._show(Text(f"{words}. Place your bet."))
             case "l":
                 self._ask(plan_form(self.host))
             case "t":
@@ -198,14 +209,18 @@ class TableApp(App[None]):
                 practice,
             ),
             "shoe": shoe_line(scene, with_number=counted),
+            "notice": Text(
+                notice := "\n".join(filter(None, [*self.host.notices.values(), self._refusal]))
+            ),
             "coach": Text(self.host.coach_says),
             "message": message,
             "moves": Text()
             if self._playback.is_playing
-            else moves_line(scene, bool(game.plan().ramp)),
+            else moves_line(scene, self.controls.stake, bool(game.plan().ramp)),
             "keys": always_line(scene),
             "count": Text(count_words(scene, game.plan().counting) if counted else "Count hidden"),
         }.items():
             self.screen_stack[0].query_one(f"#{name}", Static).update(text)
         self.screen_stack[0].query_one("#coach").display = bool(self.host.coach_says)
+        self.screen_stack[0].query_one("#notice").display = bool(notice)
         self.screen_stack[0].query_one(FeltWidget).refresh()

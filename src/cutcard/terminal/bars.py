@@ -28,17 +28,17 @@ def shoe_line(scene: Scene, with_number: bool) -> Text:
     )
 
 
-def moves_line(scene: Scene, has_a_ramp: bool = False) -> Text:
+def moves_line(scene: Scene, stake: int, has_a_ramp: bool = False) -> Text:
     """The keys for what can be done now."""
     if scene.in_play:
         return keys_line((action.key, scene.label(action)) for action in scene.legal)
     chips = f"{money(scene.chips[0])}-{money(scene.chips[-1])}"
-    keys = [("N", "Deal"), ("1-4", chips), ("+ -", "Bet"), ("B", "Type a bet")]
+    keys = [("N", f"Deal {money(stake)}"), ("1-4", chips), ("+ -", "Bet"), ("B", "Type")]
     if has_a_ramp:
-        keys = [keys[0], ("1-4 B", "Bet"), ("W", "Watch"), ("] [", "Hands"), ("F", "New shoe")]
+        keys = [keys[0], ("1-4 B", "Bet"), ("W", "Watch"), ("] [", "Hands"), ("F", "Shoe")]
     elif scene.side_bets:
         sides = " ".join(key for key, name in SIDE_KEYS.items() if name in dict(scene.side_bets))
-        keys = [keys[0], ("1-4 B", "Bet"), (sides, "Side bets"), ("0", "Clear"), ("Y", "Odds")]
+        keys = [keys[0], ("1-4 B", "Bet"), (sides, "Side"), ("0", "Clear"), ("Y", "Odds")]
     if any(spot.can_buy_in for spot in scene.spots):
         keys = [("U", f"Buy in for {money(scene.buy_in)}"), keys[0], ("B", "Type a bet")]
     if not any(spot.bet for spot in scene.spots):
@@ -47,7 +47,7 @@ def moves_line(scene: Scene, has_a_ramp: bool = False) -> Text:
 
 
 def keys_line(keys: Iterable[tuple[str, str]]) -> Text:
-    return Text("   ").join(Text.assemble((f" {key} ", ACTIVE), f" {word}") for key, word in keys)
+    return Text("  ").join(Text.assemble((f" {key} ", ACTIVE), f" {word}") for key, word in keys)
 
 
 def always_line(scene: Scene) -> Text:

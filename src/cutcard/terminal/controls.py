@@ -6,7 +6,9 @@ from cutcard.engine.money import money
 from cutcard.engine.side_bets.offers import SIDE_GAMES
 from cutcard.session import protocol
 from cutcard.table.players import Kind
+from cutcard.table.preferences import HOST
 from cutcard.table.scene import Scene, Spot
+from cutcard.table.stakes import total_stake
 from cutcard.terminal.host import TerminalHost
 
 CHIP_KEYS = ("1", "2", "3", "4")
@@ -39,6 +41,11 @@ class Controls:
         spots = [spot for spot in (scene or self.host.game.scene).spots if spot.kind is Kind.LOCAL]
         return spots[self._chosen % len(spots)]
 
+    @property
+    def stake(self) -> int:
+        """All that Deal will stake."""
+        return total_stake(self.host.game.table, HOST)
+
     def press(self, key: str) -> bool:
         """Do what a lower-case key asks. False if it is no key."""
         if key in ("<", ">"):
@@ -46,6 +53,7 @@ class Controls:
         elif command := self._command_for(key):
             if isinstance(command, protocol.Deal):
                 self.host.coach_says = ""
+            self.host.clear_notices()
             self.host.ask(command)
             if problem := self.host.problem:
                 raise CutcardError(problem)
@@ -53,7 +61,7 @@ class Controls:
             return False
         return True
 
-    def _command_for(self, key: str) -> protocol.Command | None:
+    def _command_for(self, key: str) -> protocol.Request | None:
         game, table = self.host.game, self.host.game.table
         place, version = self.betting_spot(scene := game.scene).id, table.version
         match key:
@@ -76,6 +84,8 @@ class Controls:
                 return protocol.TakeBackSideBets(place=place)
             case "+" | "=" | "-" | "_" | "−":
                 return protocol.StepBet(place=place, up=key in "+=")
+            case "u" if self.host.offer:
+                return protocol.REQUESTS[self.host.offer]()
             case "u":
                 return protocol.BuyIn(
                     place=next((s.id for s in scene.spots if s.can_buy_in), place)
@@ -87,13 +97,20 @@ class Controls:
     def bet(self, typed: str) -> None:
         self.host.ask(protocol.SetBet(place=self.betting_spot().id, amount=typed))
 
-    def stake(self, name: str, typed: str) -> None:
+    def set_side_bet(self, name: str, typed: str) -> None:
         self.host.ask(protocol.SetSideBet(place=self.betting_spot().id, name=name, amount=typed))
 
     def answer_check(self, typed: str, seconds: float) -> str:
         player = self.betting_spot().name
         return str(
-            self.host.ask(protocol.AnswerCheck(player=player, answer=typed, seconds=seconds))
+            self.host.ask(
+                protocol.AnswerCheck(
+                    version=self.host.game.table.version,
+                    player=player,
+                    answer=typed,
+                    seconds=seconds,
+                )
+            )
         )
 
     def paytables(self) -> list[str]:

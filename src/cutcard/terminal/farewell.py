@@ -18,7 +18,8 @@ def farewell(before: Table, after: Table, is_saved: bool) -> Iterator[str]:
         net = player.bankroll - earlier.bankroll - bought
         if net or any(place.player == name for place in after.places):
             result = f"{'won' if net > 0 else 'lost'} {money(abs(net))}" if net else "is even"
-            buy_ins = f", bought in for {money(bought)}" if bought else ""
+            deed = "bought in for" if bought > 0 else "cashed out"
+            buy_ins = f", {deed} {money(abs(bought))}" if bought else ""
             yield f"{name} {result}{buy_ins}, and has {money(player.bankroll)}."
     if is_saved and after.play:
         yield "The round in play is saved, and goes on next time."

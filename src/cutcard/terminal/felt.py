@@ -133,14 +133,15 @@ class TextFelt:
             [name, Text(money(spot.bankroll), "bold #ffffff")], 0 if several else columns
         )
         labels += _side_bets(spot, self.scene, columns)
+        following = [] if self.scene.in_play else _next_bet(spot, columns)
         if spot.seat and took_even_money(spot.seat, self.scene.rules):
-            return [*labels, Text("Even money", FADED)]
+            return [*labels, Text("Even money", FADED), *following]
         if spot.seat and spot.seat.insurance:
             settled = spot.seat.net is not None
             amount = insurance_net(spot.seat) if settled else spot.seat.insurance
             word = "Insurance" if columns > 20 else "Ins"
-            return [*labels, Text(f"{word} {money(amount, signed=settled)}", FADED)]
-        return [*labels, Text() if self.scene.in_play else _next_bet(spot, columns)]
+            return [*labels, Text(f"{word} {money(amount, signed=settled)}", FADED), *following]
+        return [*labels, *([Text()] if self.scene.in_play else following)]
 
 
 def _side_bets(spot: Spot, scene: Scene, columns: int) -> Block:
@@ -160,21 +161,26 @@ def _side_bets(spot: Spot, scene: Scene, columns: int) -> Block:
     full = Text("  ").join(Text.assemble((t.game.title, FADED), " ", it) for t, it in each.items())
     if full.cell_len <= columns:
         return [full]
-    nets, stakes = [w.net for w in wagers if w.net], [w.bet for w in wagers]
-    whole = Text(money(sum(stakes if scene.in_play else spot.side_stakes.values())))
-    shows_results = nets and (scene.in_play or stakes == [*spot.side_stakes.values()])
-    return [Text.assemble(("Side ", FADED), _result(sum(nets)) if shows_results else whole)]
+    nets = [wager.net for wager in wagers if wager.net]
+    result = _result(sum(nets)) if nets else Text(money(sum(wager.bet for wager in wagers)))
+    return [Text.assemble(("Side ", FADED), result) if wagers else Text()]
 
 
 def _result(net: int) -> Text:
     return Text(money(net, signed=True), WON if net > 0 else LOST)
 
 
-def _next_bet(spot: Spot, columns: int) -> Text:
+def _next_bet(spot: Spot, columns: int) -> Block:
+    """With its side bets."""
     if spot.sitting_out or not spot.bet:
-        return Text("sits out", FADED)
-    full = Text.assemble(("Next bet ", FADED), chips(spot.bet), f" {money(spot.bet)}")
-    return full if full.cell_len <= columns else Text.assemble(("Bet ", FADED), money(spot.bet))
+        return [Text("stands in" if spot.stands_in else "sits out", FADED)]
+    sides = [Text(f"+{money(cents)}") for cents in spot.side_stakes.values()]
+    full = Text(" ").join(
+        [Text.assemble(("Next bet ", FADED), chips(spot.bet), f" {money(spot.bet)}"), *sides]
+    )
+    if full.cell_len <= columns:
+        return [full]
+    return wrapped([Text.assemble(("Bet ", FADED), money(spot.bet)), *sides], columns)
 
 
 def _stake(hand: Hand, columns: int) -> Text:

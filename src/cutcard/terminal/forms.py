@@ -1,6 +1,7 @@
 """The forms that open over the terminal table, and what each does with its answers."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from functools import cache
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -9,22 +10,27 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import money
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules
-from cutcard.importing.plan_file import read_plan_file
+from cutcard.importing.plan_file import plan_text, read_plan_file
 from cutcard.learning.coach.plan_words import plan_boxes
 from cutcard.session import protocol
 from cutcard.session.game import Game
-from cutcard.session.plan_editing import give_plan, read_edits, text_to_save
+from cutcard.session.plan_editing import (
+    edit_plan,
+    read_file,
+    take_up,
+    with_indices_listed,
+)
 from cutcard.store.written import holds_someones_work, is_same_file, write_remembered
 from cutcard.strategy.chart import Chart
 from cutcard.table import betting, seating, side_betting
 from cutcard.table.players import Kind
-from cutcard.table.preferences import CHOICES, HOST
+from cutcard.table.preferences import CHOICES, HOST, Standard
 from cutcard.table.table import Table
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import CountCheckForm, Form, Menu, PlanForm, Setting
 from cutcard.terminal.host import TerminalHost
 from cutcard.text.numbers import parse_bet, parse_whole
-from cutcard.text.rule_names import short_name
+from cutcard.text.rule_names import brief_tokens
 from cutcard.text.side_bets import parse_offers
 
 _PLAN_LABELS = {
@@ -94,7 +100,7 @@ def table_form(host: TerminalHost) -> Form:
         "Players, with commas. A new name is a new bankroll; repeat for 2 seats": ", ".join(
             spot.name for spot in scene.spots if spot.kind is Kind.LOCAL
         ),
-        "Rules: a preset such as low-limit, or tokens such as 2D H17 LS": short_name(
+        "Rules: a preset such as low-limit, or tokens such as 2D H17 LS": brief_tokens(
             scene.next_rules or scene.rules
         ),
         "Bots": str(sum(spot.kind is Kind.BOT for spot in scene.spots)),
@@ -111,40 +117,57 @@ def plan_form(host: TerminalHost) -> Form:
     buy_in = money(host.game.table.buy_in)
     shown = plan_boxes(host.game.plan()) | {"buy_in": buy_in, "load": "", "save": ""}
 
+    @cache
     def chart_for(rules: Rules) -> Chart:
         chart: Chart = host.ask(protocol.AskBasicStrategy(rules=rules)).chart
         return chart
 
-    def apply_options(options: Mapping[str, Any], file: str = "") -> list[str]:
-        plan, notes = read_edits(host.game, HOST, options, chart_for, file)
-        host.edit(lambda game: give_plan(game, HOST, plan, options))
-        return [*notes, *host.game.plan().notes]
-
     def accept(*typed: str) -> None:
-        """Only what was edited is changed, and it wins over the file."""
+        """Only what was edited is changed, and it wins over the file. A refusal changes nothing."""
         edits = zip(_PLAN_LABELS, typed, strict=True)
         changed = {key: text.strip() or None for key, text in edits if text != shown[key]}
         to_load, to_save = changed.pop("load", None), changed.pop("save", None)
-        if "buy_in" in changed:
-            host.ask(protocol.SetBuyIn(amount=changed.pop("buy_in") or ""))
-        notes = apply_options(read_plan_file(to_load), to_load) if to_load else []
-        notes += apply_options(changed) if changed else []
-        if to_save:
-            host.ask(protocol.AskDraft())  # which has any indices worked out
-            _save_plan(host.game, Path(to_save).expanduser(), to_load)
+        path = _path_to_save(to_save, to_load) if to_save else None
+        loaded = (
+            read_file(host.game, read_plan_file(to_load), chart_for, to_load) if to_load else None
+        )
+        options = {key: text for key, text in changed.items() if key != "buy_in"}
+
+        def edited(game: Game) -> Game:
+            game = take_up(game, HOST, loaded.plan) if loaded else game
+            game = edit_plan(game, HOST, options, chart_for) if options else game
+            if "buy_in" in changed:
+                game = game.change(betting.set_buy_in, changed["buy_in"] or "")
+            return game
+
+        edited(host.game)  # first by itself, as it may wait for a chart
+        host.edit(edited)
+        notes = [*(loaded.notes if loaded else ()), *host.game.plan().notes]
+        if path:
+            _save_plan(host, path)
         host.coach_says = " ".join([*notes, f"Wrote {to_save}."] if to_save else notes)
 
     return PlanForm("Plan", {label: shown[key] for key, label in _PLAN_LABELS.items()}, accept)
 
 
-def _save_plan(game: Game, path: Path, loaded: str | None) -> None:
-    if (text := text_to_save(game, HOST)) is None:
-        raise CutcardError("A saved plan lists its indices, so wait until they are worked out.")
-    if path.suffix.lower() != ".toml":
+def _path_to_save(typed: str, loaded: str | None) -> Path:
+    if (path := Path(typed).expanduser()).suffix.lower() != ".toml":
         raise CutcardError("A plan's file ends in .toml.")
     if holds_someones_work(path) and not is_same_file(path, loaded):
         raise CutcardError(f"{path} already exists, and may hold your own work. Give another name.")
-    write_remembered(path, text)
+    return path
+
+
+def _save_plan(host: TerminalHost, path: Path) -> None:
+    """With the indices that the coach teaches."""
+    game, rules = host.game, host.game.table.rules
+    plan = game.plan().with_rules(rules)
+    if game.preferences().standard is Standard.INDICES:
+        plan = plan.to_teach(rules)
+    if (listed := with_indices_listed(game, plan)) is None:
+        host.ask(protocol.AskPlan())  # which has them worked out
+        raise CutcardError("A saved plan lists its indices, so wait until they are worked out.")
+    write_remembered(path, plan_text(listed).encode())
 
 
 def coach_form(host: TerminalHost) -> Menu:

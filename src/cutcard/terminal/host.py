@@ -9,7 +9,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.host import Host
 from cutcard.session import protocol
 from cutcard.session.admission import Credentials
-from cutcard.session.events import CoachWords, CountCheck, Reply, Send, TableUpdate
+from cutcard.session.events import CoachWords, CountCheck, Notice, Reply, Send, TableUpdate
 from cutcard.session.game import Game
 from cutcard.session.messages import Arrive, EditGame, Received
 from cutcard.session.state import Hosting
@@ -27,6 +27,8 @@ class TerminalHost(Host):
         super().__init__(save, game, Hosting(cached_indices, None, bool(save.path)))
         self.coach_says = self.count_check = self.problem = ""
         self.frames: list[Frame] = []
+        self.notices: dict[str, str] = {}  # by topic, until a key is pressed after them
+        self.offer: str | None = None  # the request that U sends, while its notice is in sight
         self._replies: dict[int | None, Reply] = {}
         self._ids = count(1)
 
@@ -62,6 +64,9 @@ class TerminalHost(Host):
             self._worker.hurry()
             self.take_messages(patience=0.05)
 
+    def clear_notices(self) -> None:
+        self.notices, self.offer = {}, None
+
     def take_frames(self) -> list[Frame]:
         frames, self.frames = self.frames, []
         return frames
@@ -73,6 +78,9 @@ class TerminalHost(Host):
                     self._replies[id] = event
                 case CoachWords(words):
                     self.coach_says = words
+                case Notice(words, topic, offer):
+                    self.notices[topic] = f"{words} U: {offer[0]}." if offer else words
+                    self.offer = offer[1] if offer else self.offer
                 case CountCheck(prompt):
                     self.count_check = prompt
                 case TableUpdate(frames, status=status):

@@ -23,7 +23,7 @@ from cutcard.table.narration import (
     table_words,
 )
 from cutcard.table.players import Kind
-from cutcard.table.scene import Scene
+from cutcard.table.scene import Scene, Spot
 from cutcard.terminal.controls import CHIP_KEYS, KEYS, Controls
 from cutcard.terminal.host import TerminalHost
 from cutcard.terminal.lines import read_line, say
@@ -57,7 +57,7 @@ class PlainTable:
             say(f"Side bets: {listed(names, 'and')}. Type `{names[0]} 5`, or `odds`.")
         if scene.in_play:
             say(f"{table_words(scene)} {rule_change_words(scene)}".strip())
-        self.host.coach_says = ""  # the save's notices have been printed
+        self.host.notices.pop("", None)  # the save's own, which have been printed
         self._tell_frames()
         self._tell_bankrolls(self.game.scene)
         while (line := read_line(self._prompt())) is not None:
@@ -88,7 +88,7 @@ class PlainTable:
         elif key in ("odds", "paytables"):
             say("\n".join(self.controls.paytables()).strip())
         elif staked := _TYPED_STAKE.fullmatch(key):
-            self.controls.stake(staked[1], staked[2])
+            self.controls.set_side_bet(staked[1], staked[2])
         elif key == "?":
             self._tell_help()
         elif key in ("b", "bet"):
@@ -158,6 +158,8 @@ class PlainTable:
 
     def _prompt(self) -> str:
         scene = self.game.scene
+        for topic in [*self.host.notices]:
+            say(self.host.notices.pop(topic))
         if scene.in_play:
             moves = ", ".join(f"{a.key} {scene.label(a).lower()}" for a in scene.legal)
             return f"{question(scene, names_hits=False)}\n{moves}:"
@@ -167,5 +169,15 @@ class PlainTable:
             return "U buy in, Q quit:"
         spot = self.controls.betting_spot(scene)
         whose = f" of {spot_name(scene, spot)}" if len(scene.spots) > 1 else ""
-        sides = "".join(f", {t.name} {money(cents)}" for t, cents in spot.side_stakes.items())
-        return f"Bet{whose} {money(spot.bet)}{sides}. N deal, B bet, Q quit:"
+        others = [each for each in scene.spots if each.kind is Kind.LOCAL and each != spot]
+        bets = [
+            f"Bet{whose} {_stakes(spot)}",
+            *(f"{spot_name(scene, each)} {_stakes(each)}" for each in others),
+        ]
+        total = f" In all {money(self.controls.stake)}." if others or spot.side_stakes else ""
+        return f"{'; '.join(bets)}.{total} N deal, B bet, Q quit:"
+
+
+def _stakes(spot: Spot) -> str:
+    sides = (f"{terms.name} {money(cents)}" for terms, cents in spot.side_stakes.items())
+    return ", ".join([money(spot.bet), *sides])

@@ -1,5 +1,6 @@
 """The report of luck and skill, in the terminal."""
 
+from itertools import product
 from typing import Any
 
 from rich.console import Group, RenderableType
@@ -7,7 +8,6 @@ from rich.table import Table
 from rich.text import Text
 
 from cutcard.engine.money import DOLLAR, money
-from cutcard.learning.report.bankroll_path import Point
 from cutcard.learning.report.report import Report, mistake_words, wrong_bet_words
 from cutcard.strategy.indices import INSURANCE
 from cutcard.strategy.legend import ACCURACY_COLOURS, INK
@@ -17,6 +17,9 @@ PLOT_COLUMNS, PLOT_ROWS = 60, 9
 
 
 def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
+    betting = [report.betting_words, *map(wrong_bet_words, report.betting.farthest)]
+    if not report.rounds and report.betting.bets:
+        return Text("\n".join([f"{report.player}: {report.summary}", *betting]))
     if not report.rounds:
         return Text(f"{report.player} has played no rounds yet. `cutcard` opens the table.")
     parts = Table.grid("", "", "", padding=(0, 2))
@@ -25,7 +28,6 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
         style = "bold" if title == "Result" else ""
         parts.add_row(title, money(cents, signed=True), meaning, style=style)
     mistakes = [Text(f"Round {each.round}. {mistake_words(each)}") for each in report.costliest]
-    betting = [report.betting_words, *map(wrong_bet_words, report.betting.farthest)]
     sections: dict[str, list[RenderableType]] = {
         "The latest rounds": [_rounds(latest)] if latest else [],
         "Moves right, in percent": [
@@ -33,7 +35,9 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
             Text.assemble("Insurance ", _heat(report.accuracy.get(INSURANCE, {}).get("A"))),
         ],
         "The costliest mistakes; `cutcard history --round N` replays one": [*mistakes],
-        "The bankroll: ● real, · expected": [_plot(report.path)],
+        f"The bankroll: ● real, · expected{', ┊ a buy-in' if report.buy_ins else ''}": [
+            _plot(report)
+        ],
         "Betting": [*map(Text, betting)] if report.betting_words else [],
         "Side bets": [*map(Text, report.side_bet_lines)],
         # Last, so that it is still on the screen when the rest has scrolled away.
@@ -44,10 +48,13 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
     )
 
 
-def _plot(path: list[Point]) -> Text:
+def _plot(report: Report) -> Text:
+    path = report.path
     values = [cents for point in path for cents in point[1:]]
     low, high = min(values), max(values)
     rows = [[" "] * PLOT_COLUMNS for _ in range(PLOT_ROWS)]
+    for (after, _), row in product(report.buy_ins, rows):
+        row[round(after / path[-1].rounds * (PLOT_COLUMNS - 1))] = "┊"
     for column in range(PLOT_COLUMNS):
         rounds = column * path[-1].rounds / (PLOT_COLUMNS - 1)
         point = min(path, key=lambda point: abs(point.rounds - rounds))

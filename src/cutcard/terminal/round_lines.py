@@ -7,6 +7,7 @@ from cutcard.engine.money import money
 from cutcard.engine.round import Turn
 from cutcard.engine.settlement import insurance_net, took_even_money
 from cutcard.engine.view import View
+from cutcard.learning.report.replay import seat_name
 from cutcard.text.cards import spell
 
 
@@ -15,7 +16,13 @@ def round_lines(view: View) -> Iterator[str]:
     yield f"Dealer  {' '.join(str(card or '??') for card in view.dealer_cards)}{value}"
     for number, seat in enumerate(view.seats):
         for index, hand in enumerate(seat.hands):
-            label = "" if index else seat.bet.owner or f"Seat {number + 1}"
+            label = (
+                ""
+                if index
+                else seat_name(view.seats, number)
+                if seat.bet.owner
+                else f"Seat {number + 1}"
+            )
             line = f"{label:6}  {spell(hand.cards)}  ({hand.value})  bet {money(hand.bet)}"
             if hand.outcome:
                 line += f"  {hand.outcome} {money(hand.net or 0, signed=True)}"

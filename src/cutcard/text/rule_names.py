@@ -12,7 +12,11 @@ def preset_name(rules: Rules) -> str | None:
     return next((name for name in PRESETS if Rules.parse(name) == rules), None)
 
 
-def short_name(rules: Rules) -> str:
-    """The preset's name, or else the decks and what differs from their usual game."""
+def brief_tokens(rules: Rules) -> str:
+    """The decks, and what differs from their usual game."""
     usual = str(Rules(decks=rules.decks)).split()[1:]
-    return preset_name(rules) or " ".join(t for t in str(rules).split() if t not in usual)
+    return " ".join(token for token in str(rules).split() if token not in usual)
+
+
+def short_name(rules: Rules) -> str:
+    return preset_name(rules) or brief_tokens(rules)

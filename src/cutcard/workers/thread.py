@@ -95,9 +95,11 @@ def cached_indices(key: IndexKey) -> Pausable[str]:
     return (yield from indices_in_steps(key, computed_chart(key.rules))).to_json(key)
 
 
-def simulated_figures(plan: PlanInForce, is_provisional: bool) -> Pausable[dict[str, Any]]:
+def simulated_figures(
+    plan: PlanInForce, is_provisional: bool, pinned: PlanInForce | None
+) -> Pausable[dict[str, Any]]:
     check_installed("numba", "The simulator")
     from cutcard.planning.plan_figures import plan_figures
 
     yield None
-    return plan_figures(plan, is_provisional)
+    return plan_figures(plan, is_provisional, pinned)

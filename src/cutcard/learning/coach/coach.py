@@ -63,11 +63,13 @@ def words_on_leaving(bets: list[PlayersBet], plan: Plan, mode: CoachMode) -> str
     return leaving_warning(wrong[0].advice, plan) if wrong else ""
 
 
-def count_check(scene: Scene, system: CountSystem, rng: Random) -> Question | None:
+def checks_the_count(scene: Scene, rng: Random) -> bool:
     """As a round ends, the coach now and then asks for the running count."""
-    if not scene.shoe.seen or rng.randrange(CHECK_ONE_ROUND_IN):
-        return None
+    return bool(scene.shoe.seen) and not rng.randrange(CHECK_ONE_ROUND_IN)
+
+
+def count_check(scene: Scene, system: CountSystem) -> Question:
     running = scene.count(system).running
     prompt = f"What is the {system.name} running count?"
     answer = f"The running count is {signed(running)}."
-    return Question(TABLE_CHECK, "count", prompt, running, answer)
+    return Question(TABLE_CHECK, "count", prompt, running, answer, step=system.step)

@@ -1,36 +1,21 @@
 """What the coach and Help say of a plan: its bets, and its indices."""
 
-from dataclasses import replace
-
-from cutcard.engine.count import HI_LO
 from cutcard.engine.errors import listed
 from cutcard.engine.money import DOLLAR, money
 from cutcard.engine.rules import Rules
 from cutcard.importing.plan_file import options_of
+from cutcard.importing.stored import name_of_indices
 from cutcard.planning.bets import BetAdvice
 from cutcard.planning.in_force import Coaching
 from cutcard.strategy.indices import (
-    MADE_FOR_OTHER_RULES,
-    made_for,
     published_name,
     surrender_words,
 )
-from cutcard.strategy.plan import USUAL_RISK, Plan, PlanInForce, PlanTerms
+from cutcard.strategy.plan import USUAL_RISK, Plan, PlanTerms
 from cutcard.text.numbers import signed
-from cutcard.text.rule_names import short_name
+from cutcard.text.rule_names import brief_tokens
 
-NONE_CHOSEN, USUAL_CHOSEN = "none", "usual"  # a form's names, for a plan that names none
 NOT_READY = "Your indices are still being worked out, so this goes by the chart alone."
-
-
-def index_caveat(plan: PlanInForce) -> str:
-    """Anything that keeps a plan's indices from being right for this table."""
-    rules, other = plan.rules, plan.made_for
-    if published_name(plan.indices, rules):
-        return "" if plan.counting.system == HI_LO and made_for(rules) else MADE_FOR_OTHER_RULES
-    if plan.indices and other and replace(other, penetration=rules.penetration) != rules:
-        return f"These indices were made for {short_name(other)}, not for this table."
-    return ""
 
 
 def indices_heading(coaching: Coaching, progress: float | None) -> str:
@@ -45,7 +30,7 @@ def indices_heading(coaching: Coaching, progress: float | None) -> str:
     name = published_name(plan.indices, rules)
     whose = f"Don Schlesinger's {name}" if name else "Your indices"
     heading = f"{whose}, by the {plan.counting.words}."
-    return " ".join(filter(None, [heading, surrender_words(rules), index_caveat(plan)]))
+    return " ".join(filter(None, [heading, surrender_words(rules), plan.index_caveat]))
 
 
 def bet_lines(plan: PlanTerms) -> list[str]:
@@ -143,12 +128,12 @@ def plan_boxes(plan: Plan) -> dict[str, str]:
     """Each key, as a form shows it."""
     boxes = {key: "" if value is None else str(value) for key, value in options_of(plan).items()}
     return boxes | {
-        "rules": short_name(plan.rules) if plan.rules else "",
+        "rules": brief_tokens(plan.rules) if plan.rules else "",
         "penetration": _penetration_box(plan.rules) if plan.rules else "",
         "risk": f"{100 * plan.risk:g}%",
         "unit": money(plan.cents_a_unit),
         "bankroll": money(round(plan.bankroll * DOLLAR)) if plan.bankroll else "",
-        "indices": f"{len(plan.indices)} listed" if plan.indices else boxes["indices"],
+        "indices": boxes["indices"] if plan.top else name_of_indices(plan.indices),
         "strategy": "Your own" if plan.chart else "",
     }
 

@@ -13,7 +13,7 @@ from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.money import money
 from cutcard.engine.rules import Rules
 from cutcard.learning.coach.advice import Advice, analyze_unseen
-from cutcard.learning.coach.plan_words import NOT_READY, index_caveat
+from cutcard.learning.coach.plan_words import NOT_READY
 from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
 from cutcard.strategy.chart_rows import card_letter
 from cutcard.text.numbers import signed
@@ -153,7 +153,7 @@ def _guide(advice: Advice) -> str:
 
 
 def _caveats(advice: Advice) -> list[str]:
-    note = NOT_READY if advice.coaching.awaits else index_caveat(advice.coaching.plan)
+    note = NOT_READY if advice.coaching.awaits else advice.coaching.plan.index_caveat
     notes = [note] if note else []
     return notes if advice.is_exact else [*notes, "These prices are approximate."]
 

@@ -26,7 +26,9 @@ def countdown_question(system: CountSystem, rules: Rules, rng: Random) -> Questi
     count = sum(map(system.tag, shown))
     prompt = f"Starting from 0, what is the {system.name} count?"
     explanation = f"The count is {signed(count)}. Held back: {' '.join(c.rank for c in held)}."
-    return Question("countdown", system.name, prompt, count, explanation, flashes=tuple(shown))
+    return Question(
+        "countdown", system.name, prompt, count, explanation, flashes=tuple(shown), step=system.step
+    )
 
 
 def decks_question(item: str, rules: Rules, rng: Random) -> Question:

@@ -10,7 +10,6 @@ from cutcard.engine.cards import DECK, Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks, legal_plays
-from cutcard.learning.coach.plan_words import index_caveat
 from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
 from cutcard.learning.drills.questions import Question
 from cutcard.learning.jobs import BasicStrategy
@@ -81,7 +80,7 @@ def index_question(item: str, plan: PlanInForce, rng: Random, basics: BasicStrat
     move, decided_by = played.ruling(count, hand, upcard, legal)
     index = decided_by or index
     rule = f"{index.at_or_above.title()} at {signed(index.threshold)} or more, else {index.below}."
-    why = f"The count was {signed(count)}. {rule} {index_caveat(plan)}".strip()
+    why = f"The count was {signed(count)}. {rule} {plan.index_caveat}".strip()
     is_withheld = index.row != INSURANCE and {*legal_plays(hand, upcard, rules, hands=1)} - {*legal}
     barred = ", and you cannot surrender" if is_withheld else ""
     prompt = f"The {plan.counting.words} is {signed(count)}{barred}. Your move?"

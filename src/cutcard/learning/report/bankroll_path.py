@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cutcard.store.grades import Results
 
-MOST_POINTS = 400
+MOST_POINTS, MOST_BUY_INS = 400, 100
 
 
 class Point(NamedTuple):
@@ -20,6 +20,7 @@ class Point(NamedTuple):
 class BankrollPath:
     def __init__(self) -> None:
         self.rounds = 0
+        self.buy_ins: list[tuple[int, int]] = []  # the latest: after which round, and the cents
         self._above_expected, self._stride = 0.0, 1
         self._regular: list[Point] = []  # one every `_stride` rounds
         self._notable: list[Point] = []  # the lowest, the highest and the last
@@ -40,6 +41,9 @@ class BankrollPath:
         def point(at: int) -> Point:
             return Point(start + at + 1, real[at], round(real[at] - above[at + 1]))
 
+        ends = [self._notable[-1].real if start else results.bankrolls[0], *real]
+        jumps = enumerate(map(sub, results.bankrolls, ends), start)
+        self.buy_ins = [*self.buy_ins, *(jump for jump in jumps if jump[1])][-MOST_BUY_INS:]
         if not start:
             self._regular = [Point(0, results.bankrolls[0], results.bankrolls[0])]
         while self.rounds > MOST_POINTS * self._stride:

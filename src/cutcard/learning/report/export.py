@@ -40,7 +40,7 @@ def seat_row(seat: PastSeat) -> dict[str, Any]:
         "round": seat.round,
         "played_at": seat.played_at,
         "player": seat.player,
-        "seat": seat.place + 1,
+        "seat": seat.seat + 1,
         "rules": seat.rules,
         "bet": dollars(seat.bet),
         "insurance": dollars(seat.insurance),

@@ -1,5 +1,6 @@
 """A kept round, decision by decision."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from cutcard.engine.actions import Action
@@ -44,7 +45,7 @@ def decisions(record: RoundRecord) -> list[Decision]:
 def replay_steps(record: RoundRecord) -> list[tuple[View, str]]:
     """The view before each move with the move made, and then the result as it was stored."""
     steps = [(before, _move_words(before, move)) for _, before, move in decisions(record)]
-    nets = map(_net_words, record.seats)
+    nets = (_net_words(record.seats, number) for number in range(len(record.seats)))
     return [*steps, (record.view(view_shoe(Shoe(()))), f"Result: {', '.join(nets)}.")]
 
 
@@ -54,8 +55,15 @@ def wager_title(wager: Wager, seat: Seat, rules: Rules) -> str:
     return "Insurance, for even money" if is_even_money(seat, rules) else "Insurance"
 
 
-def _net_words(seat: Seat) -> str:
-    words = f"{seat.bet.owner} {money(seat.net or 0, signed=True)}"
+def seat_name(seats: Sequence[Seat], number: int) -> str:
+    """The player's name, with the seat where one person has several."""
+    owners = [seat.bet.owner for seat in seats]
+    return owners[number] + (f" at seat {number + 1}" if owners.count(owners[number]) > 1 else "")
+
+
+def _net_words(seats: Sequence[Seat], number: int) -> str:
+    seat = seats[number]
+    words = f"{seat_name(seats, number)} {money(seat.net or 0, signed=True)}"
     side_net = money(sum(wager.net or 0 for wager in seat.side_bets), signed=True)
     return f"{words} (side bets {side_net})" if seat.side_bets else words
 
@@ -64,4 +72,5 @@ def _move_words(view: View, move: Move) -> str:
     seat = view.seats[move.seat]
     is_even = move.action is Action.INSURE and is_even_money(seat, view.rules)
     how = "was away: had" if move.was_away else "chose"
-    return f"{seat.bet.owner} {how} to {'take even money' if is_even else move.action}."
+    deed = "take even money" if is_even else move.action
+    return f"{seat_name(view.seats, move.seat)} {how} to {deed}."

@@ -90,6 +90,7 @@ class Report:
     expected: int
     mistakes: int
     path: list[Point]
+    buy_ins: list[tuple[int, int]]  # after which round, and the cents
     accuracy: dict[str, dict[str, tuple[int, int]]]  # by row and upcard: right, and in all
     costliest: list[Mistake]
     betting: Betting
@@ -116,6 +117,8 @@ class Report:
 
     @property
     def summary(self) -> str:
+        if not self.rounds and self.betting.bets:
+            return "Every round so far was sat out."
         if not self.rounds:
             return "No rounds yet. Play some, and see here how much of the result was luck."
         cells = [cell for row in self.accuracy.values() for cell in row.values()]
@@ -198,6 +201,7 @@ def read_report(grades: Grades, player: str) -> Report:
         expected=round(expected),
         mistakes=-round(mistakes),
         path=path.points,
+        buy_ins=path.buy_ins,
         accuracy=accuracy,
         costliest=costliest,
         betting=grades.betting(player, MOST_MISTAKES),

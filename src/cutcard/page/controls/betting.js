@@ -2,11 +2,11 @@
 
 import { chip } from "../art/chip-art.js";
 import { byId, field, make } from "../core/dom.js";
+import { dropEdit, isEdited, onEdit, settleEdits, showText } from "../core/edits.js";
 import { money } from "../core/format.js";
-import { showText, takeText } from "../core/forms.js";
+import { move, request } from "../core/requests.js";
 import { inPlay, mySpot, mySpots } from "../core/state.js";
 import { offer, onPress, setLabel } from "./buttons.js";
-import { move, request } from "./requests.js";
 import { say } from "./status.js";
 
 /** @param {App} app */
@@ -23,24 +23,20 @@ export function setUpBetting(app) {
     return done;
   }
 
-  /** Says whether the bet on the table is now the one that was in the box. */
-  async function sendTypedAmount() {
-    const typed = takeText(amount).trim();
-    amount.blur();
-    return !typed || typed === amount.defaultValue || changeBet({ type: "bet", amount: typed });
-  }
-
-  /** @param {boolean} up */
-  async function step(up) {
-    if (await sendTypedAmount()) changeBet({ type: "step", up });
+  /** Deal's total follows the bet as it is typed. */
+  async function showTypedStake() {
+    const [typed, place] = [amount.value, mySpot(state)?.place];
+    showStake(null);
+    const { result } = await app.ask({ type: "stake", place, amount: typed });
+    if (isEdited(amount) && amount.value === typed) showStake(result ?? null);
   }
 
   /** @type {(cents: number, i: number) => HTMLElement} */
   function chipButton(cents, i) {
     const attributes = { type: "button", id: `chip-${i + 1}`, "aria-label": `Bet ${money(cents)}` };
-    const button = make("button", attributes, chip(cents));
+    const button = make("button", { ...attributes, "data-leaves-edits": "" }, chip(cents));
     const bet = () => {
-      takeText(amount);
+      dropEdit(amount);
       amount.blur();
       changeBet({ type: "bet", amount: money(cents) });
     };
@@ -55,29 +51,29 @@ export function setUpBetting(app) {
     if (bought) say(`A new buy-in of ${money(state.table.buy_in)}${whose}.`);
   }
 
-  // The session says if a step is too far: a typed amount may have changed that.
+  // The session says if a step is too far.
   for (const id of ["raise", "lower"]) {
     byId(id).addEventListener("mousedown", (event) => event.preventDefault());
     byId(id).addEventListener("click", () => {
-      if (!(state.busy && waits())) step(id === "raise");
+      if (!(state.busy && waits())) changeBet({ type: "step", up: id === "raise" });
     });
   }
   onPress(state, byId("buy-in"), buyIn, waits);
-  onPress(state, byId("deal"), async () => {
-    if (await sendTypedAmount()) move(app, { type: "deal" });
-  });
+  onPress(state, byId("deal"), () => move(app, { type: "deal", stake: state.table.stake }));
+  onEdit(amount, async (typed) => !typed.trim() || changeBet({ type: "bet", amount: typed }));
+  amount.addEventListener("input", showTypedStake);
   amount.addEventListener("focus", () => amount.select());
-  amount.addEventListener("blur", sendTypedAmount);
   amount.addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") takeText(amount);
+    if (key === "Escape") dropEdit(amount);
     if (key === "Enter" || key === "Escape") amount.blur();
   });
-  byId("felt").addEventListener("click", ({ target }) => {
+  byId("felt").addEventListener("click", async ({ target }) => {
     const seat = /** @type {Element} */ (target).closest("[data-place], [data-owner]");
-    if (!(seat instanceof HTMLElement) || state.busy) return;
+    if (!(seat instanceof HTMLElement) || state.busy || !(await settleEdits())) return;
     state.chosenPlace = Number.parseInt(seat.dataset.place ?? seat.dataset.owner ?? "", 10);
     app.redraw();
   });
+  amount.addEventListener("reset", () => showStake(state.table.stake));
 
   return () => {
     const { chips } = state.table;
@@ -106,6 +102,11 @@ function showBetting(state) {
   offer(byId("raise"), refusals.raise);
   offer(byId("deal"), state.table.deal_refusal);
   showText(field("amount"), money(spot.bet));
+}
+
+/** @param {number | null} cents */
+function showStake(cents) {
+  byId("stake-in-all").textContent = cents ? money(cents) : "";
 }
 
 /** In place of the chips, unless those are wanted for another of this screen's players.

@@ -1,6 +1,6 @@
 // Buttons that can be unavailable and still say why, which `disabled` ones cannot.
 
-import { refuse } from "./status.js";
+import { refuse } from "../core/notices.js";
 
 /** @type {(button: HTMLElement, refusal: string | null) => void} */
 export function offer(button, refusal) {

@@ -1,13 +1,12 @@
 // What a counter does between rounds. These show only for someone with a plan's ramp or indices.
 
 import { byId } from "../core/dom.js";
+import { move, request } from "../core/requests.js";
 import { mySpot, mySpots } from "../core/state.js";
 import { onPress } from "./buttons.js";
-import { move, request } from "./requests.js";
 
 /** @param {State} state */
-export const isCounting = ({ you }) =>
-  Boolean(you.plan.ramp) || you.preferences.standard === "indices";
+export const isCounting = ({ you }) => you.has_ramp || you.preferences.standard === "indices";
 
 /** @type {Part} */
 export function setUpCounting(app) {

@@ -1,6 +1,7 @@
 // The keyboard. A key presses its button, so both behave alike.
 
 import { byId } from "../core/dom.js";
+import { settleEdits } from "../core/edits.js";
 import { chooseSeat } from "./betting.js";
 import { addSideChip } from "./side-bets.js";
 
@@ -39,6 +40,9 @@ const BUTTONS = {
   "?": "open-help",
 };
 
+/** @param {() => void} act */
+const afterEdits = async (act) => (await settleEdits()) && act();
+
 /** @param {App} app */
 export function setUpKeys(app) {
   const { state, playback, redraw } = app;
@@ -59,10 +63,13 @@ export function setUpKeys(app) {
       // The hint's key works with the coach off, when its button is hidden.
       if (key === "c" || !button.closest("[hidden]")) button.click();
     } else if (betting && key === "b") byId("amount").focus();
-    else if (betting && side && state.table.side_bets.length) addSideChip(app, side.name);
+    else if (betting && side && state.table.side_bets.length)
+      afterEdits(() => addSideChip(app, side.name));
     else if (betting && (key === "arrowleft" || key === "arrowright")) {
-      chooseSeat(state, key === "arrowleft" ? -1 : 1);
-      redraw();
+      afterEdits(() => {
+        chooseSeat(state, key === "arrowleft" ? -1 : 1);
+        redraw();
+      });
     } else return;
     event.preventDefault();
   });

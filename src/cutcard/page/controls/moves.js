@@ -1,9 +1,9 @@
 // During a round: a button for each move. The session says which are on offer, and why not.
 
 import { byId } from "../core/dom.js";
+import { move } from "../core/requests.js";
 import { hasSeat, inPlay, spotToAct } from "../core/state.js";
 import { offer, onPress, setLabel } from "./buttons.js";
-import { move } from "./requests.js";
 
 /** @param {App} app */
 export function setUpMoves(app) {

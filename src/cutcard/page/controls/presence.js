@@ -1,7 +1,7 @@
 // The way on for someone who is watching or away.
 
 import { byId, field } from "../core/dom.js";
-import { request } from "./requests.js";
+import { request } from "../core/requests.js";
 
 /** @param {App} app */
 export function setUpJoining(app) {

@@ -1,12 +1,13 @@
 // Placing side bets, and their paytables.
 
-import { commandFromDialog, setUpDialog } from "../core/dialogs.js";
+import { setUpDialog } from "../core/dialogs.js";
 import { byId, make } from "../core/dom.js";
+import { onEdit, showText } from "../core/edits.js";
 import { money } from "../core/format.js";
-import { partOf, showList, showText, takeText } from "../core/forms.js";
+import { partOf, showList } from "../core/forms.js";
+import { request } from "../core/requests.js";
 import { mySpot } from "../core/state.js";
 import { offer, onPress } from "./buttons.js";
-import { request } from "./requests.js";
 
 /** @type {(app: App, name: string, place?: number) => Promise<void>} */
 export async function addSideChip(app, name, place = mySpot(app.state)?.place) {
@@ -64,10 +65,9 @@ export function setUpSideBets(app) {
 /** @type {(app: App, offered: Offer) => HTMLElement} */
 function paytableSection(app, { name, title, about }) {
   const box = make("input", { inputmode: "decimal", autocomplete: "off", placeholder: "None" });
-  box.addEventListener("change", () => {
-    const place = mySpot(app.state)?.place;
-    commandFromDialog(app, { type: "side_bet", place, name, amount: takeText(box) });
-  });
+  onEdit(box, (amount) =>
+    request(app, { type: "side_bet", place: mySpot(app.state)?.place, name, amount }),
+  );
   return make(
     "section",
     {},

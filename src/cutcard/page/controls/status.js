@@ -5,6 +5,7 @@ import { money, signed, signedMoney } from "../core/format.js";
 import { inPlay, mySpot, mySpots } from "../core/state.js";
 
 const MOST_ANNOUNCEMENTS = 40;
+const MOST_TERMS = 6; // in a sum that is written out
 
 /** @type {(state: State, scene: Scene) => void} */
 export function showStatus(state, scene) {
@@ -18,10 +19,9 @@ export function showStatus(state, scene) {
 /** The rail, once the cards have landed.
  * @param {State} state */
 export function showMessage(state) {
-  const { scene, version, prompt, presence_words, is_my_turn, problem } = state.table;
+  const { scene, version, prompt, presence_words, is_my_turn } = state.table;
   const lines = [sumOfResults(state), state.countCheck?.prompt ?? prompt, presence_words];
   say(lines.filter(Boolean).join("\n"), is_my_turn ? "question" : "");
-  if (problem) refuse(problem);
   announceOnce("presence", presence_words, presence_words);
   announceOnce("version", `${version}`, inPlay(scene) ? prompt : "");
 }
@@ -36,12 +36,6 @@ function announceOnce(topic, about, words) {
 export function say(words, kind = "") {
   byId("message").textContent = words;
   byId("message").className = kind;
-}
-
-/** @param {string} words */
-export function refuse(words) {
-  say(words, "refusal");
-  announce(words);
 }
 
 /** @param {string} words */
@@ -71,7 +65,7 @@ function sumOfResults(state) {
     return amount + note;
   });
   const total = terms.reduce((sum, { cents }) => sum + cents, 0);
-  if (terms.length === 1) return `${name}: ${signedMoney(total)}`;
+  if (terms.length === 1 || terms.length > MOST_TERMS) return `${name}: ${signedMoney(total)}`;
   return `${isAlone(state, scene) ? "" : `${name}: `}${written.join(" ")} = ${signedMoney(total)}`;
 }
 

@@ -2,7 +2,7 @@
 
 import { setIcon } from "../art/icons.js";
 import { byId } from "../core/dom.js";
-import { prefer } from "./requests.js";
+import { prefer } from "../core/requests.js";
 
 const LONG_PRESS_MILLISECONDS = 400;
 

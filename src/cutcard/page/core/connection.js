@@ -1,12 +1,13 @@
 // The socket to the server. It comes back by itself, and the server then sends the whole table.
 
-import { byId } from "./dom.js";
+import { warn } from "./notices.js";
 
 const RETRY_MILLISECONDS = [200, 500, 1000, 2000];
 const PING_MILLISECONDS = 5000;
 const PROTOCOL = 3;
 const LINK_CLOSED = 4403;
-const OFFLINE = "Not connected to the table.";
+const OFFLINE = "The table did not answer that, as the connection was down.";
+const RECONNECTING = "Disconnected. Trying again… If Cutcard printed a new link, open that.";
 
 /** @type {(receive: (message: any) => void) => Link} */
 export function connect(receive) {
@@ -96,6 +97,6 @@ const showClosed = () => location.replace("closed.html");
 
 /** @param {boolean} offline */
 function showOffline(offline) {
-  byId("offline").hidden = !offline;
+  warn("offline", offline ? RECONNECTING : "");
   document.body.classList.toggle("offline", offline);
 }

@@ -10,6 +10,13 @@ export function money(cents) {
 /** @param {number} cents */
 export const signedMoney = (cents) => (cents > 0 ? "+" : "") + money(cents);
 
+/** In six characters or so.
+ * @param {number} cents */
+export function briefMoney(cents) {
+  const compact = { notation: /** @type {const} */ ("compact"), maximumSignificantDigits: 4 };
+  return cents < 10000 ? money(cents) : `$${(cents / 100).toLocaleString("en-US", compact)}`;
+}
+
 /** @param {number} number */
 export function signed(number) {
   const rounded = Math.round(Math.abs(number) * 10) / 10;

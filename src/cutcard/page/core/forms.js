@@ -2,22 +2,6 @@
 
 import { option } from "./dom.js";
 
-/** Show a value, unless it is being typed over.
- * @type {(box: HTMLInputElement, value: string) => void} */
-export function showText(box, value) {
-  const isBeingEdited = box === document.activeElement && box.value !== box.defaultValue;
-  box.defaultValue = value;
-  if (!isBeingEdited) box.value = value;
-}
-
-/** What was typed. The box goes back to the session's value, until that changes.
- * @param {HTMLInputElement} box */
-export function takeText(box) {
-  const typed = box.value;
-  box.value = box.defaultValue;
-  return typed;
-}
-
 /**
  * One row for each item. A row lasts as long as its id, and so keeps its focus and any tap on it.
  * @template Item

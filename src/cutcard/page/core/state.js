@@ -32,3 +32,7 @@ export const myName = (state) => mySpot(state)?.name ?? state.you.name;
 
 /** @param {State} state */
 export const hasSeat = ({ table }) => table.presence === "seated" || table.presence === "away";
+
+/** Someone who is away is not dealt in, but their own Deal would stake it all.
+ * @type {(state: State, spot: Spot) => boolean} */
+export const showsStakes = (state, spot) => !spot.sitting_out || isMine(state, spot);

@@ -100,6 +100,7 @@ interface TableUpdate {
   tells_my_result: boolean; // in the prompt
   is_my_turn: boolean;
   refusals: Record<number, { chips: Refusal[]; raise: Refusal; lower: Refusal }>; // by place
+  stake: number; // all that Deal will take
   deal_refusal: Refusal;
   arrived: number; // by this page's clock
 }
@@ -125,6 +126,21 @@ interface Guest {
   kept_out: boolean;
 }
 
+interface Draft {
+  id: string;
+  boxes: Record<string, string>;
+  preset: string | null;
+  is_in_dollars: boolean;
+  is_pinned: boolean;
+  can_undo: boolean;
+}
+
+interface Notice {
+  words: string;
+  topic: string;
+  offer: [label: string, request: string] | null;
+}
+
 interface You {
   preferences: Preferences;
   is_host: boolean;
@@ -133,7 +149,9 @@ interface You {
   players: string[];
   guests: Guest[];
   tags: string;
-  plan: Record<string, string | boolean> & { is_in_dollars: boolean };
+  has_plan: boolean;
+  has_ramp: boolean;
+  draft: Draft;
   saved: boolean;
 }
 
@@ -182,6 +200,7 @@ interface PlanFigures {
   count_words: string;
   fan: { hours: number; percentiles: number[][] };
   advice: { ramp: string; outcome: string; is_taken: boolean } | null;
+  pinned?: PlanFigures;
   notes: string[];
 }
 
@@ -208,6 +227,7 @@ interface LuckReport extends ChartGrid {
   wrong_bets: string[];
   colours: [leastShareRight: number, colour: string][];
   path: [rounds: number, real: number, expected: number][];
+  buy_ins: [afterRound: number, cents: number][];
   accuracy: Record<string, Record<string, [right: number, moves: number]>>;
   costliest: [round: number, move: number, words: string][];
 }
@@ -235,7 +255,7 @@ interface State {
   latest: TableUpdate; // for the forms, which wait for no card
   busy: boolean;
   chosenPlace: number;
-  countCheck: { prompt: string; round: number } | null;
+  countCheck: { prompt: string; version: number; step: number } | null;
 }
 
 type SoundName = "card" | "chips" | "shuffle" | "win";
@@ -282,6 +302,9 @@ interface HandPlan {
   circle: Box | null;
   sideCircles?: Box[];
   inTile?: boolean;
+  isWholeSeat?: boolean; // its hands as one
+  sideResult?: Box; // in a tile, as is the next
+  nextStake?: Box;
   unit: number; // the size of its text
 }
 

@@ -81,7 +81,7 @@ function drawPlacard(limits, { tray, print, unit, width }) {
   const [least, most] = limits.map((cents) => money(cents));
   const named = { class: "placard", role: "img", "aria-label": `Bets from ${least} to ${most}` };
   const top = Math.round(tray.y + tray.h + 4);
-  const hasRoom = top + PLACARD_HEIGHT < print.y + print.h / 4 || width > 50 * unit;
+  const hasRoom = top + PLACARD_HEIGHT < print.y || width > 50 * unit;
   const sign = make("div", named, `${least}–${hasRoom ? "\n" : ""}${most}`);
   if (hasRoom) sign.style.transform = `translate(${Math.round(tray.x)}px, ${top}px)`;
   byId(hasRoom ? "furniture" : "footer-limits").append(sign);

@@ -13,7 +13,7 @@ const REMEDIES = [
   },
   (label) => label.classList.add("tight"),
   (label) => label.querySelector(".stake, .plate span")?.remove(),
-  (label) => label.querySelector(":not(.two-lines) > .fitted > .figures")?.remove(),
+  (label) => label.querySelector(".figures > .total")?.remove(),
 ];
 
 /** @param {HTMLElement[]} labels */

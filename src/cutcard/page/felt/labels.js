@@ -2,9 +2,10 @@
 
 import { chipStack } from "../art/chip-art.js";
 import { byId, make, place } from "../core/dom.js";
-import { capitalized, money, signedMoney } from "../core/format.js";
-import { inPlay, mySpot, mySpots } from "../core/state.js";
+import { briefMoney, capitalized, money, signedMoney } from "../core/format.js";
+import { inPlay, mySpot, mySpots, showsStakes } from "../core/state.js";
 import { makeFit, SMALLEST_TEXT, shortName } from "./fitting.js";
+import { SMALLEST_LABELLED } from "./side-circles.js";
 
 /**
  * Places come from the plan, and numbers from the scene whose cards have landed.
@@ -13,21 +14,27 @@ import { makeFit, SMALLEST_TEXT, shortName } from "./fitting.js";
 export function drawLabels(state, plan, landed, widthOf) {
   const dealer = landed.dealer.value && total(state, landed.dealer.value, "Dealer has ");
   const labels = [label("caption", plan.dealer.caption, plan.unit, dealer)];
-  for (const { spot, index, caption, circle, unit, inTile } of plan.hands) {
+  for (const hand of plan.hands) {
+    const { spot, index, caption, circle, unit, sideResult, nextStake } = hand;
     const known = landed.spots.find((other) => other.place === spot.place) ?? spot;
-    const element = label(
-      "caption",
-      caption,
-      unit,
-      ...captionParts(state, known, index, landed, caption.w < 8 * unit, inTile),
-    );
-    element.dataset.owner = `${spot.place}-${index}`;
+    const element = label("caption", caption, unit, ...captionParts(state, known, hand, landed));
     element.classList.toggle("active", spot.active_hand === index);
     element.classList.toggle("two-lines", caption.h > 2.5 * unit);
-    labels.push(element);
-    if (circle) labels.push(bettingCircle(known, index, circle, unit, landed));
-    if (circle && !index && known.insurance && inPlay(landed))
-      labels.push(insuranceChip(known, circle));
+    const own = [element];
+    const hasLabels = hand.sideCircles?.some(({ w }) => w >= SMALLEST_LABELLED) ?? false;
+    const room = (hasLabels && circle ? circle.w : caption.w) - SMALLEST_TEXT / 2;
+    /** @param {string} text */
+    const fits = (text) => widthOf(text, Math.max(unit * 0.78, SMALLEST_TEXT)) <= room;
+    const isShown = !(inPlay(landed) || index) && showsStakes(state, known) && known.bet;
+    const tag = isShown ? nextStakeTag(known, landed, hasLabels, fits) : "";
+    if (sideResult) own.push(label("footer", sideResult, unit, sideResultOf(known)));
+    if (nextStake) own.push(label("footer", nextStake, unit, tag));
+    for (const each of own) each.dataset.owner = `${spot.place}-${index}`;
+    labels.push(...own);
+    if (!circle) continue;
+    const cents = inPlay(landed) ? (known.hands[index]?.bet ?? 0) : tag ? known.bet : 0;
+    labels.push(bettingCircle(known, cents, circle, unit, nextStake ? "" : tag));
+    if (!index && known.insurance && inPlay(landed)) labels.push(insuranceChip(known, circle));
   }
   labels.push(...plan.plates.map((each) => plate(state, each, landed, widthOf)));
   byId("labels").replaceChildren(...labels);
@@ -51,9 +58,10 @@ function total(state, value, whose = "") {
   return make("span", { class: kind }, make("span", { class: "unseen" }, whose), value);
 }
 
-/** @type {(state: State, spot: Spot, index: number, scene: Scene, brief: boolean, inTile?: boolean) => (Node | string)[]} */
-function captionParts(state, spot, index, scene, brief, inTile) {
-  const hand = spot.hands[index];
+/** @type {(state: State, spot: Spot, plan: HandPlan, scene: Scene) => (Node | string)[]} */
+function captionParts(state, spot, { index, caption, unit, inTile, isWholeSeat }, scene) {
+  const brief = caption.w < 8 * unit;
+  const hand = isWholeSeat && spot.hands.length > 1 ? asOneHand(spot.hands) : spot.hands[index];
   if (!hand) return [];
   const pointer = spot.active_hand === index ? make("span", { class: "total" }) : "";
   const parts = [(hand.value && total(state, hand.value, `${spot.name} has `)) || pointer];
@@ -67,34 +75,47 @@ function captionParts(state, spot, index, scene, brief, inTile) {
   const word = capitalized(hand.net > 0 && hand.outcome !== "even money" ? "win" : hand.outcome);
   const result = hand.net ? `${brief ? "" : `${word} `}${signedMoney(hand.net)}` : word;
   const kind = hand.net > 0 ? "won" : hand.net < 0 ? "lost" : "";
-  const sides = index ? [] : spot.side_bets.flatMap(({ wager }) => wager?.net ?? []);
-  const beside = sides.length
-    ? `side ${signedMoney(sides.reduce((sum, net) => sum + net))}`
-    : !(brief || inTile) && money(hand.bet);
-  const stake = beside ? make("span", { class: "stake" }, beside) : "";
+  const plain = !(brief || inTile) && make("span", { class: "stake" }, money(hand.bet));
+  const stake = (!(index || inTile) && sideResultOf(spot)) || plain || "";
   return [
     make("span", { class: "figures" }, ...parts, stake),
     make("span", { class: `result ${kind}` }, result),
   ];
 }
 
-/** @type {(spot: Spot, index: number, box: Box, unit: number, scene: Scene) => HTMLElement} */
-function bettingCircle(spot, index, box, unit, scene) {
-  const cents = inPlay(scene)
-    ? (spot.hands[index]?.bet ?? 0)
-    : index || spot.sitting_out
-      ? 0
-      : spot.bet;
-  const circle = place(make("div", { class: "circle" }, chipStack(cents, box.w)), box);
+/** @type {(hands: Hand[]) => Hand} */
+function asOneHand(hands) {
+  const net = hands.reduce((sum, hand) => sum + (hand.net ?? 0), 0);
+  return { ...hands[0], value: `×${hands.length}`, net, outcome: net ? "lose" : "push" };
+}
+
+/** @param {Spot} spot */
+function sideResultOf({ side_bets }) {
+  const nets = side_bets.flatMap(({ wager }) => wager?.net ?? []);
+  const net = nets.reduce((sum, each) => sum + each, 0);
+  return nets.length ? make("span", { class: "side-result" }, `side ${signedMoney(net)}`) : "";
+}
+
+/** All that the seat will stake, but for side bets whose circles have their own figures.
+ * @type {(spot: Spot, scene: Scene, hasLabels: boolean, fits: (text: string) => boolean) => HTMLElement} */
+function nextStakeTag({ bet, side_bets }, scene, hasLabels, fits) {
+  const sides = hasLabels ? [] : side_bets.filter(({ stake }) => stake);
+  const stakes = sides.map(({ stake }) => stake ?? 0);
+  /** @type {(parts: number[], written: (cents: number) => string) => string} */
+  const packed = (parts, written) => [bet, ...parts].map(written).join("+").replaceAll("+$", "+");
+  const full = [bet, ...stakes].map(money).join(" + ");
+  const summed = stakes.length ? [stakes.reduce((sum, each) => sum + each)] : [];
+  const forms = [full, packed(stakes, money), packed(summed, money)];
+  const words = [...(scene.stage ? [`Next ${full}`] : []), ...forms].find(fits);
+  const named = sides.map(({ title, stake }) => `${title} ${money(stake ?? 0)}`);
+  const title = [`Next bet ${money(bet)}`, ...named].join(", ");
+  return make("span", { class: "tag", title }, words ?? packed(summed, briefMoney));
+}
+
+/** @type {(spot: Spot, cents: number, box: Box, unit: number, tag: Node | string) => HTMLElement} */
+function bettingCircle(spot, cents, box, unit, tag) {
+  const circle = place(make("div", { class: "circle" }, chipStack(cents, box.w), tag), box);
   circle.style.fontSize = `${unit}px`;
-  if (!inPlay(scene) && cents)
-    circle.append(
-      make(
-        "span",
-        { class: "tag" },
-        (scene.stage && box.w > 4 * unit ? "Next " : "") + money(cents),
-      ),
-    );
   circle.dataset.place = `${spot.place}`;
   return circle;
 }
@@ -103,10 +124,10 @@ function bettingCircle(spot, index, box, unit, scene) {
 function plate(state, { spot: planned, hand, title, box, unit, brief }, scene, widthOf) {
   const spot = scene.spots.find((other) => other.place === planned.place) ?? planned;
   const size = Math.max(unit * 0.9, SMALLEST_TEXT);
-  const stake = hand === undefined ? undefined : spot.hands[hand]?.bet;
-  const figure = brief ? stake : spot.bankroll;
+  const stake = hand === undefined || !inPlay(scene) ? 0 : (spot.hands[hand]?.bet ?? 0);
+  const figure = !brief ? money(spot.bankroll) : stake ? briefMoney(stake) : "";
   const absence = spot.leaving ? "leaving" : spot.sitting_out && !stake ? "away" : "";
-  const beside = absence || (figure === undefined ? "" : money(figure));
+  const beside = absence || figure;
   const tick = !inPlay(scene) && state.table?.pace.ready.includes(spot.place) ? "✓ " : "";
   const whole = box.w - 0.8 * size;
   const room = brief ? whole - widthOf(beside, size) : whole;

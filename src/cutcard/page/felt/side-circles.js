@@ -2,12 +2,13 @@
 
 import { chipStack } from "../art/chip-art.js";
 import { byId, make, place } from "../core/dom.js";
-import { money, signedMoney } from "../core/format.js";
+import { briefMoney, money, signedMoney } from "../core/format.js";
 import { showList } from "../core/forms.js";
-import { inPlay, isMine, mySpot } from "../core/state.js";
+import { inPlay, isMine, mySpot, showsStakes } from "../core/state.js";
 import { SMALLEST_TEXT } from "./fitting.js";
 
-const [SMALLEST_LABELLED, GAP] = [44, 8]; // pixels
+export const SMALLEST_LABELLED = 44; // pixels
+const GAP = 12;
 export const LEAST_BESIDE_LABELS = 42; // for the main circle
 
 /** Labelled ones lie either side of the main circle, and small ones in a column beside it.
@@ -24,11 +25,11 @@ export function circlesBeside(count, circle, width, unit) {
     const later = (/** @type {number} */ i) => circle.x + circle.w + GAP + (i - onTheLeft) * step;
     return places.map((i) => ({ x: i < onTheLeft ? first(i) : later(i), y, w: size, h: size }));
   }
-  const room = Math.min(circle.h / Math.max(count, 2), (width - circle.w) / 2 - 2);
+  const room = Math.min(circle.h / Math.max(count, 2), (width - circle.w) / 2 - 5);
   const small = Math.floor(Math.min(room, SMALLEST_LABELLED - 1));
   const top = circle.y + (circle.h - count * small) / 2;
   return places.map((i) => ({
-    x: circle.x + circle.w + 1,
+    x: circle.x + circle.w + 4,
     y: top + i * small,
     w: small,
     h: small,
@@ -63,22 +64,22 @@ export function drawSideCircles(state, plan, scene) {
         // The rail has the buttons for these.
         return make("div", { role: "img", ...(isMine(state, circle.spot) ? takesChips : {}) });
       },
-      (element, circle) => drawCircle(element, circle, scene),
+      (element, circle) => drawCircle(element, circle, scene, showsStakes(state, circle.spot)),
     );
   }
   show("side-circles", onFelt);
   show("rail-circles", onRail);
 }
 
-/** @type {(element: HTMLElement, circle: SideCircle, scene: Scene) => void} */
-function drawCircle(element, { spot, side, box, isLabelled = true }, scene) {
+/** @type {(element: HTMLElement, circle: SideCircle, scene: Scene, isIn: boolean) => void} */
+function drawCircle(element, { spot, side, box, isLabelled = true }, scene, isIn) {
   const wager = inPlay(scene) && spot.hands.length ? side.wager : undefined;
-  const next = spot.sitting_out ? 0 : (side.stake ?? 0);
+  const next = isIn ? (side.stake ?? 0) : 0;
   const net = wager?.net ?? null;
   const cents = wager === undefined ? next : wager ? wager.bet + (net ?? 0) : 0;
   const [figure, words] = net
-    ? [`${net > 0 ? "+" : "−"}${brief(Math.abs(net))}`, signedMoney(net)]
-    : [cents ? brief(cents) : "", cents ? money(cents) : "no bet"];
+    ? [`${net > 0 ? "+" : "−"}${briefMoney(Math.abs(net))}`, signedMoney(net)]
+    : [cents ? briefMoney(cents) : "", cents ? money(cents) : "no bet"];
   const whose = scene.spots.length > 1 ? `${spot.name}, ` : "";
   element.setAttribute("aria-label", `${whose}${side.title}: ${words}`);
   element.title = `${side.title}: ${words}`;
@@ -87,11 +88,4 @@ function drawCircle(element, { spot, side, box, isLabelled = true }, scene) {
   element.replaceChildren(chipStack(cents, 0));
   if (isLabelled) element.append(make("b", {}, side.title), make("span", {}, figure));
   if (box) place(element, box).style.fontSize = `${Math.max(box.w * 0.26, SMALLEST_TEXT)}px`;
-}
-
-/** In six characters or so.
- * @param {number} cents */
-function brief(cents) {
-  const compact = { notation: /** @type {const} */ ("compact"), maximumSignificantDigits: 4 };
-  return cents < 10000 ? money(cents) : `$${(cents / 100).toLocaleString("en-US", compact)}`;
 }

@@ -8,22 +8,17 @@ import { SMALLEST_TEXT } from "./fitting.js";
 const GAP = 4;
 const NARROWEST = 50; // pixels
 // In lines of text.
-const [HEADING, ONE_LINE, TWO_LINES] = [1.3, 1.5, 2.9];
+const [HEADING, ONE_LINE, TWO_LINES, FOOTER] = [1.3, 1.5, 2.9, 1.25];
 
 /** @typedef {{columns: number, w: number, h: number, text: number, lines: number, card: number, score: number}} Tiling */
+/** @typedef {"sideResult" | "nextStake"} Footer */
 
 /** @type {(scene: Scene, stage: Stage) => SeatsPlan} */
 export function inTiles(scene, stage) {
-  const { room, unit, widest, isOwn } = stage;
+  const { unit, widest, isOwn } = stage;
   const active = slotsOf(scene).find((slot) => slot.active);
-  const slots = slotsOf(scene).filter((slot) => !slot.active);
-  const captions = inPlay(scene) ? [ONE_LINE] : [TWO_LINES, ONE_LINE];
-  const ways = (active ? divisions(room, slots.length) : [[room, room]]).map(([grid, front]) => ({
-    grid,
-    front,
-    ...best(captions.flatMap((lines) => tilings(slots.length, grid, lines, stage))),
-  }));
-  const { grid, front, columns, w, h, text, lines, card } = best(ways);
+  const { slots, footers, isWholeSeat, grid, front, columns, w, h, text, lines, card } =
+    arrangement(scene, stage);
   const rows = Math.ceil(slots.length / columns);
 
   /** @type {SeatsPlan} */
@@ -36,8 +31,11 @@ export function inTiles(scene, stage) {
     const box = { x: x + 1, y, w: w - 2, h: HEADING * text };
     const title = scene.spots.length > 1 ? slot.spot.name : `Hand ${slot.index + 1}`;
     plan.plates.push({ spot: slot.spot, hand: slot.index, title, box, unit: text, brief: true });
-    const below = { ...box, y: y + box.h, h: h - box.h };
-    plan.hands.push({ ...stacked(slot, below, text, lines, card), inTile: true });
+    const below = { ...box, y: y + box.h, h: h - box.h - footers.length * FOOTER * text };
+    const hand = { ...stacked(slot, below, text, lines, card), inTile: true, isWholeSeat };
+    for (const [line, footer] of slot.index ? [] : footers.entries())
+      hand[footer] = { ...box, y: below.y + below.h + line * FOOTER * text, h: FOOTER * text };
+    plan.hands.push(hand);
   });
   if (active) {
     // Unnamed, the large hand would pass for one's own.
@@ -48,6 +46,43 @@ export function inTiles(scene, stage) {
     plan.hands.push(stacked(active, below, unit, 2, widest));
   }
   return plan;
+}
+
+/** With every hand if they fit. If not, a round in play goes without its side results, and a
+ * finished one has one tile for each seat, so that no stake is ever left out.
+ * @param {Scene} scene
+ * @param {Stage} stage */
+function arrangement(scene, stage) {
+  const [all, { room }] = [slotsOf(scene), stage];
+  const slots = all.filter((slot) => !slot.active);
+  const captions = inPlay(scene) ? [ONE_LINE] : [TWO_LINES, ONE_LINE];
+  const hasWagers = scene.spots.some((spot) => spot.side_bets.some(({ wager }) => wager));
+  /** @type {Footer[]} */
+  const footers = hasWagers ? ["sideResult"] : [];
+  if (!inPlay(scene)) footers.push("nextStake");
+
+  /** @type {(slots: Slot[], footers: Footer[], isWholeSeat?: boolean) => Tiling & {slots: Slot[], footers: Footer[], isWholeSeat: boolean, grid: Box, front: Box}} */
+  function arranged(slots, footers, isWholeSeat = false) {
+    const rooms = all.some((slot) => slot.active) ? divisions(room, slots.length) : [[room, room]];
+    const ways = rooms.flatMap(([grid, front]) =>
+      captions
+        .flatMap((lines) => tilings(slots.length, grid, lines, footers.length, stage))
+        .map((tiling) => ({ ...tiling, grid, front })),
+    );
+    return { ...best(ways), slots, footers, isWholeSeat };
+  }
+
+  const whole = arranged(slots, footers);
+  if (whole.score > 0) return whole;
+  if (inPlay(scene)) return arranged(slots, []);
+  return {
+    ...arranged(
+      slots.filter(({ index }) => !index),
+      footers,
+      true,
+    ),
+    card: 0,
+  };
 }
 
 /** The ways to share the room between the tiles and the hand in play.
@@ -66,9 +101,9 @@ function divisions(room, tiles) {
 }
 
 /** Each number of columns. Where there is no room for cards, the words alone are shown.
- * @type {(tiles: number, room: Box, lines: number, stage: Stage) => Tiling[]} */
-function tilings(tiles, room, lines, { unit, widest }) {
-  const allLines = HEADING + lines;
+ * @type {(tiles: number, room: Box, lines: number, footers: number, stage: Stage) => Tiling[]} */
+function tilings(tiles, room, lines, footers, { unit, widest }) {
+  const allLines = HEADING + lines + footers * FOOTER;
   const largest = Math.min(widest * 0.7, tiles > 4 ? Math.max(SMALL_CARD - 1, unit * 4) : widest);
   return Array.from({ length: Math.max(tiles, 1) }, (_, i) => {
     const [w, tall] = [room.w / (i + 1), room.h / Math.ceil(tiles / (i + 1))];

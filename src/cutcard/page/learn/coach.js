@@ -1,8 +1,9 @@
 // The coach's line on the rail, and the hint button.
 
 import { setLabel } from "../controls/buttons.js";
-import { announce, refuse } from "../controls/status.js";
+import { announce } from "../controls/status.js";
 import { byId } from "../core/dom.js";
+import { showRefusal } from "../core/requests.js";
 import { hasSeat, inPlay, myName } from "../core/state.js";
 
 /** @param {App} app */
@@ -27,16 +28,18 @@ export function setUpCoach(app) {
     isHintWanted = state.busy;
     if (isHintWanted) return;
     const askedAbout = state.latest.version;
-    const { error, result, version } = await app.ask({ type: "hint", player: myName(state) });
-    if (error) refuse(error);
-    else if (version === askedAbout && version === state.latest.version) says(result, true);
+    const { error, result, version } = await showRefusal(
+      app,
+      app.ask({ type: "hint", player: myName(state) }),
+    );
+    if (!error && version === askedAbout && version === state.latest.version) says(result, true);
   }
 
   function show() {
     const { scene, version } = state.table;
     if (scene.round !== about.round || (about.version ?? version) !== version) says("");
     byId("hint").hidden = state.you.preferences.coach === "off" || !hasSeat(state);
-    setLabel(byId("hint"), inPlay(scene) || state.you.plan.ramp ? "Hint" : "Edge");
+    setLabel(byId("hint"), inPlay(scene) || state.you.has_ramp ? "Hint" : "Edge");
     if (isHintWanted) hint();
   }
 

@@ -1,7 +1,8 @@
 // A surprise check of the count. It takes the controls' place, so the cards stay in sight.
 
-import { announce, refuse } from "../controls/status.js";
+import { announce } from "../controls/status.js";
 import { byId, field, secondsSince } from "../core/dom.js";
+import { query } from "../core/requests.js";
 import { myName } from "../core/state.js";
 import { setUpSteppers } from "./steppers.js";
 
@@ -19,10 +20,13 @@ export function setUpCountCheck(app, says) {
 
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (!answer.value.trim()) return;
+    if (!answer.value.trim() || form.ariaBusy === "true") return;
     const asking = { answer: answer.value, seconds: secondsSince(askedAt), player: myName(state) };
-    const { error, result } = await app.ask({ type: "count_check", ...asking });
-    if (error) return refuse(`${state.countCheck?.prompt ?? ""}\n${error}`);
+    form.ariaBusy = "true";
+    const { version } = state.table;
+    const { error, result } = await query(app, { type: "count_check", version, ...asking });
+    form.ariaBusy = "false";
+    if (error) return;
     end();
     says(result, true);
   });
@@ -31,17 +35,16 @@ export function setUpCountCheck(app, says) {
   setUpSteppers(answer);
 
   return () => {
-    if (state.countCheck && state.countCheck.round !== state.table.scene.round)
+    if (state.countCheck && state.countCheck.version !== state.latest.version)
       state.countCheck = null;
     const wasHidden = form.hidden;
     form.hidden = !state.countCheck;
     document.body.classList.toggle("checking", !form.hidden);
     if (!(wasHidden && state.countCheck)) return;
-    // With keys it starts empty, as Enter is also Deal. A phone's keyboard would cover the cards.
-    const hasKeys = matchMedia("(hover: hover)").matches;
-    [answer.value, askedAt] = [hasKeys ? "" : "0", Date.now()];
+    [answer.value, answer.dataset.step, askedAt] = ["", `${state.countCheck.step}`, Date.now()];
     announce(state.countCheck.prompt);
     app.controlsSwapped();
-    if (hasKeys) answer.focus();
+    // A phone's keyboard would cover the cards.
+    if (matchMedia("(hover: hover)").matches) answer.focus();
   };
 }

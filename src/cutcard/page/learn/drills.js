@@ -2,10 +2,10 @@
 
 import { cardRow } from "../art/card-row.js";
 import { measuredTray } from "../art/shoe-art.js";
-import { askFromDialog } from "../core/dialogs.js";
 import { byId, field, make, pause, secondsSince } from "../core/dom.js";
 import { capitalized } from "../core/format.js";
 import { partOf, showList } from "../core/forms.js";
+import { query } from "../core/requests.js";
 import { setUpSteppers } from "./steppers.js";
 
 const RETRY_MILLISECONDS = 700; // while indices are being worked out
@@ -24,7 +24,7 @@ export function setUpDrills(app, player) {
     turn++;
     byId("drill").hidden = true;
     byId("drill-menu").hidden = false;
-    const { result } = await askFromDialog(app, { type: "scores", player: player() });
+    const { result } = await query(app, { type: "scores", player: player() });
     if (!result) return;
     const drills = /** @type {string[][]} */ (result.drills);
     showList(
@@ -63,7 +63,7 @@ export function setUpDrills(app, player) {
     byId("drill-stage").replaceChildren();
     awaitAnswer(null, meanwhile);
     const asking = { drill: sitting.drill, player: sitting.player, last_item: asked?.item };
-    const reply = await askFromDialog(app, { type: "question", ...asking });
+    const reply = await query(app, { type: "question", ...asking });
     const question = /** @type {Question | undefined} */ (reply.result);
     if (mine !== turn) return;
     awaitAnswer(null, "");
@@ -109,7 +109,7 @@ export function setUpDrills(app, player) {
     byId("drill").ariaBusy = "true";
     const [mine, seconds] = [turn, secondsSince(askedAt)];
     const answering = { type: "answer", ...sitting, question: asked, answer: typed, seconds };
-    const { result } = await askFromDialog(app, answering);
+    const { result } = await query(app, answering);
     byId("drill").ariaBusy = "false";
     if (!result || mine !== turn) return;
     sitting.so_far = result.so_far;

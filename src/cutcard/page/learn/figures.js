@@ -1,31 +1,24 @@
 // What a plan wins. Each answer comes with more rounds behind it, until the figures settle.
 
 import { byId, make, pause } from "../core/dom.js";
+import { refuse } from "../core/notices.js";
 import { edgePlot, fanPlot } from "./figures-plots.js";
 
 const LATER_MILLISECONDS = 700;
 const FIGURES_IN_BRIEF = 3;
 
 /** Gives the function that starts a run, or goes on with one.
- * @type {(app: App, takeBets: (ramp: string) => void) => () => Promise<void>} */
-export function setUpFigures(app, takeBets) {
+ * @type {(app: App, command: (message: object) => void) => () => Promise<void>} */
+export function setUpFigures(app, command) {
   /** @type {PlanFigures | undefined} */
   let latest;
-  /** @type {PlanFigures | undefined} */
-  let pinned;
   let [isAsking, hasChanged] = [false, false];
 
-  /** @param {PlanFigures | undefined} found */
-  function pin(found) {
-    pinned = found;
-    if (latest) show(latest, pinned);
-    byId("pin").focus();
-  }
-  const isOutdated = () => byId("plan-page").classList.contains("outdated");
-  byId("pin").addEventListener("click", () => isOutdated() || pin(latest));
-  byId("unpin").addEventListener("click", () => pin(undefined));
+  byId("pin").addEventListener("click", () => command({ type: "pin", is_pinned: true }));
+  byId("unpin").addEventListener("click", () => command({ type: "pin", is_pinned: false }));
   byId("take-advice").addEventListener("click", () => {
-    if (latest?.advice && !isOutdated()) takeBets(latest.advice.ramp);
+    if (byId("plan-page").classList.contains("outdated")) refuse("Wait for the new advice.");
+    else command({ type: "edit_plan", key: "ramp", typed: latest?.advice?.ramp });
   });
 
   return async function follow() {
@@ -41,7 +34,7 @@ export function setUpFigures(app, takeBets) {
       const { result, error } = await app.ask({ type: "figures" }, true);
       if (hasChanged) continue; // so this is of an older plan
       latest = result ?? { status: error };
-      show(/** @type {PlanFigures} */ (latest), pinned);
+      show(/** @type {PlanFigures} */ (latest));
       again = result?.again;
       if (again === "later") await pause(LATER_MILLISECONDS);
     }
@@ -49,9 +42,9 @@ export function setUpFigures(app, takeBets) {
   };
 }
 
-/** @type {(found: PlanFigures, pinned?: PlanFigures) => void} */
-function show(found, pinned) {
-  const { status, figures = [], advice } = found;
+/** @param {PlanFigures} found */
+function show(found) {
+  const { status, figures = [], advice, pinned } = found;
   const brief = figures.slice(0, FIGURES_IN_BRIEF);
   byId("figures-status").textContent = status;
   byId("figures").setAttribute("aria-busy", `${Boolean(found.again)}`);
@@ -70,15 +63,13 @@ function show(found, pinned) {
   byId("figures-notes").textContent = found.notes.join(" ");
   byId("advice").replaceChildren(...adviceWords(advice));
   byId("take-advice").hidden = !advice || advice.is_taken;
-  byId("unpin").hidden = !pinned;
   byId("figures-plots").replaceChildren(edgePlot(found, pinned), fanPlot(found, pinned));
 }
 
 /** @type {(found: PlanFigures, pinned?: PlanFigures) => HTMLElement[]} */
 function figureRows(found, pinned) {
   const games = pinned ? [found, pinned] : [found];
-  const mark = pinned?.is_provisional ? "Pinned, provisional" : "Pinned";
-  const titles = [found.title, ...(pinned ? [`${mark}: ${pinned.title}`] : [])];
+  const titles = [found.title, ...(pinned ? [`Pinned: ${pinned.title}`] : [])];
   const headings = ["Game", ...titles].map((title) => make("th", { scope: "col" }, title));
   const rows = found.figures.map(([label], row) => {
     const cells = games.map((game) => make("td", {}, game.figures[row][1]));

@@ -1,6 +1,7 @@
 import { isCounting } from "../controls/counting.js";
-import { askFromDialog, setUpDialog } from "../core/dialogs.js";
+import { setUpDialog } from "../core/dialogs.js";
 import { byId, make } from "../core/dom.js";
+import { query } from "../core/requests.js";
 import { chartGrid, swatch } from "./chart-grid.js";
 import { fillList, followPlan } from "./plan.js";
 
@@ -30,9 +31,7 @@ async function showHelp(app) {
 
   byId("edge").textContent = "Working it out…";
   for (const id of ["chart", "chart-key", "chart-notes"]) byId(id).replaceChildren();
-  const chart = /** @type {Chart | undefined} */ (
-    (await askFromDialog(app, { type: "chart" })).result
-  );
+  const chart = /** @type {Chart | undefined} */ ((await query(app, { type: "chart" })).result);
   if (!chart) return;
   /** @param {string} text */
   const cell = (text) => ({ text, colour: chart.colours[text], title: chart.key[text] });

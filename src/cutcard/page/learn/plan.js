@@ -1,15 +1,17 @@
-// The Plan page: a counter's game, count, bets and indices. The table's rules and limits change
-// only when the host sits down to practise; every other box acts at once.
+// The Plan page: a counter's game, count, bets and indices. The session keeps the draft that it
+// edits, and the table changes only on Practise.
 
-import { askFromDialog, commandFromDialog, showRefusal } from "../core/dialogs.js";
-import { byId, download, field, make, option } from "../core/dom.js";
-import { showChoices, showText, takeText } from "../core/forms.js";
+import { byId, download, field, make } from "../core/dom.js";
+import { onEdit, showText } from "../core/edits.js";
+import { showChoices } from "../core/forms.js";
+import { refuse } from "../core/notices.js";
+import { query, request } from "../core/requests.js";
+import { presetChoices } from "../settings/settings.js";
 import { setUpFigures } from "./figures.js";
 
 const REFRESH_MILLISECONDS = 700;
 const INDICES = [
   ["none", "None"],
-  ["usual", "The usual ones"],
   ...[10, 20, 30, 50].map((top) => [`top${top}`, `The best ${top}`]),
   ["all", "All of them"],
   ["i18", "Illustrious 18"],
@@ -43,28 +45,27 @@ export function followPlan(app, type, within, show) {
 export function setUpPlan(app) {
   const boxes = /** @type {HTMLInputElement[]} */ ([...document.querySelectorAll("[data-plan]")]);
   const followLines = followPlan(app, "draft", byId("plan-page"), showLines);
-  const followFigures = setUpFigures(app, (typed) =>
-    command({ type: "edit_plan", key: "ramp", typed }),
-  );
-  const follow = () => Promise.all([followLines(), followFigures()]);
-  /** @param {string} error */
-  const refuse = (error) => showRefusal(app, Promise.resolve({ error }));
+  const followFigures = setUpFigures(app, command);
+  let followed = "";
+
+  function follow() {
+    followed = subjectOf(app.state);
+    followLines();
+    followFigures();
+  }
+
   /** @param {object} message */
   async function command(message) {
-    const isDone = await commandFromDialog(app, message);
+    const isDone = await request(app, message);
     if (isDone) follow();
     return isDone;
   }
 
   for (const box of boxes) {
-    box.addEventListener("change", async () => {
-      const typed = box.tagName === "SELECT" ? box.value : takeText(box);
-      const isDone = await command({ type: "edit_plan", key: box.dataset.plan, typed });
-      // A long ramp is too much to type again for one slip.
-      if (!isDone && box.dataset.plan === "ramp" && box === document.activeElement)
-        box.value = typed;
-    });
-    box.addEventListener("blur", () => showBoxes(app.state, boxes));
+    /** @param {string} typed */
+    const edit = (typed) => command({ type: "edit_plan", key: box.dataset.plan, typed });
+    if (box.tagName === "SELECT") box.addEventListener("change", () => edit(box.value));
+    else onEdit(box, edit);
   }
   byId("practise").addEventListener("click", async () => {
     if (await command({ type: "practise" }))
@@ -80,30 +81,53 @@ export function setUpPlan(app) {
     field("plan-picker").value = "";
   });
   byId("save-plan").addEventListener("click", async () => {
-    const { result } = await askFromDialog(app, { type: "draft" });
+    const { result } = await query(app, { type: "draft" });
     if (result?.text) download("plan.toml", new Blob([result.text]));
     else if (result) refuse("A saved plan lists its indices, so wait until they are worked out.");
   });
-  byId("drop-plan").addEventListener("click", () => command({ type: "drop_plan" }));
-  return { open: follow, show: () => showBoxes(app.state, boxes) };
+  for (const type of ["start_over", "undo_plan", "drop_plan"])
+    byId(type.replace("_", "-")).addEventListener("click", () => command({ type }));
+
+  function show() {
+    showBoxes(app.state, boxes);
+    if (byId("plan-page").offsetParent && followed !== subjectOf(app.state)) follow();
+  }
+  return { open: follow, show };
 }
+
+/** What the figures and notes are about, which another tab may change.
+ * @param {State} state */
+const subjectOf = ({ you, latest }) =>
+  `${you.draft.id} ${(latest.next_rules ?? latest.rules).text} ${latest.scene.limits}`;
 
 /** @type {(state: State, boxes: HTMLInputElement[]) => void} */
 function showBoxes({ you, catalog }, boxes) {
-  if (!byId("systems").firstChild)
-    byId("systems").append(...catalog.choices.count_system.map(option));
-  byId("plan-game").hidden = !you.is_host;
-  byId("plan-unit").hidden = you.plan.is_in_dollars;
-  byId("plan-chart").hidden = !you.plan.strategy;
+  const { draft } = you;
+  /** @type {Record<string, string[][]>} */
+  const choices = {
+    rules: presetChoices(catalog),
+    count: catalog.choices.count_system,
+    indices: INDICES,
+  };
+  byId("plan-game").hidden = byId("plan-rules").hidden = !you.is_host;
+  byId("plan-unit").hidden = draft.is_in_dollars;
+  byId("plan-chart").hidden = !draft.boxes.strategy;
+  byId("undo-plan").hidden = !draft.can_undo;
+  byId("drop-plan").hidden = !you.has_plan;
+  byId("unpin").hidden = !draft.is_pinned;
   for (const box of boxes) {
-    const value = `${you.plan[box.dataset.plan ?? ""]}`;
-    if (box.dataset.plan === "indices") {
-      const isOffered = INDICES.some(([name]) => name === value);
-      showChoices(box, isOffered ? INDICES : [...INDICES, [value, value]]);
-    }
-    if (box.tagName === "SELECT") box.value = value;
-    else showText(box, value);
+    const key = box.dataset.plan ?? "";
+    if (box.tagName !== "SELECT") showText(box, draft.boxes[key]);
+    else showChosen(box, (key === "rules" && draft.preset) || draft.boxes[key], choices[key]);
   }
+}
+
+/** A value that is none of the choices becomes one more.
+ * @type {(select: HTMLInputElement, value: string, choices?: string[][]) => void} */
+function showChosen(select, value, choices) {
+  const isOffered = choices?.some(([choice]) => choice === value);
+  if (choices) showChoices(select, isOffered ? choices : [...choices, [value, value]]);
+  select.value = value;
 }
 
 /** @param {PlanLines} plan */

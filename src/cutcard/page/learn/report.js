@@ -1,8 +1,9 @@
 // The report of luck and skill.
 
-import { askFromDialog } from "../core/dialogs.js";
 import { byId, download, drawing, make } from "../core/dom.js";
 import { money, signedMoney } from "../core/format.js";
+import { refuse } from "../core/notices.js";
+import { query } from "../core/requests.js";
 import { chartGrid } from "./chart-grid.js";
 import { replay } from "./replay.js";
 
@@ -14,12 +15,15 @@ export function setUpReport(app, player) {
   let refresh = 0;
   return async function showReport() {
     clearTimeout(refresh);
-    const report = /** @type {LuckReport | undefined} */ (
-      (await askFromDialog(app, { type: "report", player: player() })).result
-    );
+    const { error, result } = await app.ask({ type: "report", player: player() }, true);
+    const report = /** @type {LuckReport | undefined} */ (result);
+    if (error) refuse(error);
     if (!report || report.player !== player()) return;
     const summary = make("p", {}, `${report.player}: ${report.summary} ${report.betting}`.trim());
-    byId("report").replaceChildren(summary, ...(report.rounds ? sections(app, report) : []));
+    byId("report").replaceChildren(
+      summary,
+      ...(report.rounds ? sections(app, report) : wrongBets(report)),
+    );
     if (report.pending) {
       refresh = setTimeout(() => {
         if (byId("report").offsetParent && !byId("report").querySelector(".replay")) showReport();
@@ -46,19 +50,24 @@ function sections(app, report) {
     make("dl", { class: "parts" }, ...parts),
     ...report.side_bet_lines.map((line) => make("p", { class: "note" }, line)),
     make("h3", {}, "The bankroll, real and expected"),
-    plot(report.path),
+    plot(report),
     make("h3", {}, "The costliest mistakes"),
     ...(mistakes.length ? mistakes : [make("p", { class: "note" }, "None so far.")]),
-    ...(report.wrong_bets.length ? [make("h3", {}, "The bets farthest from your plan")] : []),
-    ...report.wrong_bets.map((line) => make("p", { class: "note" }, line)),
+    ...wrongBets(report),
     make("h3", {}, "Moves right, in percent"),
     heat,
     exportButton(app, report.player),
   ];
 }
 
-/** @param {LuckReport["path"]} path */
-function plot(path) {
+/** @param {LuckReport} report */
+function wrongBets({ wrong_bets }) {
+  const lines = wrong_bets.map((line) => make("p", { class: "note" }, line));
+  return lines.length ? [make("h3", {}, "The bets farthest from your plan"), ...lines] : [];
+}
+
+/** @param {LuckReport} report */
+function plot({ path, buy_ins }) {
   const values = path.flatMap(([, real, expected]) => [real, expected]);
   const [low, high] = [Math.min(...values), Math.max(...values)];
   const [rounds, real, expected] = path[path.length - 1];
@@ -67,13 +76,16 @@ function plot(path) {
     path
       .map((p) => `${(p[0] / rounds) * 100},${97 - ((p[series] - low) / (high - low || 1)) * 94}`)
       .join(" ");
+  const marks = buy_ins
+    .map(([after]) => (100 * after) / rounds)
+    .map((x) => `<polyline class="buy-in" points="${x},0 ${x},100"/>`);
   const svg = drawing(
     "0 0 100 100",
-    `<polyline class="expected" points="${line(2)}"/><polyline class="real" points="${line(1)}"/>`,
+    `${marks.join("")}<polyline class="expected" points="${line(2)}"/><polyline class="real" points="${line(1)}"/>`,
   );
   svg.setAttribute("preserveAspectRatio", "none");
   const scale = [high, low].map((cents) => make("span", {}, money(Math.round(cents / 100) * 100)));
-  const key = `Solid: real, ending at ${money(real)}. Dashed: expected, ending at ${money(expected)}.`;
+  const key = `Solid: real, ending at ${money(real)}. Dashed: expected, ending at ${money(expected)}.${marks.length ? " Each upright line is a buy-in." : ""}`;
   const picture = make("div", { class: "plot" }, make("div", {}, ...scale), svg);
   return make("figure", {}, picture, make("figcaption", { class: "note" }, key));
 }
@@ -87,7 +99,7 @@ function mistakeEntry(app, [round, moveNumber, words]) {
     make("small", {}, `Replay round ${round}`),
   );
   button.addEventListener("click", async () => {
-    const { result } = await askFromDialog(app, { type: "replay", round });
+    const { result } = await query(app, { type: "replay", round });
     byId("report").querySelector(".replay")?.remove();
     if (!result) return;
     button.after(replay(result, moveNumber));
@@ -102,7 +114,7 @@ function exportButton(app, player) {
   button.addEventListener("click", async () => {
     const parts = ["\ufeff"]; // Excel needs the mark for UTF-8
     for (let after = 0; after !== null; ) {
-      const { result } = await askFromDialog(app, { type: "export", after, player });
+      const { result } = await query(app, { type: "export", after, player });
       if (!result) return;
       parts.push(result.text);
       after = result.last;

@@ -1,8 +1,10 @@
 // The host's Invite dialog: the link for guests, and a guest's move to a new device.
 
-import { commandFromDialog, setUpDialog } from "../core/dialogs.js";
+import { setUpDialog } from "../core/dialogs.js";
 import { byId, field } from "../core/dom.js";
 import { showChoices } from "../core/forms.js";
+import { refuse } from "../core/notices.js";
+import { request } from "../core/requests.js";
 
 /** @param {App} app */
 export function setUpInvitation(app) {
@@ -13,12 +15,13 @@ export function setUpInvitation(app) {
   });
   field("invitation").addEventListener("focus", () => field("invitation").select());
   byId("replace-invitation").addEventListener("click", () =>
-    commandFromDialog(app, { type: "replace_invitation" }),
+    request(app, { type: "replace_invitation" }),
   );
   byId("release").addEventListener("click", async () => {
     const device = field("guest-to-release").value;
+    if (!device) return refuse("Choose a guest first.");
     const name = state.you.guests.find((guest) => guest.device === device)?.name;
-    if (await commandFromDialog(app, { type: "release", device }))
+    if (await request(app, { type: "release", device }))
       byId("released").textContent = `${name} can now open the link and give that name.`;
   });
   return () => {
@@ -38,8 +41,8 @@ function showInvitation({ invitations: [link, ...others], guests }) {
     : "";
   const named = guests.filter((guest) => guest.has_the_name);
   byId("releasing").hidden = !named.length;
-  showChoices(
-    byId("guest-to-release"),
-    named.map(({ device, name }) => [device, name]),
-  );
+  showChoices(byId("guest-to-release"), [
+    ["", "Choose a guest"],
+    ...named.map(({ device, name }) => [device, name]),
+  ]);
 }

@@ -1,8 +1,9 @@
 // Settings: the side bets on offer, and what they pay.
 
-import { commandFromDialog } from "../core/dialogs.js";
 import { byId, make } from "../core/dom.js";
-import { partOf, showList, showText, takeText } from "../core/forms.js";
+import { onEdit, showText } from "../core/edits.js";
+import { partOf, showList } from "../core/forms.js";
+import { request } from "../core/requests.js";
 
 /** @type {Part} */
 export function setUpOffers(app) {
@@ -11,9 +12,9 @@ export function setUpOffers(app) {
     const tick = make("input", { type: "checkbox", "aria-label": `Offer ${title}` });
     const box = make("input", { "aria-label": `Paytable of ${title}`, autocomplete: "off" });
     /** @param {string | null} paytable */
-    const command = (paytable) => commandFromDialog(app, { type: "offer", name, paytable });
+    const command = (paytable) => request(app, { type: "offer", name, paytable });
     tick.addEventListener("change", () => command(tick.checked ? "" : null));
-    box.addEventListener("change", () => command(takeText(box)));
+    onEdit(box, command);
     const row = make("div", { class: "row" }, make("label", {}, tick, title), box);
     return make("div", {}, row, make("p", { class: "note" }, about));
   }

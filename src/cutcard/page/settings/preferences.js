@@ -1,10 +1,10 @@
 // The controls for this screen's preferences, wherever they are.
 
-import { prefer } from "../controls/requests.js";
-import { showRefusal } from "../core/dialogs.js";
 import { byId } from "../core/dom.js";
+import { onEdit, showText } from "../core/edits.js";
 import { money } from "../core/format.js";
-import { showChoices, showText, takeText } from "../core/forms.js";
+import { showChoices } from "../core/forms.js";
+import { prefer } from "../core/requests.js";
 
 /** @param {App} app */
 export function setUpPreferences(app) {
@@ -12,11 +12,11 @@ export function setUpPreferences(app) {
     ...document.querySelectorAll("[data-preference]"),
   ]);
   for (const control of controls) {
-    control.addEventListener("change", () => {
-      const value = control.type === "checkbox" ? control.checked : control.value;
-      if (control.type === "text") takeText(control);
-      showRefusal(app, prefer(app, { [control.dataset.preference ?? ""]: value }));
-    });
+    /** @param {string | boolean} value */
+    const send = (value) => prefer(app, { [control.dataset.preference ?? ""]: value });
+    const chosen = () => (control.type === "checkbox" ? control.checked : control.value);
+    if (control.type === "text") onEdit(control, send);
+    else control.addEventListener("change", () => send(chosen()));
   }
   return () => {
     byId("tags").textContent = app.state.you.tags;

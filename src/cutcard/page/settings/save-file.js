@@ -1,7 +1,7 @@
 // Settings: the save as a file, to carry a game to another device.
 
-import { showRefusal } from "../core/dialogs.js";
 import { byId, download, field } from "../core/dom.js";
+import { showRefusal } from "../core/requests.js";
 
 /** @param {App} app */
 export function setUpSaveFile(app) {

@@ -1,9 +1,10 @@
 // Who sits where, in Settings: this screen's seats, guests and bots, and those kept out.
 
 import { setIcon } from "../art/icons.js";
-import { commandFromDialog } from "../core/dialogs.js";
 import { byId, field, make } from "../core/dom.js";
-import { partOf, showChoices, showList, showText, takeText } from "../core/forms.js";
+import { onEdit, showText } from "../core/edits.js";
+import { partOf, showChoices, showList } from "../core/forms.js";
+import { request } from "../core/requests.js";
 import { mySpot, mySpots } from "../core/state.js";
 
 /** @param {App} app */
@@ -12,15 +13,15 @@ export function setUpSeats(app) {
   byId("add-seat").addEventListener("submit", async (event) => {
     event.preventDefault();
     const box = field("new-name");
-    if (await commandFromDialog(app, { type: "add_seat", name: box.value })) box.value = "";
+    if (await request(app, { type: "add_seat", name: box.value })) box.value = "";
   });
-  byId("add-bot").addEventListener("click", () => commandFromDialog(app, { type: "add_bot" }));
+  byId("add-bot").addEventListener("click", () => request(app, { type: "add_bot" }));
   byId("turn").addEventListener("change", () =>
-    commandFromDialog(app, { type: "take_place", turn: field("turn").value }),
+    request(app, { type: "take_place", turn: field("turn").value }),
   );
-  byId("leave").addEventListener("click", () =>
-    commandFromDialog(app, { type: "leave", place: mySpot(state, state.latest.scene)?.place }),
-  );
+  const own = () => mySpot(state, state.latest.scene)?.place;
+  byId("leave").addEventListener("click", () => request(app, { type: "leave", place: own() }));
+  onEdit(field("own-name"), (name) => request(app, { type: "rename", place: own(), name }));
   return () => showSeats(app);
 }
 
@@ -34,6 +35,8 @@ function showSeats(app) {
   const placeOf = (/** @type {Spot} */ spot) => spot.place;
 
   byId("leave").hidden = state.you.is_host || !mine.some((spot) => !spot.leaving);
+  byId("own-name-row").hidden = byId("leave").hidden;
+  showText(field("own-name"), state.you.name ?? "");
   byId("add-bot").hidden = spots.length >= state.catalog.most_seats;
   showTurn(spots.indexOf(mine[0]), others.length);
   showList(
@@ -41,10 +44,11 @@ function showSeats(app) {
     mine,
     placeOf,
     (spot) => seatRow(app, spot),
-    (row, spot, index) => {
+    (row, spot) => {
+      const seat = spots.indexOf(spot) + 1;
       showText(partOf(row, "input"), spot.name);
-      partOf(row, "input").setAttribute("aria-label", `Name at seat ${index + 1}`);
-      partOf(row, "button").setAttribute("aria-label", `Remove seat ${index + 1}, ${spot.name}`);
+      partOf(row, "input").setAttribute("aria-label", `Name at seat ${seat}`);
+      partOf(row, "button").setAttribute("aria-label", `Remove seat ${seat}, ${spot.name}`);
       partOf(row, "button").hidden = mine.length === 1;
     },
   );
@@ -81,9 +85,7 @@ function showTurn(before, others) {
 /** @type {(app: App, spot: Spot) => HTMLElement} */
 function seatRow(app, { place }) {
   const box = make("input", { autocomplete: "off" });
-  box.addEventListener("change", () =>
-    commandFromDialog(app, { type: "rename", place, name: takeText(box) }),
-  );
+  onEdit(box, (name) => request(app, { type: "rename", place, name }));
   return make("li", { class: "row" }, box, removeButton(app, place));
 }
 
@@ -95,7 +97,7 @@ const otherRow = (app, spot) =>
 function removeButton(app, place) {
   const button = make("button", { type: "button" });
   setIcon(button, "close");
-  button.addEventListener("click", () => commandFromDialog(app, { type: "leave", place }));
+  button.addEventListener("click", () => request(app, { type: "leave", place }));
   return button;
 }
 
@@ -107,6 +109,6 @@ function keptOutRow(app, { device, name, welcome }) {
     { type: "button", "aria-label": `Let back in: ${who}` },
     "Let back in",
   );
-  button.addEventListener("click", () => commandFromDialog(app, { type: "allow", device }));
+  button.addEventListener("click", () => request(app, { type: "allow", device }));
   return make("li", { class: "row" }, make("span", {}, who), button);
 }

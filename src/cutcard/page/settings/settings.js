@@ -1,33 +1,30 @@
 // Settings: the rules, and starting afresh. Each control acts at once.
 
-import { commandFromDialog, setUpDialog } from "../core/dialogs.js";
+import { setUpDialog } from "../core/dialogs.js";
 import { byId, field, make, option } from "../core/dom.js";
+import { onEdit, showText } from "../core/edits.js";
 import { capitalized, money } from "../core/format.js";
-import { showText, takeText } from "../core/forms.js";
+import { request } from "../core/requests.js";
 
 /** @param {App} app */
 export function setUpSettings(app) {
   const { state } = app;
   const dialog = setUpDialog(state, "settings", () => askToStartAfresh(false));
   byId("preset").addEventListener("change", () =>
-    commandFromDialog(app, { type: "rules", rules: field("preset").value }),
+    request(app, { type: "rules", rules: field("preset").value }),
   );
   byId("rule-controls").addEventListener("change", ({ target }) =>
-    commandFromDialog(app, {
+    request(app, {
       type: "rule",
       token: /** @type {HTMLSelectElement} */ (target).value,
     }),
   );
-  byId("limits").addEventListener("change", () =>
-    commandFromDialog(app, { type: "limits", limits: takeText(field("limits")) }),
-  );
-  byId("buy-in-size").addEventListener("change", () =>
-    commandFromDialog(app, { type: "buy_in_size", amount: takeText(field("buy-in-size")) }),
-  );
+  onEdit(field("limits"), (limits) => request(app, { type: "limits", limits }));
+  onEdit(field("buy-in-size"), (amount) => request(app, { type: "buy_in_size", amount }));
   byId("afresh").addEventListener("click", async () => {
     if (!byId("afresh").dataset.sure) return askToStartAfresh(true);
     const { version } = state.latest;
-    if (await commandFromDialog(app, { type: "start_afresh", version })) dialog.close();
+    if (await request(app, { type: "start_afresh", version })) dialog.close();
   });
   return () => showSettings(state);
 }
@@ -52,15 +49,20 @@ function showSettings({ catalog, you, latest }) {
 }
 
 /** @param {Catalog} catalog */
-function makeRuleControls({ presets, rules }) {
+export const presetChoices = ({ presets }) =>
+  Object.entries(presets).map(([name, where]) => [
+    name,
+    `${capitalized(name.replace("-", " "))}: ${where}`,
+  ]);
+
+/** @param {Catalog} catalog */
+function makeRuleControls(catalog) {
   byId("preset").replaceChildren(
-    ...Object.entries(presets).map(([name, where]) =>
-      option([name, `${capitalized(name.replace("-", " "))}: ${where}`]),
-    ),
+    ...presetChoices(catalog).map(option),
     make("option", { value: "", disabled: "" }, "Custom"),
   );
   byId("rule-controls").replaceChildren(
-    ...rules.map(({ label, choices }) =>
+    ...catalog.rules.map(({ label, choices }) =>
       make("label", {}, label, make("select", {}, ...choices.map(option))),
     ),
   );

@@ -1,6 +1,7 @@
 // The table, with its session in a worker.
 
 import { byId, download } from "../../page/core/dom.js";
+import { warn } from "../../page/core/notices.js";
 import { startTable } from "../../page/table.js";
 import { startCoach } from "./coach.js";
 import { OWN_NAME } from "./home.js";
@@ -77,6 +78,7 @@ export function startSite(build, runtime, worker) {
   function showTurn({ events, jobs, whyUnsaved }, receive) {
     isSaved = !whyUnsaved;
     warn("not-saved", whyUnsaved);
+    document.body.classList.toggle("unsaved", !isSaved);
     for (const each of events.map((text) => JSON.parse(text)))
       each.type === "reply" ? answer(each) : receive(each);
     coach ??= begin();
@@ -125,18 +127,13 @@ export function startSite(build, runtime, worker) {
     for (const id of awaitingReply.keys()) answer({ ...STOPPED, id });
   }
 
-  const app = startTable(connect, setUpSaveNote, setUpWorkbook(build));
+  /** @param {Uint8Array} content */
+  const describe = async (content) => (await send(() => ({ kind: "describe", content }))).result;
+  const app = startTable(connect, setUpSaveNote(describe), setUpWorkbook(build));
   // The lock is held for good, or until a newer tab steals it. An unsaved game has only this tab.
   navigator.locks
     ?.request(OWN_NAME, { steal: true }, () => new Promise(() => {}))
     .catch((error) => error.name === "AbortError" && isSaved && giveWay());
   worker.postMessage({ kind: "open" });
   return app;
-}
-
-/** @type {(id: string, words: string) => void} */
-function warn(id, words) {
-  if (byId(id).textContent !== words) byId(id).textContent = words;
-  if (words && id === "no-coach")
-    document.querySelector("dialog[open]:not(#settings) .problem")?.replaceChildren(words);
 }

@@ -66,8 +66,8 @@ export async function claimSave() {
   let stored = new Uint8Array(await found.arrayBuffer());
 
   /** All or nothing.
-   * @type {(save: Uint8Array<ArrayBuffer>, previous?: Uint8Array) => Promise<void>} */
-  async function store(save, previous) {
+   * @type {(save: Uint8Array<ArrayBuffer>, replaced?: Uint8Array[]) => Promise<void>} */
+  async function store(save, replaced = []) {
     await transact(async (shelf) => {
       const holder = await result(shelf.get(OWNER));
       if (holder !== undefined && holder !== owner) throw new TakenError();
@@ -76,8 +76,8 @@ export async function claimSave() {
       for (let at = 0; at < save.length; at += BLOCK)
         if (differ(save, stored, at)) shelf.put(save.slice(at, at + BLOCK), at / BLOCK);
       shelf.delete(blocksFrom(Math.ceil(save.length / BLOCK)));
-      if (!previous) return;
-      shelf.put(previous, new Date());
+      if (!replaced.length) return;
+      for (const [i, copy] of replaced.entries()) shelf.put(copy, new Date(Date.now() + i));
       const earlier = await result(shelf.getAllKeys(EARLIER));
       for (const oldest of earlier.slice(0, -EARLIER_KEPT)) shelf.delete(oldest);
     });

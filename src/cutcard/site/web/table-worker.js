@@ -32,6 +32,9 @@ const handlers = {
   report: ({ pickled }) => host.take_report(pickled),
   coach_failed: () => host.do_without_the_coach(),
   export: () => ({ error: null, result: new Blob([plain(host.export())]) }),
+  describe: ({ content }) => ({
+    result: python.pyimport("cutcard.site.host").describe_save(content),
+  }),
   load: ({ content }) => JSON.parse(host.load_file(content)),
 };
 
@@ -73,7 +76,10 @@ async function keepSave() {
     .filter((/** @type {string} */ path) => path.endsWith(".db") && path !== FILE);
   if (!store || (header === storedHeader && !copies.length)) return Boolean(store);
   try {
-    await store(FS.readFile(FILE), copies.length ? FS.readFile(copies.at(-1)) : undefined);
+    await store(
+      FS.readFile(FILE),
+      copies.map((copy) => FS.readFile(copy)),
+    );
   } catch (error) {
     if (error instanceof TakenError && isSaved) {
       host = null;

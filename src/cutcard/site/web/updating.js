@@ -13,6 +13,9 @@ export async function keepForOffline(coachIsHere) {
   const registered = await workers?.register(new URL("service-worker.js", HOME)).catch(() => {});
   await coachIsHere;
   if (registered) (await workers.ready).active?.postMessage("fetch the rest");
+  // Without its last slash the address is outside the worker's scope. A host redirects it, and
+  // once the browser has cached that redirect, it follows it offline too.
+  if (HOME.pathname !== "/") fetch(HOME.href.slice(0, -1)).catch(() => {});
 }
 
 /** Once a new version is here and `isTime` says so, call `onSwap` and load that version.

@@ -1,7 +1,7 @@
 // Help's spreadsheet. Only the presets have one here, as they were built ahead.
 
-import { showRefusal } from "../../page/core/dialogs.js";
 import { byId, download, make } from "../../page/core/dom.js";
+import { refuse } from "../../page/core/notices.js";
 
 const PRESETS_ONLY = "The spreadsheet game is ready for the presets only.";
 
@@ -26,7 +26,7 @@ export const setUpWorkbook =
       const response = await fetch(event.target.href).catch(() => null);
       if (response?.ok)
         download(event.target.download || `cutcard-${shown}.xlsx`, await response.blob());
-      else showRefusal(app, Promise.resolve({ error: "The spreadsheet could not be downloaded." }));
+      else refuse("The spreadsheet could not be downloaded.");
     });
     return () => {
       const { preset } = app.state.latest.rules;

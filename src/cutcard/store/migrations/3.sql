@@ -33,3 +33,10 @@ UPDATE game SET (state, checksum) = (
         ) AS filled
     )
 ) WHERE checksum = crc32(state) AND json_valid(state);
+
+CREATE TABLE last_answers (  -- so that an answer which is sent again is not counted again
+    player TEXT NOT NULL,
+    drill TEXT NOT NULL,
+    question INTEGER NOT NULL,  -- its seed, or for a count check the table's version
+    PRIMARY KEY (player, drill)
+);

@@ -1,0 +1,87 @@
+"""The plan that is being made on the Plan page, and the sound one that it starts as."""
+
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from cutcard.engine.bets import LARGEST_BET
+from cutcard.engine.count import HI_LO
+from cutcard.engine.money import DOLLAR
+from cutcard.engine.rules import Rules
+from cutcard.strategy.bounds import LARGEST_COUNT
+from cutcard.strategy.limits import Limits
+from cutcard.strategy.plan import USUAL_INDICES, Plan
+from cutcard.strategy.plan_values import USUAL_BANKROLL
+from cutcard.strategy.ramp import ONE_TO_TWELVE, Ramp, Rung
+
+UNITS_IN_A_BANKROLL = 1500  # for a risk of ruin near 5%, betting 1 to 12 in a good shoe game
+USUAL_UNIT, CHIP = 10 * DOLLAR, 5 * DOLLAR
+SHARE_UNSEEN = 0.45  # of the shoe, when a running count is most often high
+
+
+class Draft(NamedTuple):
+    """Its plans have their rules and limits."""
+
+    plan: Plan
+    pinned: Plan | None = None  # to compare it with
+    replaced: Plan | None = None  # by loading or starting over, which can be undone
+
+    def edited(self, plan: Plan) -> "Draft":
+        return Draft(_with_bets_following(self.plan, plan), self.pinned)
+
+    def replaced_by(self, plan: Plan) -> "Draft":
+        return self if plan == self.plan else Draft(plan, self.pinned, self.plan)
+
+    @property
+    def compared(self) -> Plan | None:
+        """The pinned plan, with this one's money and time."""
+        shared = ("bankroll", "rounds_per_hour", "trip_hours", "risk", "kelly")
+        terms = {name: getattr(self.plan, name) for name in shared}
+        return self.pinned and _with_bets_following(self.pinned, replace(self.pinned, **terms))
+
+
+@lru_cache(maxsize=32)
+def first_draft(plan: Plan, rules: Rules) -> Plan:
+    """A table's plan in this game. One with no ramp is filled out to be worth playing."""
+    plan = plan.with_rules(rules)
+    if plan.ramp:
+        return plan
+    unit = plan.limits.least if plan.limits else USUAL_UNIT
+    plan = replace(
+        plan,
+        bankroll=plan.bankroll or UNITS_IN_A_BANKROLL * unit / DOLLAR,
+        top=plan.top or (None if plan.indices else USUAL_INDICES),
+    )
+    return replace(plan, ramp=usual_ramp(plan))
+
+
+def usual_ramp(plan: Plan) -> Ramp:
+    """1 to 12 in dollars, sized to the bankroll, and rising where Hi-Lo's would."""
+    unit = max(round((plan.bankroll or USUAL_BANKROLL) * DOLLAR / UNITS_IN_A_BANKROLL), DOLLAR)
+    unit -= unit % (CHIP if unit >= 2 * CHIP else DOLLAR)
+    limits = plan.limits or Limits(unit, LARGEST_BET)
+    unit = int(limits.nearest(min(unit, LARGEST_BET)))
+    bets = {
+        _count_like(step.least, plan): limits.nearest(step.size * unit)
+        for step in ONE_TO_TWELVE.steps[1:]
+    }
+    steps = [Rung(max(min(bets) - 1, -LARGEST_COUNT), unit / DOLLAR)]
+    for count, cents in sorted(bets.items()):
+        if count > steps[-1].least and cents / DOLLAR > steps[-1].size:
+            steps.append(Rung(count, cents / DOLLAR))
+    return Ramp(tuple(steps), is_in_dollars=True)
+
+
+def _count_like(hi_lo: int, plan: Plan) -> int:
+    """This plan's count, on average, in a shoe with that Hi-Lo true count."""
+    system, rules = plan.counting.system, plan.rules or Rules()
+    both = sum(system.tag(card) * HI_LO.tag(card) for card in rules.deck)
+    count = hi_lo * both / sum(HI_LO.tag(card) ** 2 for card in rules.deck)
+    if system.imbalance:
+        count = system.end + (count - system.imbalance) * rules.decks * SHARE_UNSEEN
+    return max(-LARGEST_COUNT, min(round(count), LARGEST_COUNT))
+
+
+def _with_bets_following(old: Plan, new: Plan) -> Plan:
+    """The usual bets follow the game, the money and the count, until they are changed."""
+    return replace(new, ramp=usual_ramp(new)) if new.ramp == old.ramp == usual_ramp(old) else new

@@ -1,0 +1,57 @@
+"""Telling people of what has changed for them without their asking."""
+
+from dataclasses import replace
+
+from cutcard.engine.money import money
+from cutcard.engine.side_bets.offers import SIDE_GAMES
+from cutcard.session import protocol
+from cutcard.session.events import Notice
+from cutcard.session.state import State
+from cutcard.table.preferences import HOST
+from cutcard.table.stakes import MAIN_BET, changes_told
+from cutcard.table.table import Table
+
+NEAR_ENOUGH = 0.1  # of a plan's bankroll
+
+_SETS_THE_BET = (
+    protocol.SetBet, protocol.StepBet, protocol.Practise, protocol.TakePlansBankroll,
+)  # fmt: skip
+_SETS_SIDE_BETS = (protocol.AddSideChip, protocol.SetSideBet, protocol.TakeBackSideBets)
+_SIDE_TITLES = [game.title for game in SIDE_GAMES.values()]
+
+
+def telling_of_bets(state: State, before: Table, sender: str, command: object) -> State:
+    """Tells each screen of any change to its next bets that it did not ask for."""
+    table = state.game.table
+    if table is before or isinstance(command, protocol.Versioned | protocol.BuyIn):
+        return state
+    asked_for = [MAIN_BET] if isinstance(command, _SETS_THE_BET) else []
+    asked_for += _SIDE_TITLES if isinstance(command, _SETS_SIDE_BETS) else []
+    has_new_terms = (table.limits, table.side_bets) != (before.limits, before.side_bets)
+    for screen in table.screens & (state.present if has_new_terms else {sender}):
+        if changes := changes_told(before, table, screen, asked_for if screen == sender else ()):
+            words = f"{_cause(before, table)} {changes}".strip()
+            state = state.telling_screen(screen, Notice(words, "bets"))
+    return state
+
+
+def _cause(before: Table, table: Table) -> str:
+    if table.limits != before.limits:
+        return f"The limits are now {table.limits}." if table.limits else "The limits are lifted."
+    if table.side_bets != before.side_bets:
+        return "The side bets on offer have changed."
+    return "A side bet is kept within the main bet and the bankroll." if table.side_bets else ""
+
+
+def offering_bankroll(state: State) -> State:
+    """Offers the host the bankroll of a plan that they have just taken up."""
+    game, table = state.game, state.game.table
+    if not (game.offers_bankroll and HOST in state.present):
+        return state
+    state = state.with_game(replace(game, offers_bankroll=False))
+    own, planned = table.players[table.players_at(HOST)[0]].bankroll, table.usual_buy_in
+    if not planned or abs(own - planned) <= NEAR_ENOUGH * planned:
+        return state
+    words = f"Your plan is for a bankroll of {money(planned)}, and you have {money(own)}."
+    offer = f"Play with {money(planned)}", "plans_bankroll"
+    return state.telling_screen(HOST, Notice(words, "bankroll", offer))

@@ -1,0 +1,49 @@
+"""What is kept for each screen, beside the table."""
+
+import json
+from typing import NamedTuple
+
+from cutcard.planning.drafts import Draft
+from cutcard.store.codec import parsed, read_plan, structured, typed, write_plan
+from cutcard.store.database import Database
+from cutcard.store.faults import BadValueError
+from cutcard.strategy.plan import Plan
+from cutcard.table.preferences import CHOICES, Preferences
+
+
+class Profile(NamedTuple):
+    preferences: Preferences = Preferences()
+    plan: Plan | None = None  # that it is practising
+    draft: Draft | None = None  # on its Plan page, once that has been edited
+    absence: str = ""  # what the table did for it while it was away
+
+
+def read_profiles(database: Database) -> dict[str, Profile]:
+    rows = database.run("SELECT screen, preferences FROM preferences")
+    return {screen: _read_profile(text) for screen, text in rows}
+
+
+def write_profile(database: Database, screen: str, profile: Profile) -> None:
+    preferences, plan, draft, absence = profile
+    plans = {
+        "plan": plan and write_plan(plan),
+        "draft": draft and [each and write_plan(each) for each in draft],
+    }
+    text = json.dumps(vars(preferences) | plans | {"absence": absence})
+    database.insert("preferences", verb="REPLACE", screen=screen, preferences=text)
+
+
+def _read_profile(text: object) -> Profile:
+    stored = parsed(text, dict)
+    preferences = structured(Preferences, stored)
+    if any(getattr(preferences, name) not in choices for name, choices in CHOICES.items()):
+        raise BadValueError("a preference")
+    drafts = [*map(_plan_in, typed(stored.get("draft") or [], list))]
+    draft = Draft(drafts[0], *drafts[1:3]) if drafts and drafts[0] else None
+    return Profile(
+        preferences, _plan_in(stored.get("plan")), draft, typed(stored.get("absence", ""), str)
+    )
+
+
+def _plan_in(text: object) -> Plan | None:
+    return read_plan(typed(text, str)) if text else None
