@@ -6,7 +6,10 @@ import sys
 import pytest
 
 from cutcard import __version__, replay
-from tests.support import COMMAND, assert_refused, run, run_process
+from cutcard.analysis.analysis import analyze
+from cutcard.importing.plan_options import plan_from
+from tests.playing import open_game
+from tests.support import COMMAND, assert_refused, play_out, run, run_process
 
 
 def test_replay_prints_the_view():
@@ -65,3 +68,27 @@ def test_importing_cutcard_loads_only_the_standard_library():
         "print(*loaded - sys.stdlib_module_names)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "cutcard\n"
+
+
+def test_a_replay_says_which_seat_is_which():
+    with open_game(players=["Ann", "Ann"]) as game:
+        game.deal(), play_out(game)
+    shown = run("history", "--round", 1).stdout
+    assert "Ann at seat 1" in shown and "Ann at seat 2" in shown
+
+
+def test_someone_new_can_drill():
+    run("play", input="q\n")
+    result = run("drill", "hard", "--player", "Zoe", input="h\n")
+    assert result.returncode == 0
+    with open_game() as game:
+        assert game.save.scores.of("Zoe")["hard"].answers == 1
+
+
+def test_a_chart_written_as_a_workbook_reads_back(tmp_path):
+    book = tmp_path / "chart.xlsx"
+    assert run("chart", "--rules", "2D", "--output", book).returncode == 0
+    assert (
+        plan_from({"strategy": str(book)}, lambda _: analyze().chart).plan.chart
+        == analyze("2D").chart
+    )

@@ -35,6 +35,10 @@ function faults() {
     if (sideLabels.some((b) => a.parentElement !== b.parentElement && meet(box(a), box(b))))
       found.push(`overlap: ${name(a)}`);
 
+  for (const tag of all(".tag"))
+    if (all("#side-circles > *").some((circle) => meet(box(tag), box(circle))))
+      found.push(`covered: ${name(tag)}`);
+
   const pieces = [...onFelt, ...around];
   pieces.forEach((a, i) => {
     for (const b of pieces.slice(i + 1)) {

@@ -68,7 +68,7 @@ SIDEWAYS = {**PHONE, "size": (844, 390)}
 @pytest.mark.parametrize("size", [(844, 390), (568, 320), (320, 568)])
 def test_a_counters_long_result_and_every_button_keep_to_the_rail(table, size):
     page, _ = table(
-        f"{'QH ' * 7}6 {'QH ' * 7}K K", players=["Ann"] * 7, standard="indices", coach="review"
+        f"{'Q ' * 7}6 {'Q ' * 7}K K", players=["Ann"] * 7, standard="indices", coach="review"
     )
     offer_side_bets(page), ask(page, type="limits", limits="10-1000")
     press(page, [*STAKE_ALL * 7, *"nsssssss"])
@@ -88,7 +88,7 @@ def test_the_limits_sign_is_clear_of_the_printed_rules_and_side_circles_of_the_m
     assert side["x"] - (main["x"] + main["width"]) >= 11
 
 
-@pytest.mark.parametrize("drill", ["Basic", "Estimate"])
+@pytest.mark.parametrize("drill", ["Basic strategy: pairs", "Estimate"])
 def test_sideways_a_drills_answers_need_no_scrolling(table, drill):
     page, _ = table(device=SIDEWAYS, rules="LS")
     use(page, "Learn", "Drills", drill, "Start")

@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 
 from cutcard.learning.drills.questions import DRILLS, drills_for
 from cutcard.strategy.plan import Plan
+from cutcard.strategy.ramp import parse_ramp
+from cutcard.table.preferences import HOST
 from tests.page.pages import (
     PHONE,
     SIZES,
@@ -126,7 +128,7 @@ def test_another_system_and_a_surprise_check(coached, monkeypatch):
         assert layout_faults(page) == []
     page.get_by_label("The running count").fill("junk")
     use(page, "Answer")
-    expect(page.locator("#message")).to_contain_text("not a number")
+    expect(page.locator("#notices")).to_contain_text("not a number")
     use(page, "One less", "One less", "Answer")
     expect(page.locator("#coach")).to_contain_text(
         "Right. The running count is -2. Player has 1 of 1"
@@ -144,3 +146,16 @@ def test_help_has_the_chart_and_the_edge(coached):
     expect(page.locator("#edge")).to_contain_text("the house edge is 0.406%")
     expect(page.locator("#chart tr", has_text="8,8").locator("td")).to_have_text(["P"] * 10)
     assert axe_violations(page) == []
+
+
+@pytest.mark.server_only
+def test_the_report_marks_a_buy_in_and_lists_wrong_bets_before_any_round(table):
+    page, game = table("K K K K  K K K 9 K  K 9 K 9")
+    game.with_plan(HOST, Plan(ramp=parse_ramp("0:1")))
+    page.reload(), press(page, "w"), use(page, "Learn", "Report")
+    expect(page.locator("#report")).to_contain_text("The bets farthest from your plan")
+    expect(page.locator("#report")).not_to_contain_text("No rounds yet")
+    use(page, "Close")
+    page.get_by_label("Bet in dollars").fill("2000")
+    use(page, "Deal", "Hit", "Buy in", "Deal", "Stand", "Learn")
+    expect(page.locator("#report .buy-in")).to_have_count(1)

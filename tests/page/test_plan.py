@@ -114,7 +114,7 @@ def settled_win(page):
 def test_the_workbench_compares_games_advises_and_sits_you_down(table, request):
     page, game = table()
     use(page, "Learn", "Plan"), unfold(page, "Rules and limits", "Bets", "Counting and")
-    page.get_by_label("Indices", exact=True).select_option("none")
+    page.get_by_role("combobox", name="Indices").select_option("none")
     edit(page, "Ramp", "0:1")
     for label, typed in (("Rules", "2D"), ("Penetration", "70"), ("Limits", "10-300")):
         edit(page, label, typed)

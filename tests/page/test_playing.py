@@ -63,7 +63,7 @@ def test_chips_steps_and_typed_bets(table):
     for typed, reason in (refusals | {"5000": "more than the $2,000"}).items():
         amount.fill(typed)
         use(page, "Deal")
-        expect(page.locator("#message")).to_contain_text(reason)
+        expect(page.locator("#notices")).to_contain_text(reason)
         assert game.table.version == 0
     amount.fill("12.50")
     use(page, "Deal", "Double")
@@ -79,7 +79,7 @@ def test_a_disabled_button_says_why_and_a_broke_player_buys_in(table):
     press(page, "n")
     expect(button(page, "Split")).to_be_disabled()
     button(page, "Split").click(force=True)
-    expect(page.locator("#message")).to_contain_text("cannot cover a second bet")
+    expect(page.locator("#notices")).to_contain_text("cannot cover a second bet")
     use(page, "Stand", "Buy in")
     bankroll(page).to_have_text("$2,000")
 

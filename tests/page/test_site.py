@@ -43,6 +43,11 @@ from tests.support import run
 pytestmark = pytest.mark.long
 
 CARDS = "K 9 6 9 5  K 7 K K"  # 16, and then 20
+FULL_DISK = (
+    "const usual = IDBObjectStore.prototype.delete;"  # which comes after the blocks are put
+    "IDBObjectStore.prototype.delete = function (keys) {"
+    "if (self.isFull) throw new Error('full'); return usual.call(this, keys) };"
+)
 
 
 @pytest.fixture
@@ -256,12 +261,7 @@ def test_a_browser_that_cannot_save_is_told_and_plays_on(site):
 
 def test_a_write_that_fails_is_told_and_made_good_by_the_next(site):
     host, context = site(practice_save(CARDS), service_workers="block")
-    with_worker_script(
-        context,
-        "const usual = IDBObjectStore.prototype.delete;"  # which comes after the blocks are put
-        "IDBObjectStore.prototype.delete = function (keys) {"
-        "if (self.isFull) throw new Error('full'); return usual.call(this, keys) };",
-    )
+    with_worker_script(context, FULL_DISK)
     page = open_page(context, host.url)
     worker = next(worker for worker in page.workers if "table" in worker.url)
     for is_full, key, rounds in ((True, "n", 0), (False, "h", 1)):
@@ -330,3 +330,29 @@ def test_a_browser_that_cannot_run_it_is_told(browser, fault, words):
         page = context.new_page()
         page.goto((host.folder / "index.html").as_uri() if fault == "a file" else host.url)
         expect(page.locator("#notice")).to_contain_text(words)
+
+
+def test_games_replaced_while_it_cannot_save_are_all_kept_and_told_apart(site):
+    host, context = site(practice_save(CARDS, players=["Ann"]), service_workers="block")
+    with_worker_script(context, FULL_DISK)
+    page = open_page(context, host.url)
+    worker = next(worker for worker in page.workers if "table" in worker.url)
+    worker.evaluate("self.isFull = true")
+    use(page, "Settings")
+    for name in ("Bob", "Cy"):
+        load_a_save(page, practice_save(players=[name]))
+        expect(page.get_by_label("Name at seat 1")).to_have_value(name)
+        settle(page)
+    expect(page.locator("#host-settings")).to_contain_text("ends with this tab")
+    expect(page.locator("#old-save-kept")).to_be_hidden()
+    worker.evaluate("self.isFull = false")
+    use(page, "Add a bot")
+    expect(page.locator("#earlier-saves small")).to_contain_text(["Bob with $2,000", "Ann with"])
+
+
+def test_offline_the_address_may_lack_its_last_slash(site):
+    host, context = site()
+    wait_until_kept_for_offline(page := open_page(context, host.url))
+    page.close()
+    host.folder = None
+    bankroll(open_page(context, host.url[:-1])).to_have_text("$2,000")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cutcard.session.pace import Timeouts
+from cutcard.table import seating
 from tests.page.pages import (
     PHONE,
     SEVEN,
@@ -52,10 +52,12 @@ def test_a_typed_bet_is_made_before_a_side_chip(table):
 
 
 def test_a_guest_who_is_away_sees_their_side_bets(new_context):
-    with serving("K 9 K 9", public_url=SHARED, patience=Timeouts(0.05, 600)) as table:
+    with serving("K 9 K 9", public_url=SHARED) as table:
         host = open_page(new_context(), table.link)
         guest = seated_guest(new_context(**PHONE), table)
-        offer_side_bets(host), settle(guest), press(guest, "55"), press(host, "ns")
+        offer_side_bets(host), settle(guest), press(guest, "55")
+        table.game.change(seating.sit_out, {"Sam"})
+        press(host, "ns")
         expect(guest.locator("#message")).to_contain_text("You are sitting out")
         expect(button(guest, "Sam, Pairs")).to_have_accessible_name("Sam, Pairs: $10")
         assert stakes_shown(guest) == ([3500], 3500)
@@ -75,14 +77,14 @@ def test_bets_that_change_by_themselves_are_told(new_context):
 
 @pytest.mark.parametrize("splits", ["", "p"], ids=["one hand each", "two hands each"])
 def test_seven_seats_show_every_stake_and_side_result_at_every_size(table, splits):
-    page, _ = table(f"{'8H ' * 7}6 {'8S ' * 7}{'K ' * 16}", players=SEVEN)
+    page, _ = table(f"{'8 ' * 7}6 {'8 ' * 7}{'K ' * 16}", players=SEVEN)
     offer_side_bets(page)
     press(page, [*STAKE_ALL * 7, "n", *(f"{splits}s{splits and 's'}" * 7), "4"])
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert (layout_faults(page), width) == ([], width)
         assert stakes_shown(page) == ([21_500, *[4000] * 6], 45_500)
-        expect(page.locator("#labels").get_by_text(re.compile(r"^side \+\$"))).to_have_count(7)
+        expect(page.locator("#labels").get_by_text(re.compile(r"^(side )?\+\$\d{3}$"))).to_have_count(7)
 
 
 def test_a_deal_is_refused_if_its_total_is_no_longer_the_one_that_was_seen(table):

@@ -5,10 +5,11 @@ from base64 import b64encode
 import pytest
 
 from cutcard import Rules
+from cutcard.store.transfer import exported, received
 from cutcard.table import seating
 from cutcard.table.players import Kind
 from tests.playing import open_game
-from tests.session.sitting import sitting
+from tests.session.sitting import Sitting, sitting
 from tests.support import play_out, saved_rounds
 
 CARDS = "K 9 7 K 7 K"  # the host has 20, a guest 16, and the dealer 17
@@ -258,3 +259,77 @@ def test_a_guests_plan_comes_as_bytes_and_its_indices_are_listed():
         guest.ask(type="draft")
         assert guest.result["indices"] == ["16 against 10: stand from +2, else hit"]
         assert "did not arrive whole" in guest.ask(type="load_plan", name="mine.toml", content="é")
+
+
+def load_save(table, content):
+    with received(content) as loaded:
+        table.session.load(loaded)
+    table.carry()
+
+
+def test_guests_play_on_in_a_loaded_hand_and_a_removal_holds():
+    with sitting("K 9 9 7 K 7 7 K") as table:
+        host, ann, bob = table.host, table.guest("Ann"), table.guest("Bob")
+        host.do("deal"), ann.do("deal"), bob.do("deal"), host.do("act", place=0, action="stand")
+        saved = exported(table.game.save)
+        host.do("leave", place=2), ann.do("act", place=1, action="stand")
+        load_save(table, saved)
+        assert ann.table["is_my_turn"] and ann.do("act", place=1, action="stand") is None
+        assert bob.table["presence"] == "removed"
+        assert [place.player for place in table.game.table.places] == ["Player", "Ann"]
+
+
+def test_the_results_stay_when_a_guest_leaves_after_a_round():
+    with sitting(CARDS) as table:
+        host, ann = table.host, table.guest("Ann")
+        host.do("deal"), ann.do("deal")
+        host.do("act", place=0, action="stand"), ann.do("act", place=1, action="stand")
+        ann.do("leave", place=1)
+        [spot] = host.table["scene"]["spots"]
+        assert [hand["net"] for hand in spot["hands"]] == [2500]
+
+
+@pytest.mark.parametrize("twin", ["A\u200bnn", "Ann\u2060", "A\u200dnn", "\uff21nn", "Ann\ufe0f"])
+def test_a_name_that_would_pass_for_another_is_that_name(twin):
+    with sitting() as table:
+        table.guest("Ann")
+        assert "Ann is taken" in (table.guest().do("join", name=twin) or "")
+
+
+def test_the_name_of_someone_who_has_gone_is_refused_with_the_reason():
+    with sitting(players=["Ann", "Bob"]) as table:
+        host, _ = table.host, table.guest("Cy")
+        host.do("leave", place=1), host.do("leave", place=2)
+        assert "Add a seat with that name" in host.do("rename", place=0, name="bob")
+        assert "was removed by the host" in table.guest().do("join", name="Cy")
+
+
+def test_an_answer_that_is_sent_again_counts_once():
+    with sitting() as table:
+        table.host.ask(type="question", drill="hard")
+        answer = {
+            "drill": "hard",
+            "question": table.host.result["id"],
+            "answer": "hit",
+            "seconds": 1,
+        }
+        for page in (table.host, table.open(table.host.held)):
+            assert page.ask(type="answer", **answer) is None
+        assert table.game.save.scores.of("Player")["hard"].answers == 1
+
+
+def test_what_was_played_for_a_guest_is_told_after_a_restart():
+    with open_game(with_guests=True) as game:
+        table = Sitting(game)
+        host, ann = table.host, table.guest("Ann")
+        while not ann.table["is_my_turn"]:
+            host.do("deal"), ann.do("deal")
+            for move in ("decline", "stand"):
+                host.do("act", place=0, action=move)
+        ann.close(), table.wait(40)
+        while host.table["is_my_turn"]:
+            host.do("act", place=0, action="stand"), table.wait(40)
+        told = table.open(ann.held).table["presence_words"]
+    with open_game(with_guests=True) as game:
+        assert Sitting(game).open(ann.held).table["presence_words"] == told
+    assert "for you" in told

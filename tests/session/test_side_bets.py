@@ -8,6 +8,7 @@ from random import Random
 import pytest
 
 from cutcard import Action, CutcardError
+from cutcard.engine.rules import Rules
 from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.replay import replay_steps
 from cutcard.learning.report.report import read_report
@@ -67,7 +68,7 @@ def test_guests_place_their_own_and_only_the_host_offers():
 
 def test_a_saved_game_resumes_retells_reports_and_exports_them():
     rng, kept = Random(1), []
-    with open_game() as game:
+    with open_game(Rules.parse("CSM")) as game:
         game.change(side_betting.set_offers, ALL)
         for name in ("ladies", "pairs", "21+3"):
             game.change(side_betting.set_stake, 0, name, "1.25")
@@ -88,7 +89,7 @@ def test_a_saved_game_resumes_retells_reports_and_exports_them():
     assert sum(cents for _, cents, _ in report.parts[:-1]) == report.result
     assert report.result == before.players["Player"].bankroll - 200_000
     assert report.side_bets == sum(w.net for each in kept for w in each.seats[0].side_bets)
-    assert report.by_side_bet["ladies"].expected == pytest.approx(-0.25 * 125 * len(kept), rel=0.5)
+    assert report.by_side_bet["ladies"].expected == pytest.approx(-0.25 * 125 * len(kept), rel=0.02)
     exported = list(csv.DictReader(StringIO(run("history", "--csv").stdout)))
     assert exported[0]["side_bets"] == "21+3:1.25 ladies:1.25 pairs:1.25"
     assert round(100 * sum(float(row["side_net"]) for row in exported)) == report.side_bets

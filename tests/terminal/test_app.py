@@ -3,8 +3,10 @@ from random import Random
 import pytest
 
 from cutcard import Rules
+from cutcard.table import side_betting
 from cutcard.table.preferences import CardStyle, Preferences, Speed
 from cutcard.terminal.felt import TextFelt
+from cutcard.text.side_bets import parse_offers
 from tests.playing import open_game
 from tests.terminal.screen import screens
 
@@ -91,3 +93,17 @@ def test_a_second_enter_does_not_go_through_a_form_to_the_deal(monkeypatch):
     with open_game(seed=1) as game:
         screens(game, "b 5 enter+enter")
         assert (game.scene.spots[0].bet, game.table.version) == (500, 0)
+
+
+def test_deal_shows_its_total_and_every_side_bet():
+    with open_game(players=["Ann"] * 7, cards=f"{'K ' * 7}9 {'Q ' * 7}9") as game:
+        game.change(side_betting.set_offers, parse_offers("all"))
+        [shown] = screens(game, "5 6 right 7 7 n s s s s s s s")
+    assert all(words in shown for words in ("Deal $195", "+$5 +$5", "+$10"))
+
+
+def test_a_side_bet_that_follows_the_main_bet_down_is_told():
+    with open_game() as game:
+        game.change(side_betting.set_offers, parse_offers("all"))
+        [shown] = screens(game, "5 5 5 5 5 minus")
+    assert "Pairs is now $20" in shown

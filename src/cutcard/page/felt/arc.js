@@ -22,7 +22,7 @@ export function onArc(scene, { room, unit, widest, lift, isOwn }) {
   const hasSideBets = scene.spots.some((spot) => spot.side_bets.length);
   const each = Math.min(
     room.w / total,
-    Math.max(widest * (slots.length === 1 ? 4 : 2.4), hasSideBets ? 22 * unit : 0),
+    Math.max(widest * (slots.length === 1 ? 4 : 2.4), hasSideBets ? 24 * unit : 0),
   );
   const named = scene.spots.length > 1 || !isOwn(scene.spots[0]);
   const plateHeight = named ? 2.5 * unit : 0;

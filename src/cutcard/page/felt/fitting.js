@@ -14,6 +14,7 @@ const REMEDIES = [
   (label) => label.classList.add("tight"),
   (label) => label.querySelector(".stake, .plate span")?.remove(),
   (label) => label.querySelector(".figures > .total")?.remove(),
+  (label) => label.querySelector(".side-result span")?.remove(),
 ];
 
 /** @param {HTMLElement[]} labels */

@@ -22,7 +22,7 @@ export function drawLabels(state, plan, landed, widthOf) {
     element.classList.toggle("two-lines", caption.h > 2.5 * unit);
     const own = [element];
     const hasLabels = hand.sideCircles?.some(({ w }) => w >= SMALLEST_LABELLED) ?? false;
-    const room = (hasLabels && circle ? circle.w : caption.w) - SMALLEST_TEXT / 2;
+    const room = circle && hand.sideCircles?.length ? circle.w : caption.w - SMALLEST_TEXT / 2;
     /** @param {string} text */
     const fits = (text) => widthOf(text, Math.max(unit * 0.78, SMALLEST_TEXT)) <= room;
     const isShown = !(inPlay(landed) || index) && showsStakes(state, known) && known.bet;
@@ -93,7 +93,8 @@ function asOneHand(hands) {
 function sideResultOf({ side_bets }) {
   const nets = side_bets.flatMap(({ wager }) => wager?.net ?? []);
   const net = nets.reduce((sum, each) => sum + each, 0);
-  return nets.length ? make("span", { class: "side-result" }, `side ${signedMoney(net)}`) : "";
+  const parts = [make("span", {}, "side "), signedMoney(net)];
+  return nets.length ? make("span", { class: "side-result" }, ...parts) : "";
 }
 
 /** All that the seat will stake, but for side bets whose circles have their own figures.
@@ -106,7 +107,8 @@ function nextStakeTag({ bet, side_bets }, scene, hasLabels, fits) {
   const full = [bet, ...stakes].map(money).join(" + ");
   const summed = stakes.length ? [stakes.reduce((sum, each) => sum + each)] : [];
   const forms = [full, packed(stakes, money), packed(summed, money)];
-  const words = [...(scene.stage ? [`Next ${full}`] : []), ...forms].find(fits);
+  const asNext = scene.stage ? forms.slice(0, 2).map((form) => `Next ${form}`) : [];
+  const words = [...asNext, ...forms].find(fits);
   const named = sides.map(({ title, stake }) => `${title} ${money(stake ?? 0)}`);
   const title = [`Next bet ${money(bet)}`, ...named].join(", ");
   return make("span", { class: "tag", title }, words ?? packed(summed, briefMoney));
