@@ -22,7 +22,7 @@ export function drawLabels(state, plan, landed, widthOf) {
     element.classList.toggle("two-lines", caption.h > 2.5 * unit);
     const own = [element];
     const hasLabels = hand.sideCircles?.some(({ w }) => w >= SMALLEST_LABELLED) ?? false;
-    const room = circle && hand.sideCircles?.length ? circle.w : caption.w - SMALLEST_TEXT / 2;
+    const room = circle && hand.sideCircles?.length ? circle.w + 6 : caption.w - SMALLEST_TEXT / 2;
     /** @param {string} text */
     const fits = (text) => widthOf(text, Math.max(unit * 0.78, SMALLEST_TEXT)) <= room;
     const isShown = !(inPlay(landed) || index) && showsStakes(state, known) && known.bet;
@@ -106,12 +106,13 @@ function nextStakeTag({ bet, side_bets }, scene, hasLabels, fits) {
   const packed = (parts, written) => [bet, ...parts].map(written).join("+").replaceAll("+$", "+");
   const full = [bet, ...stakes].map(money).join(" + ");
   const summed = stakes.length ? [stakes.reduce((sum, each) => sum + each)] : [];
-  const forms = [full, packed(stakes, money), packed(summed, money)];
+  const forms = [full, packed(stakes, money), packed(summed, briefMoney)];
   const asNext = scene.stage ? forms.slice(0, 2).map((form) => `Next ${form}`) : [];
   const words = [...asNext, ...forms].find(fits);
   const named = sides.map(({ title, stake }) => `${title} ${money(stake ?? 0)}`);
   const title = [`Next bet ${money(bet)}`, ...named].join(", ");
-  return make("span", { class: "tag", title }, words ?? packed(summed, briefMoney));
+  const inAll = briefMoney(stakes.reduce((sum, each) => sum + each, bet));
+  return make("span", { class: "tag", title }, words ?? inAll);
 }
 
 /** @type {(spot: Spot, cents: number, box: Box, unit: number, tag: Node | string) => HTMLElement} */
