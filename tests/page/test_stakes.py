@@ -84,7 +84,9 @@ def test_seven_seats_show_every_stake_and_side_result_at_every_size(table, split
         page.set_viewport_size({"width": width, "height": height})
         assert (layout_faults(page), width) == ([], width)
         assert stakes_shown(page) == ([21_500, *[4000] * 6], 45_500)
-        expect(page.locator("#labels").get_by_text(re.compile(r"^(side )?\+\$\d{3}$"))).to_have_count(7)
+        expect(
+            page.locator("#labels").get_by_text(re.compile(r"^(side )?\+\$\d{3}$"))
+        ).to_have_count(7)
 
 
 def test_a_deal_is_refused_if_its_total_is_no_longer_the_one_that_was_seen(table):

@@ -125,12 +125,14 @@ def test_the_whole_draft_outlasts_a_restart():
         assert shown(Sitting(game).host)["text"] == saved and game.table.rules.decks == 6
 
 
-def test_practise_grades_by_the_plan_whatever_was_graded_before():
-    with sitting("K K 6 K") as table:
-        table.host.ask(type="prefer", standard="perfect")
-        load(table.host, 'indices = ["16,T,-9,stand,hit"]')
+@pytest.mark.parametrize(
+    ("plan", "standard"), [('ramp = "0:1"', "basic"), (OWN_INDICES, "indices")]
+)
+def test_practise_grades_by_the_plan_whatever_was_graded_before(plan, standard):
+    with sitting() as table:
+        load(table.host, plan)
         table.host.ask(type="prefer", standard="perfect"), table.host.ask(type="practise")
-        assert table.game.preferences().standard == "indices"
+        assert table.game.preferences().standard == standard
 
 
 def test_a_plan_on_the_command_line_is_coached_at_the_table(tmp_path):
@@ -174,3 +176,22 @@ def test_typed_rules_are_not_renamed():
     with sitting() as table:
         edit(table.host, rules="2D H17 PEN65")
         assert "downtown" not in str(table.host.latest["you"]).replace("'preset': 'downtown'", "")
+
+
+def test_the_plans_bankroll_is_offered_between_rounds_and_withdrawn_with_the_plan():
+    with sitting("K 9 K 9") as table:
+        host = table.host
+        host.do("deal"), host.ask(type="practise")
+        assert "notice" not in host.latest
+        host.do("act", place=0, action="stand")
+        assert host.latest["notice"]["offer"][0] == "Play with $15,000"
+        host.ask(type="drop_plan")
+        assert not host.latest["notice"]["words"]
+
+
+def test_a_guests_usual_bets_follow_the_hosts_limits():
+    with sitting() as table:
+        guest = table.guest("Ann")
+        table.host.ask(type="limits", limits="100-1000"), edit(guest, count="zen")
+        table.host.ask(type="limits", limits="5-50")
+        assert max(step.size for step in table.game.draft("Ann").plan.ramp.steps) == 50

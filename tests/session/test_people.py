@@ -10,7 +10,7 @@ from cutcard.table import seating
 from cutcard.table.players import Kind
 from tests.playing import open_game
 from tests.session.sitting import Sitting, sitting
-from tests.support import play_out, saved_rounds
+from tests.support import play_out, run, saved_rounds
 
 CARDS = "K 9 7 K 7 K"  # the host has 20, a guest 16, and the dealer 17
 
@@ -333,3 +333,51 @@ def test_what_was_played_for_a_guest_is_told_after_a_restart():
     with open_game(with_guests=True) as game:
         assert Sitting(game).open(ann.held).table["presence_words"] == told
     assert "for you" in told
+
+
+@pytest.mark.parametrize(
+    ("ready", "change"),
+    [
+        (0, {"type": "practise"}),
+        (1, {"type": "rules", "rules": "6:5"}),
+        (1, {"type": "bet", "place": 1, "amount": "50"}),
+    ],
+)
+def test_nobody_stays_ready_for_another_stake_or_game(ready, change):
+    with sitting(CARDS) as table:
+        pages = table.host, table.guest("Ann")
+        (
+            pages[ready].do("deal"),
+            pages[change.get("place", 0)].ask(**change),
+            pages[1 - ready].do("deal"),
+        )
+        assert not table.game.table.play
+        assert ("notice" in pages[1].latest) == (change["type"] == "rules")
+
+
+@pytest.mark.parametrize("is_removed", [False, True])
+def test_a_guest_who_was_renamed_is_still_themselves_in_an_earlier_save(is_removed):
+    with sitting() as table:
+        ann, bea = table.guest("Ann"), table.guest("Bea")
+        saved = exported(table.game.save)
+        ann.do("rename", place=1, name="Anne")
+        assert "another guest's" in bea.do("rename", place=2, name="Ann")
+        is_removed and table.host.do("leave", place=1)
+        load_save(table, saved)
+        assert ann.table["presence"] == ("removed" if is_removed else "seated")
+        assert table.guest().do("join", name="Ann")
+
+
+def test_a_guest_cannot_take_the_name_of_someone_who_has_only_drilled():
+    run("play", input="q\n"), run("drill", "hard", "--player", "Zoe", input="h\n")
+    with open_game(with_guests=True) as game:
+        assert "is taken" in Sitting(game).guest().do("join", name="zoe")
+
+
+def test_a_seat_that_was_added_during_the_round_gets_no_result():
+    with sitting("K K K 9 K K", bots=1) as table:
+        host = table.host
+        host.do("take_place", turn="last"), host.do("deal"), host.do("add_seat", name="")
+        host.do("act", place=0, action="stand")
+        dealt = {spot["place"] for spot in host.table["scene"]["spots"] if spot["hands"]}
+        assert dealt == {0, 1}

@@ -107,3 +107,10 @@ def test_a_side_bet_that_follows_the_main_bet_down_is_told():
         game.change(side_betting.set_offers, parse_offers("all"))
         [shown] = screens(game, "5 5 5 5 5 minus")
     assert "Pairs is now $20" in shown
+
+
+def test_a_plan_form_that_cannot_write_its_file_changes_nothing():
+    with open_game() as game:
+        limits, file = "down " * 7 + "5 minus 9", "down " * 3 + "n slash x full_stop t o m l"
+        [shown] = screens(game, f"l {limits} {file} enter")
+        assert "Cannot write" in shown and game.table.limits is None

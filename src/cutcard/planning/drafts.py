@@ -27,7 +27,9 @@ class Draft(NamedTuple):
     replaced: Plan | None = None  # by loading or starting over, which can be undone
 
     def edited(self, plan: Plan) -> "Draft":
-        return Draft(_with_bets_following(self.plan, plan), self.pinned)
+        return (
+            self if plan == self.plan else Draft(_with_bets_following(self.plan, plan), self.pinned)
+        )
 
     def replaced_by(self, plan: Plan) -> "Draft":
         return self if plan == self.plan else Draft(plan, self.pinned, self.plan)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Self
 
 from cutcard.engine.errors import CutcardError
 from cutcard.store.guests import Guest, Welcome, device_of
-from cutcard.table.players import Kind, parse_name
+from cutcard.table.players import Kind, name_key, parse_name
 from cutcard.table.table import Table
 
 MOST_GUESTS = 200
@@ -26,6 +26,8 @@ class Credentials(NamedTuple):
 class Admission:
     guests: tuple[Guest, ...]
     invitation: str = ""  # a secret; with none, the table takes no guests
+    # Each name that a guest has given up, and their device. An earlier save may still have it.
+    former_names: tuple[tuple[str, str], ...] = ()
 
     def guest_with(self, token: str) -> Guest | None:
         device = device_of(token)
@@ -70,11 +72,17 @@ class Admission:
 
     def for_another_game(self, names: Collection[str]) -> Self:
         """Only the guests with these names keep them. Those who were kept out stay out."""
-        guests = (
-            guest if guest.name in names else guest._replace(welcome=Welcome.BARRED)
-            for guest in self.guests
-            if guest.name in names or guest.is_kept_out
-        )
+        earlier = {device: name for name, device in self.former_names if name in names}
+        guests = []
+        for guest in self.guests:
+            if (
+                name := guest.name if guest.name in names else earlier.get(guest.device)
+            ) is not None:
+                guests.append(guest._replace(name=name))
+            elif guest.is_kept_out:
+                guests.append(
+                    guest._replace(welcome=Welcome.BARRED) if guest.has_the_name else guest
+                )
         return replace(self, guests=tuple(guests))
 
     def claim(self, table: Table, typed: str) -> str:
@@ -85,6 +93,7 @@ class Admission:
                 raise CutcardError(
                     f"This table has had its {MOST_GUESTS} guests. You can still watch."
                 )
+            self._check_not_given_up(name)
             return name
         if player.kind is not Kind.GUEST:
             raise CutcardError(table.why_taken(player, Kind.GUEST))
@@ -100,8 +109,16 @@ class Admission:
         return player.name
 
     def renamed(self, old: str, new: str) -> Self:
+        if (holder := self.holder_of(old)) is None:
+            return self
+        self._check_not_given_up(new, holder.device)
         guests = (each._replace(name=new) if each.name == old else each for each in self.guests)
-        return replace(self, guests=tuple(guests))
+        former = (*self.former_names[-MOST_GUESTS:], (old, holder.device))
+        return replace(self, guests=tuple(guests), former_names=former)
+
+    def _check_not_given_up(self, name: str, device: str = "") -> None:
+        if any(name_key(name) == name_key(own) and by != device for own, by in self.former_names):
+            raise CutcardError(f"The name {name} was another guest's. Choose another.")
 
     def has_removed(self, name: str) -> bool:
         """Whether whoever last had this name was removed, and not moved to another device."""

@@ -80,7 +80,8 @@ class Game:
             return Draft(first_draft(self.plan(screen), rules))
         if screen == HOST:
             return draft
-        return draft._replace(plan=replace(draft.plan.with_rules(rules), limits=table.limits))
+        at_this_table = draft.edited(replace(draft.plan.with_rules(rules), limits=table.limits))
+        return draft._replace(plan=at_this_table.plan)
 
     def plan(self, screen: str = HOST) -> Plan:
         """A screen's plan as it was asked for, within this table's limits."""
@@ -171,7 +172,7 @@ class Game:
             table=table,
             admission=admission,
             profiles={HOST: self.profile()},
-        )
+        ).with_absences({HOST: ""})
 
     def go_on_from(self, loaded: Save, index_tables: IndexTables, with_guests: bool) -> "Game":
         """The game in another save. Its guests play on, but for any who have been removed."""

@@ -10,6 +10,7 @@ from cutcard.session.state import State
 from cutcard.table.preferences import HOST
 from cutcard.table.stakes import MAIN_BET, changes_told
 from cutcard.table.table import Table
+from cutcard.text.rule_names import brief_tokens
 
 NEAR_ENOUGH = 0.1  # of a plan's bankroll
 
@@ -20,11 +21,15 @@ _SETS_SIDE_BETS = (protocol.AddSideChip, protocol.SetSideBet, protocol.TakeBackS
 _SIDE_TITLES = [game.title for game in SIDE_GAMES.values()]
 
 
-def telling_of_bets(state: State, before: Table, sender: str, command: object) -> State:
-    """Tells each screen of any change to its next bets that it did not ask for."""
+def telling_of_changes(state: State, before: Table, sender: str, command: object) -> State:
+    """Tells each screen of any change to its next round that it did not ask for."""
     table = state.game.table
     if table is before or isinstance(command, protocol.Versioned | protocol.BuyIn):
         return state
+    if (rules := table.next_rules or table.rules) != (before.next_rules or before.rules):
+        for screen in state.present - {HOST}:
+            notice = Notice(f"The host has changed the rules to {brief_tokens(rules)}.", "rules")
+            state = state.telling_screen(screen, notice)
     asked_for = [MAIN_BET] if isinstance(command, _SETS_THE_BET) else []
     asked_for += _SIDE_TITLES if isinstance(command, _SETS_SIDE_BETS) else []
     has_new_terms = (table.limits, table.side_bets) != (before.limits, before.side_bets)
@@ -46,12 +51,12 @@ def _cause(before: Table, table: Table) -> str:
 def offering_bankroll(state: State) -> State:
     """Offers the host the bankroll of a plan that they have just taken up."""
     game, table = state.game, state.game.table
-    if not (game.offers_bankroll and HOST in state.present):
+    if not (game.offers_bankroll and HOST in state.present) or table.play:
         return state
     state = state.with_game(replace(game, offers_bankroll=False))
     own, planned = table.players[table.players_at(HOST)[0]].bankroll, table.usual_buy_in
     if not planned or abs(own - planned) <= NEAR_ENOUGH * planned:
-        return state
+        return state.telling_screen(HOST, Notice("", "bankroll"))  # in place of an earlier offer
     words = f"Your plan is for a bankroll of {money(planned)}, and you have {money(own)}."
     offer = f"Play with {money(planned)}", "plans_bankroll"
     return state.telling_screen(HOST, Notice(words, "bankroll", offer))

@@ -1,11 +1,10 @@
 """When betting closes, and how long a player has for a move."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
 from cutcard.engine.errors import CutcardError
-from cutcard.strategy.limits import Limits
 from cutcard.table.betting import opening_bets
 from cutcard.table.preferences import HOST
 from cutcard.table.table import Table
@@ -23,7 +22,8 @@ class Pace(NamedTuple):
     ready: frozenset[str] = frozenset()  # the screens that have pressed Deal
     passing: frozenset[str] = frozenset()  # are ready, to sit this round out
     have_bet: frozenset[str] = frozenset()  # have bet or come back since the last deal
-    limits: Limits | None = None  # that those were under
+    terms: Hashable = None  # the table's rules, limits and side bets, which those were under
+    stakes: Mapping[str, Hashable] = MappingProxyType({})  # that each screen was ready to put up
     deadline: float | None = None
     timed_version: int | None = None  # the table's, when the clock was started
     cards_land: Mapping[str, float] = MappingProxyType({})  # when each screen has seen every frame
@@ -32,7 +32,8 @@ class Pace(NamedTuple):
         if screen not in _betting(table):
             raise CutcardError(NO_BET)
         passing = self.passing | {screen} if sits_out else self.passing - {screen}
-        return self._replace(ready=self.ready | {screen}, passing=passing)
+        stakes = {**self.stakes, screen: _stakes(table, screen)}
+        return self._replace(ready=self.ready | {screen}, passing=passing, stakes=stakes)
 
     def with_bet_made(self, screen: str) -> "Pace":
         """A screen that has bet is in the next deal while its page is open, even without Deal."""
@@ -42,9 +43,13 @@ class Pace(NamedTuple):
         return self._replace(ready=frozenset(), passing=frozenset(), have_bet=frozenset())
 
     def at(self, table: Table) -> "Pace":
-        """The pace at a changed table. New limits change every bet, so nobody stays ready."""
-        pace = self if table.limits == self.limits else self.with_nobody_ready()
-        return pace._replace(ready=pace.ready and pace.ready & _betting(table), limits=table.limits)
+        """The pace at a changed table. Nobody stays ready for another game, or another stake."""
+        terms = table.rules, table.limits, table.side_bets
+        pace = self if self.terms in (terms, None) else self.with_nobody_ready()
+        ready = frozenset(
+            each for each in pace.ready if pace.stakes.get(each) == _stakes(table, each)
+        )
+        return pace._replace(ready=ready and ready & _betting(table), terms=terms)
 
     def late(self, table: Table) -> set[str]:
         """The screens that the deal awaits, once anyone is ready for it."""
@@ -56,7 +61,9 @@ class Pace(NamedTuple):
         if place := table.place_to_act:
             return pace, {table.screen_of(place) or HOST}
         pace = pace._replace(ready=self.ready | (self.have_bet & present))
-        return pace, pace.late(table)
+        return pace._replace(stakes={each: _stakes(table, each) for each in pace.ready}), pace.late(
+            table
+        )
 
     def showing(self, seconds: Mapping[str, float], now: float) -> "Pace":
         """Each screen has so many more seconds of frames. One far behind skips to the end."""
@@ -86,3 +93,7 @@ def _betting(table: Table) -> set[str]:
     bets = opening_bets(table)
     screens = (table.screen_of(p) for p in table.places if bets[p.number] and not p.sitting_out)
     return {screen for screen in screens if screen is not None}
+
+
+def _stakes(table: Table, screen: str) -> Hashable:
+    return tuple((place.bet, place.side_stakes) for place in table.places_at(screen))

@@ -75,7 +75,7 @@ def give_plan(game: Game, screen: str, plan: Plan, given: Collection[str]) -> Ga
 
 
 def take_up(game: Game, screen: str, plan: Plan, given: Collection[str] = KEYS) -> Game:
-    """Gives a whole plan, with a coach who checks each move against it. It is the draft too."""
+    """Gives a whole plan, with its bet and a coach who checks each move. It is the draft too."""
     draft = game.profile(screen).draft
     game = give_plan(game, screen, plan, {*given, "indices"})
     if game.preferences(screen).coach not in SPEAKS_UNASKED:
@@ -83,20 +83,27 @@ def take_up(game: Game, screen: str, plan: Plan, given: Collection[str] = KEYS) 
     if draft:
         rules = game.table.next_rules or game.table.rules
         game = game.with_draft(screen, draft.replaced_by(game.plan(screen).with_rules(rules)))
-    return replace(game, offers_bankroll=screen == HOST)
+    return replace(_with_planned_bet(game, screen), offers_bankroll=screen == HOST)
+
+
+def _with_planned_bet(game: Game, screen: str) -> Game:
+    plan, table = game.plan(screen), game.table
+    if not plan.ramp:
+        return game
+    wager = plan.wager_at(plan.count_of(table.shoe.seen, table.rules))
+    ramp = (plan.wager_at(step.least).cents for step in plan.ramp.steps)
+    cents = wager.cents or min(filter(None, ramp))
+    for place in table.places_at(screen):
+        with suppress(CutcardError):  # in a round, or beyond the bankroll: the hint will say
+            game = game.bet(betting.set_bet, place.number, cents)
+    return game
 
 
 def practise(game: Game, screen: str) -> tuple[Game, str]:
-    """Sit down to the draft, with its bet on the table. Gives words on it."""
+    """Sit down to the draft. Gives words on it."""
     draft = game.draft(screen)
     game = take_up(game.with_draft(screen, draft), screen, draft.plan)
     plan, table = game.plan(screen), game.table
-    wager = plan.wager_at(plan.count_of(table.shoe.seen, table.rules))
-    ramp = (plan.wager_at(step.least).cents for step in plan.ramp.steps) if plan.ramp else ()
-    cents = wager.cents or min(filter(None, ramp))
-    for place in table.places_at(screen) if plan.ramp else ():
-        with suppress(CutcardError):  # in a round, or beyond the bankroll: the hint will say
-            game = game.bet(betting.set_bet, place.number, cents)
     start = "From the next round, this is" if table.next_rules else "This is"
     name, graded = (
         brief_tokens(table.next_rules or table.rules),

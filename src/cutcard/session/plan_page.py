@@ -71,6 +71,7 @@ def run_plan_command(
             game = game.with_draft(screen, draft._replace(pinned=pinned))
         case protocol.DropPlan():
             game = game.with_draft(screen, draft).with_plan(screen, None, standard=Standard.BASIC)
+            game = replace(game, offers_bankroll=screen == HOST)
         case protocol.Practise():
             game, words = practise(game, screen)
             state = state.telling(visitor, CoachWords(words, held_back=False))

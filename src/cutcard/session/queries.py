@@ -162,6 +162,8 @@ def _grade_count_check(
     game = state.game
     if query.version != game.table.version or game.table.play:
         raise CutcardError("The table has moved on since the count was asked for.")
+    if not (game.preferences(visitor.screen).count_checks and game.table.shoe.seen):
+        raise CutcardError("No count was asked for.")
     question = count_check(game.scene, game.plan(visitor.screen).counting.system)
     state, _ = _recording(state, player, question, query, query.version)
 

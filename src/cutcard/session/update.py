@@ -30,7 +30,7 @@ from cutcard.session.messages import (
     Received,
     Tick,
 )
-from cutcard.session.notices import telling_of_bets
+from cutcard.session.notices import telling_of_changes
 from cutcard.session.pace import Pace
 from cutcard.session.publishing import move_on, publish
 from cutcard.session.queries import answer_query
@@ -86,7 +86,7 @@ def _handle(state: State, message: Message, now: float) -> State:
             return replace(state, grading=pending and Job(jobs.grades, (pending,), is_long=True))
         case EditGame(change):
             changed, before = _checked(state.with_game(change(state.game))), state.game.table
-            return move_on(telling_of_bets(changed, before, WATCHERS, None), now)
+            return move_on(telling_of_changes(changed, before, WATCHERS, None), now)
         case LoadSave(loaded, index_tables):
             game = state.game.go_on_from(loaded, index_tables, bool(state.hosting.urls))
             return _begin_again(_checked(state.with_game(game)), LOADED, now)
@@ -184,7 +184,7 @@ def _respond(
     if isinstance(request, protocol.Command):
         admission, before = state.game.admission, state.game.table
         state, frames = run_command(state, visitor, request, found)
-        state = telling_of_bets(state, before, visitor.screen, request)
+        state = telling_of_changes(state, before, visitor.screen, request)
         if isinstance(request, protocol.Deal | protocol.ComeBack):
             state = state.with_game(state.game.with_absences({visitor.screen: ""}))
         if isinstance(request, protocol.StartAfresh):

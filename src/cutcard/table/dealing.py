@@ -53,6 +53,7 @@ def start_round(table: Table, rng: Random, passing: Collection[str] = ()) -> Adv
     table = replace(table, round_starts=(*table.round_starts, seen) if seen else (0,))
     side_bets = [stakes[number] for number in betting]
     round, events = with_dealer(deal(table.rules, table.shoe, bets, side_bets=side_bets))
+    table = replace(table, places_at_deal=table.places_given)
     return Advance(_advance(table, OpenRound(round, tuple(betting)), rng), events)
 
 

@@ -135,7 +135,8 @@ def _seat_index(table: Table, place: Place, own: list[int]) -> int | None:
     """Which of its player's seats is at this place. After a round, the places may have moved."""
     if play := table.play:
         return next((index for index in own if play.places[index] == place.number), None)
-    places = [each for each in table.places if each.player == place.player]
+    given = table.places_at_deal or table.places_given
+    places = [each for each in table.places if each.player == place.player and each.id < given]
     # With a seat gone, the others' results would not add up to the change in the bankroll.
     return dict(zip(places, own, strict=False)).get(place) if len(own) <= len(places) else None
 

@@ -15,7 +15,7 @@ BOT_NAMES = tuple(f"Bot {number}" for number in range(1, 1000))
 
 def sit(table: Table, name: str, kind: Kind = Kind.LOCAL, bet: int | None = None) -> Table:
     """Give a player the first free seat. A new name gets a new bankroll."""
-    name = parse_name(name)
+    name = name if name in table.players else parse_name(name)
     player = table.find_player(name) or Player(name, kind, table.buy_in, table.buy_in)
     if player.kind is not kind:
         raise CutcardError(table.why_taken(player, kind))

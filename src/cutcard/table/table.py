@@ -34,6 +34,7 @@ class Table:
     next_rules: Rules | None = None  # asked for during a round
     play: OpenRound | None = None
     places_given: int = 0  # and so the next one's id
+    places_at_deal: int | None = None  # how many had been given at the latest deal
     rounds_played: int = 0
     last: RoundRecord | None = None  # whose cards are still on the felt
     limits: Limits | None = None

@@ -29,7 +29,7 @@ from cutcard.terminal.host import TerminalHost
 from cutcard.terminal.playback import Playback
 from cutcard.text.rule_names import short_name
 
-_NAMED_KEYS = {"enter": "n", "left": "<", "right": ">", "up": "+", "down": "-"}
+_NAMED_KEYS = {"enter": "n", "left": "<", "right": ">", "up": "+", "down": "-", "escape": "escape"}
 ROOMY_ROWS = 32
 POLL_SECONDS = 0.05
 
@@ -132,6 +132,9 @@ class TableApp(App[None]):
                     else f"You have {bankroll}"
                 )
                 self._show(Text(f"{words}. Place your bet."))
+            case "escape":
+                self.host.clear_notices(is_answered=True)
+                self._rest()
             case "l":
                 self._ask(plan_form(self.host))
             case "t":

@@ -53,7 +53,7 @@ class Controls:
         elif command := self._command_for(key):
             if isinstance(command, protocol.Deal):
                 self.host.coach_says = ""
-            self.host.clear_notices()
+            self.host.clear_notices(is_answered=key == "u" and not self.host.game.table.play)
             self.host.ask(command)
             if problem := self.host.problem:
                 raise CutcardError(problem)

@@ -35,7 +35,11 @@ class Page(ModalScreen[None]):
 class Form(ModalScreen[None]):
     """Labelled fields. It stays open, with the reason, until `accept` takes their text."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [("escape", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("escape", "dismiss"),
+        ("down", "app.focus_next"),
+        ("up", "app.focus_previous"),
+    ]
 
     def __init__(self, title: str, fields: dict[str, str], accept: Callable[..., None]) -> None:
         super().__init__()

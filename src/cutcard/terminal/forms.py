@@ -1,6 +1,7 @@
 """The forms that open over the terminal table, and what each does with its answers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from time import monotonic
@@ -22,6 +23,7 @@ from cutcard.session.plan_editing import (
 )
 from cutcard.store.written import holds_someones_work, is_same_file, write_remembered
 from cutcard.strategy.chart import Chart
+from cutcard.strategy.plan import Plan
 from cutcard.table import betting, seating, side_betting
 from cutcard.table.players import Kind
 from cutcard.table.preferences import CHOICES, HOST, Standard
@@ -42,9 +44,11 @@ _PLAN_LABELS = {
     "enter_at": "Enter at",
     "leave_at": "Leave at",
     "limits": "Limits, as 15-1000",
-    "buy_in": "Buy-in",
+    "bankroll": "Plan's bankroll",
+    "buy_in": "A new buy-in",
     "save": "Save as FILE.toml",
 }
+NOT_SAVED_YET = "The plan is in use, but not saved. Save it once its indices are worked out."
 _CHECKS: dict[object, str] = {False: "Never", True: "Now and then"}
 
 
@@ -138,14 +142,18 @@ def plan_form(host: TerminalHost) -> Form:
             game = edit_plan(game, HOST, options, chart_for) if options else game
             if "buy_in" in changed:
                 game = game.change(betting.set_buy_in, changed["buy_in"] or "")
-            return game
+            return replace(game, offers_bankroll=True) if "bankroll" in changed else game
 
-        edited(host.game)  # first by itself, as it may wait for a chart
+        game = edited(host.game)  # first by itself, as it may wait for a chart
+        notes = [*(loaded.notes if loaded else ()), *game.plan().notes]
+        if path and (listed := _to_save(game)):
+            write_remembered(path, plan_text(listed).encode())
+            notes.append(f"Wrote {to_save}.")
         host.edit(edited)
-        notes = [*(loaded.notes if loaded else ()), *host.game.plan().notes]
-        if path:
-            _save_plan(host, path)
-        host.coach_says = " ".join([*notes, f"Wrote {to_save}."] if to_save else notes)
+        if path and not listed:
+            host.ask(protocol.AskPlan())  # which has them worked out
+            notes.append(NOT_SAVED_YET)
+        host.coach_says = " ".join(notes)
 
     return PlanForm("Plan", {label: shown[key] for key, label in _PLAN_LABELS.items()}, accept)
 
@@ -158,16 +166,11 @@ def _path_to_save(typed: str, loaded: str | None) -> Path:
     return path
 
 
-def _save_plan(host: TerminalHost, path: Path) -> None:
-    """With the indices that the coach teaches."""
-    game, rules = host.game, host.game.table.rules
-    plan = game.plan().with_rules(rules)
-    if game.preferences().standard is Standard.INDICES:
-        plan = plan.to_teach(rules)
-    if (listed := with_indices_listed(game, plan)) is None:
-        host.ask(protocol.AskPlan())  # which has them worked out
-        raise CutcardError("A saved plan lists its indices, so wait until they are worked out.")
-    write_remembered(path, plan_text(listed).encode())
+def _to_save(game: Game) -> Plan | None:
+    """With the indices that the coach teaches. None while those are being worked out."""
+    plan = game.plan().with_rules(rules := game.table.rules)
+    is_taught = game.preferences().standard is Standard.INDICES
+    return with_indices_listed(game, plan.to_teach(rules) if is_taught else plan)
 
 
 def coach_form(host: TerminalHost) -> Menu:

@@ -28,7 +28,7 @@ class TerminalHost(Host):
         self.coach_says = self.count_check = self.problem = ""
         self.frames: list[Frame] = []
         self.notices: dict[str, str] = {}  # by topic, until a key is pressed after them
-        self.offer: str | None = None  # the request that U sends, while its notice is in sight
+        self.offers: dict[str, str] = {}  # by topic: any request that answers its notice
         self._replies: dict[int | None, Reply] = {}
         self._ids = count(1)
 
@@ -64,8 +64,17 @@ class TerminalHost(Host):
             self._worker.hurry()
             self.take_messages(patience=0.05)
 
-    def clear_notices(self) -> None:
-        self.notices, self.offer = {}, None
+    @property
+    def offer(self) -> str | None:
+        """The request that U sends."""
+        return next(filter(None, self.offers.values()), None)
+
+    def clear_notices(self, is_answered: bool) -> None:
+        """One with an offer stays until that is answered."""
+        self.offers = {} if is_answered else self.offers
+        self.notices = {
+            each: words for each, words in self.notices.items() if self.offers.get(each)
+        }
 
     def take_frames(self) -> list[Frame]:
         frames, self.frames = self.frames, []
@@ -80,7 +89,7 @@ class TerminalHost(Host):
                     self.coach_says = words
                 case Notice(words, topic, offer):
                     self.notices[topic] = f"{words} U: {offer[0]}." if offer else words
-                    self.offer = offer[1] if offer else self.offer
+                    self.offers = {**self.offers, topic: offer[1] if offer else ""}
                 case CountCheck(prompt):
                     self.count_check = prompt
                 case TableUpdate(frames, status=status):

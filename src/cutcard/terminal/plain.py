@@ -159,7 +159,8 @@ class PlainTable:
     def _prompt(self) -> str:
         scene = self.game.scene
         for topic in [*self.host.notices]:
-            say(self.host.notices.pop(topic))
+            if words := self.host.notices.pop(topic):
+                say(words)
         if scene.in_play:
             moves = ", ".join(f"{a.key} {scene.label(a).lower()}" for a in scene.legal)
             return f"{question(scene, names_hits=False)}\n{moves}:"

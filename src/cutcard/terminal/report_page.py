@@ -35,7 +35,7 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
             Text.assemble("Insurance ", _heat(report.accuracy.get(INSURANCE, {}).get("A"))),
         ],
         "The costliest mistakes; `cutcard history --round N` replays one": [*mistakes],
-        f"The bankroll: ● real, · expected{', ┊ a buy-in' if report.buy_ins else ''}": [
+        f"The bankroll: ● real, · expected{', ┊ money in or out' if report.buy_ins else ''}": [
             _plot(report)
         ],
         "Betting": [*map(Text, betting)] if report.betting_words else [],

@@ -2,7 +2,7 @@
 
 import { setIcon } from "../art/icons.js";
 import { byId, make } from "./dom.js";
-import { clearRefusal, keepNoticesInSight } from "./notices.js";
+import { clearRefusal, keepNoticesInSight, noteWhatIsRead } from "./notices.js";
 
 /** @type {(state: State, id: string, onOpen: () => void) => HTMLDialogElement} */
 export function setUpDialog(state, id, onOpen) {
@@ -12,6 +12,7 @@ export function setUpDialog(state, id, onOpen) {
   dialog.querySelector("h2")?.after(close);
   close.addEventListener("click", () => {
     clearRefusal();
+    noteWhatIsRead()();
     dialog.close();
   });
   // Escape and a tap outside press the button, so that they too wait for what was typed.

@@ -6,7 +6,7 @@ import { setIcon } from "../art/icons.js";
 import { byId, make } from "./dom.js";
 
 const REFUSAL = "refusal";
-const READING_MILLISECONDS = 10_000;
+const READING_MILLISECONDS = 3000;
 
 /** @typedef {[label: string, act: () => Promise<boolean>]} Answer */
 
@@ -23,12 +23,15 @@ export function refuse(words) {
 
 export const clearRefusal = () => dismiss(REFUSAL);
 
-/** A later notice on the same topic takes its place. One with no topic stays until it is closed.
+/** A later notice on the same topic takes its place. One with no topic, or with an answer, stays
+ * until it is closed.
  * @type {(words: string, topic: string, answer?: Answer) => void} */
 export function notify(words, topic, answer) {
   const key = topic || words;
+  readBy.delete(key);
+  if (!words) return dismiss(key);
   show(key, "notice", words, ...(answer ? [answerButton(key, answer)] : []), closeButton(key));
-  if (topic) readBy.set(key, performance.now() + READING_MILLISECONDS);
+  if (topic && !answer) readBy.set(key, performance.now() + READING_MILLISECONDS);
 }
 
 /** Something that is so until it is warned of again with no words.

@@ -111,8 +111,7 @@ function nextStakeTag({ bet, side_bets }, scene, hasLabels, fits) {
   const words = [...asNext, ...forms].find(fits);
   const named = sides.map(({ title, stake }) => `${title} ${money(stake ?? 0)}`);
   const title = [`Next bet ${money(bet)}`, ...named].join(", ");
-  const inAll = briefMoney(stakes.reduce((sum, each) => sum + each, bet));
-  return make("span", { class: "tag", title }, words ?? inAll);
+  return make("span", { class: "tag", title }, words ?? forms[2].slice(stakes.length ? 1 : 0));
 }
 
 /** @type {(spot: Spot, cents: number, box: Box, unit: number, tag: Node | string) => HTMLElement} */

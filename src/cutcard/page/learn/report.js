@@ -85,7 +85,7 @@ function plot({ path, buy_ins }) {
   );
   svg.setAttribute("preserveAspectRatio", "none");
   const scale = [high, low].map((cents) => make("span", {}, money(Math.round(cents / 100) * 100)));
-  const key = `Solid: real, ending at ${money(real)}. Dashed: expected, ending at ${money(expected)}.${marks.length ? " Each upright line is a buy-in." : ""}`;
+  const key = `Solid: real, ending at ${money(real)}. Dashed: expected, ending at ${money(expected)}.${marks.length ? " Each upright line is a buy-in or a cash-out." : ""}`;
   const picture = make("div", { class: "plot" }, make("div", {}, ...scale), svg);
   return make("figure", {}, picture, make("figcaption", { class: "note" }, key));
 }
