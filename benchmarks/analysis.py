@@ -5,11 +5,9 @@ import time
 from collections.abc import Callable
 
 from benchmarks import yardstick
-from benchmarks.measure import print_hardware, report, seconds
+from benchmarks.measure import make_native_build, print_hardware, report, seconds
 from cutcard import analyze
-from cutcard.analysis.backend import using_numpy_kernels
 
-FARMER_ROUNDS = 4_300_000  # the yardstick plays this many in the time of Eric Farmer's analyzer
 TARGET_ROUNDS = 2_100_000
 
 
@@ -24,13 +22,11 @@ def best_seconds(work: Callable[[], object], tries: int = 30) -> float:
 
 
 def main() -> None:
-    print_hardware()
+    print_hardware(), make_native_build()
     whole = best_seconds(whole_analysis)
     edge = best_seconds(lambda: analyze("classic").ev)
     hand = max(best_seconds(lambda u=up: analyze().hand("A 2", u)) for up in "2A")
     split = max(best_seconds(lambda u=up: analyze().hand("2 2", u)) for up in "2A")
-    with using_numpy_kernels():
-        plain = best_seconds(whole_analysis, 5)
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     speed = yardstick.rounds_per_second()
     report("Yardstick", f"{speed / 1e6:.1f} M rounds/s")
@@ -43,13 +39,7 @@ def main() -> None:
         rounds = taken * speed
         figure = f"{taken * 1000:.2f} ms = {rounds / 1e6:.3f} M rounds"
         report(what, figure, f"{limit / 1e6} M", rounds < limit)
-    report(
-        "Whole analysis against Farmer's recorded time",
-        f"{FARMER_ROUNDS / whole / speed:.1f} times",
-    )
-    figure = f"{plain * 1000:.0f} ms = {plain / whole:.0f} times Numba's"
-    report("Whole analysis with the NumPy kernels", figure, "40 times", plain < 40 * whole)
-    report("Peak memory, if the kernels were cached", f"{megabytes:.0f} MB", "400", megabytes < 400)
+    report("Peak memory", f"{megabytes:.0f} MB", "400", megabytes < 400)
 
 
 if __name__ == "__main__":

@@ -30,10 +30,10 @@ def hints_and_first_deals(cache: Path) -> tuple[list[float], list[float]]:
     with crowded_server() as (_, url, link, _), Visitor(url, cookies_from(link)) as page:
         play(page, rng)
         hints.append(seconds(lambda: page.ask(type="hint")))
-        while not any(cache.rglob("*add_showdown*.nbc")):  # the last to be compiled
+        while not any(cache.rglob("*.o")):  # the native build
             deals.append(play(page, rng))
             time.sleep(0.05)
-        time.sleep(3)  # for the server to load them
+        time.sleep(1)  # for the compiler to end
         for _ in range(300):
             play(page, rng)
             hints.append(seconds(lambda: page.ask(type="hint")))

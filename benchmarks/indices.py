@@ -8,7 +8,7 @@ import resource
 import time
 from functools import partial
 
-from benchmarks.measure import print_hardware, report, scratch_home, seconds
+from benchmarks.measure import make_native_build, print_hardware, report, scratch_home, seconds
 from cutcard import analyze
 
 GAMES = (("classic", "hi-lo"), ("6D H17 LS", "zen"), ("8D", "ko"), ("1D H17", "wong halves"))
@@ -19,7 +19,7 @@ def whole_analysis() -> float:
 
 
 def main() -> None:
-    print_hardware()
+    print_hardware(), make_native_build()
     with scratch_home():
         for rules, count in GAMES:
             analysis, before = analyze(rules), whole_analysis()

@@ -3,11 +3,16 @@
 import os
 import platform
 import re
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+from cutcard.kernels import builds
 
 
 def seconds(work: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
@@ -34,3 +39,13 @@ def scratch_home() -> Iterator[Path]:
     with TemporaryDirectory() as folder:
         os.environ["CUTCARD_HOME"] = folder
         yield Path(folder)
+
+
+@contextmanager
+def portable_build() -> Iterator[None]:
+    with patch("cutcard.kernels.builds.current", builds.portable):
+        yield
+
+
+def make_native_build() -> None:
+    subprocess.run([sys.executable, "-m", "cutcard.build_kernels"], check=True)

@@ -6,7 +6,7 @@ import sys
 from statistics import median
 
 from benchmarks import yardstick
-from benchmarks.measure import print_hardware, report
+from benchmarks.measure import make_native_build, print_hardware, report
 
 ROUNDS, TURNS, ERROR = 48_000_000, 5, 1e-5
 COUNTING = {"ramp": "0:1,1:2,2:4,3:6,4:8,5:10,6:12", "indices": "i18"}
@@ -38,7 +38,7 @@ def measure(what: str, **options: object) -> None:
 
 
 def main() -> None:
-    print_hardware()
+    print_hardware(), make_native_build()
     measure("Flat")
     measure("Hi-Lo, 1 to 12, I18", **COUNTING)
     turns = [

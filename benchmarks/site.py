@@ -9,16 +9,19 @@ from types import SimpleNamespace
 
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
-from benchmarks.measure import print_hardware, report, scratch_home, seconds
+from benchmarks.measure import make_native_build, print_hardware, report, scratch_home, seconds
 from tests.page.pages import (
     APP,
+    STILL_CLOCK,
     ask,
     at_rest,
     button,
+    press,
+    settled_figures,
     wait_for_the_coach,
     wait_until_kept_for_offline,
 )
-from tests.server.harness import QUIET_CHROMIUM
+from tests.server.harness import QUIET_CHROMIUM, serving
 from tests.site.hosting import ROOT, built_site, hosting, practice_save, put_save
 
 VISITS, MOVES = 7, 80
@@ -40,6 +43,19 @@ STOPWATCH = """window.latency = new Promise((done) => addEventListener("keydown"
     requestAnimationFrame(() => setTimeout(() => done(performance.now() - timeStamp))),
   ).observe(document.getElementById("felt"), {childList: true, subtree: true});
 }, {once: true, capture: true})); 0"""
+TIMED_HINT = f"""async () => {{
+  const app = await {APP}, start = Date.now();
+  await app.ask({{type: "hint"}});
+  return (Date.now() - start) / 1000;
+}}"""
+# Each penetration is a new game to simulate.
+KEEP_SIMULATING = f"""{APP}.then(async (app) => {{
+  await app.ask({{type: "edit_plan", key: "indices", typed: "i18"}});
+  for (let turn = 0; ; turn++) {{
+    await app.ask({{type: "edit_plan", key: "penetration", typed: `${{60 + (turn % 30)}}`}});
+    while ((await app.ask({{type: "figures"}})).result.again);
+  }}
+}}); 0"""
 
 
 def size(names: list[str], compress: bool = False) -> int:
@@ -94,6 +110,14 @@ def return_visits(context: BrowserContext, url: str, bare_url: str) -> None:
     )
 
 
+def timed_move(page: Page) -> float:
+    keys = {"Deal": "n", "Decline": "x", "Stand": "s"}
+    key = next(keys[name] for name in keys if button(page, name).is_visible())
+    page.evaluate(STOPWATCH)
+    page.keyboard.press(key)
+    return page.evaluate("latency")
+
+
 def play(context: BrowserContext, host: SimpleNamespace) -> None:
     put_save(context, host, practice_save("2 6 2 K K K K K K K"))
     page, _ = visit(context, host.url)
@@ -107,11 +131,7 @@ def play(context: BrowserContext, host: SimpleNamespace) -> None:
         kind = kind if table["moves"]["split"]["refusal"] else "pair"
         if kind != "edge" or number % 3 == 2:
             hints[kind].append(seconds(lambda: ask(page, type="hint")))
-        keys = {"Deal": "n", "Decline": "x", "Stand": "s"}
-        key = next(keys[name] for name in keys if button(page, name).is_visible())
-        page.evaluate(STOPWATCH)
-        page.keyboard.press(key)
-        moves.append(page.evaluate("latency"))
+        moves.append(timed_move(page))
     pending = ask(page, type="report")["result"]["pending"]
     report(
         f"Key press to the felt repainted, with {pending} rounds to grade",
@@ -123,6 +143,56 @@ def play(context: BrowserContext, host: SimpleNamespace) -> None:
         report(what, f"{slowest:.2f} s", f"{limit} s", slowest < limit)
 
 
+def time_jobs(page: Page) -> list[float]:
+    """The shoe's edge, a game's indices and the Plan page's figures, each of them new."""
+
+    def wait_for_indices() -> None:
+        while ask(page, type="draft")["result"]["progress"] is not None:
+            page.wait_for_timeout(50)
+
+    wait_for_the_coach(page)
+    edges = []
+    for _ in range(9):
+        press(page, "nxs")
+        page.wait_for_timeout(1500)  # for the round to be graded
+        edges.append(page.evaluate(TIMED_HINT))
+    indices, figures = [], []
+    for count in ("zen", "omega ii", "hi-opt ii"):
+        ask(page, type="edit_plan", key="count", typed=count)
+        indices.append(seconds(wait_for_indices))
+        figures.append(seconds(lambda: settled_figures(page)))
+    return [*map(median, (edges, indices, figures))]
+
+
+def slowest_move_while_simulating(page: Page) -> float:
+    moves = []
+    page.evaluate(KEEP_SIMULATING)
+    for _ in range(MOVES // 2):
+        at_rest(page), page.wait_for_timeout(350)
+        moves.append(timed_move(page))
+    return max(moves)
+
+
+def against_the_server(context: BrowserContext, host: SimpleNamespace) -> None:
+    with serving() as served:
+        page, _ = visit(context, served.link)
+        page.add_init_script(STILL_CLOCK), page.reload()
+        native = time_jobs(page)
+        page.close()
+    put_save(context, host, practice_save())
+    page, _ = visit(context, host.url)
+    page.add_init_script(STILL_CLOCK), page.reload()
+    jobs = ("The shoe's edge", "A game's indices", "The Plan page's figures")
+    for what, own, usual in zip(jobs, time_jobs(page), native, strict=True):
+        figure = f"{own:.3f} s against {usual:.3f} s: {own / usual:.1f} times"
+        report(f"{what}, against the server's", figure, "3", own < 3 * usual)
+    page.close()
+    page, _ = visit(context, host.url)
+    wait_for_the_coach(page)
+    slowest = slowest_move_while_simulating(page)
+    report("The slowest move while a simulation runs", f"{slowest:.0f} ms", "100 ms", slowest < 100)
+
+
 def bare_pyodide(folder: Path) -> Path:
     shutil.copytree(ROOT / "node_modules" / "pyodide", folder)
     (folder / "index.html").write_text(BARE)
@@ -131,7 +201,7 @@ def bare_pyodide(folder: Path) -> Path:
 
 
 def main() -> None:
-    print_hardware()
+    print_hardware(), make_native_build()
     with (
         scratch_home() as home,
         hosting() as host,
@@ -145,6 +215,7 @@ def main() -> None:
         first_visit(context, host)
         return_visits(context, host.url, bare.url)
         play(context, host)
+        against_the_server(context, host)
         context.close()
 
 

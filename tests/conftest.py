@@ -1,9 +1,14 @@
 import gc
 import signal
+import subprocess
+import sys
 from unittest.mock import patch
 
 import pytest
 from hypothesis import settings
+
+from cutcard.analysis.analysis import off_the_top
+from cutcard.kernels import builds
 
 settings.register_profile("repeatable", derandomize=True, deadline=None, database=None)
 settings.load_profile("repeatable")
@@ -35,6 +40,25 @@ def kept_indices(tmp_path_factory, worker_id):
 def soak(pytestconfig):
     """Chooses between a test's usual size and its size with --long."""
     return lambda usual, long: long if _is_long(pytestconfig) else usual
+
+
+@pytest.fixture(scope="session")
+def native_build():
+    pytest.importorskip("numba")
+    if not builds.native():
+        subprocess.run([sys.executable, "-m", "cutcard.build_kernels"], check=True)
+        builds.native.cache_clear()
+    return builds.native()
+
+
+@pytest.fixture(scope="module", params=["native", "portable"])
+def each_build(request):
+    is_native = request.param == "native"
+    build = request.getfixturevalue("native_build") if is_native else builds.portable()
+    off_the_top.cache_clear()
+    with patch.object(builds, "current", lambda: build):
+        yield build
+    off_the_top.cache_clear()
 
 
 def _is_long(config):

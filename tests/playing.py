@@ -25,14 +25,14 @@ from cutcard.session.visitor import Visitor
 from cutcard.strategy.plan import Plan, PlanInForce
 from cutcard.table.preferences import HOST
 from cutcard.workers.job_queue import JobDone, JobQueue
-from cutcard.workers.thread import cached_indices, simulated_figures
+from cutcard.workers.thread import cached_indices
 
 
 class HostOnTheSpot(Host):
     """Its clock moves only when a test says. Long jobs wait for `do_long_jobs`."""
 
     def __init__(self, save, game, urls=()):
-        super().__init__(save, game, Hosting(cached_indices, simulated_figures, True, urls))
+        super().__init__(save, game, Hosting(cached_indices, True, urls))
         self.time, self.deadline, self.analyzer_is_ready = 0.0, None, True
         self.sent, self._inbox = [], deque()
 

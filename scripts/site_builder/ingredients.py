@@ -23,8 +23,8 @@ NUMPY, PYTHON, PLATFORM = "numpy==2.6.0rc1", "3.14", "pyemscripten_2026_0_wasm32
 # For code, whose bytes keep to no alignment. The page's unpacker needs the dictionary in memory.
 XZ = {"id": lzma.FILTER_LZMA2, "preset": 9 | lzma.PRESET_EXTREME, "pb": 0, "dict_size": 2**23}
 PACKAGES = (
-    "engine", "text", "strategy", "importing", "kernels", "analysis", "table", "planning", "store",
-    "learning", "workers", "session", "site",
+    "engine", "text", "strategy", "importing", "kernels", "analysis", "simulation", "table",
+    "planning", "store", "learning", "workers", "session", "site",
 )  # fmt: skip
 
 

@@ -33,4 +33,4 @@ def kept(name: str, inputs: Iterable[Path | str], make: Callable[[Path], object]
 
 def sources(*packages: str) -> list[Path]:
     found = (path for name in packages for path in (PACKAGE / name).rglob("*"))
-    return sorted(path for path in found if path.suffix in (".py", ".sql"))
+    return sorted(path for path in found if path.suffix in (".py", ".sql", ".wasm"))

@@ -14,6 +14,7 @@ from zipfile import ZipFile, ZipInfo
 OWN, WHEEL, DECODER, OUT = Path("/own"), Path("/wheel"), Path("/decoder"), Path("/out")
 FILES = OWN / "cutcard/importing"
 FOR_STORED_PLANS = ("__init__", "plan_file", "plan_options", "sources", "stored")
+INSTALLED_ONLY = ("build_kernels", "gym")
 STANDARD = next(entry for entry in sys.path if entry.endswith(".zip"))
 UNCHECKED = MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # a header that asks for no source
 # Imported only on the way to an error, a warning or an unusual file.
@@ -31,7 +32,7 @@ def pack(*packages: str) -> None:
             import_module(name)
     game = rehearsal.Rehearsal(Path("/save/cutcard.db"))
     game.use_the_table()
-    for_the_table = _standard_modules()
+    for_the_table, imported = _standard_modules(), _loaded_from(OWN)
     sys.path.append(str(WHEEL))
     game.use_the_coach()
 
@@ -40,19 +41,29 @@ def pack(*packages: str) -> None:
     tops = {name.split("/")[0] for name in for_the_table}
     early = {name for name in standard if name.split("/")[0] in tops}
     own = [path for name in packages for path in (OWN / "cutcard" / name).rglob("*")]
-    own += OWN.glob("cutcard/*.py")
-    own = [path for path in (*own, *OWN.glob("dacite/*")) if path.suffix in (".py", ".sql")]
+    own += (path for path in OWN.glob("cutcard/*.py") if path.stem not in INSTALLED_ONLY)
+    own = [
+        path for path in (*own, *OWN.glob("dacite/*")) if path.suffix in (".py", ".sql", ".wasm")
+    ]
     with ZipFile(STANDARD) as library:
         table = {name: library.read(name) for name in early}
         coach = {name: library.read(name) for name in standard - early}
     reader = [path for path in own if path.parent == FILES and path.stem not in FOR_STORED_PLANS]
-    table |= _own_files(path for path in own if path not in reader)
+    later = [path for path in own if _is_for_the_coach(path, imported) and path not in reader]
+    table |= _own_files(path for path in own if path not in (*reader, *later))
+    coach |= _own_files(later)
     _write("table.zip", table | {f"cutcard/site/{precomputed.CHARTS_FILE}": charts})
     coach[precomputed.INDICES_FILE] = (OUT / precomputed.INDICES_FILE).read_bytes()
     _write("coach.zip", coach | {name: (WHEEL / name).read_bytes() for name in wheel})
     sys.path.append(str(DECODER))
     game.load_plans()
     _write("decoder.zip", _decoder(early) | _own_files(reader))
+
+
+def _is_for_the_coach(path: Path, imported: set[str]) -> bool:
+    """Every other module was imported without NumPy."""
+    is_own = path.is_relative_to(OWN / "cutcard") and path.parent != OWN / "cutcard"
+    return is_own and path.suffix != ".sql" and str(path.relative_to(OWN)) not in imported
 
 
 def _own_files(paths: Iterable[Path]) -> dict[str, bytes]:

@@ -88,5 +88,7 @@ class Rehearsal:
         sampled_shoes.DRAWS, indexing.SHOES_VALUED = 10, 2  # rough indices load the same modules
         self.ask("rules", rules="1D OBO 21WINS LS")
         self.use_the_table()
-        if not self.ask("hint"):
-            raise RuntimeError("the coach gave no hint")
+        while (figures := self.ask("figures")) and figures["again"] == "now":
+            pass
+        if not (self.ask("hint") and figures):
+            raise RuntimeError("the coach gave no hint, or no figures")

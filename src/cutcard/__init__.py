@@ -58,7 +58,7 @@ __all__ = [
     "view",
 ]
 
-# These need NumPy and Numba, which are loaded when one is first used.
+# These need NumPy, which is loaded when one is first used.
 _LAZY = {
     "Analysis": "analysis.analysis",
     "Simulation": "planning.result",

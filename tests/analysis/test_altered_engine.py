@@ -87,7 +87,7 @@ def usual_edge(request):
     forget()
 
 
-@pytest.mark.usefixtures("each_set_of_kernels")
+@pytest.mark.usefixtures("each_build")
 def test_the_analyzer_follows(usual_edge):
     assert abs(analyze().ev - usual_edge) > 5e-5
     for text, hand, upcard in (("SP2", "2 2", "7"), ("SP2 ENHC", "7 7", "T"), ("OBO", "2 A", "T")):

@@ -89,7 +89,7 @@ class WalkWithInsurance(Walk):
         return self.value_of(rounds, choose(round.hand(round.turn), round.upcard, legal), choose)
 
 
-@pytest.mark.usefixtures("each_set_of_kernels")
+@pytest.mark.usefixtures("each_build")
 @pytest.mark.parametrize("rules", with_long(["ES SP3 HSA"], "ENHC LS SP2 NDAS 5CC"))
 @pytest.mark.parametrize("player", PLAYERS, ids=lambda player: player.__name__)
 def test_against_every_order_of_a_small_shoe(player, rules):

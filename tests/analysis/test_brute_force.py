@@ -11,7 +11,7 @@ from cutcard.strategy.chart_rows import cell_move
 from tests.analysis.brute_force import Walk, one_suit
 from tests.support import random_rules, seeds, with_long
 
-pytestmark = pytest.mark.usefixtures("each_set_of_kernels")
+pytestmark = pytest.mark.usefixtures("each_build")
 
 TENS_AND_ACES = "A A A 5 5 6 6 6 T T T T T T T"
 EIGHTS = "A A 3 3 8 8 8 8 8 T T T T T T T"

@@ -5,23 +5,22 @@ from functools import cache
 import pytest
 
 from cutcard import analyze
-from cutcard.analysis import numpy_kernels
-from cutcard.analysis.backend import kernels
+from cutcard.kernels import builds
 from tests.support import rows
 
-pytestmark = pytest.mark.usefixtures("each_set_of_kernels")
-analysis_with = cache(lambda kernels, rules: analyze(rules))
+pytestmark = pytest.mark.usefixtures("each_build")
+analysis_with = cache(lambda build, rules: analyze(rules))
 exactly = lambda text: pytest.approx(float(text), abs=1e-9)  # noqa: E731
 
 
 def analysis_of(rules):
-    return analysis_with(kernels(), rules)
+    return analysis_with(builds.current(), rules)
 
 
 @pytest.fixture
 def some_rows(soak):
-    """Every row with --long. Otherwise a sample, and a smaller one for the slow NumPy kernels."""
-    every = soak(13 if kernels() is numpy_kernels else 3, 1)
+    """Every row with --long. Otherwise a sample."""
+    every = soak(3, 1)
 
     def sample(name, **cells):
         return [row for row in rows(name) if cells.items() <= row.items()][::every]

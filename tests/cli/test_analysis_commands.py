@@ -1,16 +1,11 @@
 import json
 import os
-import shutil
-import subprocess
-import sys
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 
-import cutcard
 from cutcard import analyze
-from cutcard.analysis.cut_card import ev_as_dealt
+from cutcard.planning.as_dealt import ev_as_dealt
 from tests.support import assert_refused, rows, run, run_process
 
 
@@ -23,8 +18,8 @@ def test_hand():
 
 def test_edge_in_words_and_by_rule():
     said = run("edge", "--rules", "H17 6:5 LS", "--bet", "$50", "--details").stdout
-    hourly = -ev_as_dealt(analyze("H17 6:5 LS")) * 5000
-    assert f"costs ${hourly:.2f} an hour" in said and "adds  1.360%  Blackjack pays 6 to 5" in said
+    hourly = -ev_as_dealt(analyze("H17 6:5 LS")).ev * 5000
+    assert f"costs ${hourly:.2f} ± $0." in said and "adds  1.360%  Blackjack pays 6 to 5" in said
     result = json.loads(run("edge", "--rules", "european", "--json").stdout)
     assert list(result["rule_effects"]) == ["D9", "SP2", "ENHC"]
     assert analyze().ev + sum(result["rule_effects"].values()) == pytest.approx(result["ev"])
@@ -60,30 +55,6 @@ def test_chart_in_the_terminal_minds_no_color():
 )
 def test_impossible_input(arguments, word):
     assert_refused(run(*arguments), word)
-
-
-@pytest.mark.long
-def test_the_first_run_says_it_is_compiling_and_the_next_uses_the_cache(tmp_path):
-    fresh = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
-    said = [run_process("hand", "T 6", "--up", "T", env=fresh).stderr for _ in range(2)]
-    assert "Compiling" in said[0] and said[1] == ""
-
-
-@pytest.mark.long
-def test_it_works_where_no_cache_can_be_written(tmp_path):
-    # A file in the way stops even root from making the folder.
-    package = shutil.copytree(
-        Path(cutcard.__file__).parent, tmp_path / "cutcard", ignore=lambda *_: ["__pycache__"]
-    )
-    (package / "analysis" / "__pycache__").touch()
-    nowhere = dict.fromkeys(
-        ["HOME", "XDG_CACHE_HOME", "NUMBA_CACHE_DIR"], str(package / "py.typed")
-    )
-    code = "import cutcard; print(cutcard.__file__, cutcard.analyze().hand('T 6', 'T')['hit'])"
-    said = subprocess.check_output(
-        [sys.executable, "-c", code], cwd=tmp_path, env=os.environ | nowhere, text=True
-    )
-    assert said == f"{package / '__init__.py'} {analyze().hand('T 6', 'T')['hit']}\n"
 
 
 def test_a_persons_own_chart_and_what_it_costs(tmp_path):

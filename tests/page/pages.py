@@ -89,6 +89,12 @@ def ask(page, **message):
     return page.evaluate(f"async (message) => (await {APP}).ask(message)", message)
 
 
+def settled_figures(page):
+    while (found := ask(page, type="figures")["result"])["again"]:
+        page.wait_for_timeout(50 * (found["again"] == "later"))
+    return found
+
+
 def wait_for_the_coach(page):
     assert ask(page, type="hint")["error"] is None
 

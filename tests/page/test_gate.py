@@ -82,7 +82,7 @@ def watch(page):
 
 
 def wait_until_idle(page):
-    page.wait_for_function(IS_IDLE, polling=20, timeout=300_000)  # the simulator may compile
+    page.wait_for_function(IS_IDLE, polling=20, timeout=120_000)
 
 
 def tap(page, spot, then_milliseconds):

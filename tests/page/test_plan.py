@@ -111,7 +111,7 @@ def settled_win(page):
 
 
 @pytest.mark.quick
-def test_the_workbench_compares_games_advises_and_sits_you_down(table, request):
+def test_the_workbench_compares_games_advises_and_sits_you_down(table):
     page, game = table()
     use(page, "Learn", "Plan"), unfold(page, "Rules and limits", "Bets", "Counting and")
     page.get_by_role("combobox", name="Indices").select_option("none")
@@ -120,15 +120,12 @@ def test_the_workbench_compares_games_advises_and_sits_you_down(table, request):
         edit(page, label, typed)
     expect(page.locator("#plan-notes")).to_contain_text("The table stays 6D")
     assert game.table.rules.decks == 6
-    if request.node.callspec.params["table"] == "site":
-        expect(page.locator("#figures")).to_contain_text("need the installed version")
-    else:
-        [flat] = settled_win(page)
-        use(page, "Pin to compare"), settled_win(page), use(page, "Take the advised bets")
-        expect(page.locator("#advice")).to_have_text("Your bets are the advised ones.")
-        advised, pinned = settled_win(page)
-        assert (advised[0], flat[0], pinned) == ("+", "-", flat)
-        assert page.locator("#figures rect").count() > 15 and axe_violations(page) == []
+    [flat] = settled_win(page)
+    use(page, "Pin to compare"), settled_win(page), use(page, "Take the advised bets")
+    expect(page.locator("#advice")).to_have_text("Your bets are the advised ones.")
+    advised, pinned = settled_win(page)
+    assert (advised[0], flat[0], pinned) == ("+", "-", flat)
+    assert page.locator("#figures rect").count() > 15 and axe_violations(page) == []
     use(page, "Practise")
     expect(page.locator("#coach")).to_contain_text("This is 2D PEN70. The coach checks each")
     assert (game.table.rules.penetration, game.table.limits) == (70, (1000, 30000))

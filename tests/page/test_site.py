@@ -23,6 +23,7 @@ from tests.page.pages import (
     open_page,
     press,
     settle,
+    settled_figures,
     use,
     wait_for_the_coach,
     wait_until_kept_for_offline,
@@ -356,3 +357,18 @@ def test_offline_the_address_may_lack_its_last_slash(site):
     page.close()
     host.folder = None
     bankroll(open_page(context, host.url[:-1])).to_have_text("$2,000")
+
+
+def test_offline_it_works_out_the_servers_indices_and_figures_in_several_workers(site, new_context):
+    host, context = site()
+    wait_until_kept_for_offline(page := open_page(context, host.url))
+    page.close()
+    host.folder, found = None, []
+    with serving() as served:
+        for page in (open_page(new_context(), served.link), open_page(context, host.url)):
+            for key, typed in (("rules", "2D H17 LS"), ("count", "zen"), ("leave_at", "-6")):
+                ask(page, type="edit_plan", key=key, typed=typed)
+            found.append((settled_figures(page), ask(page, type="draft")["result"]["indices"]))
+    assert found[0] == found[1] and len(found[0][1]) == 20
+    helpers = [worker for worker in page.workers if "kernel-worker" in worker.url]
+    assert len(helpers) == min(page.evaluate("navigator.hardwareConcurrency"), 4)

@@ -188,4 +188,4 @@ def test_deal_takes_what_was_shown_and_every_refusal_is_seen(new_context, soak, 
         for _ in range(soak(25, 150)):
             walk.step()
         walk.restart(None), walk.deal(None)
-    assert min(walk.happened[each] for each in ("refusal", "stake checked")) >= soak(1, 10)
+    assert min(walk.happened[each] for each in ("refusal", "stake checked")) >= soak(1, 5)

@@ -14,6 +14,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import WebDriverWait
 
 from tests.server.harness import serving
+from tests.session.sitting import sitting
 from tests.site.hosting import WRITE, hosting, practice_save, save_to_write
 from tests.support import missing
 
@@ -75,7 +76,7 @@ def test_a_split_and_a_double():
 
 
 @pytest.mark.long
-def test_a_round_and_a_hint_on_the_static_site():
+def test_a_round_a_hint_and_a_simulation_on_the_static_site():
     with hosting() as host, webkit() as browser:
         patiently = WebDriverWait(browser, 120, 0.4, [ElementNotInteractableException])
 
@@ -97,3 +98,9 @@ def test_a_round_and_a_hint_on_the_static_site():
         browser.refresh()
         wait_for("Stand")
         press("hit", then="$2,025")
+        press("open-learn", then="Plan")
+        press("to-plan", then="Advised")
+        with sitting() as table:
+            while not table.host.ask(type="figures") and table.host.result["again"]:
+                table.session.do_long_jobs()
+        assert table.host.result["figures"][0][1] in text_shown(browser)

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from math import hypot
 
 import pytest
 
@@ -48,14 +49,19 @@ def edge(*options):
     return json.loads(run("edge", "--json", *options).stdout)
 
 
-@pytest.mark.parametrize("rules", with_long(["4D", "1D CSM"], "low-limit", "8D LS PEN50 6CC"))
+@pytest.mark.parametrize(
+    "rules", with_long(["1D", "1D CSM"], "2D H17", "low-limit", "8D LS PEN50 6CC")
+)
 def test_the_hourly_figure_is_for_the_game_as_dealt(rules):
-    dealt = simulate(rules, 4e6, seed=1)
-    assert edge("--rules", rules)["dollars_per_hour"] / 2500 == pytest.approx(dealt.ev, abs=1.5e-4)
+    dealt, said = simulate(rules, 8e6, seed=2), edge("--rules", rules)
+    error = hypot(said["dollars_per_hour_standard_error"] / 2500, dealt.standard_error)
+    assert (
+        said["dollars_per_hour"] / 2500 == pytest.approx(dealt.ev, abs=4 * error) and error < 3e-4
+    )
 
 
-@pytest.mark.parametrize("options", [("--rules", "1D"), ("--rules", "2D"), ("--removed", "5 5 5")])
-def test_and_is_left_out_where_that_takes_the_simulator(options):
+def test_and_is_left_out_for_a_shoe_that_has_begun():
+    options = "--removed", "5 5 5"
     assert edge(*options)["dollars_per_hour"] is None and edge(*options)["basic_ev"]
     assert "an hour" not in run("edge", *options).stdout
 

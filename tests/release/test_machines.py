@@ -8,12 +8,11 @@ import sys
 import pytest
 
 from cutcard import analyze, libraries
-from cutcard.kernels import background
 from tests.server.harness import get, serving
-from tests.support import assert_refused, run_process
+from tests.support import assert_refused, run, run_process, with_long
 
 WITHOUT = (
-    "import sys; sys.modules.update(numba=None, ironcalc=None); "
+    "import sys; sys.modules.update(numba=None, llvmlite=None, ironcalc=None); "
     "from cutcard.cli.main import main; main()"
 )
 
@@ -30,14 +29,16 @@ def test_analysis_and_the_coach_need_neither_numba_nor_ironcalc():
     assert "Double" in played.stdout and not played.stderr
 
 
-def test_a_numba_that_will_not_load_counts_as_missing(tmp_path):
-    (tmp_path / "numba.py").write_text("raise ImportError('Numba needs an older NumPy')")
-    beside = os.environ | {"PYTHONPATH": str(tmp_path)}
-    assert "Hit" in run_process("hand", "16", "--up", "T", env=beside).stdout
+@pytest.mark.parametrize(
+    "command",
+    with_long(["simulate --rounds 1M --seed 1"], "edge", "hand 16 --up T", "indices --top 3"),
+)
+def test_a_command_says_the_same_without_numba(command):
+    arguments = [*command.split(), "--json"]
+    assert json.loads(run_without_them(*arguments).stdout) == json.loads(run(*arguments).stdout)
 
 
-def test_each_missing_library_costs_only_its_own_feature(tmp_path):
-    assert_refused(run_without_them("simulate"), "The simulator needs the library numba")
+def test_without_ironcalc_no_workbook_is_written(tmp_path):
     assert_refused(run_without_them("workbook", tmp_path / "game.xlsx"), "ironcalc")
     assert not (tmp_path / "game.xlsx").exists()
 
@@ -54,12 +55,3 @@ def test_redirected_output_is_utf_8_whatever_the_code_page():
     run_process("play", "--player", "Łucja", "--rules", "simple", input="n\ns\n", env=windows)
     assert "Łucja" in run_process("history", "--csv", env=windows).stdout
     assert_refused(run_process("rules", "Ł", env=windows), "ł")
-
-
-def test_a_file_named_like_a_module_is_never_run(tmp_path, monkeypatch):
-    (tmp_path / "random.py").write_text("open('was run', 'w')")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("cutcard.kernels.compiling.runs_from_cache", lambda _: False)
-    assert not background.is_compiled(call := "shuffle('1D')", print)
-    assert background._compilers.pop(call).wait() == 0
-    assert not (tmp_path / "was run").exists()

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cutcard import Rules, analyze, simulate
+from cutcard import Rules, analyze
 from cutcard.importing.plan_file import plan_text
 from cutcard.strategy.plan import Plan
 from tests.playing import open_game
@@ -56,7 +56,6 @@ def shown(page):
 
 
 def settled(page):
-    simulate(rounds=1)
     while not page.ask(type="figures") and page.result["again"] == "now":
         pass
     return page.result

@@ -7,7 +7,7 @@ import pytest
 
 from cutcard import Rules, simulate
 from cutcard.planning.drafts import Draft
-from cutcard.simulation.blocks import play_block
+from cutcard.simulation.blocks import play_next_blocks
 from cutcard.strategy.indices import ILLUSTRIOUS_18
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import ONE_TO_TWELVE
@@ -19,7 +19,6 @@ PLAN = Plan(Rules.parse("2D PEN75"), ramp=ONE_TO_TWELVE, indices=ILLUSTRIOUS_18)
 
 @pytest.fixture
 def table():
-    simulate(rounds=1)
     with sitting(rules=str(PLAN.rules)) as table:
         yield table
 
@@ -37,12 +36,12 @@ def test_it_agrees_with_the_simulator_and_other_bets_need_no_more_rounds(table, 
     assert abs(win - other["dollars_per_hour"]) < 6 * error < 0.06 * win
     played = []
     monkeypatch.setattr(
-        "cutcard.planning.plan_figures.play_block",
-        lambda *given: played.append(given[3]) or play_block(*given),
+        "cutcard.planning.plan_figures.play_next_blocks",
+        lambda *given: played.append(1) or play_next_blocks(*given),
     )
     doubled = settled(table, replace(PLAN, unit=5000, bankroll=500))
     assert float(doubled["figures"][0][1].split()[0][2:]) == pytest.approx(2 * win, abs=0.02)
-    assert sum(played) < 9 and doubled["advice"] != settled(table, PLAN)["advice"]
+    assert not played and doubled["advice"] != settled(table, PLAN)["advice"]
 
 
 def test_old_indices_stand_in_and_are_marked(table):
@@ -52,15 +51,14 @@ def test_old_indices_stand_in_and_are_marked(table):
     assert waiting["again"] == "later" and "Provisional" in waiting["status"]
 
 
-def test_only_the_host_starts_a_run_or_chooses_the_game():
+def test_only_the_host_starts_a_run_or_chooses_the_game(monkeypatch):
+    asked = []
+
+    def figures(plan, *_):
+        return (yield asked.append(plan)) or {}
+
+    monkeypatch.setattr("cutcard.learning.jobs.plan_figures", figures)
     with sitting() as table:
-        asked = []
-
-        def figures(plan, *_):
-            return (yield asked.append(plan)) or {}
-
-        hosting = table.session.state.hosting._replace(figures=figures)
-        table.session.state = replace(table.session.state, hosting=hosting)
         guest = table.guest("Gus")
         assert guest.ask(type="figures") is None and "Only the host" in guest.result["status"]
         assert "Only the host" in guest.ask(type="edit_plan", key="penetration", typed="80")

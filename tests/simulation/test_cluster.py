@@ -5,6 +5,7 @@ import pytest
 from distributed import Client, LocalCluster
 
 from cutcard import simulate
+from cutcard.kernels import builds
 from tests.simulation.published import RAMP
 
 RUN = {"rules": "2D", "rounds": "40M", "seed": 1, "ramp": RAMP, "indices": "i18"}
@@ -15,13 +16,23 @@ LOOPBACK_ONLY = {
 }
 
 
+def go_portable():
+    builds.current = builds.portable
+
+
 @pytest.mark.long
-def test_a_cluster_that_loses_a_worker_gives_the_same_answer_as_one_thread():
+def test_a_cluster_of_both_builds_that_loses_a_worker_gives_the_same_answer(native_build):
     alone = simulate(**RUN, threads=1).to_dict()
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, **LOOPBACK_ONLY) as cluster,
         Client(cluster) as client,
     ):
+        client.run(go_portable, workers=[next(iter(client.nthreads()))])
+        assert {*client.run(lambda: type(builds.current()).__name__).values()} == {
+            "NativeBuild",
+            "WasmtimeBuild",
+        }
+        assert simulate(**RUN, cluster=client).to_dict() == alone
         victim = next(iter(client.run(os.getpid).values()))
 
         def kill_a_worker(so_far):

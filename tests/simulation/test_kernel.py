@@ -6,6 +6,7 @@ from math import floor, trunc
 from random import Random
 
 import numpy as np
+import pytest
 
 from cutcard import Chart, Rules, Shoe, act, deal, legal_actions, view
 from cutcard.engine.actions import Action
@@ -13,7 +14,7 @@ from cutcard.engine.count import SYSTEMS, count
 from cutcard.engine.dealer import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
 from cutcard.simulation import kernel
-from cutcard.simulation.blocks import play_lanes
+from cutcard.simulation.blocks import Block
 from cutcard.simulation.card_kinds import KINDS, kind_of
 from cutcard.simulation.levels import WALKED, WATCHED
 from cutcard.simulation.lookups import TENTHS
@@ -24,6 +25,8 @@ from cutcard.strategy.chart_rows import CELLS, PAIR_ROWS, ROWS, UPCARDS
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
 from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
 from tests.support import random_rules, seeds
+
+pytestmark = pytest.mark.usefixtures("each_build")
 
 LANES = 3
 
@@ -83,7 +86,7 @@ def play_again(setup, shoe, hands):
 def compare(setup, rounds):
     """How many rounds ran the shoe dry."""
     log = np.zeros((rounds, kernel.LOG_CARDS + 416), np.int16)
-    tally = play_lanes(setup, (1, 2), rounds, LANES, log).sum(axis=0)[:, :LUCK]
+    tally = Block(setup, 1, 2, rounds, LANES, log).play().sum(axis=0)[:, :LUCK]
     whole_shoe, seen_by_lane, dry = (
         Counter(map(kind_of, setup.rules.deck * setup.rules.decks)),
         {},
@@ -154,7 +157,7 @@ def test_a_round_with_no_cards_left_is_void_and_play_goes_on():
         Rules.parse("1D CSM RSA HSA PLAYOUT"), greedy, Counting(), ILLUSTRIOUS_18, seats=7
     )
     log = np.zeros((50_000, kernel.LOG_CARDS + 416), np.int16)
-    tally = play_lanes(setup, (1, 2), len(log), LANES, log)
+    tally = Block(setup, 1, 2, len(log), LANES, log).play()
     void = (log[:, kernel.LOG_FIRST_PLACE] == 0) & (log[:, kernel.LOG_SIZE] < 52)
     assert void.any() and not log[void, kernel.LOG_RESULT].any()
     assert tally[:, LARGEST_COUNT, ROUNDS].sum() == len(log)

@@ -48,7 +48,7 @@ def test_play_goes_on_while_the_coach_is_not_ready(monkeypatch):
         assert "not checked" in shown and game.table.last
 
 
-def test_a_first_hint_waits_for_another_process_to_compile(tmp_path):
+def test_a_first_hint_needs_no_native_build(tmp_path):
     fresh = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
     result = run_process("play", "--cards", "K K 5 9", input="n\nc\n", env=fresh)
     assert "getting ready" in result.stdout and "Hit. The dealer's 10" in result.stdout

@@ -9,14 +9,14 @@ import numpy as np
 
 from cutcard.analysis.any_player import AnyPlayer
 from cutcard.analysis.automaton import DEALT, MOVES, SPLIT, origin_of_split
-from cutcard.analysis.backend import NO_RANK
-from cutcard.analysis.charting import chart_column, follow
+from cutcard.analysis.charting import chart_cells, follow
 from cutcard.analysis.hand_graph import all_hands
+from cutcard.analysis.hand_values import HandValues
 from cutcard.analysis.model import HOLE_RANK, model_for
-from cutcard.analysis.pausable import Pausable
 from cutcard.analysis.payoffs import insurance_value
 from cutcard.analysis.ranks import (
     CHART_ORDER,
+    NO_RANK,
     RANK_NAMES,
     RANKS,
     TENS,
@@ -24,12 +24,10 @@ from cutcard.analysis.ranks import (
     Ints,
     counted,
     full_shoe,
-    opening_chances,
     rank_of,
     without,
 )
 from cutcard.analysis.situation import Situation, check_long_enough, could_run_out, parse_situation
-from cutcard.analysis.upcard import UpcardValues
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.hands import Hand
@@ -63,16 +61,6 @@ def computed_chart(rules: Rules) -> Chart:
     return off_the_top(rules).chart
 
 
-def ev_in_steps(analysis: "Analysis") -> Pausable[float]:
-    for upcard in analysis._upcards:
-        upcard_values = analysis._facing(upcard)
-        for pair in upcard_values.pairs_among(upcard_values.model.legal[SPLIT, upcard].diagonal()):
-            yield None
-            upcard_values.best_split(pair)
-        yield None
-    return analysis.ev
-
-
 class Analysis:
     """Values are the expected win for each unit of the opening bet."""
 
@@ -80,7 +68,7 @@ class Analysis:
         check_long_enough(shoe)
         self.rules, self._shoe, self._model = rules, shoe, model_for(rules)
         self._upcards: list[int] = np.flatnonzero(shoe).tolist()
-        self._faced: dict[int, UpcardValues] = {}
+        self._faced: dict[int, HandValues] = {}
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.rules} with {self._shoe.sum()} cards>"
@@ -99,13 +87,7 @@ class Analysis:
     @cached_property
     def ev(self) -> float:
         """A round's value with the best play, insurance declined."""
-        best = {
-            upcard: np.where(self._model.legal[:, upcard], values, -np.inf).max(axis=0)
-            for upcard, values in self._opening_values.items()
-        }
-        return sum(
-            self._by_upcard[upcard].share_of_a_round(values) for upcard, values in best.items()
-        )
+        return self._values.best_round_value(self._opening_values)
 
     @cached_property
     def basic_ev(self) -> float:
@@ -123,38 +105,23 @@ class Analysis:
             return self._value_of_player(as_player(chart))
         if chart.player:
             return self._value_of_player(chart.player)
-        return sum(self.share_of(chart, RANK_NAMES[upcard]) for upcard in self._by_upcard)
+        return self._value_of_cells(chart, self._values)
 
     def share_of(self, chart: Chart, upcard: str) -> float:
         """What the rounds with one upcard add to the value of a chart's cells."""
         if upcard not in UPCARDS:
             raise CutcardError(f"An upcard is one of {listed(UPCARDS)}.")
-        if (upcard_values := self._by_upcard.get(RANK_NAMES.index(upcard))) is None:
-            return 0.0
-        charted = follow(chart, self._model, upcard_values.upcard)
-        moves = charted.moves[self._model.dealt]
-        values = upcard_values.opening_values(
-            charted.policies(self._model), moves.diagonal() == SPLIT
-        )
-        return upcard_values.share_of_a_round(np.take_along_axis(values, moves[None], axis=0)[0])
+        return self._value_of_cells(chart, self._facing(RANK_NAMES.index(upcard)))
 
     @cached_property
     def chart(self) -> Chart:
         """For this shoe. A hand that it cannot deal keeps its cell from the full shoe's chart."""
-        columns = {
-            upcard: chart_column(
-                values, self._model.legal[:, upcard], opening_chances(self._by_upcard[upcard].shoe)
-            )
-            for upcard, values in self._opening_values.items()
-        }
-
-        def cell(row: int, upcard: int) -> str:
-            found = columns[upcard][row] if upcard in columns else None
-            return found or off_the_top(self.rules).chart.cell(ROWS[row], RANK_NAMES[upcard])
-
-        return Chart(
-            {name: tuple(cell(row, up) for up in CHART_ORDER) for row, name in enumerate(ROWS)}
-        )
+        cells = chart_cells(self._model, self._opening_values, self._values.opening_chances)
+        rows = dict(zip(ROWS, cells[[*CHART_ORDER]].T.tolist(), strict=True))
+        for row, own in rows.items():
+            for column in (column for column, cell in enumerate(own) if not cell):
+                own[column] = off_the_top(self.rules).chart.rows[row][column]
+        return Chart({row: tuple(own) for row, own in rows.items()})
 
     def indices(
         self, count: str | Sequence[float] = "hi-lo", top: int | None = None
@@ -219,28 +186,29 @@ class Analysis:
             if self._shoe[rank]
         }
 
-    @property
-    def _by_upcard(self) -> dict[int, UpcardValues]:
-        return {upcard: self._facing(upcard) for upcard in self._upcards}
+    @cached_property
+    def _values(self) -> HandValues:
+        return HandValues(self._model, self._shoe)
 
-    def _facing(self, upcard: int) -> UpcardValues:
+    def _facing(self, upcard: int) -> HandValues:
         if upcard not in self._faced:
-            starts = np.flatnonzero(without(self._shoe, upcard))
-            self._faced[upcard] = UpcardValues(self._model, self._shoe, upcard, starts)
+            self._faced[upcard] = HandValues(self._model, self._shoe, np.array([upcard], np.int64))
         return self._faced[upcard]
 
     @cached_property
-    def _opening_values(self) -> dict[int, Floats]:
-        return {
-            upcard: upcard_values.opening_values()
-            for upcard, upcard_values in self._by_upcard.items()
-        }
+    def _opening_values(self) -> Floats:
+        return self._values.opening_values()
+
+    def _value_of_cells(self, chart: Chart, values: HandValues) -> float:
+        charted = follow(chart, self._model)
+        moves = charted.moves[values.upcards][:, self._model.dealt]
+        pairs = moves.diagonal(axis1=1, axis2=2) == SPLIT
+        openings = values.opening_values(charted.policy(self._model, values.upcards), pairs)
+        return values.round_value(np.take_along_axis(openings, moves[:, None], axis=1)[:, 0])
 
     def _value_of_player(self, choose: Choose) -> float:
-        return sum(
-            upcard_values.share_of_a_round(AnyPlayer(choose, upcard_values).opening_values())
-            for upcard_values in self._by_upcard.values()
-        )
+        faced = map(self._facing, self._upcards)
+        return sum(each.round_value(AnyPlayer(choose, each).opening_values()) for each in faced)
 
     def _move_values(self, situation: Situation) -> tuple[dict[Action, float], float]:
         """Each move's value before any peek, and the chance of a dealer blackjack."""
@@ -254,23 +222,34 @@ class Analysis:
             origin = DEALT  # it is a split ace with more cards than it may take
         legal = (Action.STAND, *legal_plays(hand, upcard, self.rules, hands))
         start = ranks[0] if Action.SPLIT in legal else number
-        upcard_values = UpcardValues(model, self._shoe, rank_of(upcard), np.array([start]), origin)
-        values = dict(zip(MOVES, upcard_values.values[:, number].tolist(), strict=True))
+        upcards, starts = np.array([[rank_of(upcard)], [start]], np.int64)
+        found = HandValues(model, self._shoe, upcards, starts, origin, number + 1)
+        values = dict(zip(MOVES, found.values[0, :, number].tolist(), strict=True))
         if Action.SPLIT in legal:
-            values[Action.SPLIT] = upcard_values.best_split(ranks[0], hands)
-        blackjack = float(upcard_values.blackjack_chance(np.array(number)))
+            splits = found.splits(np.arange(RANKS) == ranks[0], found.best, hands)
+            values[Action.SPLIT] = splits.item(ranks[0])
+        blackjack = found.blackjack_chance(np.array([number])).item()
         return {move: value for move, value in values.items() if move in legal}, blackjack
 
     def _dealer_outcomes(self, upcard: int) -> dict[str, float]:
-        endings, shoe = self._model.endings[upcard], without(self._shoe, upcard).tolist()
-        draws = range(endings.size.max() + 1)
-        ways = np.array(
-            [[perm(left, drawn) for drawn in draws] for left in (*shoe, sum(shoe))], float
+        draws, dealer = self._model.draws, self._model.automaton.dealer
+        shoe, own = without(self._shoe, upcard).tolist(), slice(*draws.first[upcard : upcard + 2])
+        copies, sizes = draws.copies[own, :RANKS], draws.size[own]
+        drawn = range(int(sizes.max()) + 2)
+        ways = np.array([[perm(left, n) for n in drawn] for left in (*shoe, sum(shoe))], float)
+        each = draws.orders[own] * ways[np.arange(RANKS), copies].prod(axis=1)
+        chances = (each / np.maximum(ways[-1, sizes + 1], 1))[:, None] * (
+            shoe - copies.astype(float)
         )
-        ending_ways = endings.orders * ways[np.arange(RANKS), endings.copies].prod(axis=1)
-        chances = np.bincount(endings.total, ending_ways / np.maximum(ways[-1, endings.size], 1))
-        totals = np.unique(endings.total[endings.total <= 21])
-        outcomes = {str(total): float(chances[total]) for total in totals}
+        outcomes: dict[str, float] = {}
+        after = dealer.after[draws.state[own]]
+        for state in sorted(
+            {*after.ravel().tolist()}, key=lambda s: dealer.examples[s].value.total
+        ):
+            hand = dealer.examples[state]
+            if not (dealer.draws[state] or hand.is_bust or hand.is_blackjack):
+                total = str(hand.value.total)
+                outcomes[total] = outcomes.get(total, 0) + float(chances[after == state].sum())
         hole = HOLE_RANK[upcard]
         outcomes["blackjack"] = 0.0 if hole == NO_RANK else shoe[hole] / sum(shoe)
         return outcomes | {"bust": max(1 - sum(outcomes.values()), 0.0)}

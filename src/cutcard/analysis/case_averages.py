@@ -1,6 +1,7 @@
 """How often each case comes up at each count, and what its moves are then worth on average."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from cutcard.strategy.bounds import LEVELS
 from cutcard.strategy.true_count import Counting
 
 DEPTH_STEP = 0.04  # shoes whose sizes differ by less than this share are summed together
+GROUPS_AT_ONCE = 32  # so that their shoes' terms stay in the processor's cache
 
 
 class Averages(NamedTuple):
@@ -31,17 +33,24 @@ class Averages(NamedTuple):
 
 
 class ShoeSums:
-    """The sampled shoes, summed by depth and running count. Every case is averaged from these."""
+    """The sampled shoes, summed by depth and count. Every case is averaged from these."""
 
     def __init__(self, shoes: Shoes, counting: Counting, fit: ValueFit) -> None:
         self._counting, self._fit, self._full = counting, fit, full_shoe(shoes.rules)
         cards = shoes.unseen.sum(axis=1)
         depths = np.round(np.log(cards) / DEPTH_STEP).astype(np.int64)
-        groups = _groups(shoes.halves * (depths.max() + 1) + depths)
-        self._examples = shoes.some(np.array([group[0] for group in groups]))
-        shares = shoes.unseen * (shoes.weights / cards)[:, None]
+        keys = (shoes.halves * (depths.max() + 1) + depths) * LEVELS + shoes.levels(counting)
+        order, starts = _grouped(keys)
+        self._examples, sums = shoes.some(order[starts]), []
+        shares, ends = shoes.unseen * (shoes.weights / cards)[:, None], [*starts, len(order)]
+        for first in range(0, len(starts), GROUPS_AT_ONCE):
+            own = ends[first : first + GROUPS_AT_ONCE + 1]
+            chosen = order[own[0] : own[-1]]
+            terms, weights = fit.terms(shoes.unseen[chosen]), shares[chosen]
+            groups = (slice(start - own[0], end - own[0]) for start, end in pairwise(own))
+            sums += [weights[group].T @ terms[group] for group in groups]
         # [group, rank, term]: the fit's terms, weighted by the chance that a card is of that rank.
-        self._sums = np.array([shares[each].T @ fit.terms(shoes.unseen[each]) for each in groups])
+        self._sums = np.array(sums)
 
     def rounds(self) -> tuple[Floats, Floats]:
         """By level: the share of the rounds, and what they add to the win with the best play."""
@@ -53,9 +62,9 @@ class ShoeSums:
         found, before = {}, self._examples.levels(self._counting)
         for seen in {case.seen for case in cases}:
             at_the_move = self._examples.levels(self._counting, *seen)
-            groups = _groups(before * LEVELS + at_the_move)
-            firsts = [group[0] for group in groups]
-            sums = np.array([self._sums[group].sum(axis=0) for group in groups])
+            order, starts = _grouped(before * LEVELS + at_the_move)
+            groups, firsts = np.split(order, starts[1:]), order[starts]
+            sums = np.array([self._sums.take(group, axis=0).sum(axis=0) for group in groups])
             by_rank = sums[:, :, 0].clip(1e-300)  # the first term is 1
             weights = by_rank.sum(axis=1, keepdims=True)
             richness = np.log(by_rank / weights * self._full.sum() / self._full.clip(1))
@@ -72,10 +81,10 @@ class ShoeSums:
         return found
 
 
-def _groups(keys: Ints) -> list[Ints]:
-    """The places of each distinct key."""
+def _grouped(keys: Ints) -> tuple[Ints, Ints]:
+    """An order with equal keys side by side, and where each run of them starts."""
     order = np.argsort(keys, kind="stable")
-    return np.split(order, np.flatnonzero(np.diff(keys[order])) + 1)
+    return order, np.flatnonzero(np.r_[True, np.diff(keys[order]) != 0])
 
 
 def _by_level(levels: Ints, values: Floats) -> Floats:

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.automaton import DEALT, DOUBLE, HIT, MOVES, SPLIT
+from cutcard.analysis.automaton import DOUBLE, HIT, MOVES, SPLIT
 from cutcard.analysis.charting import follow
 from cutcard.analysis.hand_graph import all_hands
+from cutcard.analysis.hand_values import EVERY_RANK, HandValues
 from cutcard.analysis.model import Model
 from cutcard.analysis.payoffs import insurance_value
 from cutcard.analysis.ranks import (
@@ -20,7 +21,6 @@ from cutcard.analysis.ranks import (
     without,
 )
 from cutcard.analysis.reach import later_hands
-from cutcard.analysis.upcard import UpcardValues
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
 from cutcard.strategy.chart import Chart
@@ -49,34 +49,40 @@ class Cases:
 
     def __init__(self, model: Model, chart: Chart, halves: Ints) -> None:
         self._model, self._halves = model, halves
-        self._charted = [follow(chart, model, up).policies(model)[DEALT] for up in range(RANKS)]
+        self._charted = follow(chart, model).policy(model, EVERY_RANK)
         self.all: list[Case] = []
-        # By upcard: the hands, each one's case, and its share of that case.
-        self._members = [self._add_cases(chart, upcard) for upcard in range(RANKS)]
-        self.against = [slice(cases[0], cases[-1] + 1) for _, cases, _ in self._members]
+        members = [self._add_cases(chart, upcard) for upcard in range(RANKS)]
+        self.against = [slice(cases[0], cases[-1] + 1) for _, cases, _ in members]
+        # Each hand of each case in turn, with its upcard and its share of the case.
+        self._hands, cases, self._shares = map(np.concatenate, zip(*members, strict=True))
+        self._upcards = np.array([case.upcard for case in self.all])[cases]
+        self._starts = np.flatnonzero(np.diff(cases, prepend=-1))
+        self._openings = np.flatnonzero([case.is_opening for case in self.all])
 
-    def values(self, shoe: Ints, upcard: int) -> tuple[Floats, float]:
-        """[case against that upcard, move], and the upcard's share of a round's value.
+    def values(self, shoe: Ints) -> tuple[Floats, float]:
+        """[case, move], and a round's value. A case that the shoe cannot deal has only NaN."""
+        upcards, hands = self._upcards, self._hands
+        found = HandValues(self._model, shoe, hands=int(hands.max()) + 1)
+        places = upcards * found.values[0].size + hands
+        shares = self._shares * found.can_deal[upcards, hands]
+        dealt = np.add.reduceat(shares, self._starts)
 
-        A case that the shoe cannot deal has no values, but NaN.
-        """
-        model, (hands, cases, shares) = self._model, self._members[upcard]
-        upcard_values = UpcardValues(model, shoe, upcard, np.flatnonzero(without(shoe, upcard)))
-        by_hand = np.zeros((len(hands), HIT_THEN_COUNT + 1))
-        by_hand[:, :SPLIT] = upcard_values.values[:SPLIT, hands].T
-        charted = upcard_values.values_under(self._charted[upcard])[HIT, hands]
-        by_hand[:, HIT_THEN_COUNT] = charted + PLAYING_EFFICIENCY * (by_hand[:, HIT] - charted)
-        openings, firsts = upcard_values.opening_values(), by_hand[: len(_OPENINGS)]
-        firsts[:, : len(MOVES)] = openings[:, *_OPENINGS.T].T
-        blackjack = upcard_values.blackjack_chance(hands[: len(_OPENINGS)])
-        firsts[:, VALUED.index(Action.INSURE)] = insurance_value(blackjack)
+        def by_case(values: Floats, move: int) -> Floats:
+            own = values.take(places + move * values.shape[2])
+            return np.add.reduceat(shares * own, self._starts) / np.maximum(dealt, 1e-300)
 
-        shares = shares * (model.graph.copies[hands] <= upcard_values.shoe).all(axis=1)
-        starts = np.flatnonzero(np.diff(cases, prepend=-1))
-        dealt = np.add.reduceat(shares, starts)[:, None]
-        values = np.add.reduceat(shares[:, None] * by_hand, starts) / np.where(dealt, dealt, np.nan)
-        best = np.where(model.legal[:, upcard], openings, -np.inf).max(axis=0)
-        return values, upcard_values.share_of_a_round(best)
+        values = np.zeros((len(self.all), HIT_THEN_COUNT + 1))
+        for move in range(SPLIT):
+            values[:, move] = by_case(found.values, move)
+        charted = by_case(found.values_under(self._charted), HIT)
+        values[:, HIT_THEN_COUNT] = charted + PLAYING_EFFICIENCY * (values[:, HIT] - charted)
+        openings = found.opening_values()
+        firsts = openings[..., *_OPENINGS.T].swapaxes(1, 2)
+        values[self._openings, : len(MOVES)] = firsts.reshape(-1, len(MOVES))
+        blackjack = found.blackjack_chance(self._model.openings[*_OPENINGS.T])
+        values[self._openings, VALUED.index(Action.INSURE)] = insurance_value(blackjack).ravel()
+        values[dealt == 0] = np.nan
+        return values, found.best_round_value(openings)
 
     def _add_cases(self, chart: Chart, upcard: int) -> tuple[Ints, Ints, Floats]:
         model, graph, shoe = self._model, self._model.graph, full_shoe(self._model.rules)

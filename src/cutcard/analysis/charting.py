@@ -5,14 +5,15 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cutcard.analysis.automaton import HIT, MOVES, SPLIT, STAND, SURRENDER
-from cutcard.analysis.backend import Policy
+from cutcard.analysis.kernel_tables import Policy
 from cutcard.analysis.model import Model
-from cutcard.analysis.ranks import CARD_OF, CHART_ORDER, RANK_NAMES, RANKS, Bools, Floats, Ints
+from cutcard.analysis.ranks import CARD_OF, CHART_ORDER, RANKS, Bools, Floats, Ints
 from cutcard.engine.hands import Hand
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import CELLS, HARD_ROWS, ROWS, SOFT_ROWS, UPCARDS, row_for
+from cutcard.strategy.chart_rows import CELLS, HARD_ROWS, ROWS, SOFT_ROWS, row_for
 
 _OPENINGS = [Hand(cards) for cards in product(CARD_OF, repeat=2)]
 _ROW_NUMBERS = {row: number for number, row in enumerate(ROWS)}
@@ -25,58 +26,70 @@ _MEMBERS = 1.0 * (np.arange(len(ROWS))[:, None] == _TOTAL_ROWS)
 _MEMBERS[np.arange(_FIRST_PAIR_ROW, len(ROWS)), _PAIRS] = 1
 
 _CELL_OF = {tuple(map(MOVES.index, moves)): cell for cell, moves in CELLS.items()}
-_CHOICES = {cell: (moves[0], moves[-1]) for moves, cell in _CELL_OF.items()}
+_CELL_NUMBERS = {cell: number for number, cell in enumerate(_CELL_OF.values())}
+_CHOICES = np.array([(moves[0], moves[-1]) for moves in _CELL_OF]).T  # [first or otherwise, cell]
+_EACH_MOVE = range(len(MOVES))
+# [best move, best of the plain moves]
+_CELLS = np.array(
+    [[_CELL_OF.get((a,)) or _CELL_OF.get((a, b), "") for b in _EACH_MOVE] for a in _EACH_MOVE]
+)
+_COLUMNS = np.argsort(CHART_ORDER)  # by upcard
 
 
-def chart_column(values: Floats, legal: Bools, chances: Floats) -> list[str | None]:
-    """One upcard's cells, from [move, first card, second card]. None where no hand can be dealt."""
-    weights = _MEMBERS * chances.ravel()
-    allowed = _MEMBERS @ (1.0 - legal.reshape(len(MOVES), -1).T) == 0  # for all of a row's hands
-    allowed[:_FIRST_PAIR_ROW, SPLIT] = False
-    worth = np.where(allowed, weights @ values.reshape(len(MOVES), -1).T, -np.inf)
-    cells = [
-        _cell(row) if dealt else None
-        for row, dealt in zip(worth.tolist(), weights.any(axis=1), strict=True)
-    ]
-    for row, opening in enumerate(_PAIRS, start=_FIRST_PAIR_ROW):
-        if not allowed[row, SPLIT]:
-            cells[row] = cells[_TOTAL_ROWS[opening]]
+def chart_cells(model: Model, values: Floats, chances: Floats) -> NDArray[np.str_]:
+    """[upcard, row], from [upcard, move, first card, second card] and each opening's chance.
+
+    A cell is empty where no hand can be dealt.
+    """
+    allowed, chances = _allowed_moves(model), chances.reshape(RANKS, -1)
+    weighted = values.reshape(RANKS, len(MOVES), -1) * chances[:, None]
+    worth = np.where(allowed, weighted @ _MEMBERS.T, -np.inf)  # [upcard, move, row]
+    best, hit_or_stand = worth.argmax(axis=1), worth[:, : HIT + 1].argmax(axis=1)
+    splits = (best == SURRENDER) & (worth[:, SPLIT] > worth[:, : HIT + 1].max(axis=1))
+    cells = np.where(chances @ _MEMBERS.T, _CELLS[best, np.where(splits, SPLIT, hit_or_stand)], "")
+    pairs = slice(_FIRST_PAIR_ROW, None)
+    cells[:, pairs] = np.where(
+        allowed[:, SPLIT, pairs], cells[:, pairs], cells[:, _TOTAL_ROWS[_PAIRS]]
+    )
     return cells
 
 
-def _cell(worth: list[float]) -> str:
-    best = worth.index(max(worth))
-    if (best,) in _CELL_OF:
-        return _CELL_OF[best,]
-    otherwise = (STAND, HIT, SPLIT) if best == SURRENDER else (STAND, HIT)
-    return _CELL_OF[best, max(otherwise, key=worth.__getitem__)]
+@lru_cache(maxsize=64)
+def _allowed_moves(model: Model) -> Bools:
+    """[upcard, move, row]: to all of the row's hands."""
+    illegal = 1.0 - model.legal.swapaxes(0, 1).reshape(RANKS, len(MOVES), -1)
+    allowed: Bools = illegal @ _MEMBERS.T == 0
+    allowed[:, SPLIT, :_FIRST_PAIR_ROW] = False
+    return allowed
 
 
 class ChartMoves(NamedTuple):
-    """A chart's move in each state of the automaton, against one upcard."""
+    """[upcard, state]: a chart's move in each state of the automaton."""
 
     moves: Ints
     unsplit: Ints  # for a seat that has all its hands
 
-    def policies(self, model: Model) -> list[Policy]:
-        """By origin."""
-        return [Policy(self.unsplit.take(states)) for states in model.states]
+    def policy(self, model: Model, upcards: Ints) -> Policy:
+        rows = self.unsplit[upcards].astype(np.uint16).take(model.states, axis=1)
+        rows.flags.writeable = False
+        return Policy(rows)
 
 
-def follow(chart: Chart, model: Model, upcard: int) -> ChartMoves:
-    column = UPCARDS.index(RANK_NAMES[upcard])
-    choices = np.array([*(_CHOICES[chart.rows[row][column]] for row in ROWS), (STAND, STAND)])
-    legal, (by_total, by_pair) = model.automaton.legal[upcard], _rows_of_states(model)
+def follow(chart: Chart, model: Model) -> ChartMoves:
+    by_column = [[_CELL_NUMBERS[cell] for cell in chart.rows[row]] for row in ROWS]
+    cells = np.array([*by_column, [_CELL_NUMBERS["S"]] * RANKS]).T[_COLUMNS]
+    legal, (by_total, by_pair) = model.automaton.legal, _rows_of_states(model)
     return ChartMoves(
-        _first_legal(choices[np.where(legal[:, SPLIT], by_pair, by_total)], legal),
-        _first_legal(choices[by_total], model.unsplit_legal[upcard]),
+        _first_legal(np.where(legal[..., SPLIT], cells[:, by_pair], cells[:, by_total]), legal),
+        _first_legal(cells[:, by_total], model.unsplit_legal),
     )
 
 
-def _first_legal(choices: Ints, legal: Bools) -> Ints:
-    states, (first, otherwise) = np.arange(len(legal)), choices.T
-    fallback = np.where(legal[states, otherwise], otherwise, STAND)
-    return np.where(legal[states, first], first, fallback)
+def _first_legal(cells: Ints, legal: Bools) -> Ints:
+    first, otherwise = _CHOICES[:, cells]
+    places = len(MOVES) * np.arange(cells.size).reshape(cells.shape)
+    fallback = np.where(legal.take(places + otherwise), otherwise, STAND)
+    return np.where(legal.take(places + first), first, fallback)
 
 
 @lru_cache(maxsize=64)

@@ -1,11 +1,11 @@
 """Every hand that has not bust, as a multiset of ranks, linked by "take a card"."""
 
 from functools import cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.ranks import CARD_OF, RANKS, Ints
+from cutcard.analysis.ranks import CARD_OF, RANKS, Bytes, Ints, Numbers
 from cutcard.engine.cards import Card
 
 BEST_TOTAL = 21
@@ -22,8 +22,18 @@ class HandGraph(NamedTuple):
     after: Ints  # [hand, rank]: the hand with that card too
 
 
+class PackedGraph(NamedTuple):
+    """The same, as small as a kernel likes it."""
+
+    copies: Annotated[Bytes, "hand, rank or none"]
+    size: Bytes
+    after: Annotated[Numbers, "hand, rank"]
+    takes: Bytes  # [hand]: the lowest so many ranks do not bust it
+
+
 class AllHands(NamedTuple):
     graph: HandGraph
+    packed: PackedGraph
     cards: list[tuple[Card, ...]]  # [hand], lowest first
     numbers: dict[Multiset, int]
 
@@ -42,4 +52,11 @@ def all_hands() -> AllHands:
                 multisets.append(larger)
     copies = np.array([[multiset.count(rank) for rank in range(RANKS)] for multiset in multisets])
     cards = [tuple([CARD_OF[rank] for rank in multiset]) for multiset in multisets]
-    return AllHands(HandGraph(copies, copies.sum(axis=1), np.array(after)), cards, numbers)
+    graph = HandGraph(copies, copies.sum(axis=1), np.array(after))
+    packed = PackedGraph(
+        np.pad(copies, ((0, 0), (0, 1))).astype(np.uint8),
+        graph.size.astype(np.uint8),
+        graph.after.astype(np.uint16),
+        (graph.after != NO_HAND).sum(axis=1).astype(np.uint8),
+    )
+    return AllHands(graph, packed, cards, numbers)

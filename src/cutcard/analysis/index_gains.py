@@ -14,7 +14,7 @@ from cutcard.analysis.sampled_shoes import CARDS_A_ROUND
 from cutcard.engine.actions import Action
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import cell_move
+from cutcard.strategy.chart_rows import PAIR_ROWS, cell_move, total_row
 from cutcard.strategy.index_table import IndexKey
 from cutcard.strategy.indices import INSURANCE, Index, indexed_move
 
@@ -62,8 +62,8 @@ def _legal(index: Index, case: Case) -> tuple[Action, ...]:
     """The case's legal moves, or none if the index cannot bear on it."""
     if index.row == INSURANCE:
         return (Action.INSURE, Action.DECLINE) if case.is_opening else ()
-    applies = len(case.legal) > 1 and (case.row == index.row or case.hand.is_pair)
-    return case.legal if applies else ()
+    rows = (case.row, total_row(case.row)) if case.row in PAIR_ROWS else (case.row,)
+    return case.legal if len(case.legal) > 1 and index.row in rows else ()
 
 
 def _column(move: Action) -> int:

@@ -7,17 +7,17 @@ import numpy as np
 from cutcard.analysis.automaton import (
     DEALT,
     MOVES,
-    ORIGINS,
     SINGLE,
     SPLIT,
     SURRENDER,
     automaton_for,
 )
-from cutcard.analysis.backend import NO_RANK
-from cutcard.analysis.dealer_endings import endings_for
+from cutcard.analysis.dealer_draws import draws_for
 from cutcard.analysis.hand_graph import all_hands
-from cutcard.analysis.payoffs import payoffs_for, showdowns_for
-from cutcard.analysis.ranks import ACES, RANKS, TENS, Floats
+from cutcard.analysis.kernel_tables import Tables
+from cutcard.analysis.payoffs import payoffs_for, showdown_for
+from cutcard.analysis.ranks import ACES, NO_RANK, RANKS, TENS, Floats
+from cutcard.analysis.splits import hands_played
 from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
 
@@ -28,19 +28,19 @@ class Model:
     def __init__(self, rules: Rules) -> None:
         self.rules, self.peeks = rules, rules.hole_card is HoleCard.PEEK
         self.automaton = automaton = automaton_for(rules)
-        self.graph, self.endings = all_hands().graph, endings_for(automaton)
+        self.graph, self.draws = all_hands().graph, draws_for(automaton.dealer)
         self.states = automaton.states[:, SINGLE]  # [origin, hand]
         self.unsplit_legal = automaton.legal & (np.arange(len(MOVES)) != SPLIT)
-        # By origin. A split's hands lose no bet under OBO, as the split loses one for them all.
-        self.showdowns = [showdowns_for(automaton, origin) for origin in ORIGINS]
-        self.payoffs = [payoffs_for(automaton, rules, origin, 1) for origin in ORIGINS]
-        self.split_payoffs = [payoffs_for(automaton, rules, origin, 0) for origin in ORIGINS]
-        # The hands that can be held from that origin, and may not move as they could if dealt.
-        _, moves = np.unique(automaton.legal, axis=1, return_inverse=True)
-        self.with_other_moves = [
-            np.flatnonzero((moves[own] != moves[self.states[DEALT]]) & (own != automaton.busts[0]))
-            for own in self.states
-        ]
+        self.tables = Tables(
+            all_hands().packed,
+            self.draws,
+            showdown_for(automaton, self.draws),
+            payoffs_for(automaton, rules, bets_lost=1),
+            payoffs_for(automaton, rules, bets_lost=0),
+            np.packbits(automaton.legal, axis=2, bitorder="little")[..., 0].take(self.states, 1),
+            np.array(HOLE_RANK, np.uint8),
+            hands_played(),
+        )
 
         # By [first card, second card].
         self.openings = self.graph.after[:RANKS]  # the hand's number
@@ -54,6 +54,10 @@ class Model:
         # By [move, upcard, first card, second card].
         self.legal = np.moveaxis(automaton.legal[:, self.dealt], -1, 0)
         self.legal_after_split = np.moveaxis(automaton.legal[:, self.from_split], -1, 0)
+
+        # By [upcard, pair].
+        self.may_split = self.legal[SPLIT].diagonal(axis1=1, axis2=2).copy()
+        self.may_resplit = self.legal_after_split[SPLIT].diagonal(axis1=1, axis2=2).copy()
 
 
 model_for = lru_cache(maxsize=64)(Model)

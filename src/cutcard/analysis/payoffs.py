@@ -6,13 +6,13 @@ card changes no expectation, so the floor is the same after any draw and busts n
 Under PEEK a dealer blackjack ends the round before any move, so here it counts as zero.
 """
 
-from typing import NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 import numpy as np
 
 from cutcard.analysis.automaton import DOUBLED, SINGLE, SURRENDER, Automaton
-from cutcard.analysis.dealer_endings import final_states
-from cutcard.analysis.ranks import Floats, Ints
+from cutcard.analysis.dealer_draws import Draws
+from cutcard.analysis.ranks import RANKS, Bytes, Floats
 from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
 from cutcard.engine.wagers import INSURANCE_PAYS
@@ -23,45 +23,60 @@ Chance = TypeVar("Chance", float, Floats)
 
 
 class Showdown(NamedTuple):
-    """What the dealer's total pays. The dealer is taken to bust, and another total adds a shift."""
+    """What the dealer's total pays. The dealer is taken to bust, and another ending adds a shift.
 
-    states: Ints  # [hand]
-    above_floor: Floats  # [state]
-    total_shift: Floats  # [state, dealer's total]
-    times: Floats  # [SINGLE or DOUBLED, hand]: how many times over that is paid
-    order: Ints  # the hands that it pays, with those that the same totals matter to side by side
+    Hands are of one kind if their shifts are the same. Those of kind 0 have none.
+    """
+
+    above_floor: Annotated[Floats, "origin, stake, hand"]  # against a bust
+    kinds: Annotated[Bytes, "origin, stake, hand"]
+    # A doubled hand usually has twice a single one's shifts, and then has no kind of its own.
+    doubling: Annotated[Floats, "origin, hand"]
+    last_card: Annotated[Floats, "kind, dealer's state, rank or none"]  # the shift, if that ends it
+    last_ranks: Annotated[Bytes, "kind, dealer's state, first or end"]  # outside which it is 0
+    drawn_already: Annotated[Floats, "kind, draw"]  # the same for a draw's own cards, in all orders
 
 
 class Payoffs(NamedTuple):
     """All that does not turn on the dealer's total."""
 
-    floor: Floats  # [SINGLE or DOUBLED]
+    floor: Floats  # [stake]
     floor_shift: Floats  # the same: what a dealer blackjack adds to it
-    blackjack_shift: Floats  # [SINGLE, DOUBLED or SURRENDERED, hand]
-    surrender: Floats  # [hand], above the floor
+    blackjack_shift: Annotated[Floats, "origin, stake or SURRENDERED, hand"]
+    surrender: Annotated[Floats, "origin, hand"]  # above the floor
 
 
-def showdowns_for(automaton: Automaton, origin: int) -> list[Showdown]:
-    """A doubled hand is usually paid twice a single one's payout, and shares its sums."""
-    payouts, finals = automaton.payouts, final_states(automaton)
-    against_bust = payouts[:, automaton.dealer.bust]
-    total_shift = np.zeros((len(payouts), max(finals) + 1))
-    total_shift[:, [*finals]] = payouts[:, [*finals.values()]] - against_bust[:, None]
+def showdown_for(automaton: Automaton, draws: Draws) -> Showdown:
+    payouts, dealer, states = automaton.payouts, automaton.dealer, automaton.states
+    against_bust = payouts[:, dealer.bust]
+    is_final = ~dealer.draws & (np.arange(len(dealer.draws)) != dealer.blackjack)
+    by_state = (payouts - against_bust[:, None]) * is_final
+    is_twice = (by_state[:, None] * 2 == by_state).all(axis=2)[
+        states[:, SINGLE], states[:, DOUBLED]
+    ]
+    own = states.copy()
+    own[:, DOUBLED][is_twice] = automaton.busts[DOUBLED]
+    numbers = {(0.0,) * len(is_final): 0}
+    kinds = np.zeros(len(by_state), np.uint8)
+    for state in np.flatnonzero(np.bincount(own.ravel())):
+        kinds[state] = numbers.setdefault(tuple(by_state[state].tolist()), len(numbers))
+    last_card = np.zeros((len(numbers), len(is_final), RANKS + 1))
+    last_card[..., :RANKS] = np.array([*numbers])[:, dealer.after]
+    drawn_already = (last_card[:, draws.state] * draws.copies).sum(axis=2) * draws.orders
+    shifted, ranks = last_card != 0, np.arange(RANKS + 1)
+    last_ranks = np.stack([shifted.argmax(axis=2), (shifted * (ranks + 1)).max(axis=2)], axis=2)
+    above_floor = (against_bust + automaton.stakes)[states]
+    return Showdown(
+        above_floor,
+        kinds[own],
+        2.0 * is_twice,
+        last_card,
+        last_ranks.astype(np.uint8),
+        np.ascontiguousarray(drawn_already),
+    )
 
-    def showdown(states: Ints, times: Floats) -> Showdown:
-        order = np.argsort((total_shift != 0).sum(axis=1)[states], kind="stable")
-        paid = order[times.sum(axis=0)[order] > 0]
-        return Showdown(states, against_bust + automaton.stakes, total_shift, times, paid)
 
-    single, doubled = automaton.states[origin]
-    differs = np.abs(payouts[doubled] - 2 * payouts[single]).sum(axis=1) > 0
-    is_apart = differs & (doubled != automaton.busts[DOUBLED])
-    ones = np.ones(len(single))
-    showdowns = [showdown(single, np.array([ones, 2 * ~is_apart]))]
-    return showdowns + [showdown(doubled, np.array([0 * ones, is_apart]))] * bool(is_apart.any())
-
-
-def payoffs_for(automaton: Automaton, rules: Rules, origin: int, bets_lost: int) -> Payoffs:
+def payoffs_for(automaton: Automaton, rules: Rules, bets_lost: int) -> Payoffs:
     """`bets_lost` is how many opening bets a dealer blackjack takes under OBO."""
     against_bust = automaton.payouts[:, automaton.dealer.bust]
     against_blackjack = automaton.payouts[:, automaton.dealer.blackjack]
@@ -70,10 +85,10 @@ def payoffs_for(automaton: Automaton, rules: Rules, origin: int, bets_lost: int)
     elif rules.hole_card is HoleCard.ORIGINAL_BETS_ONLY:
         against_blackjack = np.maximum(against_blackjack, -bets_lost)
     shift, busts = against_blackjack - against_bust, [*automaton.busts]
-    single, doubled = automaton.states[origin]
-    surrendered = automaton.moved[single, SURRENDER]
+    surrendered = automaton.moved[automaton.states[:, SINGLE], SURRENDER]
+    endings = np.concatenate([automaton.states, surrendered[:, None]], axis=1)
     floor, floor_shift = against_bust[busts], shift[busts]
-    above = shift[[single, doubled, surrendered]] - floor_shift[[SINGLE, DOUBLED, SINGLE], None]
+    above = shift[endings] - floor_shift[[SINGLE, DOUBLED, SINGLE], None]
     return Payoffs(floor, floor_shift, above, against_bust[surrendered] - floor[SINGLE])
 
 

@@ -11,12 +11,18 @@ from cutcard.engine.rules import Rules
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
+Bytes = NDArray[np.uint8]
+Numbers = NDArray[
+    np.uint16
+]  # unsigned, as a kernel checks a signed index for counting from the end
 
 RANKS = 10
+NO_RANK = RANKS
 ACES, TENS = ACE - 1, TEN - 1
 RANK_NAMES = "A23456789T"
 CHART_ORDER = (*range(1, RANKS), ACES)  # upcards as charts list them
 CARD_OF = DECK[:RANKS]  # one card to stand for each rank
+_SAME_RANK = np.eye(RANKS)
 
 
 def rank_of(card: Card) -> int:
@@ -38,7 +44,7 @@ def without(shoe: Ints, rank: int) -> Ints:
 
 
 def opening_chances(shoe: Ints) -> Floats:
-    """[first card, second card]"""
-    ways = np.outer(shoe, shoe) - np.diag(shoe)
-    chances: Floats = ways / ways.sum()
+    """[first card, second card], for one shoe or for each of several."""
+    ways = shoe[..., None] * (shoe[..., None, :] - _SAME_RANK)
+    chances: Floats = ways / ways.sum(axis=(-2, -1), keepdims=True)
     return chances

@@ -26,17 +26,15 @@ class LaterHand(NamedTuple):
 def later_hands(model: Model, chart: Chart, upcard: int) -> Iterator[LaterHand]:
     """The hands that come from a split, and those of three cards or more."""
     graph, full = model.graph, full_shoe(model.rules)
-    shoe, charted = without(full, upcard), follow(chart, model, upcard)
-    first_moves, states = charted.moves[model.dealt], model.states[DEALT]
+    shoe, (moves, unsplit) = without(full, upcard), (own[upcard] for own in follow(chart, model))
+    first_moves, states = moves[model.dealt], model.states[DEALT]
     dealt = opening_chances(shoe) * full[upcard] / full.sum()
     split = _after_splitting(model, upcard, dealt.diagonal() * (first_moves.diagonal() == SPLIT))
 
-    hitting = dealt * (first_moves == HIT) + split * (charted.unsplit[model.from_split] == HIT)
+    hitting = dealt * (first_moves == HIT) + split * (unsplit[model.from_split] == HIT)
     reach = np.bincount(model.openings.ravel(), hitting.ravel(), len(graph.size) + 1)
     for size in range(2, graph.size.max()):
-        hands = np.flatnonzero(
-            (graph.size == size) & ((size == 2) | (charted.unsplit[states] == HIT))
-        )
+        hands = np.flatnonzero((graph.size == size) & ((size == 2) | (unsplit[states] == HIT)))
         draws = np.maximum(shoe - graph.copies[hands], 0) / (shoe.sum() - size)
         np.add.at(reach, graph.after[hands], reach[hands, None] * draws)
 
@@ -57,7 +55,7 @@ def later_hands(model: Model, chart: Chart, upcard: int) -> Iterator[LaterHand]:
 def hands_from_a_split(model: Model, upcard: int, pair: int) -> float:
     """The average number of hands, when the pair is split again whenever it may be."""
     shoe = full_shoe(model.rules)
-    may_resplit = model.legal_after_split[SPLIT, upcard, pair, pair]
+    may_resplit = model.may_resplit[upcard, pair]
     again = float(may_resplit * (shoe[pair] - 2) / (shoe.sum() - 2))
 
     def hands(held: int, undealt: int) -> float:
@@ -70,7 +68,7 @@ def hands_from_a_split(model: Model, upcard: int, pair: int) -> float:
 
 def _after_splitting(model: Model, upcard: int, splits: Floats) -> Floats:
     """[pair, second card]: the hands in a round, from each pair's chance of being split."""
-    may_resplit = model.legal_after_split[SPLIT, upcard].diagonal()
+    may_resplit = model.may_resplit[upcard]
     seconds = (full_shoe(model.rules) - 2 * np.eye(RANKS)) * (1 - np.diag(may_resplit))
     hands = splits * [hands_from_a_split(model, upcard, pair) for pair in range(RANKS)]
     by_second: Floats = hands[:, None] * seconds / seconds.sum(axis=1, keepdims=True)

@@ -70,15 +70,16 @@ def sample_shoes(rules: Rules, system: CountSystem) -> Shoes:
     odds = np.array([even + tilt * leaning for even, tilt in coins])
     kinds = _toss(copies, odds)
 
-    cards = kinds.sum(axis=1)
-    leans = kinds @ leaning
-    drawn_so = np.zeros(len(kinds))  # against the chance of a dealt shoe of that many cards
+    cards, halves = kinds.sum(axis=1), kinds @ np.round(HALVES * tags).astype(np.int64)
+    _, examples, alike = np.unique(halves * (size + 1) + cards, True, True)
+    sizes, leans = cards[examples], kinds[examples] @ leaning
+    drawn_so = np.zeros(len(examples))  # against the chance of a dealt shoe of that many cards
     ways = np.array(
         [lgamma(size + 1) - lgamma(n + 1) - lgamma(size - n + 1) for n in range(size + 1)]
     )
     for (even, tilt), total in zip(coins, np.log1p(np.exp(odds)) @ copies, strict=True):
-        drawn_so += np.exp(even * cards + tilt * leans - total + ways[cards])
-    weights = len(coins) / np.maximum(drawn_so, 1e-300) / len(kinds)
+        drawn_so += np.exp(even * sizes + tilt * leans - total + ways[sizes])
+    weights = len(coins) / np.maximum(drawn_so[alike], 1e-300) / len(kinds)
 
     unseen = kinds[:, :RANKS].copy()
     unseen[:, SEVENS] += kinds[:, -1]
@@ -108,11 +109,13 @@ def _toss(copies: Ints, odds: Floats) -> Ints:
     # Python's generator, unlike NumPy's, is the same in every version and in a browser.
     bits = np.frombuffer(Random(1).randbytes(2 * odds.size * DRAWS), "<u2")
     tosses = bits.reshape(*odds.shape, DRAWS)
-    kinds = np.zeros((DRAWS, len(odds), len(copies)), np.int64)
+    kinds = np.zeros(tosses.shape, np.int16)
     for kind, most in enumerate(copies.tolist()):
         kept = np.arange(most + 1)
         ways = np.array([comb(most, n) for n in range(most + 1)], float)
         for turn, chance in enumerate(chances[:, kind]):
             below = np.cumsum(ways * chance**kept * (1 - chance) ** (most - kept))[:-1]
-            kinds[:, turn, kind] = np.searchsorted(below, (tosses[turn, kind] + 0.5) / 2**16)
-    return kinds.reshape(-1, len(copies))
+            ends = np.ceil(below * 2**16 - 0.5).astype(np.int64).clip(0, 2**16)
+            by_toss = np.repeat(kept.astype(np.uint8), np.diff(ends, prepend=0, append=2**16))
+            kinds[turn, kind] = by_toss[tosses[turn, kind]]
+    return kinds.transpose(2, 0, 1).reshape(-1, len(copies)).astype(np.int64)

@@ -15,7 +15,7 @@ from cutcard.cli.files import (
     write_output,
 )
 from cutcard.cli.options import AsJson, Force, Removed, RulesText
-from cutcard.cli.output import compiling_notice, print_json
+from cutcard.cli.output import print_json
 from cutcard.strategy.chart_rows import UPCARDS, row_label
 from cutcard.text.rule_names import short_name
 
@@ -43,15 +43,10 @@ def chart(
     from cutcard.analysis.differences import differences
     from cutcard.importing.own_chart import read_chart
 
-    with compiling_notice(as_json):
-        analysis = analyze(rules, removed)
-        own = (
-            None
-            if strategy is None
-            else read_chart(strategy, analysis.rules, lambda: analysis.chart)
-        )
-        chart, notes = own or (analysis.chart, [])
-        ev, found = analysis.value_of(chart), differences(analysis, chart)
+    analysis = analyze(rules, removed)
+    own = None if strategy is None else read_chart(strategy, analysis.rules, lambda: analysis.chart)
+    chart, notes = own or (analysis.chart, [])
+    ev, found = analysis.value_of(chart), differences(analysis, chart)
     marked = {(each.hand, each.upcard) for each in found}
     caption = "Some cards are gone from the shoe." if removed.strip() else ""
     if output and output.suffix.lower() in TABLES:

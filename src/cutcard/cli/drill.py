@@ -1,13 +1,12 @@
 """`cutcard drill`"""
 
-from contextlib import nullcontext
 from dataclasses import replace
 from random import Random
 from typing import Annotated
 
 from typer import Argument, Option
 
-from cutcard.cli.output import compiling_notice, print_notices
+from cutcard.cli.output import print_notices
 from cutcard.cli.plan_option import PlanFile, chart_for, options_with_plan
 from cutcard.cli.players import PlayerName, choose_player
 from cutcard.cli.progress import WORKING_OUT, progress_bar
@@ -33,7 +32,7 @@ def drill(
     """Practise strategy and counting."""
     from cutcard.folders import save_path
     from cutcard.importing.plan_options import USUAL, plan_from
-    from cutcard.learning.drills.drill import needs_analyzer, parse_drill
+    from cutcard.learning.drills.drill import parse_drill
     from cutcard.planning.in_force import worked_out
     from cutcard.session.game import plan_of
     from cutcard.store.opening import open_save
@@ -51,8 +50,7 @@ def drill(
         game = (chosen.rules if "rules" in options else None) or game
         player = choose_player(player, table, save.scores.players())
         if name := name or choose_drill(save.scores, player, chosen):
-            with compiling_notice() if needs_analyzer(name) else nullcontext():
-                asked = chosen.to_teach(game) if name == "indices" else replace(chosen, top=None)
-                with progress_bar(WORKING_OUT) as advance:
-                    in_force = worked_out(asked, game, advance)
-                run_drill(name, in_force, save.scores, player, rng, questions, pace)
+            asked = chosen.to_teach(game) if name == "indices" else replace(chosen, top=None)
+            with progress_bar(WORKING_OUT) as advance:
+                in_force = worked_out(asked, game, advance)
+            run_drill(name, in_force, save.scores, player, rng, questions, pace)

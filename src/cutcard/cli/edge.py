@@ -8,7 +8,7 @@ from typer import Option
 from cutcard.analysis.side_prices import SidePrice
 from cutcard.analysis.wording import APPROXIMATE, edge_words
 from cutcard.cli.options import AsJson, Removed, RoundsPerHour, RulesText
-from cutcard.cli.output import compiling_notice, print_json, print_notices
+from cutcard.cli.output import print_json, print_notices
 from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import DOLLAR, money
@@ -41,22 +41,21 @@ def edge(
     offers, parsed = parse_offers(side_bets), Rules.parse(rules)
     gone = parse_cards(removed, parsed)
     from cutcard.analysis.analysis import analyze
-    from cutcard.analysis.cut_card import ev_as_dealt
     from cutcard.analysis.rule_effects import rule_effects
     from cutcard.analysis.side_odds import side_prices
+    from cutcard.planning.as_dealt import ev_as_dealt
 
     prices = side_prices(offers, parsed, gone) if offers else []
-    with compiling_notice(as_json):
-        try:
-            analysis = analyze(parsed, gone)
-        except CutcardError as too_short:  # for a whole round, but not for a deal
-            if not prices:
-                raise
-            print_notices([str(too_short)])
-            _present_side_bets_alone(parsed, prices, gone, as_json)
-            return
-        as_dealt, effects = ev_as_dealt(analysis), rule_effects(analysis.rules)
-    hourly = None if as_dealt is None else as_dealt * cents * rounds
+    try:
+        analysis = analyze(parsed, gone)
+    except CutcardError as too_short:  # for a whole round, but not for a deal
+        if not prices:
+            raise
+        print_notices([str(too_short)])
+        _present_side_bets_alone(parsed, prices, gone, as_json)
+        return
+    as_dealt, effects = ev_as_dealt(analysis), rule_effects(analysis.rules)
+    hourly, error = (each * cents * rounds for each in as_dealt) if as_dealt else (None, None)
     if as_json:
         result = {
             "rules": str(analysis.rules),
@@ -64,6 +63,7 @@ def edge(
             "basic_ev": analysis.basic_ev,
             "exact": analysis.is_exact,
             "dollars_per_hour": hourly and hourly / DOLLAR,
+            "dollars_per_hour_standard_error": error and error / DOLLAR,
             "rule_effects": effects,
             **_side_bets_json(prices, gone),
         }
@@ -79,9 +79,8 @@ def edge(
         cut = ", with the cut card" if parsed.penetration else ""
         pace = f"At {money(cents)} a round and {rounds:g} rounds an hour{cut}"
         verb, amount = "wins" if hourly > 0 else "costs", money(abs(round(hourly)))
-        print(f"{pace}, that {verb} {amount} an hour.")
-    elif not gone:
-        print("As dealt, the cut card adds to the house's edge. `cutcard simulate` says how much.")
+        within = f" ± {money(round(error))}" if error and round(error) else ""
+        print(f"{pace}, that {verb} {amount}{within} an hour.")
     _print_effects(effects)
     if details:
         _print_details(analysis)

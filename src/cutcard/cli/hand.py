@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from cutcard.analysis.wording import APPROXIMATE
 from cutcard.cli.options import AsJson, Removed, RulesText
-from cutcard.cli.output import compiling_notice, print_json
+from cutcard.cli.output import print_json
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import listed
 from cutcard.engine.hands import Hand
@@ -31,11 +31,10 @@ def hand(
 
     if chosen := cards_for(typed := cards):
         cards = chosen.split()
-    with compiling_notice(as_json):
-        analysis = analyze(rules, removed)
-        parse_cards([*cards, up, removed], analysis.rules)  # no card twice, suits and all
-        values = analysis.hand(cards, up, hands=hands)
-        offer = analysis.offer(cards, up) if hands == 1 else {}
+    analysis = analyze(rules, removed)
+    parse_cards([*cards, up, removed], analysis.rules)  # no card twice, suits and all
+    values = analysis.hand(cards, up, hands=hands)
+    offer = analysis.offer(cards, up) if hands == 1 else {}
     exact = analysis.is_exact or Action.SPLIT not in values
     if as_json:
         best = max(values, key=values.__getitem__)

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from cutcard.cli.files import check_output
 from cutcard.cli.options import AsJson
-from cutcard.cli.output import compiling_notice, print_json, print_notices
+from cutcard.cli.output import print_json, print_notices
 from cutcard.cli.players import PlayerName, choose_player
 from cutcard.engine.errors import CutcardError
 from cutcard.store.written import replacing
@@ -64,11 +64,10 @@ def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
     from cutcard.learning.jobs import grade_next
 
     try:
-        with compiling_notice(quiet):
-            grade_next(save)
-            deadline = monotonic() + seconds
-            while monotonic() < deadline and grade_next(save):
-                pass
+        grade_next(save)
+        deadline = monotonic() + seconds
+        while monotonic() < deadline and grade_next(save):
+            pass
     except CutcardError as error:  # a full disk, or a save that is held, can still be read
         print_notices([f"Some rounds stay pending. {error}"])
 

@@ -17,7 +17,7 @@ from cutcard.cli.files import (
     write_output,
 )
 from cutcard.cli.options import AsJson, Force, RulesText
-from cutcard.cli.output import compiling_notice, print_json, print_notices
+from cutcard.cli.output import print_json, print_notices
 from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
 from cutcard.cli.progress import WORKING_OUT, progress_bar
 from cutcard.engine.rules import Rules
@@ -61,7 +61,7 @@ def indices(
 
     most = None if top is None else parse_top(top)
     options, sources = options_with_plan(plan, given_options(context))
-    with compiling_notice(as_json), progress_bar(WORKING_OUT) as advance:
+    with progress_bar(WORKING_OUT) as advance:
         chosen = plan_from(options, computed_chart, sources=sources).plan
         analysis = off_the_top(chosen.rules or Rules())
         key = IndexKey(analysis.rules, chosen.counting)

@@ -14,7 +14,7 @@ from cutcard.cli.files import (
     write_output,
 )
 from cutcard.cli.options import AsJson, Force, RoundsPerHour, RulesText
-from cutcard.cli.output import INTERRUPTED, compiling_notice, print_json
+from cutcard.cli.output import INTERRUPTED, print_json
 from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
 from cutcard.cli.progress import WORKING_OUT, progress_bar
 from cutcard.store.written import is_same_file
@@ -77,20 +77,19 @@ def simulate(
     get = options.get
     run = Run(get("rounds", rounds), get("seed"), get("threads"), cluster, get("precision"))
     so_far: list[Simulation] = []
-    with compiling_notice(as_json):
-        with progress_bar(WORKING_OUT) as advance:
-            chosen, origins = read_options(options, sources, advance)
-        try:
-            with progress_bar("Simulating") as advance:
+    with progress_bar(WORKING_OUT) as advance:
+        chosen, origins = read_options(options, sources, advance)
+    try:
+        with progress_bar("Simulating") as advance:
 
-                def note(result: Simulation) -> None:
-                    so_far[:] = [result]
-                    advance(result.rounds / run.rounds)
+            def note(result: Simulation) -> None:
+                so_far[:] = [result]
+                advance(result.rounds / run.rounds)
 
-                run.play(chosen, origins, note)
-        except KeyboardInterrupt:
-            if not so_far:
-                raise
+            run.play(chosen, origins, note)
+    except KeyboardInterrupt:
+        if not so_far:
+            raise
     _print(so_far[0].to_dict(), as_json, show_indices)
     if show_indices and not as_json:
         print(

@@ -1,1 +1,1 @@
-"""Compiling the kernels with Numba, and keeping them in its cache."""
+"""Compiling the hot loops, and running them natively or as WebAssembly."""

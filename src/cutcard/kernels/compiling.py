@@ -1,129 +1,95 @@
-"""How kernels are compiled: once, into a cache, with word of it for whoever is waiting."""
+"""From the kernels' Python, through Numba and LLVM, to an object file for either build.
 
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+Neither build fuses a multiply with an add, as WebAssembly cannot, and the two must agree.
+"""
+
+import re
 from functools import cache
-from hashlib import sha256
-from io import BytesIO
-from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any
 
 import numba
-from numba.core import event
-from numba.core.caching import IndexDataCacheFile
+from llvmlite import binding as llvm
+from numba import types
+from numba.extending import register_jitable
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+from cutcard.kernels import intrinsics  # noqa: F401
+from cutcard.kernels.arguments import ArrayType, TupleType, Type
+from cutcard.kernels.kernel import HELPERS, KERNELS, Kernel
 
-# Fused multiply-add and no check for division by zero let the inner loops vectorise.
-_OPTIONS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "fastmath": {"contract"}}
-_HASH_SIZE = sha256().digest_size
+_OPTIONS: dict[str, Any] = {
+    "error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True,
+}  # fmt: skip
 
 
-def kernel(function: Function, **options: Any) -> Function:
-    try:
-        compiled = numba.njit(cache=True, **_OPTIONS, **options)(function)
-    except RuntimeError:  # no folder can be written, so it is compiled on every run
-        return cast(Function, numba.njit(**_OPTIONS, **options)(function))
-    # Numba has no setting for this. With its compiler switched off, there is no cache.
-    if kept := getattr(compiled, "_cache", None):
-        stamp = _hash_of_sources(Path(function.__code__.co_filename).parent)
-        kept._cache_file = _CheckedFiles(kept.cache_path, kept._impl.filename_base, stamp)
-    return cast(Function, compiled)
+def webassembly_machine() -> Any:
+    llvm.initialize_all_targets()
+    llvm.initialize_all_asmprinters()
+    target = llvm.Target.from_triple("wasm32-unknown-unknown")
+    return target.create_target_machine(
+        features="+simd128,+bulk-memory", opt=3, codemodel="default"
+    )
+
+
+def object_file(machine: Any) -> bytes:
+    """It has no data and calls nothing outside itself, and so needs no linker."""
+    module, *others = map(llvm.parse_assembly, _assemblies())
+    for part in (module, *others):
+        part.triple, part.data_layout = machine.triple, str(machine.target_data)
+    for part in others:
+        module.link_in(part)
+    exported = {each.name for each in KERNELS}
+    for value in (*module.functions, *module.global_variables):
+        if not value.is_declaration and value.name not in exported:
+            value.linkage = "internal"
+    for helper in (helper for helper, is_inlined in HELPERS.items() if not is_inlined):
+        for function in module.functions:
+            if f"{len(helper.__name__)}{helper.__name__}B" in function.name:  # as Numba mangles it
+                function.add_function_attribute("noinline")
+    options = llvm.create_pipeline_tuning_options(speed_level=3)
+    options.loop_vectorization = options.slp_vectorization = True
+    passes = llvm.create_pass_builder(machine, options)
+    passes.getModulePassManager().run(module, passes)
+    code: bytes = machine.emit_object(module)
+    return code
 
 
 @cache
-def _hash_of_sources(package: Path) -> bytes:
-    """Numba watches only a kernel's own file, but compiles in its helpers and constants too."""
-    return sha256(b"".join(path.read_bytes() for path in sorted(package.glob("*.py")))).digest()
+def _assemblies() -> list[str]:
+    for helper, is_inlined in HELPERS.items():
+        register_jitable(forceinline=is_inlined, **_OPTIONS)(helper)
+    return [text for kernel in KERNELS for text in _with_its_entry(kernel)]
 
 
-_NumbasFiles: Any = IndexDataCacheFile  # it has no annotations
+def _with_its_entry(kernel: Kernel[...]) -> tuple[str, str]:
+    signature = tuple(_numba_type(each.type) for each in kernel.parameters)
+    compiled: Any = numba.njit(signature, **_OPTIONS)(kernel.function)
+    text = re.sub(r"\b(optnone|noinline)\b", "nounwind", compiled.inspect_llvm(signature))
+    name = compiled.overloads[signature].fndesc.mangled_name
+    kinds = [str(each.type) for each in llvm.parse_assembly(text).get_function(name).arguments]
+    return text, _entry(kernel.name, name, kinds[2:])
 
 
-class _CheckedFiles(_NumbasFiles):  # type: ignore[misc]
-    """A kernel's cache, in which a damaged file counts as missing, and so is made again.
-
-    Each file ends with its own hash, as garbled machine code may load and then crash or miscount.
-    """
-
-    def save(self, key: object, data: object) -> None:
-        with suppress(OSError):  # the kernel is compiled, and runs as well without being kept
-            super().save(key, (self._source_stamp, key, data))
-
-    def load(self, key: object) -> object:
-        """A new index numbers its files from 1 again, and so may name one of an old index's."""
-        stamp, own_key, data = super().load(key) or (None, None, None)
-        return data if (stamp, own_key) == (self._source_stamp, key) else None
-
-    def _load_index(self) -> object:
-        return super()._load_index() if _is_intact(self._index_path) else {}
-
-    def _load_data(self, name: str) -> object:
-        return super()._load_data(name) if _is_intact(self._data_path(name)) else None
-
-    @contextmanager
-    def _open_for_write(self, filepath: str) -> Iterator[BytesIO]:
-        yield (content := BytesIO())
-        with super()._open_for_write(filepath) as file:
-            file.write(content.getvalue() + sha256(content.getvalue()).digest())
+def _entry(name: str, inner: str, kinds: list[str]) -> str:
+    """A function that calls the kernel with the arguments at an address. The two that Numba puts
+    first are for a result and an exception."""
+    loads = "".join(
+        f"%at{n} = getelementptr i64, ptr %slots, i32 {n}\n%a{n} = load {kind}, ptr %at{n}\n"
+        for n, kind in enumerate(kinds)
+    )
+    passed = ", ".join(f"{kind} %a{n}" for n, kind in enumerate(kinds))
+    return f"""declare i32 @"{inner}"(ptr, ptr, {", ".join(kinds)})
+        define void @{name}(ptr %slots) "wasm-export-name"="{name}" {{
+        %result = alloca ptr
+        %exception = alloca ptr
+        {loads}
+        call i32 @"{inner}"(ptr %result, ptr %exception, {passed})
+        ret void
+        }}"""
 
 
-def _is_intact(path: str) -> bool:
-    try:
-        content = Path(path).read_bytes()
-    except OSError:
-        return False
-    return sha256(content[:-_HASH_SIZE]).digest() == content[-_HASH_SIZE:]
-
-
-def inlined(function: Function, **options: Any) -> Function:
-    """For a helper in a hot loop."""
-    return cast(Function, numba.njit(forceinline=True, **_OPTIONS, **options)(function))
-
-
-def bare_kernel(function: Function) -> Function:
-    """It can make no arrays, and so counts no references: that would cost more than a card."""
-    return kernel(function, _nrt=False)
-
-
-def inlined_bare(function: Function) -> Function:
-    return inlined(function, _nrt=False)
-
-
-class _Listener(event.Listener):
-    def __init__(self, notify: Callable[[], None]) -> None:
-        self._notify = notify
-
-    def on_start(self, event: event.Event) -> None:
-        self._notify()
-
-    def on_end(self, event: event.Event) -> None:
-        pass
-
-
-def on_compile(notify: Callable[[], None]) -> AbstractContextManager[object]:
-    """Call `notify` once if a kernel turns out not to be in the cache."""
-    return _at_each_compile(cache(notify))
-
-
-def _at_each_compile(notify: Callable[[], None]) -> AbstractContextManager[object]:
-    return event.install_listener("numba:compile", _Listener(notify))
-
-
-class _NotCachedError(Exception):
-    pass
-
-
-def runs_from_cache(work: Callable[[], object]) -> bool:
-    """Do it, unless a kernel would have to be compiled."""
-    this_thread = threading.current_thread()
-
-    def refuse() -> None:
-        if threading.current_thread() is this_thread:
-            raise _NotCachedError
-
-    with suppress(_NotCachedError), _at_each_compile(refuse):
-        work()
-        return True
-    return False
+def _numba_type(kind: Type) -> Any:
+    if isinstance(kind, TupleType):
+        return types.BaseTuple.from_types([*map(_numba_type, kind.fields)], kind.cls)
+    if isinstance(kind, ArrayType):
+        return types.Array(numba.from_dtype(kind.dtype), kind.axes, "C")
+    return types.boolean if kind is bool else types.int64

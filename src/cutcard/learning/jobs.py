@@ -2,7 +2,7 @@
 in another worker. Each imports the analyzer only when it runs."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from cutcard.analysis.pausable import Pausable, finished
 from cutcard.analysis.side_prices import SidePrice
@@ -16,6 +16,7 @@ from cutcard.learning.report.pending import PendingRound, RoundGrades, next_pend
 from cutcard.planning.in_force import Coaching
 from cutcard.store.save import Save
 from cutcard.strategy.chart import Chart
+from cutcard.strategy.plan import PlanInForce
 
 
 class BasicStrategy(NamedTuple):
@@ -35,9 +36,10 @@ class MoveRemarks(NamedTuple):
 
 
 def basic_strategy(rules: Rules) -> Pausable[BasicStrategy]:
-    from cutcard.analysis.analysis import ev_in_steps, off_the_top
+    from cutcard.analysis.analysis import off_the_top
 
-    yield from ev_in_steps(analysis := off_the_top(rules))
+    analysis = off_the_top(rules)
+    yield None
     return BasicStrategy(analysis.chart, analysis.basic_ev, analysis.dealer)
 
 
@@ -66,7 +68,7 @@ def move_remarks(view: View, coaching: Coaching) -> Pausable[MoveRemarks]:
 def shoe_hint(offers: Sequence[SideBet], rules: Rules, seen: Sequence[Card]) -> Pausable[str]:
     from cutcard.learning.coach.remarks import shoe_edge
 
-    edge = yield from shoe_edge(rules, seen)
+    edge = shoe_edge(rules, seen)
     prices = [price.words for price in (yield from side_prices(offers, rules, seen))]
     return f"{edge} Of its stake, {listed(prices, 'and')}." if prices else edge
 
@@ -78,6 +80,14 @@ def side_prices(
 
     yield None
     return side_odds.side_prices(offers, rules, seen) if offers else []
+
+
+def plan_figures(
+    plan: PlanInForce, is_provisional: bool, pinned: PlanInForce | None
+) -> Pausable[dict[str, Any]]:
+    from cutcard.planning.plan_figures import plan_figures
+
+    return (yield from plan_figures(plan, is_provisional, pinned))
 
 
 def grades(pending: PendingRound) -> Pausable[RoundGrades | None]:

@@ -1,16 +1,16 @@
-"""What a plan wins, for the Plan page. Each answer plays one more block of rounds, so a run ends
+"""What a plan wins, for the Plan page. Each answer plays a few million more rounds, so a run ends
 when its page stops asking."""
 
 from functools import partial
 from typing import Any
 
+from cutcard.analysis.pausable import Pausable
 from cutcard.engine.rules import Rules
-from cutcard.kernels.background import is_compiled
 from cutcard.planning.fan import bankroll_fan
 from cutcard.planning.result import Origins, Simulation
 from cutcard.planning.sizing import TOO_SHORT
 from cutcard.planning.summary import advised_outcome, advised_ramp, dollar_words, with_error
-from cutcard.simulation.blocks import play_block
+from cutcard.simulation.blocks import play_next_blocks
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.plan import PlanInForce
@@ -19,30 +19,30 @@ from cutcard.text.rule_names import brief_tokens
 SEED, ROUNDS_A_BLOCK, MOST_BLOCKS, PRECISION = 1, 2_000_000, 10, 0.01
 RUNS_KEPT = 8  # bets do not change the cards, so a kept run answers for any ramp at once
 STEPS_APART = 4  # in the fan, between the points that are sent
-COMPILING = "Compiling the simulator for this machine. This takes a minute, once."
 
 _runs: dict[Setup, Tally] = {}
 
 
 def plan_figures(
     plan: PlanInForce, is_provisional: bool, pinned: PlanInForce | None
-) -> dict[str, Any]:
-    if not is_compiled("simulate(rounds=1)", partial(play_block, Setup.of(plan), SEED, 0, 1)):
-        return {"status": COMPILING, "again": "later"}
-    shown = _described(*_with_more_rounds(plan), len(plan.indices), is_provisional)
+) -> Pausable[dict[str, Any]]:
+    shown = _described(*(yield from _with_more_rounds(plan)), len(plan.indices), is_provisional)
     if pinned:
-        shown["pinned"] = other = _described(*_with_more_rounds(pinned), len(pinned.indices), False)
-        shown["again"] = other["again"] or shown["again"]
+        other = _described(*(yield from _with_more_rounds(pinned)), len(pinned.indices), False)
+        shown |= {"pinned": other, "again": other["again"] or shown["again"]}
     return shown
 
 
-def _with_more_rounds(plan: PlanInForce) -> tuple[dict[str, Any], bool]:
-    """The result, with one more block unless it is settled; and whether it then is."""
+def _with_more_rounds(plan: PlanInForce) -> Pausable[tuple[dict[str, Any], bool]]:
+    """The result, with more blocks unless it is settled; and whether it then is."""
     setup = Setup.of(plan)
-    tally = _runs.pop(setup, Tally())
+    tally = _runs.get(setup, Tally())
     if not (settled := _settled(plan, tally)):
-        tally = tally.with_block(play_block(setup, SEED, tally.blocks, ROUNDS_A_BLOCK))
-        settled = _settled(plan, tally)
+        for block in (yield from play_next_blocks(setup, SEED, tally.blocks, ROUNDS_A_BLOCK)):
+            # It ends at the same block, however many were played side by side.
+            if settled := _settled(plan, tally := tally.with_block(block)):
+                break
+    _runs.pop(setup, None)
     _runs[setup] = tally
     for oldest in [*_runs][:-RUNS_KEPT]:
         del _runs[oldest]

@@ -12,9 +12,9 @@ from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules
 from cutcard.importing.plan_options import plan_from
 from cutcard.importing.sources import File
-from cutcard.libraries import check_installed
 from cutcard.planning.in_force import worked_out
 from cutcard.planning.result import Origins, Simulation
+from cutcard.simulation.runner import blocks
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.chart import Chart
@@ -112,7 +112,6 @@ class Run:
         self._seed = secrets.randbits(32) if (chosen := parse_seed(seed)) is None else chosen
         self._threads = None if threads is None else parse_threads(threads)
         self._precision = None if precision is None else parse_precision(precision)
-        check_installed("numba", "The simulator")
 
     def play(
         self,
@@ -120,8 +119,6 @@ class Run:
         origins: Origins,
         progress: Callable[[Simulation], object] | None = None,
     ) -> Simulation:
-        from cutcard.simulation.runner import blocks  # which loads Numba
-
         tally, setup = Tally(), Setup.of(plan)
         with closing(
             blocks(setup, self._seed, self.rounds, self._threads, self._cluster)

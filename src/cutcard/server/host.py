@@ -25,7 +25,7 @@ from cutcard.session.pace import Timeouts
 from cutcard.session.state import Hosting
 from cutcard.store.save import INVITATION, Save
 from cutcard.workers.job_queue import Job
-from cutcard.workers.thread import ThreadWorker, cached_indices, simulated_figures
+from cutcard.workers.thread import ThreadWorker, cached_indices
 
 PROTOCOL = "3"  # raise it, here and in the page's connection.js, when an older page would break
 TOO_FAST = "Too many messages at once. Slow down a little."
@@ -39,7 +39,7 @@ class ServerHost(Host):
         if address.is_shared:
             admission = replace(game.admission, invitation=save.secret(INVITATION))
             game = replace(game, admission=admission)
-        hosting = Hosting(cached_indices, simulated_figures, bool(save.path), urls, timeouts)
+        hosting = Hosting(cached_indices, bool(save.path), urls, timeouts)
         super().__init__(save, game, hosting)
         self._quotas, self._pages = quotas, count(1)
         self._clients: dict[int, Client] = {}

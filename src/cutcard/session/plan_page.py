@@ -34,10 +34,6 @@ from cutcard.text.rule_names import as_rules, brief_tokens
 HOSTS_TABLE = "The rules and limits are the host's, and not your plan's."
 HOST_ONLY = "Only the host can work out what a plan wins. Save yours, and load it at home."
 BY_THE_CHART = "With no indices, you play by the chart at every count."
-NO_SIMULATOR = (
-    "What a plan wins, its risk and the best bets need the installed version of Cutcard, "
-    "which has the simulator. Save the plan here, and load it there."
-)
 
 
 def run_plan_command(
@@ -144,9 +140,9 @@ def plans_to_simulate(state: State) -> tuple[PlanInForce, bool, PlanInForce | No
     return plan, bool(awaits), coaching_of(game, draft.compared).plan if draft.compared else None
 
 
-def show_figures(state: State, visitor: Visitor, figures: Json | None) -> tuple[State, Json]:
+def show_figures(state: State, figures: Json | None) -> tuple[State, Json]:
     if figures is None:
-        return state, {"status": NO_SIMULATOR if visitor.credentials.is_host else HOST_ONLY}
+        return state, {"status": HOST_ONLY}
     state = asking_for(state, HOST, coaching_of(state.game, state.game.draft().plan).awaits)
     return replace(state, last_simulated=plans_to_simulate(state)[0]), figures
 

@@ -76,7 +76,7 @@ def _answer(
         case protocol.AskDraft():
             return show_draft(state, screen)
         case protocol.AskFigures():
-            return show_figures(state, visitor, found)
+            return show_figures(state, found)
         case protocol.AskStake(place=place, amount=amount):
             number = visitor.own_place(game.table, place).number
             return state, total_stake(game.bet(set_bet, number, parse_bet(amount)).table, screen)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 
 from cutcard.analysis.pausable import Pausable
 from cutcard.session.effects import Effect, Work
-from cutcard.session.events import Json, PageEvent, Send
+from cutcard.session.events import PageEvent, Send
 from cutcard.session.game import Game
 from cutcard.session.messages import Received
 from cutcard.session.pace import Pace, Timeouts
@@ -22,9 +22,6 @@ class Hosting(NamedTuple):
     """What differs from one host to another."""
 
     indices: Callable[[IndexKey], Pausable[str]]
-    figures: (
-        Callable[[PlanInForce, bool, PlanInForce | None], Pausable[Json]] | None
-    )  # None with no simulator
     is_saved: bool
     urls: tuple[str, ...] = ()  # for guests
     timeouts: Timeouts = Timeouts()

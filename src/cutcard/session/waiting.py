@@ -47,8 +47,8 @@ def job_for(state: State, visitor: Visitor, request: protocol.Request) -> Job | 
             return chart_job(Rules.parse(request.question.rules))
         case protocol.LoadPlan() if may_need_the_chart(options := options_in(request)):
             return chart_job(rules_in(request, options) or table.next_rules or table.rules)
-        case protocol.AskFigures() if visitor.credentials.is_host and state.hosting.figures:
-            return Job(state.hosting.figures, plans_to_simulate(state))
+        case protocol.AskFigures() if visitor.credentials.is_host:
+            return Job(jobs.plan_figures, plans_to_simulate(state))
     return None
 
 
@@ -88,7 +88,7 @@ def with_work(state: State) -> State:
     ahead += filter(None, (_remarks_job(game, screen) for screen in speaking))
     # The Plan page's figures go after those, as a block of rounds cannot be paused.
     soon = sorted(
-        filter(None, [*awaited, *ahead]), key=lambda job: job.function is state.hosting.figures
+        filter(None, [*awaited, *ahead]), key=lambda job: job.function is jobs.plan_figures
     )
     wanted = dict.fromkeys(filter(None, [*soon, *index_jobs, state.grading]))
     work = Work(

@@ -4,21 +4,24 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from cutcard.analysis.ranks import Floats
+from cutcard.analysis.pausable import Pausable
+from cutcard.analysis.ranks import Bytes, Floats
+from cutcard.kernels import builds
+from cutcard.kernels.vectors import Shorts
 from cutcard.simulation import kernel
 from cutcard.simulation.count_paths import CountPaths
 from cutcard.simulation.forecasts import PARTS, SHARE_OF_ALL, Forecasts, forecasts_for
 from cutcard.simulation.lanes import LANE, scratch_for
 from cutcard.simulation.levels import TALLY_ROWS
-from cutcard.simulation.lookups import TENTHS, Bytes, Lookups, lookups_for
+from cutcard.simulation.lookups import TENTHS, Lookups, lookups_for
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.tally import BATCHES_A_BLOCK, LUCK, SUMS
 
 _UNITS = (1, TENTHS, TENTHS**2, PARTS * SHARE_OF_ALL)  # of each of the kernel's sums
 # Far coarser than the last bits of a matrix product, which differ with the number of threads.
 _GRAIN = 2.0**-36
+_NO_LOG = np.zeros((0, 0), np.int16)
 
 
 class Prepared(NamedTuple):
@@ -38,26 +41,50 @@ def prepare(setup: Setup) -> Prepared:
     return Prepared(lookups, forecasts, paths.depths, worth.reshape(-1, TALLY_ROWS))
 
 
-def play_block(setup: Setup, seed: int, block: int, rounds: int) -> Floats:
-    shoes_a_batch = rounds // BATCHES_A_BLOCK // prepare(setup).lookups.longest_stay
-    lanes = min(max(shoes_a_batch, 1), kernel.MOST_LANES)
-    return play_lanes(setup, (seed, block), rounds, lanes, log=np.zeros((0, 0), np.int16))
+class Block:
+    """The kernel's arguments for one block, and the sums that it leaves in them."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        seed: int,
+        number: int,
+        rounds: int,
+        lanes: int = 0,
+        log: Shorts = _NO_LOG,
+    ) -> None:
+        lookups, forecasts, depths, self._worth = prepare(setup)
+        shoes_a_batch = rounds // BATCHES_A_BLOCK // lookups.longest_stay
+        records = np.zeros(lanes or min(max(shoes_a_batch, 1), kernel.MOST_LANES), LANE)
+        random = np.random.SeedSequence(seed, spawn_key=(number,))
+        records["random"] = random.generate_state(len(records), np.uint64)
+        self._whole = np.zeros((BATCHES_A_BLOCK, TALLY_ROWS, len(SUMS)), np.int64)
+        shape = BATCHES_A_BLOCK, len(self._worth) // TALLY_ROWS, TALLY_ROWS
+        self._count_luck = np.zeros(shape, np.int64)
+        tables, own = (lookups, forecasts, depths), (records, scratch_for(lookups), rounds)
+        self.arguments = *tables, *own, self._whole, self._count_luck, log
+
+    def sums(self) -> Floats:
+        """[batch, row, sum]"""
+        sums, by_batch = self._whole / _UNITS, self._count_luck.reshape(BATCHES_A_BLOCK, -1)
+        reached = by_batch.any(axis=0)
+        luck, worth = by_batch[:, reached].astype(float), self._worth[reached]
+        # Not `@`, whose threads would spin on the cores that other blocks need.
+        sums[..., LUCK] += np.einsum("bc,cr->br", luck, worth)
+        return sums
+
+    def play(self) -> Floats:
+        kernel.play(*self.arguments)
+        return self.sums()
 
 
-def play_lanes(
-    setup: Setup, seed: tuple[int, int], rounds: int, lanes: int, log: NDArray[np.int16]
-) -> Floats:
-    """[batch, row, sum]"""
-    lookups, forecasts, depths, worth = prepare(setup)
-    records, random = np.zeros(lanes, LANE), np.random.SeedSequence(seed[0], spawn_key=seed[1:])
-    records["random"] = random.generate_state(lanes, np.uint64)
-    whole = np.zeros((BATCHES_A_BLOCK, TALLY_ROWS, len(SUMS)), np.int64)
-    count_luck = np.zeros((BATCHES_A_BLOCK, len(worth) // TALLY_ROWS, TALLY_ROWS), np.int64)
-    scratch = scratch_for(lookups)
-    kernel.play(lookups, forecasts, depths, records, scratch, rounds, whole, count_luck, log)
+def play_block(setup: Setup, seed: int, number: int, rounds: int) -> Floats:
+    return Block(setup, seed, number, rounds).play()
 
-    sums, by_batch = whole / _UNITS, count_luck.reshape(BATCHES_A_BLOCK, -1)
-    reached = by_batch.any(axis=0)
-    # Not `@`, whose threads would spin on the cores that other blocks need.
-    sums[..., LUCK] += np.einsum("bc,cr->br", by_batch[:, reached].astype(float), worth[reached])
-    return sums
+
+def play_next_blocks(setup: Setup, seed: int, first: int, rounds: int) -> Pausable[list[Floats]]:
+    """As many as the build can play side by side."""
+    numbers = range(first, first + builds.current().calls_at_once)
+    blocks = [Block(setup, seed, number, rounds) for number in numbers]
+    yield from kernel.play.run_each([block.arguments for block in blocks])
+    return [block.sums() for block in blocks]

@@ -4,7 +4,6 @@ from cutcard.analysis.ranks import CARD_OF, rank_of
 from cutcard.engine.cards import Card, Rank, Suit
 
 KINDS = (*CARD_OF, Card(Rank.SEVEN, Suit.HEARTS))
-ROW = 16  # a table's row has room for every kind, at a width that indexes by a shift
 
 
 def kind_of(card: Card) -> int:

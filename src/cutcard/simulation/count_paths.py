@@ -8,10 +8,10 @@ from math import ceil, sqrt
 
 import numpy as np
 
-from cutcard.analysis.ranks import Floats, Ints
+from cutcard.analysis.ranks import Bytes, Floats, Ints
 from cutcard.simulation.card_kinds import KINDS
 from cutcard.simulation.levels import TALLY_ROWS, WALKED, WATCHED
-from cutcard.simulation.lookups import Bytes, Lookups
+from cutcard.simulation.lookups import Lookups
 from cutcard.strategy.bounds import LEVELS
 
 CARDS_A_HAND = 2.7

@@ -6,16 +6,16 @@ averages exactly zero, as long as the forecast was chosen without a look at the 
 
 import numpy as np
 
-from cutcard.kernels.compiling import inlined_bare
-from cutcard.simulation.forecasts import Forecasts, Shorts
+from cutcard.kernels.kernel import inlined
+from cutcard.kernels.vectors import Shorts, dot, take_one
+from cutcard.simulation.forecasts import Forecasts
 from cutcard.simulation.lanes import Lane, Scratch, shuffle, shuffle_one_more
 from cutcard.simulation.lookups import Lookups
-from cutcard.simulation.vectors import dot, take_one
 
 SPARE_CARDS = 6  # shuffled behind the cut card; any more that a round needs come one by one
 
 
-@inlined_bare
+@inlined
 def start_shoe(lookups: Lookups, lane: Lane, scratch: Scratch) -> None:
     lane.running, lane.refills, lane.entered = lookups.fresh_count, 0, 0
     size = len(lookups.deck)
@@ -27,14 +27,14 @@ def start_shoe(lookups: Lookups, lane: Lane, scratch: Scratch) -> None:
     lane.dealt, lane.hidden, lane.tags_left = 1, 1, lookups.all_tags - lookups.tags[burnt]
 
 
-@inlined_bare
+@inlined
 def draw(lookups: Lookups, lane: Lane, may_run_short: bool = True) -> np.uint8:
     card = draw_unseen(lookups, lane, may_run_short)
     lane.running += lookups.tags[card]
     return card
 
 
-@inlined_bare
+@inlined
 def draw_unseen(lookups: Lookups, lane: Lane, may_run_short: bool) -> np.uint8:
     if may_run_short and lane.dealt == lane.shuffled:
         shuffle_one_more(lane, len(lookups.deck), lookups.fresh_count, lookups.tags)
@@ -46,7 +46,7 @@ def draw_unseen(lookups: Lookups, lane: Lane, may_run_short: bool) -> np.uint8:
     return card
 
 
-@inlined_bare
+@inlined
 def add_luck(
     lookups: Lookups, forecasts: Forecasts, lane: Lane, forecast: Shorts, card: np.uint8
 ) -> None:
@@ -56,6 +56,6 @@ def add_luck(
     lane.luck += beyond_the_rest * forecasts.shares[np.uint64(left)]
 
 
-@inlined_bare
+@inlined
 def _cards_left(lookups: Lookups, lane: Lane) -> np.int64:
     return len(lookups.deck) - np.int64(lane.dealt)

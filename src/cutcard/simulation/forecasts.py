@@ -6,19 +6,18 @@ it cannot move the mean.
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.analysis.automaton import DOUBLE, HIT, SPLIT, STAND, SURRENDER
-from cutcard.analysis.ranks import RANKS, TENS, Floats
-from cutcard.simulation.card_kinds import KINDS, ROW
+from cutcard.analysis.ranks import RANKS, TENS, Bytes, Floats
+from cutcard.kernels.vectors import ROW, Shorts
+from cutcard.simulation.card_kinds import KINDS
 from cutcard.simulation.count_paths import CountPaths
 from cutcard.simulation.levels import COUNTS
-from cutcard.simulation.lookups import INSURE, TENTHS, Bytes, Lookups
-
-Shorts = NDArray[np.int16]
+from cutcard.simulation.lookups import INSURE, TENTHS, Lookups
 
 PARTS = 2048  # of a bet, in a forecast
 SHARE_OF_ALL = 2**20
@@ -30,15 +29,15 @@ SPLIT_CARDS = range(len(KINDS) + RANKS, len(KINDS) + 2 * RANKS)  # the states of
 
 
 class Forecasts(NamedTuple):
-    """A tier is a few counts at which play is the same. Each table's last index is the card."""
+    """A tier is a few counts at which play is the same. A situation is the dealer's two cards."""
 
     tiers: Bytes  # [level]
-    first: Shorts  # [tier]
-    upcard: Shorts  # [tier, first card]
-    second: Shorts  # [tier, first card, upcard]
-    hole: Shorts  # [tier, state, upcard]
-    draw: Shorts  # [tier, state, situation], a situation being an upcard and a hole card
-    dealer: Shorts  # [tier, ending, dealer's state]
+    first: Annotated[Shorts, "tier, card"]
+    upcard: Annotated[Shorts, "tier, first card, card"]
+    second: Annotated[Shorts, "tier, first card, upcard, card"]
+    hole: Annotated[Shorts, "tier, state, upcard, card"]
+    draw: Annotated[Shorts, "tier, state, situation, card"]
+    dealer: Annotated[Shorts, "tier, ending, dealer's state, card"]
     insurance: Shorts  # for a dealer with no hole card
     endings: Bytes  # [state]: the same for hands that are paid the same
     shares: NDArray[np.int32]  # [cards left]: one card's, had it been among them

@@ -4,13 +4,16 @@ A mispredicted branch costs as much as a card. So each stage runs over the set o
 need it, and the next set is built by arithmetic. Only splits and surrenders branch.
 """
 
+from typing import Annotated
+
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from numpy.typing import NDArray
 
 from cutcard.analysis.automaton import DOUBLE, HIT, SPLIT, STAND, SURRENDER
-from cutcard.analysis.ranks import Ints
-from cutcard.kernels.compiling import bare_kernel, inlined_bare
+from cutcard.analysis.ranks import Bytes, Ints
+from cutcard.kernels.arguments import Kept
+from cutcard.kernels.kernel import inlined, kernel, not_inlined
+from cutcard.kernels.vectors import trailing_zeros
 from cutcard.simulation.drawing import SPARE_CARDS, add_luck, draw, draw_unseen, start_shoe
 from cutcard.simulation.forecasts import NO_HOLE, SITUATIONS_AN_UPCARD, Forecasts
 from cutcard.simulation.lanes import Lane, Lanes, Numbers, Scratch
@@ -21,7 +24,6 @@ from cutcard.simulation.lookups import (
     SECOND_CARD,
     TENTHS,
     TOTAL,
-    Bytes,
     Lookups,
 )
 from cutcard.simulation.tally import LUCK, ROUNDS, SQUARES, WON
@@ -32,19 +34,19 @@ MOST_LANES, NOBODY = 64, np.uint64(0)  # a set of tables is the bits of one numb
 LOG_LANE, LOG_ROW, LOG_RESULT, LOG_FIRST_PLACE, LOG_SIZE, LOG_CARDS = range(6)
 
 
-@bare_kernel
+@kernel
 def play(
-    lookups: Lookups,
-    forecasts: Forecasts,
-    depths: Bytes,
+    lookups: Kept[Lookups],
+    forecasts: Kept[Forecasts],
+    depths: Kept[Bytes],
     lanes: Lanes,
     scratch: Scratch,
     rounds: int,
-    sums: Ints,
-    count_luck: Ints,
-    log: NDArray[np.int16],
+    sums: Annotated[Ints, "batch, row, sum"],
+    count_luck: Annotated[Ints, "batch, depth, row"],
+    log: Annotated[NDArray[np.int16], "round, column"],
 ) -> None:
-    """Add each round to sums[batch, row], and to count_luck[batch, depth, row].
+    """Add each round to `sums` and `count_luck`.
 
     A shoe left unfinished would favour early rounds, so only the last of all ever is.
     """
@@ -59,22 +61,37 @@ def play(
                 in_use = lanes[: _still_open(lookups, in_use, played < batch_end, rounds - played)]
             if not len(in_use):
                 break
-            # The usual case is compiled again with its constants, which drops loops and checks.
             if (
                 lookups.seats == 1
                 and not lookups.comes_and_goes
                 and lookups.before_cut + SPARE_CARDS <= len(lookups.deck)
             ):
-                _play_round(lookups, forecasts, depths, in_use, scratch, 1, False)
+                _play_usual_round(lookups, forecasts, depths, in_use, scratch)
             else:
-                _play_round(lookups, forecasts, depths, in_use, scratch, lookups.seats, True)
+                _play_any_round(lookups, forecasts, depths, in_use, scratch)
             _add_up(in_use, sums[batch], count_luck[batch])
             for number in range(len(in_use) if len(log) else 0):
                 _write_log(in_use[number], log[played + number])
             played += len(in_use)
 
 
-@inlined_bare
+# These two are not inlined, as a browser moves to its optimised code only between calls.
+@not_inlined
+def _play_usual_round(
+    lookups: Lookups, forecasts: Forecasts, depths: Bytes, lanes: Lanes, scratch: Scratch
+) -> None:
+    """Compiled apart for its constants, which drop loops and checks."""
+    _play_round(lookups, forecasts, depths, lanes, scratch, 1, False)
+
+
+@not_inlined
+def _play_any_round(
+    lookups: Lookups, forecasts: Forecasts, depths: Bytes, lanes: Lanes, scratch: Scratch
+) -> None:
+    _play_round(lookups, forecasts, depths, lanes, scratch, lookups.seats, True)
+
+
+@inlined
 def _still_open(lookups: Lookups, lanes: Lanes, is_more_wanted: bool, rounds_left: int) -> int:
     """A table closes between shoes, unless there are surely the rounds to finish another."""
     still = len(lanes)
@@ -87,7 +104,7 @@ def _still_open(lookups: Lookups, lanes: Lanes, is_more_wanted: bool, rounds_lef
     return still
 
 
-@inlined_bare
+@inlined
 def _is_between_shoes(lookups: Lookups, lane: Lane) -> bool:
     if lane.walking:
         return bool(lane.walking == 1)
@@ -96,7 +113,7 @@ def _is_between_shoes(lookups: Lookups, lane: Lane) -> bool:
     )
 
 
-@inlined_bare
+@inlined
 def _play_round(
     lookups: Lookups,
     forecasts: Forecasts,
@@ -118,7 +135,7 @@ def _play_round(
         lanes[number].result = _result(lookups, lanes[number], seats)
 
 
-@inlined_bare
+@inlined
 def _add_up(lanes: Lanes, sums: Ints, count_luck: Ints) -> None:
     """This is a pass of its own for speed: a store to a late address holds up loads."""
     for number in range(len(lanes)):
@@ -131,7 +148,7 @@ def _add_up(lanes: Lanes, sums: Ints, count_luck: Ints) -> None:
         count_luck[lane.depth, row] += lane.count_luck
 
 
-@inlined_bare
+@inlined
 def _place_bet(
     lookups: Lookups,
     forecasts: Forecasts,
@@ -155,7 +172,7 @@ def _place_bet(
         lane.first_own = seats - (lookups.hands_bet[level] if lane.row < WATCHED else 1)
 
 
-@inlined_bare
+@inlined
 def _is_off_to_a_fresh_shoe(lookups: Lookups, lane: Lane) -> bool:
     if lane.walking:
         lane.walking -= 1
@@ -166,12 +183,12 @@ def _is_off_to_a_fresh_shoe(lookups: Lookups, lane: Lane) -> bool:
     return not lane.walking
 
 
-@inlined_bare
+@inlined
 def _needs_a_shuffle(lookups: Lookups, lane: Lane) -> bool:
     return bool(lane.dealt >= lookups.before_cut or lane.refills)
 
 
-@inlined_bare
+@inlined
 def _deal(
     lookups: Lookups, forecasts: Forecasts, lane: Lane, seats: int, may_run_short: bool
 ) -> None:
@@ -213,22 +230,22 @@ def _deal(
                 lane.openings[seat] = lookups.moved[lane.openings[seat], SURRENDER]
 
 
-@inlined_bare
+@inlined
 def _first_own(lane: Lane, seats: int) -> int:
     return int(np.int64(lane.first_own)) if seats > 1 else 0
 
 
-@inlined_bare
+@inlined
 def _is_the_counters(lookups: Lookups, seat: int, seats: int) -> bool:
     return seat == seats - 1 or seat >= lookups.others
 
 
-@inlined_bare
+@inlined
 def _is_taken(lookups: Lookups, lane: Lane, seat: int, seats: int) -> bool:
     return bool(seat == seats - 1 or seat < lookups.others or seat >= lane.first_own)
 
 
-@inlined_bare
+@inlined
 def _play_seat(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seat: int, seats: int) -> None:
     waiting, counts = NOBODY, _is_the_counters(lookups, seat, seats)
     for number in range(len(lanes)):
@@ -257,7 +274,7 @@ def _play_seat(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seat: int, 
             _set_aside(lookups, lanes[number], seat)
 
 
-@inlined_bare
+@inlined
 def _take_a_card(
     lookups: Lookups,
     forecasts: Forecasts,
@@ -272,7 +289,7 @@ def _take_a_card(
     return np.uint16(lookups.after[lookups.moved[state, move], card])
 
 
-@inlined_bare
+@inlined
 def _set_aside(lookups: Lookups, lane: Lane, seat: int) -> None:
     lane.needs |= lookups.needs[lane.states[0]]
     lane.earlier_hands[seat] = lane.hands
@@ -280,7 +297,7 @@ def _set_aside(lookups: Lookups, lane: Lane, seat: int) -> None:
         lane.earlier_states[seat, hand] = lane.states[hand]
 
 
-@inlined_bare
+@inlined
 def _split_or_surrender(lookups: Lookups, forecasts: Forecasts, lane: Lane, counts: bool) -> None:
     moved = lookups.moved[lane.states[0], lane.move]
     if lane.move == SURRENDER:
@@ -304,7 +321,7 @@ def _split_or_surrender(lookups: Lookups, forecasts: Forecasts, lane: Lane, coun
         hand += 1
 
 
-@inlined_bare
+@inlined
 def _play_dealer(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seats: int) -> None:
     waiting = NOBODY
     for number in range(len(lanes)):
@@ -329,7 +346,7 @@ def _play_dealer(lookups: Lookups, forecasts: Forecasts, lanes: Lanes, seats: in
             waiting |= np.uint64(lookups.dealer_draws[lane.dealer]) << np.uint64(number)
 
 
-@inlined_bare
+@inlined
 def _draw_for_dealer(lookups: Lookups, forecasts: Forecasts, lane: Lane, seats: int) -> np.uint8:
     card, before = draw(lookups, lane), lane.dealer
     add_luck(lookups, forecasts, lane, forecasts.dealer[lane.tier, lane.ending, before], card)
@@ -344,7 +361,7 @@ def _draw_for_dealer(lookups: Lookups, forecasts: Forecasts, lane: Lane, seats: 
     return card
 
 
-@inlined_bare
+@inlined
 def _result(lookups: Lookups, lane: Lane, seats: int) -> int:
     """What all the counter's seats won, in tenths of one's bet."""
     first = np.int64(lookups.results[lane.states[0], lane.dealer])
@@ -359,7 +376,7 @@ def _result(lookups: Lookups, lane: Lane, seats: int) -> int:
     return int((won + insurance) * (lane.refills < 2))
 
 
-@inlined_bare
+@inlined
 def _seat_result(lookups: Lookups, lane: Lane, hands: int, states: Numbers) -> int:
     won = lost = 0
     for hand in range(hands):
@@ -370,20 +387,19 @@ def _seat_result(lookups: Lookups, lane: Lane, hands: int, states: Numbers) -> i
     return won + lost
 
 
-@inlined_bare
+@inlined
 def _take_first(tables: np.uint64) -> tuple[int, np.uint64]:
     """The lowest number in a set of bits, and the set without it."""
-    lowest = trailing_zeros(tables)  # type: ignore[call-arg, var-annotated]
-    return lowest, tables & (tables - np.uint64(1))
+    return trailing_zeros(tables), tables & (tables - np.uint64(1))
 
 
-@inlined_bare
+@inlined
 def _level(lookups: Lookups, lane: Lane) -> int:
     unseen = np.uint32(len(lookups.deck) - lane.dealt + lane.hidden)
     return int(lookups.levels[unseen, lane.running])
 
 
-@inlined_bare
+@inlined
 def _regime(lookups: Lookups, forecasts: Forecasts, lane: Lane, counts: bool) -> np.uint8:
     """The forecasts follow, as they must know the move."""
     if lookups.has_indices and counts:
@@ -393,7 +409,7 @@ def _regime(lookups: Lookups, forecasts: Forecasts, lane: Lane, counts: bool) ->
     return np.uint8(BY_THE_CHART)
 
 
-@bare_kernel
+@not_inlined
 def _write_log(lane: Lane, row: NDArray[np.int16]) -> None:
     row[LOG_LANE], row[LOG_ROW], row[LOG_RESULT] = lane.number, lane.row, lane.result
     row[LOG_FIRST_PLACE], row[LOG_SIZE] = lane.round_start, lane.dealt - lane.round_start

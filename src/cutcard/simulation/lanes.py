@@ -1,15 +1,16 @@
 """A lane is one simulated table: its state, and how its shoe is shuffled."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.analysis.ranks import Ints
+from cutcard.analysis.splits import MOST_HANDS
 from cutcard.engine.round import MOST_SEATS
-from cutcard.kernels.compiling import bare_kernel, inlined_bare
-from cutcard.simulation.card_kinds import ROW
-from cutcard.simulation.lookups import MOST_HANDS, Lookups
+from cutcard.kernels.kernel import inlined, not_inlined
+from cutcard.kernels.vectors import ROW
+from cutcard.simulation.lookups import Lookups
 from cutcard.text.cards import MOST_CARDS
 
 GOLDEN_STEP = np.uint64(0x9E3779B97F4A7C15)
@@ -54,29 +55,28 @@ LANE = np.dtype(
     align=True,
 )
 Lane = Any  # a record of that type
-Lanes = NDArray[np.void]
+Lanes = Annotated[NDArray[np.void], LANE]
 Numbers = NDArray[np.uint32]
 
 
 class Scratch(NamedTuple):
     """What the kernel works in, as it can make no arrays."""
 
-    words: NDArray[np.uint64]  # of random bits
-    halves: Numbers  # the same memory
+    picks: Numbers
     cards: Numbers  # the shoe is shuffled here, as swapping single bytes stalls the processor
 
 
 def scratch_for(lookups: Lookups) -> Scratch:
-    words = np.zeros(MOST_CARDS, np.uint64)
-    return Scratch(words, words.view(np.uint32), lookups.deck.astype(np.uint32))
+    return Scratch(np.zeros(MOST_CARDS + 1, np.uint32), lookups.deck.astype(np.uint32))
 
 
-@bare_kernel
+@not_inlined
 def shuffle(lane: Lane, size: int, upto: int, scratch: Scratch) -> None:
     """Fisher-Yates, only as far as it is needed. All but the swapping vectorises."""
-    words, picks, cards, random = scratch.words, scratch.halves, scratch.cards, lane.random
+    picks, cards, random = scratch.picks, scratch.cards, lane.random
     for word in range((upto + 1) // 2):
-        words[word] = _mixed(random + np.uint64(word + 1) * GOLDEN_STEP)
+        bits = _mixed(random + np.uint64(word + 1) * GOLDEN_STEP)
+        picks[2 * word], picks[2 * word + 1] = np.uint32(bits), bits >> np.uint64(32)
     for top in range(upto):
         picks[top] = np.uint64(top) + (
             (np.uint64(picks[top]) * np.uint32(size - top)) >> np.uint64(32)
@@ -89,7 +89,7 @@ def shuffle(lane: Lane, size: int, upto: int, scratch: Scratch) -> None:
     lane.random, lane.shuffled = random + np.uint64(upto) * GOLDEN_STEP, upto
 
 
-@bare_kernel
+@not_inlined
 def shuffle_one_more(lane: Lane, size: int, fresh_count: int, tags: Ints) -> None:
     if lane.shuffled == size:
         _refill(lane, fresh_count)
@@ -103,7 +103,7 @@ def shuffle_one_more(lane: Lane, size: int, fresh_count: int, tags: Ints) -> Non
     lane.shuffled += 1
 
 
-@inlined_bare
+@inlined
 def _mixed(state: np.uint64) -> np.uint64:
     """SplitMix64."""
     bits = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
@@ -111,7 +111,7 @@ def _mixed(state: np.uint64) -> np.uint64:
     return bits ^ (bits >> np.uint64(31))
 
 
-@bare_kernel
+@not_inlined
 def _refill(lane: Lane, fresh_count: int) -> None:
     """The round's own cards move to the front, and the discards behind them are dealt again."""
     on_table = lane.dealt - lane.round_start

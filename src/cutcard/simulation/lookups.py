@@ -1,13 +1,13 @@
 """A setup as the arrays that the kernel plays from: the automaton's, and the chart's moves."""
 
 from itertools import compress
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.analysis.automaton import MOVES, STAND, Automaton, automaton_for
-from cutcard.analysis.ranks import Ints, rank_of
+from cutcard.analysis.ranks import Bytes, Ints, rank_of
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks
@@ -15,7 +15,8 @@ from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import outcome_before_dealer_draws
 from cutcard.engine.shoe import cards_behind_cut
-from cutcard.simulation.card_kinds import KINDS, ROW, kind_of
+from cutcard.kernels.vectors import ROW
+from cutcard.simulation.card_kinds import KINDS, kind_of
 from cutcard.simulation.levels import COUNTS, level_table
 from cutcard.simulation.setup import Setup
 from cutcard.strategy.bounds import LARGEST_COUNT
@@ -23,10 +24,7 @@ from cutcard.strategy.chart_rows import card_letter, cell_move, row_for
 from cutcard.strategy.indices import INSURANCE, indexed_move
 from cutcard.strategy.true_count import HALVES
 
-Bytes = NDArray[np.uint8]
-
 TENTHS = 10  # of a bet: every payout is a whole number of them
-MOST_HANDS = 4
 FEWEST_CARDS = 3  # in a round
 INSURE = len(MOVES)
 _CODES = {move: code for code, move in enumerate((*MOVES, Action.INSURE))} | {Action.DECLINE: STAND}
@@ -39,19 +37,19 @@ class Lookups(NamedTuple):
     deck: Bytes  # the whole shoe, as kinds
     copies: NDArray[np.int16]  # [kind]
     tags: NDArray[np.int64]  # [kind]
-    levels: Bytes  # [cards unseen, running count]
+    levels: Annotated[Bytes, "cards unseen, running count"]
     regimes: Bytes  # [level]
     hands_bet: Bytes  # [level]
-    after: NDArray[np.uint16]  # [state, kind]; state k is one card of kind k
-    moved: NDArray[np.uint16]  # [state, move], before any card
-    offers: Bytes  # [regime, state, upcard]
-    moves: Bytes  # [regime, state, upcard]
-    moves_unsplit: Bytes  # the same for a seat that has all its hands
+    after: Annotated[NDArray[np.uint16], "state, kind"]  # state k is one card of kind k
+    moved: Annotated[NDArray[np.uint16], "state, move"]  # before any card
+    offers: Annotated[Bytes, "regime, state, upcard"]
+    moves: Annotated[Bytes, "regime, state, upcard"]
+    moves_unsplit: Annotated[Bytes, "regime, state, upcard"]  # for a seat that has all its hands
     needs: Bytes  # [state]
-    dealer_after: NDArray[np.uint16]
+    dealer_after: Annotated[NDArray[np.uint16], "state, kind"]
     dealer_draws: Bytes  # [dealer's state]
     dealer_blackjack: Bytes
-    results: NDArray[np.int8]  # [state, dealer's state], in tenths
+    results: Annotated[NDArray[np.int8], "state, dealer's state"]  # in tenths
     fresh_count: int
     all_tags: int
     before_cut: int

@@ -10,11 +10,13 @@ from typing import Any
 
 from cutcard.analysis.ranks import Floats
 from cutcard.engine.errors import CutcardError, quoted
+from cutcard.kernels import builds
 from cutcard.simulation.blocks import play_block
 from cutcard.simulation.setup import Setup
 
 BLOCK_ROUNDS = 4_000_000
 CONNECT_SECONDS = 10
+WORTH_COMPILING = 10**9  # rounds, which take longer than the native build does to make
 
 
 def blocks(
@@ -22,6 +24,8 @@ def blocks(
 ) -> Generator[Floats]:
     """Each block's sums, in order, with only a few under way at once."""
     under_way: deque[Any] = deque()
+    if rounds >= WORTH_COMPILING and cluster is None:
+        builds.start_compiling()
     with _workers(setup, threads, cluster) as (submit, workers):
         try:
             for block, first in enumerate(range(0, rounds, BLOCK_ROUNDS)):
@@ -45,7 +49,7 @@ def _workers(
     if cluster is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         size = threads or cores or 1
-        play_block(setup, 0, 0, 1)  # the lookups and the kernel are made once, not by each thread
+        play_block(setup, 0, 0, 1)  # the lookups are made and the build loaded once, for all
         with ThreadPoolExecutor(size) as pool:
             yield pool.submit, lambda: size
     elif isinstance(cluster, str):

@@ -86,7 +86,7 @@ class SiteHost(Host):
             open_game(path=path, lock=nullcontext, copy_words=CONVERTED)
         )
         charts = {chart_job(rules): basics for rules, basics in precomputed.charts().items()}
-        super().__init__(save, game, Hosting(precomputed.indices, None, True, precomputed=charts))
+        super().__init__(save, game, Hosting(precomputed.indices, True, precomputed=charts))
         self.inbox.put(Arrive(PAGE, Credentials(is_host=True)))
         self._events: list[Send] = []
         self._jobs: bytes | None = None  # pickled, for the coach's worker

@@ -2,8 +2,8 @@
 
 import json
 import pkgutil
+import sys
 from pathlib import Path
-from site import getsitepackages
 
 from cutcard.analysis.pausable import Pausable, finished
 from cutcard.engine.rules import Rules
@@ -14,7 +14,7 @@ from cutcard.strategy.true_count import Counting
 from cutcard.text.notation import PRESETS
 
 CHARTS_FILE = "charts.json"  # beside this one
-INDICES_FILE = "cutcard-indices.json"  # beside NumPy, as only the coach's worker needs it
+INDICES_FILE = "cutcard-indices.json"  # among the coach's modules, which are last on the path
 
 
 def charts_file() -> bytes:
@@ -43,7 +43,7 @@ def indices(key: IndexKey) -> Pausable[str]:
     from cutcard.analysis.analysis import computed_chart
     from cutcard.analysis.indexing import index_table
 
-    path = Path(getsitepackages()[0], INDICES_FILE)
+    path = Path(sys.path[-1], INDICES_FILE)
     shipped: dict[str, str] = json.loads(path.read_bytes()) if path.exists() else {}
     if key.name in shipped:
         return shipped[key.name]

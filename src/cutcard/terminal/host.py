@@ -24,7 +24,7 @@ START_AFTER = 1.5  # seconds, so that loading the analyzer does not slow the fir
 
 class TerminalHost(Host):
     def __init__(self, save: Save, game: Game) -> None:
-        super().__init__(save, game, Hosting(cached_indices, None, bool(save.path)))
+        super().__init__(save, game, Hosting(cached_indices, bool(save.path)))
         self.coach_says = self.count_check = self.problem = ""
         self.frames: list[Frame] = []
         self.notices: dict[str, str] = {}  # by topic, until a key is pressed after them

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Sequence
 
-from cutcard.analysis.analysis import ev_in_steps
-from cutcard.analysis.pausable import Pausable
 from cutcard.analysis.wording import edge_words
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
@@ -70,12 +68,11 @@ def review(advice: Advice, move: Action) -> str:
     return _sentences(f"{doing} was right.", _out_of_reach(advice), _shoe_knows_better(advice))
 
 
-def shoe_edge(rules: Rules, seen: Sequence[Card]) -> Pausable[str]:
+def shoe_edge(rules: Rules, seen: Sequence[Card]) -> str:
     analysis, is_real_shoe = analyze_unseen(rules, seen)
-    ev = yield from ev_in_steps(analysis)
     cards = f"the {count(seen, rules).unseen} cards not yet seen"
     roughly = "" if is_real_shoe and analysis.is_exact else ", roughly"
-    return f"With {cards} and the best play, {edge_words(ev)}{roughly}."
+    return f"With {cards} and the best play, {edge_words(analysis.ev)}{roughly}."
 
 
 def _do(advice: Advice, move: Action) -> str:

@@ -1,6 +1,5 @@
 """The exact values of one kept round."""
 
-from cutcard.analysis.analysis import ev_in_steps
 from cutcard.analysis.pausable import Pausable
 from cutcard.analysis.side_odds import side_prices
 from cutcard.engine.actions import Action
@@ -16,8 +15,8 @@ def grade(pending: PendingRound) -> Pausable[RoundGrades]:
     record, by_seat, edge_left = pending.record, dict(pending.seats), None
     if pending.was_left:
         left, _ = analyze_unseen(record.rules, record.seen + record.cards)
-        edge_left = yield from ev_in_steps(left)
-    ev = yield from ev_in_steps(analyze_unseen(record.rules, record.seen)[0])
+        edge_left = left.ev
+    ev = analyze_unseen(record.rules, record.seen)[0].ev
     grades = {seat: Grade(ev * record.seats[seat].bet.cents) for seat in by_seat}
     for seat, own in grades.items():
         if wagers := record.seats[seat].side_bets:

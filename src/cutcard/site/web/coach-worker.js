@@ -1,8 +1,12 @@
 // The analyzer's worker. Between two steps of a job it looks for newer ones.
 
-import { handleInTurn, plain, startPython } from "./python.js";
+import { browserKernels } from "./kernels.js";
+import { addModules, handleInTurn, plain, startPython } from "./python.js";
 
 const TURN_MILLISECONDS = 20;
+const LOOK_AGAIN_MILLISECONDS = 4; // for other workers to have made their calls
+const FOLDER = "/coach";
+const kernels = browserKernels();
 
 /** @type {any} */
 let coach;
@@ -11,8 +15,8 @@ let isStepDue = false;
 const queue = handleInTurn(async (message) => {
   if (message.kind === "start") {
     const python = await startPython(message.runtime);
-    const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-    python.unpackArchive(await message.library.arrayBuffer(), "zip", { extractDir });
+    python.registerJsModule("browser_kernels", kernels);
+    await addModules(python, message.library, FOLDER);
     coach = python.pyimport("cutcard.site.coach_worker").CoachWorker();
   } else if (message.kind === "jobs") coach.take(message.pickled);
   else {
@@ -21,10 +25,11 @@ const queue = handleInTurn(async (message) => {
     while (coach.is_busy && performance.now() < until) {
       const pickled = plain(coach.step());
       if (pickled) postMessage({ kind: "report", pickled });
+      if (kernels.isWaiting()) break;
     }
   }
   if (coach.is_busy && !isStepDue) {
     isStepDue = true;
-    setTimeout(queue, 0, { kind: "step" });
+    setTimeout(queue, kernels.isWaiting() ? LOOK_AGAIN_MILLISECONDS : 0, { kind: "step" });
   }
 });

@@ -44,6 +44,12 @@ async function load({ pyodide, glue, interpreter, table }, options) {
   });
 }
 
+/** @type {(python: any, archive: Blob, folder: string) => Promise<void>} */
+export async function addModules(python, archive, folder) {
+  python.unpackArchive(await archive.arrayBuffer(), "zip", { extractDir: folder });
+  python.pyimport("cutcard.site.later_modules").install(folder);
+}
+
 /** Python's plain values as JavaScript's.
  * @param {any} proxy */
 export function plain(proxy) {

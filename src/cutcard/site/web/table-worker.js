@@ -1,11 +1,10 @@
 // The session's worker. Whatever a message changes is stored before the page is told.
 
-import { handleInTurn, plain, startPython } from "./python.js";
+import { addModules, handleInTurn, plain, startPython } from "./python.js";
 import { claimSave, TakenError } from "./storage.js";
 
 const FOLDER = "/save";
 const FILE = `${FOLDER}/cutcard.db`;
-const DECODER = "/decoder";
 const RETRY_MILLISECONDS = 300;
 const NOT_SAVED = "This browser is not saving your game. Settings can download it.";
 const NOT_READ = `${NOT_SAVED} Any earlier game could not be read: reload to try again.`;
@@ -23,10 +22,7 @@ const handlers = {
   },
   open: openSave,
   warm_up: () => python.pyimport("cutcard.site.host").warm_up_table(),
-  decoder: async ({ library }) => {
-    python.unpackArchive(await library.arrayBuffer(), "zip", { extractDir: DECODER });
-    python.pyimport("cutcard.site.decoder").install(DECODER);
-  },
+  decoder: ({ library }) => addModules(python, library, "/decoder"),
   tick: () => {},
   request: ({ text }) => host.receive(text),
   report: ({ pickled }) => host.take_report(pickled),

@@ -1,0 +1,98 @@
+"""What the analyzer's kernels read, and the space that they work in."""
+
+from functools import lru_cache
+from threading import get_ident
+from typing import Annotated, NamedTuple
+
+import numpy as np
+
+from cutcard.analysis.automaton import MOVES
+from cutcard.analysis.dealer_draws import Draws
+from cutcard.analysis.hand_graph import PackedGraph
+from cutcard.analysis.payoffs import Payoffs, Showdown
+from cutcard.analysis.ranks import RANKS, Bools, Bytes, Floats, Ints, Numbers
+from cutcard.analysis.splits import POWERS
+from cutcard.kernels.vectors import WIDTH
+
+MOST_DRAWS = 36  # by one hand and the dealer together
+MOST_KINDS = MOST_STATES = 256
+
+Vectors = Annotated[Floats, "place, lane"]
+
+
+class Tables(NamedTuple):
+    graph: PackedGraph
+    draws: Draws
+    showdown: Showdown
+    payoffs: Payoffs
+    split_payoffs: Payoffs  # under OBO its hands lose no bet, as the split loses one for them all
+    legal: Annotated[Bytes, "upcard, origin, hand"]  # a bit for each move
+    hole_rank: Bytes  # [upcard]: that would make blackjack
+    hands_played: Annotated[Floats, "most hands, second card, power"]
+
+
+class Policy(NamedTuple):
+    """How each hand is played. Unless `chances` are given, its row is simply its move."""
+
+    rows: Annotated[Numbers, "upcard, origin, hand"]
+    chances: Annotated[Floats, "row, move"] = np.eye(len(MOVES))  # the rest of the chance stands
+    when_paired: int = 0  # is added to the row of a split hand whose second card is a pair card
+
+
+class Scratch(NamedTuple):
+    """A block is some hands of one kind, each in a lane of a vector."""
+
+    open_block: Ints  # [kind]
+    kinds: Bytes  # [block]
+    filled: Bytes  # [block]
+    hands: Annotated[Numbers, "block, lane"]
+    stakes: Annotated[Bytes, "block, lane"]
+    left: Vectors  # by rank
+    last_card: Vectors  # by the dealer's state
+    ways: Vectors  # by draw
+    sums: Vectors
+    cells: Numbers  # of each sum: the pair cards drawn times MOST_DRAWS, plus all the cards drawn
+    each_way: Annotated[Floats, "hand's size, cards drawn"]  # the chance of drawing them in one way
+    playing_on: Floats  # [hand], above the floor, as is the next
+    doubled: Floats
+    queue: Numbers  # the hands that a split reaches
+    is_queued: Bools
+    reached: Annotated[Floats, "hand, second card, stake"]
+    terms: Annotated[Floats, "second card, cell"]
+    pair_ways: Floats  # [cards drawn]
+
+
+def scratch_for(tables: Tables) -> Scratch:
+    return _scratch(get_ident(), len(tables.graph.size), len(tables.draws.size))
+
+
+@lru_cache(maxsize=8)
+def _scratch(thread: int, hands: int, draws: int) -> Scratch:
+    blocks = 2 * hands // WIDTH + MOST_KINDS
+    return Scratch(
+        open_block=np.zeros(MOST_KINDS, np.int64),
+        kinds=np.zeros(blocks, np.uint8),
+        filled=np.zeros(blocks, np.uint8),
+        hands=np.zeros((blocks, WIDTH), np.uint16),
+        stakes=np.zeros((blocks, WIDTH), np.uint8),
+        left=_vectors(RANKS + 1),
+        last_card=_vectors(MOST_STATES),
+        ways=_vectors(draws),
+        sums=_vectors(MOST_DRAWS**2 // 2),
+        cells=np.zeros(MOST_DRAWS**2 // 2, np.uint16),
+        each_way=np.zeros((MOST_DRAWS, MOST_DRAWS + POWERS)),
+        playing_on=np.zeros(hands),
+        doubled=np.zeros(hands),
+        queue=np.zeros(hands, np.uint16),
+        is_queued=np.zeros(hands, np.bool_),
+        reached=np.zeros((hands, 2, 2)),
+        terms=np.zeros((2, MOST_DRAWS**2)),
+        pair_ways=np.zeros(MOST_DRAWS + POWERS),
+    )
+
+
+def _vectors(count: int) -> Floats:
+    """Each on one line of the processor's cache."""
+    spare = np.zeros((count + 1) * WIDTH)
+    start = -spare.__array_interface__["data"][0] // spare.itemsize % WIDTH
+    return spare[start : start + count * WIDTH].reshape(count, WIDTH)

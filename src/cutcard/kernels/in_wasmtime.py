@@ -1,0 +1,58 @@
+"""The portable build under wasmtime."""
+
+import threading
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import wasmtime
+
+from cutcard.kernels.arguments import Parameter
+from cutcard.kernels.interface import Build
+from cutcard.kernels.portable import STACK, Bytes, Instance, module_bytes
+
+PAGE = 1 << 16  # bytes
+
+
+class WasmtimeBuild(Build):
+    def __init__(self) -> None:
+        self._engine = wasmtime.Engine()
+        self._module = wasmtime.Module(self._engine, module_bytes())
+        self._own = threading.local()  # a store belongs to one thread
+
+    def run(self, name: str, parameters: Sequence[Parameter], arguments: Sequence[Any]) -> None:
+        if not hasattr(self._own, "instance"):
+            self._own.instance = _Instance(wasmtime.Store(self._engine), self._module)
+        instance: _Instance = self._own.instance
+        instance.call(name, instance.place(parameters, arguments))
+        instance.read_results()
+
+
+class _Instance(Instance):
+    def __init__(self, store: wasmtime.Store, module: wasmtime.Module) -> None:
+        super().__init__()
+        self._store, self._bytes = store, np.zeros(0, np.uint8)
+        self._memory = wasmtime.Memory(store, wasmtime.MemoryType(wasmtime.Limits(1, None)))
+        pointer = wasmtime.GlobalType(wasmtime.ValType.i32(), True)
+        table = wasmtime.TableType(wasmtime.ValType.funcref(), wasmtime.Limits(1, None))
+        offered: dict[str | None, Any] = {
+            "__linear_memory": self._memory,
+            "__stack_pointer": wasmtime.Global(store, pointer, STACK),
+            "__indirect_function_table": wasmtime.Table(store, table, None),
+        }
+        imports = [offered[wanted.name] for wanted in module.imports]
+        self._exports: dict[str, Any] = dict(
+            wasmtime.Instance(store, module, imports).exports(store)
+        )
+
+    def call(self, name: str, address: int) -> None:
+        self._exports[name](self._store, address)
+
+    def write(self, address: int, content: Bytes) -> None:
+        if (end := address + len(content)) > len(self._bytes):
+            self._memory.grow(self._store, end // PAGE + 1 - self._memory.size(self._store))
+            self._bytes = np.asarray(memoryview(self._memory.get_buffer_ptr(self._store)))
+        self._bytes[address:end] = content
+
+    def read(self, address: int, into: Bytes) -> None:
+        into[:] = self._bytes[address : address + len(into)]
