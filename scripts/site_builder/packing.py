@@ -1,5 +1,6 @@
 """Runs in Pyodide. Writes each worker's modules as bytecode, leaving out what nothing imports."""
 
+import ast
 import marshal
 import pkgutil
 import re
@@ -100,12 +101,26 @@ def _write(name: str, files: dict[str, bytes]) -> None:
     with ZipFile(OUT / name, "w") as archive:
         for path, content in sorted(files.items()):
             if path.endswith(".py"):
-                archive.writestr(ZipInfo(f"{path}c"), _bytecode(path, content))
+                is_bare = path.startswith("cutcard/") and name != "coach.zip"  # which has kernels
+                code = _bytecode(path, _bare(content) if is_bare else content)
+                archive.writestr(ZipInfo(f"{path}c"), code)
             else:
                 archive.writestr(ZipInfo(path), content)
 
 
-def _bytecode(path: str, source: bytes) -> bytes:
+def _bare(source: bytes) -> ast.Module:
+    """Without its functions' annotations and docstrings. Only a kernel's are ever read."""
+    for node in ast.walk(tree := ast.parse(source)):
+        if isinstance(node, ast.FunctionDef | ast.Module) and ast.get_docstring(node):
+            node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        elif isinstance(node, ast.arg):
+            node.annotation = None
+    return tree
+
+
+def _bytecode(path: str, source: bytes | ast.Module) -> bytes:
     # A dataclass with no docstring spends time writing one, and Pyodide reads its own.
     keeps_docstrings = path.startswith(("cutcard/", "_pyodide/"))
     code = compile(source, path, "exec", dont_inherit=True, optimize=0 if keeps_docstrings else 2)

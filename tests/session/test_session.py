@@ -181,4 +181,4 @@ def test_a_move_that_the_coach_checks_goes_before_the_plan_pages_figures():
         table.session.analyzer_is_ready = False
         table.host.do("figures"), table.host.do("deal")
         names = [job.function.__name__ for job in table.session.state.work.jobs]
-        assert names == ["move_remarks", "simulated_figures"]
+        assert names == ["move_remarks", "plan_figures"]

@@ -47,6 +47,7 @@ class Workers:
         while self.coach.is_busy and not until():
             steps += 1
             if report := self.coach.step():
+                assert b"numpy" not in report, "the table's worker has none"
                 self.host.take_report(sent(report))
                 self.turn()
         return steps
@@ -68,6 +69,12 @@ def test_play_goes_on_before_the_coach_is_there(workers):
     assert list(workers.replies) == [1, 3] and workers.latest["coach"]["words"] == UNCHECKED
     workers.work()
     assert "edge" in workers.replies[2]["result"]
+
+
+def test_the_plan_page_gets_its_figures(workers):
+    workers.send(1, "edit_plan", key="indices", typed="i18"), workers.send(2, "figures")
+    workers.work()
+    assert workers.replies[2]["result"]["figures"][0][1].startswith("+$")
 
 
 def test_a_move_that_is_checked_waits_for_the_coach(workers):

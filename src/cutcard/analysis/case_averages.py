@@ -1,6 +1,6 @@
 """How often each case comes up at each count, and what its moves are then worth on average."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -57,10 +57,10 @@ class ShoeSums:
         levels, sums = self._examples.levels(self._counting), self._sums.sum(axis=1)
         return _by_level(levels, sums[:, 0]), _by_level(levels, sums @ self._fit.round_coefficients)
 
-    def averages(self, cases: Sequence[Case]) -> Pausable[dict[int, Averages]]:
+    def averages(self, cases: Mapping[int, Case]) -> Pausable[dict[int, Averages]]:
         """By the case's number."""
         found, before = {}, self._examples.levels(self._counting)
-        for seen in {case.seen for case in cases}:
+        for seen in {case.seen for case in cases.values()}:
             at_the_move = self._examples.levels(self._counting, *seen)
             order, starts = _grouped(before * LEVELS + at_the_move)
             groups, firsts = np.split(order, starts[1:]), order[starts]
@@ -72,7 +72,7 @@ class ShoeSums:
             # A shoe that has dealt a card is likelier to be rich in its rank.
             shifts = sums / by_rank[:, :, None] - terms[:, None]
             levels = before[firsts], at_the_move[firsts]
-            for number, case in enumerate(cases):
+            for number, case in cases.items():
                 if case.seen == seen:
                     often = weights[:, 0] * np.exp(richness @ case.cards)
                     values = (terms + case.cards @ shifts) @ self._fit.coefficients(number)

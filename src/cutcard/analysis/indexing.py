@@ -1,6 +1,7 @@
 """Every index of a game and a count, and what each is worth."""
 
 from collections import defaultdict
+from itertools import chain
 
 import numpy as np
 
@@ -23,7 +24,7 @@ from cutcard.strategy.indices import INSURANCE, Index
 from cutcard.strategy.ramp import ONE_TO_TWELVE
 from cutcard.strategy.true_count import HALVES
 
-VALUING_SHARE = 0.8  # of the time
+VALUING_SHARE = 0.7  # of the time
 
 Cell = tuple[str, str]  # a row and an upcard
 
@@ -44,7 +45,10 @@ def index_table(key: IndexKey, chart: Chart) -> Pausable[IndexTable]:
         openings = ((n, case) for n, case in enumerate(cases.all) if case.is_opening)
         cells[INSURANCE, "A"] = [number for number, case in openings if case.upcard == ACES]
     sums = ShoeSums(shoes, counting, fit)
-    averages, rounds = (yield from sums.averages(cases.all)), sums.rounds()
+    # An index for a total bears on that total's pairs too.
+    pairs = (number for number, case in enumerate(cases.all) if case.row in PAIR_ROWS)
+    judged = {number: cases.all[number] for number in chain(pairs, *cells.values())}
+    averages, rounds = (yield from sums.averages(judged)), sums.rounds()
     scorer, gains = Scorer(key, chart, cases, averages), {}
     for done, ((row, upcard), members) in enumerate(cells.items()):
         yield VALUING_SHARE + (1 - VALUING_SHARE) * done / len(cells)

@@ -14,6 +14,8 @@ from cutcard.analysis.split_kernel import count_each_way, split_value
 from cutcard.kernels.arguments import Kept
 from cutcard.kernels.kernel import inlined, kernel
 
+TIE = 1e-13  # goes to the earlier move, whatever the rounding: a split's value can turn on which
+
 Shoes = Annotated[Ints, "upcard, rank"]
 Wanted = Annotated[Bools, "upcard, hand"]
 Standing = Annotated[Floats, "upcard, stake, hand"]
@@ -175,8 +177,8 @@ def _after_a_card(
 @inlined
 def _best_move(legal: int, stand: float, hit: float, double: float, surrender: float) -> int:
     best, most = STAND, stand
-    if legal >> HIT & 1 and hit > most:
+    if legal >> HIT & 1 and hit > most + TIE:
         best, most = HIT, hit
-    if legal >> DOUBLE & 1 and double > most:
+    if legal >> DOUBLE & 1 and double > most + TIE:
         best, most = DOUBLE, double
-    return SURRENDER if legal >> SURRENDER & 1 and surrender > most else best
+    return SURRENDER if legal >> SURRENDER & 1 and surrender > most + TIE else best

@@ -13,7 +13,7 @@ class BrowserBuild(Build):
     def __init__(self) -> None:
         content = import_module("pyodide.ffi").to_js(module_bytes())
         self._kernels = import_module("browser_kernels").open(content, STACK)
-        self._instance = _Instance(self._kernels.instance)
+        self._instance = _InBrowser(self._kernels.instance)
         self.calls_at_once = self._kernels.callsAtOnce
 
     def run(self, name: str, parameters: Sequence[Parameter], arguments: Sequence[Any]) -> None:
@@ -24,7 +24,7 @@ class BrowserBuild(Build):
         self, name: str, parameters: Sequence[Parameter], calls: Sequence[Sequence[Any]]
     ) -> Iterator[None]:
         """Each call goes to another worker, with a whole memory of its own."""
-        instances = [_Instance(self._kernels.elsewhere()) for _ in calls]
+        instances = [_InBrowser(self._kernels.elsewhere()) for _ in calls]
         for instance, arguments in zip(instances, calls, strict=True):
             instance.own.call(name, instance.place(parameters, arguments))
         while not all(instance.own.isDone() for instance in instances):
@@ -33,7 +33,7 @@ class BrowserBuild(Build):
             instance.read_results()
 
 
-class _Instance(Instance):
+class _InBrowser(Instance):
     def __init__(self, own: Any) -> None:
         super().__init__()
         self.own = own

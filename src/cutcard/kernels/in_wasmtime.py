@@ -1,7 +1,8 @@
 """The portable build under wasmtime."""
 
+import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -14,21 +15,38 @@ from cutcard.kernels.portable import STACK, Bytes, Instance, module_bytes
 PAGE = 1 << 16  # bytes
 
 
+class _LeftAtExit:
+    """wasmtime prints an error if one of its objects is freed as Python shuts down."""
+
+    def __del__(self, is_finalizing: Callable[[], bool] = sys.is_finalizing) -> None:
+        if not is_finalizing():
+            self.close()  # type: ignore[attr-defined]
+
+
+class _Engine(_LeftAtExit, wasmtime.Engine): ...
+
+
+class _Module(_LeftAtExit, wasmtime.Module): ...
+
+
+class _Store(_LeftAtExit, wasmtime.Store): ...
+
+
 class WasmtimeBuild(Build):
     def __init__(self) -> None:
-        self._engine = wasmtime.Engine()
-        self._module = wasmtime.Module(self._engine, module_bytes())
+        self._engine = _Engine()
+        self._module = _Module(self._engine, module_bytes())
         self._own = threading.local()  # a store belongs to one thread
 
     def run(self, name: str, parameters: Sequence[Parameter], arguments: Sequence[Any]) -> None:
         if not hasattr(self._own, "instance"):
-            self._own.instance = _Instance(wasmtime.Store(self._engine), self._module)
-        instance: _Instance = self._own.instance
+            self._own.instance = _InWasmtime(_Store(self._engine), self._module)
+        instance: _InWasmtime = self._own.instance
         instance.call(name, instance.place(parameters, arguments))
         instance.read_results()
 
 
-class _Instance(Instance):
+class _InWasmtime(Instance):
     def __init__(self, store: wasmtime.Store, module: wasmtime.Module) -> None:
         super().__init__()
         self._store, self._bytes = store, np.zeros(0, np.uint8)

@@ -1,6 +1,7 @@
 """What a plan wins, for the Plan page. Each answer plays a few million more rounds, so a run ends
 when its page stops asking."""
 
+import json
 from functools import partial
 from typing import Any
 
@@ -30,7 +31,9 @@ def plan_figures(
     if pinned:
         other = _described(*(yield from _with_more_rounds(pinned)), len(pinned.indices), False)
         shown |= {"pinned": other, "again": other["again"] or shown["again"]}
-    return shown
+    return dict(
+        json.loads(json.dumps(shown))
+    )  # with none of NumPy's numbers, as a table may lack it
 
 
 def _with_more_rounds(plan: PlanInForce) -> Pausable[tuple[dict[str, Any], bool]]:

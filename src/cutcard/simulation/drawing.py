@@ -9,14 +9,14 @@ import numpy as np
 from cutcard.kernels.kernel import inlined
 from cutcard.kernels.vectors import Shorts, dot, take_one
 from cutcard.simulation.forecasts import Forecasts
-from cutcard.simulation.lanes import Lane, Scratch, shuffle, shuffle_one_more
+from cutcard.simulation.lanes import Lane, ShuffleSpace, shuffle, shuffle_one_more
 from cutcard.simulation.lookups import Lookups
 
 SPARE_CARDS = 6  # shuffled behind the cut card; any more that a round needs come one by one
 
 
 @inlined
-def start_shoe(lookups: Lookups, lane: Lane, scratch: Scratch) -> None:
+def start_shoe(lookups: Lookups, lane: Lane, scratch: ShuffleSpace) -> None:
     lane.running, lane.refills, lane.entered = lookups.fresh_count, 0, 0
     size = len(lookups.deck)
     shuffle(lane, size, min(lookups.before_cut + SPARE_CARDS, size), scratch)

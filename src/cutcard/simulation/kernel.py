@@ -16,7 +16,7 @@ from cutcard.kernels.kernel import inlined, kernel, not_inlined
 from cutcard.kernels.vectors import trailing_zeros
 from cutcard.simulation.drawing import SPARE_CARDS, add_luck, draw, draw_unseen, start_shoe
 from cutcard.simulation.forecasts import NO_HOLE, SITUATIONS_AN_UPCARD, Forecasts
-from cutcard.simulation.lanes import Lane, Lanes, Numbers, Scratch
+from cutcard.simulation.lanes import Lane, Lanes, Numbers, ShuffleSpace
 from cutcard.simulation.levels import WALKED, WATCHED
 from cutcard.simulation.lookups import (
     BY_THE_CHART,
@@ -40,7 +40,7 @@ def play(
     forecasts: Kept[Forecasts],
     depths: Kept[Bytes],
     lanes: Lanes,
-    scratch: Scratch,
+    scratch: ShuffleSpace,
     rounds: int,
     sums: Annotated[Ints, "batch, row, sum"],
     count_luck: Annotated[Ints, "batch, depth, row"],
@@ -78,7 +78,7 @@ def play(
 # These two are not inlined, as a browser moves to its optimised code only between calls.
 @not_inlined
 def _play_usual_round(
-    lookups: Lookups, forecasts: Forecasts, depths: Bytes, lanes: Lanes, scratch: Scratch
+    lookups: Lookups, forecasts: Forecasts, depths: Bytes, lanes: Lanes, scratch: ShuffleSpace
 ) -> None:
     """Compiled apart for its constants, which drop loops and checks."""
     _play_round(lookups, forecasts, depths, lanes, scratch, 1, False)
@@ -86,7 +86,7 @@ def _play_usual_round(
 
 @not_inlined
 def _play_any_round(
-    lookups: Lookups, forecasts: Forecasts, depths: Bytes, lanes: Lanes, scratch: Scratch
+    lookups: Lookups, forecasts: Forecasts, depths: Bytes, lanes: Lanes, scratch: ShuffleSpace
 ) -> None:
     _play_round(lookups, forecasts, depths, lanes, scratch, lookups.seats, True)
 
@@ -119,7 +119,7 @@ def _play_round(
     forecasts: Forecasts,
     depths: Bytes,
     lanes: Lanes,
-    scratch: Scratch,
+    scratch: ShuffleSpace,
     seats: int,
     is_unusual: bool,
 ) -> None:
@@ -153,7 +153,7 @@ def _place_bet(
     lookups: Lookups,
     forecasts: Forecasts,
     lane: Lane,
-    scratch: Scratch,
+    scratch: ShuffleSpace,
     seats: int,
     is_unusual: bool,
 ) -> None:

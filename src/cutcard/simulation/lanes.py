@@ -59,19 +59,19 @@ Lanes = Annotated[NDArray[np.void], LANE]
 Numbers = NDArray[np.uint32]
 
 
-class Scratch(NamedTuple):
-    """What the kernel works in, as it can make no arrays."""
+class ShuffleSpace(NamedTuple):
+    """What the kernel shuffles in, as it can make no arrays."""
 
     picks: Numbers
     cards: Numbers  # the shoe is shuffled here, as swapping single bytes stalls the processor
 
 
-def scratch_for(lookups: Lookups) -> Scratch:
-    return Scratch(np.zeros(MOST_CARDS + 1, np.uint32), lookups.deck.astype(np.uint32))
+def scratch_for(lookups: Lookups) -> ShuffleSpace:
+    return ShuffleSpace(np.zeros(MOST_CARDS + 1, np.uint32), lookups.deck.astype(np.uint32))
 
 
 @not_inlined
-def shuffle(lane: Lane, size: int, upto: int, scratch: Scratch) -> None:
+def shuffle(lane: Lane, size: int, upto: int, scratch: ShuffleSpace) -> None:
     """Fisher-Yates, only as far as it is needed. All but the swapping vectorises."""
     picks, cards, random = scratch.picks, scratch.cards, lane.random
     for word in range((upto + 1) // 2):
