@@ -4,7 +4,9 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from random import Random
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -17,6 +19,7 @@ from cutcard.analysis.ranks import full_shoe
 from cutcard.engine.rules import Rules
 from cutcard.kernels import builds, native, portable
 from cutcard.kernels.fingerprint import fingerprint
+from cutcard.kernels.in_wasmtime import WasmtimeBuild, _InWasmtime
 from tests.simulation.published import RAMP
 from tests.support import random_rules, run_process
 
@@ -123,3 +126,39 @@ def test_tables_that_have_been_dropped_are_handed_over_again(each_build, monkeyp
     usual = [analyze(rules).ev for rules in ("1D", "H17", "1D")]
     monkeypatch.setattr(portable, "MOST_KEPT", 0), monkeypatch.setattr(native, "MOST_KEPT", 0)
     assert [analyze(rules).ev for rules in ("1D", "H17", "1D")] == usual
+
+
+def test_one_analysis_serves_several_threads_at_once(each_build):
+    analysis = analyze()
+    with ThreadPoolExecutor(4) as pool:
+        values = {*pool.map(analysis.value_of, [analysis.chart] * 100)}
+    assert values == {analyze().basic_ev}
+
+
+def test_ctrl_c_while_tables_are_handed_over_spoils_no_later_value(monkeypatch):
+    usual, build, write = analyze().ev, WasmtimeBuild(), _InWasmtime.write
+
+    def interrupted(instance, address, content):
+        if instance._kept:
+            raise KeyboardInterrupt
+        write(instance, address, content)
+
+    monkeypatch.setattr(builds, "current", lambda: build)
+    with patch.object(_InWasmtime, "write", interrupted), pytest.raises(KeyboardInterrupt):
+        analyze().hand("T 6", "T")
+    assert analyze().ev == usual
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux keeps to this limit")
+def test_it_runs_with_a_limit_on_its_addresses(tmp_path):
+    code = "import resource; resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30));"
+    code += "from cutcard import simulate; print(simulate(rounds=9e6, seed=1, threads=2).ev)"
+    env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path), "OPENBLAS_NUM_THREADS": "1"}
+    said = subprocess.check_output([sys.executable, "-c", code], env=env)
+    assert float(said) == simulate(rounds=9e6, seed=1).ev
+
+
+def test_a_compiler_that_cannot_start_stops_nothing(empty_cache, monkeypatch):
+    monkeypatch.setattr(sys, "executable", "no such program")
+    builds.start_compiling()
+    assert builds.current() is builds.portable()

@@ -189,6 +189,7 @@ def screens(new_context, monkeypatch):
         game.deal(), game.act(Action.STAND)
 
     return [
+        screen("K K 9 9", "ns", count_checks=True),
         screen("5 6 K 4 3 K 9 8 K 9 8 K", players=["Ann", "Bob"], prepare=with_a_past),
         screen("5 6 K 4 3 K 9 8 K 9 8 K", "", "Invite", prepare=with_a_past),
         screen("8 A 8 9 8 3 2 2 2 2", "n", rules="LS"),
@@ -197,7 +198,6 @@ def screens(new_context, monkeypatch):
         screen("K 9 K 9 K 9 K 9 K 9 K 9", "]", prepare=counting),
         screen("K 9 K 9 K 9 K 9 K 9 K 9", prepare=with_side_bets),
         screen("K", "", "Learn", "Plan", prepare=well_funded),
-        screen("K K 9 9", "ns", count_checks=True),
         screen("K 9 7 K 9 K", as_guest=True),
         screen("K 9 7 K 9 K", "", "Take a seat", "Settings", as_guest=True),
         screen("K 9 7 K 9 K", bots=0),

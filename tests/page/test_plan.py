@@ -47,7 +47,7 @@ def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
     saved = tomllib.loads(download.value.path().read_text())
     assert saved["leave_at"] == -2 and "insurance,A,3,insure,decline" in saved["indices"]
 
-    use(page, "Practise", "Dismiss")
+    use(page, "Practise")
     expect(page.get_by_label("Bets from $15 to $1,000")).to_be_visible()
     press(page, "nss")
     press(page, "n")
@@ -124,7 +124,7 @@ def test_the_workbench_compares_games_advises_and_sits_you_down(table):
     use(page, "Pin to compare"), settled_win(page), use(page, "Take the advised bets")
     expect(page.locator("#advice")).to_have_text("Your bets are the advised ones.")
     advised, pinned = settled_win(page)
-    assert (advised[0], flat[0], pinned) == ("+", "-", flat)
+    assert (advised[0], flat[0], pinned) == ("+", "−", flat)
     assert page.locator("#figures rect").count() > 15 and axe_violations(page) == []
     use(page, "Practise")
     expect(page.locator("#coach")).to_contain_text("This is 2D PEN70. The coach checks each")
@@ -155,7 +155,7 @@ def test_it_opens_on_three_questions_and_a_plan_that_wins(table):
         expect(in_sight).to_be_in_viewport(ratio=1)
     page.get_by_label("How much money?").fill("30000")
     use(page, "Practise", by="tap")
-    expect_in_sight(page, "Your plan is for a bankroll of $30,000, and you have $2,000.")
+    expect_in_sight(page, "Your plan is for a bankroll of $30,000.")
     use(page, "Play with $30,000", by="tap")
     expect(page.locator("#bankroll-amount")).to_have_text("$30,000")
     assert game.scene.spots[0].bet == 2000
@@ -170,4 +170,4 @@ def test_a_change_in_another_tab_changes_the_figures(table):
     use(page, "Coach", "Plan")
     assert settled_win(page)[0].startswith("+")
     ask(open_page(page.context, page.url), type="edit_plan", key="ramp", typed="0:$10")
-    expect(page.locator("#figures-table tr:nth-child(2) td")).to_contain_text("-$")
+    expect(page.locator("#figures-table tr:nth-child(2) td")).to_contain_text("−$")

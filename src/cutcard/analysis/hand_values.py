@@ -9,7 +9,7 @@ import numpy as np
 
 from cutcard.analysis.automaton import DEALT, MOVES, ORIGINS, SPLIT, SURRENDER
 from cutcard.analysis.kernel import value_moves, value_splits, value_standing
-from cutcard.analysis.kernel_tables import Policy, scratch_for
+from cutcard.analysis.kernel_tables import Policy, Scratch, Tables, scratch_for
 from cutcard.analysis.model import Model
 from cutcard.analysis.original_bets import chance_of_all_21
 from cutcard.analysis.ranks import RANKS, Bools, Floats, Ints, opening_chances
@@ -34,7 +34,6 @@ class HandValues:
         self.model, self.upcards, self._hands = model, upcards, hands
         self.shoes: Ints = shoe - (upcards[:, None] == EVERY_RANK)
         self.cards, self._chances = int(shoe.sum()) - 1, shoe[upcards] / shoe.sum()
-        self._given = model.tables, scratch_for(model.tables), self.shoes, upcards
         every_hand, self._origin = len(model.graph.size), origin
         self.can_deal: Bools = np.zeros((len(upcards), every_hand), np.bool_)
         self._standing = np.empty((len(upcards), 2, every_hand))
@@ -43,6 +42,11 @@ class HandValues:
         self.can_deal.flags.writeable = self._standing.flags.writeable = False
         self.values = self.values_under(self.best, chooses=True)
         self.best.rows.flags.writeable = False  # which spares the portable build a copy
+
+    @property
+    def _given(self) -> tuple[Tables, Scratch, Ints, Ints]:
+        """To each kernel first."""
+        return self.model.tables, scratch_for(self.model.tables), self.shoes, self.upcards
 
     def values_under(self, policy: Policy, chooses: bool = False) -> Floats:
         """[upcard, move, hand], with no value for a split."""

@@ -1,7 +1,6 @@
 """What the analyzer's kernels read, and the space that they work in."""
 
-from functools import lru_cache
-from threading import get_ident
+import threading
 from typing import Annotated, NamedTuple
 
 import numpy as np
@@ -16,6 +15,8 @@ from cutcard.kernels.vectors import WIDTH
 
 MOST_DRAWS = 36  # by one hand and the dealer together
 MOST_KINDS = MOST_STATES = 256
+
+_by_thread = threading.local()
 
 Vectors = Annotated[Floats, "place, lane"]
 
@@ -63,11 +64,15 @@ class Scratch(NamedTuple):
 
 
 def scratch_for(tables: Tables) -> Scratch:
-    return _scratch(get_ident(), len(tables.graph.size), len(tables.draws.size))
+    """This thread's own, so ask for it at each call of a kernel."""
+    sizes, own = (len(tables.graph.size), len(tables.draws.size)), vars(_by_thread)
+    if (key := str(sizes)) not in own:
+        own[key] = _scratch(*sizes)
+    scratch: Scratch = own[key]
+    return scratch
 
 
-@lru_cache(maxsize=8)
-def _scratch(thread: int, hands: int, draws: int) -> Scratch:
+def _scratch(hands: int, draws: int) -> Scratch:
     blocks = 2 * hands // WIDTH + MOST_KINDS
     return Scratch(
         open_block=np.zeros(MOST_KINDS, np.int64),

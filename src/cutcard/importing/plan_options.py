@@ -109,7 +109,7 @@ def plan_from(
     if is_checked:
         with naming("seats"):
             plan.check_seats()
-    # Last, as these may have to compile the analyzer.
+    # Last, as these may have to run the analyzer.
     computed = partial(chart_for, in_force)
     with naming("strategy"):
         if "strategy" in options and not plan.chart and not _is_basic(options["strategy"]):

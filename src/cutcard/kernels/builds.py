@@ -5,6 +5,7 @@ Both give the same results, bit for bit, so a run may change from one to the oth
 
 import atexit
 import sys
+from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
@@ -47,13 +48,14 @@ def portable() -> Build:
 
 @cache
 def start_compiling() -> None:
-    """Has another process make the native build, if it is missing. That one ends with this."""
+    """Has another process make the native build, if it is missing. It is ended when this exits."""
     from subprocess import DEVNULL, Popen
 
     if native() or not find_spec("numba"):
         return
     # Without -P, a file such as random.py in the player's folder would be run in place of Python's.
     command = [sys.executable, "-P", "-m", "cutcard.build_kernels"]
-    _compilers.append(compiler := Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL))
-    atexit.register(compiler.wait)
-    atexit.register(compiler.terminate)
+    with suppress(OSError):  # the portable build then goes on serving
+        _compilers.append(compiler := Popen(command, stdin=DEVNULL, stdout=DEVNULL, stderr=DEVNULL))
+        atexit.register(compiler.wait)
+        atexit.register(compiler.terminate)

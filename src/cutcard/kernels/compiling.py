@@ -31,7 +31,7 @@ def webassembly_machine() -> Any:
 
 
 def object_file(machine: Any) -> bytes:
-    """It has no data and calls nothing outside itself, and so needs no linker."""
+    """For WebAssembly it has no data and calls nothing outside itself, and so needs no linker."""
     module, *others = map(llvm.parse_assembly, _assemblies())
     for part in (module, *others):
         part.triple, part.data_layout = machine.triple, str(machine.target_data)

@@ -33,4 +33,4 @@ def _layout(kind: Type) -> str:
 def _constants(function: Callable[..., Any]) -> Iterator[str]:
     for name in function.__code__.co_names:
         if isinstance(value := function.__globals__.get(name), int | float | np.number):
-            yield f"{name} = {value}"
+            yield f"{name}: {type(value).__name__} = {value}"

@@ -10,7 +10,7 @@ import wasmtime
 
 from cutcard.kernels.arguments import Parameter
 from cutcard.kernels.interface import Build
-from cutcard.kernels.portable import STACK, Bytes, Instance, module_bytes
+from cutcard.kernels.portable import MOST_KEPT, STACK, Bytes, Instance, module_bytes
 
 PAGE = 1 << 16  # bytes
 
@@ -34,7 +34,7 @@ class _Store(_LeftAtExit, wasmtime.Store): ...
 
 class WasmtimeBuild(Build):
     def __init__(self) -> None:
-        self._engine = _Engine()
+        self._engine = _Engine(_config())
         self._module = _Module(self._engine, module_bytes())
         self._own = threading.local()  # a store belongs to one thread
 
@@ -44,6 +44,19 @@ class WasmtimeBuild(Build):
         instance: _InWasmtime = self._own.instance
         instance.call(name, instance.place(parameters, arguments))
         instance.read_results()
+
+
+def _config() -> wasmtime.Config:
+    """Each memory usually has 4 GB of addresses set aside, which spares it checks. A batch system
+    may not allow that."""
+    config = wasmtime.Config()
+    if sys.platform != "win32":
+        import resource
+
+        if resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY:
+            config.memory_reservation = config.memory_reservation_for_growth = MOST_KEPT
+            config.memory_guard_size = PAGE
+    return config
 
 
 class _InWasmtime(Instance):

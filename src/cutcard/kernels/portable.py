@@ -45,8 +45,10 @@ class Instance(ABC):
         given, self._end = [*zip(arguments, parameters, strict=True)], self._kept_end
         for value, (kind, is_kept) in given:
             if is_kept and id(value) not in self._kept:
-                self._kept[id(value)] = value, [*slots_of(value, kind, self._copy)]
-        self._kept_end, self._results, slots = self._end, [], array("q")
+                own = [*slots_of(value, kind, self._copy)]
+                self._kept_end = self._end  # first, as Ctrl-C may come at any point
+                self._kept[id(value)] = value, own
+        self._results, slots = [], array("q")
         for value, (kind, is_kept) in given:
             slots.extend(self._kept[id(value)][1] if is_kept else slots_of(value, kind, self._lend))
         return self._copy(np.frombuffer(slots, np.uint8))

@@ -20,6 +20,7 @@ from cutcard.text.rule_names import brief_tokens
 SEED, ROUNDS_A_BLOCK, MOST_BLOCKS, PRECISION = 1, 2_000_000, 10, 0.01
 RUNS_KEPT = 8  # bets do not change the cards, so a kept run answers for any ramp at once
 STEPS_APART = 4  # in the fan, between the points that are sent
+LOSES = "These bets lose in this game, whatever the bankroll."
 
 _runs: dict[Setup, Tally] = {}
 
@@ -78,7 +79,7 @@ def _described(
         "count_words": "true count" if result["balanced"] else "running count",
         "fan": _fan(result),
         "advice": _advice(result) if is_settled and not is_provisional else None,
-        "notes": result["notes"],
+        "notes": [LOSES] * (result["dollars_per_hour"] < 0) + result["notes"],
     }
 
 
@@ -100,10 +101,10 @@ def _figures(result: dict[str, Any]) -> list[tuple[str, str]]:
 
     win, error = result["dollars_per_hour"], result["dollars_per_hour_standard_error"]
     return [
-        ("Win an hour", f"{'-' if win < 0 else '+'}${abs(win):,.2f} ± ${error:,.2f}"),
+        ("Win an hour", f"{'−' if win < 0 else '+'}${abs(win):,.2f} ± ${error:,.2f}"),
         ("Risk of ruin", share("risk_of_ruin")),
         ("Bets", _bets(result)),
-        ("SCORE", with_error(result, "score", "{:.2f}") if result["score"] else "None"),
+        ("SCORE", with_error(result, "score", "{:.2f}") if result["score"] else "–"),
         ("Swing an hour", dollar_words(round(result["dollars_per_hour_sd"]))),
         ("Rounds played", f"{result['share_played']:.0%}"),
         (f"Ahead after {result['trip_hours']:g} hours", f"{result['chance_ahead']:.1%}"),

@@ -57,6 +57,6 @@ def offering_bankroll(state: State) -> State:
     own, planned = table.players[table.players_at(HOST)[0]].bankroll, table.usual_buy_in
     if not planned or abs(own - planned) <= NEAR_ENOUGH * planned:
         return state.telling_screen(HOST, Notice("", "bankroll"))  # in place of an earlier offer
-    words = f"Your plan is for a bankroll of {money(planned)}, and you have {money(own)}."
+    words = f"Your plan is for a bankroll of {money(planned)}."
     offer = f"Play with {money(planned)}", "plans_bankroll"
     return state.telling_screen(HOST, Notice(words, "bankroll", offer))

@@ -24,9 +24,7 @@ def blocks(
 ) -> Generator[Floats]:
     """Each block's sums, in order, with only a few under way at once."""
     under_way: deque[Any] = deque()
-    if rounds >= WORTH_COMPILING and cluster is None:
-        builds.start_compiling()
-    with _workers(setup, threads, cluster) as (submit, workers):
+    with _workers(setup, threads, cluster, is_long=rounds >= WORTH_COMPILING) as (submit, workers):
         try:
             for block, first in enumerate(range(0, rounds, BLOCK_ROUNDS)):
                 under_way.append(
@@ -43,19 +41,23 @@ def blocks(
 
 @contextmanager
 def _workers(
-    setup: Setup, threads: int | None, cluster: Any
+    setup: Setup, threads: int | None, cluster: Any, is_long: bool
 ) -> Iterator[tuple[Callable[..., Any], Callable[[], int]]]:
     """A way to start a block, and to ask how many can run at once."""
     if cluster is None:
         cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
         size = threads or cores or 1
+        if is_long:
+            builds.start_compiling()
         play_block(setup, 0, 0, 1)  # the lookups are made and the build loaded once, for all
         with ThreadPoolExecutor(size) as pool:
             yield pool.submit, lambda: size
     elif isinstance(cluster, str):
-        with _connect(cluster) as client, _workers(setup, None, client) as workers:
+        with _connect(cluster) as client, _workers(setup, None, client, is_long) as workers:
             yield workers
     elif hasattr(cluster, "nthreads"):
+        if is_long:
+            cluster.run(builds.start_compiling)
         yield cluster.submit, lambda: max(sum(cluster.nthreads().values()), 1)
     else:
         raise CutcardError(f"A cluster is an address or a Dask client, not {quoted(cluster)}.")

@@ -4,11 +4,11 @@ import sys
 from importlib import import_module
 from pathlib import Path
 
-OWN_PACKAGES = ("cutcard", "encodings")  # of which the table has a part
-
 
 def install(folder: str) -> None:
     sys.path.append(folder)
-    for top in (Path(folder, name) for name in OWN_PACKAGES):
-        for part in sorted(path for path in (top, *top.rglob("*")) if path.is_dir()):
-            import_module(".".join(part.relative_to(folder).parts)).__path__.append(str(part))
+    # The table already has some of a package such as `encodings`, and here is the rest of it.
+    for part in sorted(path for path in Path(folder).rglob("*") if path.is_dir()):
+        if not (part / "__init__.pyc").exists():
+            name = ".".join(part.relative_to(folder).parts)
+            import_module(name).__path__.append(str(part))

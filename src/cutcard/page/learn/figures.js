@@ -62,6 +62,7 @@ function show(found) {
   byId("figures-table").replaceChildren(...figureRows(found, pinned));
   byId("figures-notes").textContent = found.notes.join(" ");
   byId("advice").replaceChildren(...adviceWords(advice));
+  byId("pin").hidden = found.is_provisional;
   byId("take-advice").hidden = !advice || advice.is_taken;
   byId("figures-plots").replaceChildren(edgePlot(found, pinned), fanPlot(found, pinned));
 }
