@@ -34,7 +34,8 @@ FIND_CONTROLS = """
 window.controls = () => {
   const within = document.querySelector("dialog[open]") ?? document.body;
   const kinds = "button, a[href], input, select, summary, [data-place]";
-  const found = [...within.querySelectorAll(kinds)].filter((each) => each.checkVisibility());
+  const found = [...within.querySelectorAll(kinds)]
+    .filter((each) => each.checkVisibility({visibilityProperty: true}));
   return new Map(found.map((each) => {
     const label =
       each.ariaLabel ?? each.dataset.preference ?? each.closest("label")?.firstChild.data;
