@@ -38,7 +38,8 @@ window.controls = () => {
     .filter((each) => each.checkVisibility({visibilityProperty: true}));
   return new Map(found.map((each) => {
     const label =
-      each.ariaLabel ?? each.dataset.preference ?? each.closest("label")?.firstChild.data;
+      each.dataset.side ?? each.ariaLabel ?? each.dataset.preference ??
+      each.closest("label")?.firstChild.data;
     const words = label ?? each.firstChild?.textContent + each.lastChild?.textContent;
     const home = each.parentElement.closest("[id]")?.id;
     const alike = ["drill-choices", "labels", "rule-controls"].includes(home) && each.tagName;
@@ -133,7 +134,7 @@ def crawl(open_screen, tried):
                 if found := tap_twice(page, name):
                     faults[name] = found
                 before, shown = shown, page.evaluate("[...controls().keys()]")
-                if shown != before:
+                if shown != before or name.endswith("count_checks"):  # which shows only later
                     way.append(name)
 
 
@@ -190,7 +191,6 @@ def screens(new_context, monkeypatch):
         game.deal(), game.act(Action.STAND)
 
     return [
-        screen("K K 9 9", "ns", count_checks=True),
         screen("5 6 K 4 3 K 9 8 K 9 8 K", players=["Ann", "Bob"], prepare=with_a_past),
         screen("5 6 K 4 3 K 9 8 K 9 8 K", "", "Invite", prepare=with_a_past),
         screen("8 A 8 9 8 3 2 2 2 2", "n", rules="LS"),
@@ -199,6 +199,7 @@ def screens(new_context, monkeypatch):
         screen("K 9 K 9 K 9 K 9 K 9 K 9", "]", prepare=counting),
         screen("K 9 K 9 K 9 K 9 K 9 K 9", prepare=with_side_bets),
         screen("K", "", "Learn", "Plan", prepare=well_funded),
+        screen("K K 9 9", "ns", count_checks=True),
         screen("K 9 7 K 9 K", as_guest=True),
         screen("K 9 7 K 9 K", "", "Take a seat", "Settings", as_guest=True),
         screen("K 9 7 K 9 K", bots=0),
