@@ -18,6 +18,9 @@ from cutcard.engine.rulebook import RULEBOOK
 from cutcard.folders import save_path
 from cutcard.planning.in_force import Coaching
 from cutcard.store.opening import open_save
+from cutcard.strategy.cell_codes import CELLS
+from cutcard.strategy.chart import Chart
+from cutcard.strategy.chart_rows import ALL_ROWS, RESCUE_ROWS, UPCARDS, is_a_pair
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18
 from cutcard.strategy.plan import Plan
 from cutcard.table.preferences import Standard
@@ -40,7 +43,25 @@ def random_rules(rng, **fixed):
     fields = {f: value for f, value in fields.items() if f not in RARE_RULES or rng.random() < 0.5}
     if rng.random() < 0.15:
         fields["penetration"] = None
-    return Rules(**fields | fixed)
+    fields |= fixed
+    fields["double_split_aces"] &= fields["hit_split_aces"]
+    if fields["free_bets"] and fields["rescue"]:
+        fields[rng.choice([each for each in ("free_bets", "rescue") if each not in fixed])] = False
+    return Rules(**fields)
+
+
+def random_chart(rng):
+    """With every row that any game has, and half the time with changes by the number of cards."""
+    changes = rng.choice([[""], ["", "", "3", "4d", "5s", "3s5h"]])
+
+    def cell(row):
+        if row in RESCUE_ROWS:
+            return rng.choice("RS")
+        if is_a_pair(row):
+            return rng.choice(["P"] * 8 + list(CELLS))
+        return rng.choice([code for code in CELLS if code[-1] not in "Pp"]) + rng.choice(changes)
+
+    return Chart({row: tuple(cell(row) for _ in UPCARDS) for row in ALL_ROWS})
 
 
 def run(*arguments, input=""):

@@ -14,7 +14,7 @@ from kept_steps import PACKAGE, ROOT, kept, sources
 from cutcard import CutcardError, Rules
 from cutcard.site import precomputed
 from cutcard.text.notation import PRESETS
-from cutcard.workbook.book import main_workbook
+from cutcard.workbook.book import main_workbook, unsupported
 
 HERE = Path(__file__).parent
 PYODIDE = ROOT / "node_modules" / "pyodide"
@@ -79,14 +79,16 @@ def packed(path: Path) -> bytes:
 
 
 def workbooks() -> dict[str, bytes]:
+    presets = [preset for preset in PRESETS if not unsupported(Rules.parse(preset))]
+
     def write(folder: Path) -> None:
         print("Writing the workbooks.", file=sys.stderr)
-        for preset in PRESETS:
+        for preset in presets:
             (folder / preset).write_bytes(main_workbook(Rules.parse(preset)))
 
     inputs = [ROOT / "constraints.txt", *sources("engine", "text", "table", "workbook")]
     folder = kept("workbooks", inputs, write)
-    return {preset: (folder / preset).read_bytes() for preset in PRESETS}
+    return {preset: (folder / preset).read_bytes() for preset in presets}
 
 
 def _run(doing: str, *command: str | Path) -> None:

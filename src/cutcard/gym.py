@@ -1,10 +1,10 @@
 """A Gymnasium environment: `gymnasium.make("cutcard.gym:Cutcard-v0", rules="6D H17")`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import IntEnum
 from functools import cache
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import gymnasium
 import numpy as np
@@ -12,7 +12,7 @@ from gymnasium.spaces import Discrete, Tuple
 from numpy.typing import NDArray
 
 from cutcard.engine.actions import NUMBERED, Action, parse_action
-from cutcard.engine.cards import TEN, Card
+from cutcard.engine.cards import TEN, Card, Suit
 from cutcard.engine.count import count as count_cards
 from cutcard.engine.dealer import next_shoe, play_dealer
 from cutcard.engine.errors import CutcardError, quoted
@@ -25,6 +25,7 @@ from cutcard.engine.shoe import shuffle
 from cutcard.engine.steps import Step
 from cutcard.engine.view import View, view
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
+from cutcard.strategy.chart_rows import counts_cards, may_make_a_bonus
 from cutcard.strategy.true_count import Counting
 from cutcard.terminal.round_lines import round_lines
 from cutcard.text.rule_names import as_rules
@@ -47,7 +48,30 @@ _SIZES = {
     **dict.fromkeys(("is soft", "can double", "can split", "can surrender", "is split"), 2),
     "asked": len(Asked),
 }
-_LENGTHS = 22
+
+
+class Extra(NamedTuple):
+    """A part of the observation that only some games have."""
+
+    matters: Callable[[Rules], object]
+    size: int
+    of: Callable[[Hand], int]
+
+
+def _bonus_draw(hand: Hand) -> int:
+    """For two cards of a 6-7-8 or 7-7-7: 1 in mixed suits, 2 in one suit, and 3 in spades."""
+    if hand.doubled or not may_make_a_bonus(hand):
+        return 0
+    first, second = hand.cards
+    return 1 + (first.suit == second.suit) + (first.suit == second.suit == Suit.SPADES)
+
+
+_EXTRAS = (
+    Extra(counts_cards, 22, lambda hand: len(hand.cards)),
+    Extra(lambda rules: rules.rescue, 2, lambda hand: int(hand.doubled)),
+    Extra(lambda rules: rules.bonuses, 4, _bonus_draw),
+    Extra(lambda rules: rules.free_bets, 2, lambda hand: int(hand.is_free)),
+)
 
 
 class CutcardEnv(gymnasium.Env[Observation, Any]):
@@ -67,8 +91,8 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
         self.rules, self.render_mode = as_rules(rules), render_mode
         self._counting = None if count is None else Counting(read_system(count))
         self._in_the_tray = 0.0  # the running count of past rounds, so as not to add it up again
-        self._length_matters = bool(self.rules.charlie or self.rules.max_cards)
-        sizes = [*_SIZES.values(), *([_LENGTHS] if self._length_matters else [])]
+        self._extras = [each for each in _EXTRAS if each.matters(self.rules)]
+        sizes = [*_SIZES.values(), *(each.size for each in self._extras)]
         spaces: list[Any] = [Discrete(size) for size in sizes]
         spaces += [Discrete(LEVELS, start=-LARGEST_COUNT)] if self._counting else []
         self.observation_space = Tuple(spaces)
@@ -154,7 +178,7 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
         (total, qualifier), (_, options, asked) = hand.value, _choices(legal)
         is_soft, is_split = int(qualifier in _WITH_AN_ELEVEN), int(hand.from_split)
         seen = (total, upcard.points, is_soft, *options, is_split, asked)
-        return (*seen, len(hand.cards)) if self._length_matters else seen
+        return (*seen, *[each.of(hand) for each in self._extras]) if self._extras else seen
 
     def _count(self, round: Round, counting: Counting) -> int:
         shown, earlier = round.face_up, round.shoe.seen  # which a refill forgets

@@ -9,6 +9,7 @@ from functools import cache
 
 from cutcard import Shoe, Stage, act, deal, legal_actions, play_dealer, view
 from cutcard.engine.cards import DECK
+from cutcard.engine.round import Bet, Seat
 from cutcard.text.cards import parse_cards
 
 BET = 1000
@@ -16,8 +17,14 @@ BET = 1000
 
 class Walk:
     def __init__(self, rules, shoe):
-        self.rules, self.shoe = rules, Counter(one_suit(shoe))
+        self.rules = rules
+        self.shoe = Counter(self.cards(shoe))
         self.unsplit_values = cache(self._unsplit_values)
+
+    def cards(self, text):
+        """Suits are kept only where they matter, as they multiply the work."""
+        kept = (6, 7, 8) if self.rules.bonuses else ()
+        return [c if c.points in kept else DECK[c.points - 1] for c in parse_cards(text)]
 
     def ev(self, choose=None):
         """With the best moves, insurance aside, or else with those that `choose` makes."""
@@ -25,8 +32,8 @@ class Walk:
 
     def values(self, hand, upcard, answer=None):
         """Of each move on two cards, after any offer has been given this answer."""
-        first, second = one_suit(hand)
-        rounds = list(self.deals((first, *one_suit(upcard), second)))
+        first, second = self.cards(hand)
+        rounds = list(self.deals((first, *self.cards(upcard), second)))
         if answer and "decline" in legal_actions(rounds[0][1]):
             rounds = [after for each in rounds for after in self.after(*each, answer)]
         playing = [(chance, round) for chance, round in rounds if round.turn]
@@ -73,23 +80,27 @@ class Walk:
         return sum(self.value(each, choose) for each in told_apart(later))
 
     def move_after_split(self, round, legal):
-        """CDZ-: split again if that is allowed, or else do what is best for these cards unsplit."""
+        """CDZ-: split again if that is allowed, or else do what is best for these cards unsplit.
+
+        A free hand does what is best for a free hand.
+        """
         if "split" in legal:
             return "split"
-        values = self.unsplit_values(round.hand(round.turn).cards, round.upcard)
+        hand = round.hand(round.turn)
+        values = self.unsplit_values(replace(hand, from_split=hand.is_free), round.upcard)
         return max(
             (m for m in ("stand", "hit", "double", "surrender") if m in legal),
             key=lambda m: round_off(values[m]),
         )
 
-    def _unsplit_values(self, cards, upcard):
-        rounds = []
+    def _unsplit_values(self, hand, upcard):
+        rounds, cards = [], hand.cards
         for chance, round in self.deals((cards[0], upcard, cards[1])):
             if "decline" in legal_actions(round):
                 round = act(round, "decline").round
             if round.turn:
-                seats = round.seats_with(round.turn, replace(round.hands[0], cards=cards))
-                rounds.append((chance, round.with_seats(seats)))
+                seat = Seat(Bet(0 if hand.is_free else BET), (hand,))
+                rounds.append((chance, round.with_seats((seat,))))
         left = self.shoe - Counter([*cards, upcard])
         # The hole card was weighed before the hand's later cards were known to be out.
         holes = {round.hole: round for _, round in rounds}
@@ -111,7 +122,3 @@ def told_apart(rounds):
     for chance, round in rounds:
         situations[repr(view(round).to_dict())].append((chance, round))
     return situations.values()
-
-
-def one_suit(cards):
-    return [DECK[card.points - 1] for card in parse_cards(cards)]

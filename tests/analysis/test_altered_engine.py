@@ -10,7 +10,7 @@ from cutcard import CutcardError, Outcome, Rank, Rules, analyze, simulate
 from cutcard.analysis.analysis import Analysis, off_the_top
 from cutcard.analysis.automaton import automaton_for
 from cutcard.analysis.model import model_for
-from cutcard.analysis.ranks import counted
+from cutcard.analysis.ranks import counted_by_suit
 from cutcard.engine import legality, settlement
 from cutcard.engine.cards import DECK
 from cutcard.simulation.blocks import prepare
@@ -92,13 +92,13 @@ def test_the_analyzer_follows(usual_edge):
     assert abs(analyze().ev - usual_edge) > 5e-5
     for text, hand, upcard in (("SP2", "2 2", "7"), ("SP2 ENHC", "7 7", "T"), ("OBO", "2 A", "T")):
         rules = Rules.parse(text)
-        exact = Analysis(rules, counted(parse_cards(SMALL_SHOE))).hand(hand, upcard)
+        exact = Analysis(rules, counted_by_suit(parse_cards(SMALL_SHOE))).hand(hand, upcard)
         assert exact == pytest.approx(Walk(rules, SMALL_SHOE).values(hand, upcard), abs=1e-12)
 
 
 def test_so_does_a_charts_value(usual_edge):
     rules, shoe = Rules.parse("SP1"), "2 2 2 7 7 7 7 T T T T T T"
-    exact, walk = Analysis(rules, counted(parse_cards(shoe))), Walk(rules, shoe)
+    exact, walk = Analysis(rules, counted_by_suit(parse_cards(shoe))), Walk(rules, shoe)
     assert exact.ev == pytest.approx(walk.ev(), abs=1e-12)
     charted = partial(cell_move, exact.chart.rows)
     for value in (exact.basic_ev, exact.value_of(charted)):

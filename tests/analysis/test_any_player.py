@@ -22,7 +22,7 @@ from cutcard import (
     simulate,
 )
 from cutcard.analysis.analysis import Analysis
-from cutcard.analysis.ranks import counted
+from cutcard.analysis.ranks import counted_by_suit
 from cutcard.strategy.chart_rows import cell_move, row_for
 from cutcard.text.cards import parse_cards
 from tests.analysis.brute_force import Walk
@@ -94,7 +94,7 @@ class WalkWithInsurance(Walk):
 @pytest.mark.parametrize("player", PLAYERS, ids=lambda player: player.__name__)
 def test_against_every_order_of_a_small_shoe(player, rules):
     rules = Rules.parse(rules)
-    exact = Analysis(rules, counted(parse_cards(SMALL_SHOE))).value_of(player)
+    exact = Analysis(rules, counted_by_suit(parse_cards(SMALL_SHOE))).value_of(player)
     assert exact == pytest.approx(walked(rules, player), abs=1e-12)
 
 

@@ -47,7 +47,8 @@ def test_any_shoe_is_refused_or_answered_with_numbers():
     for _ in range(12):
         rules = random_rules(rng, decks=8)
         for _ in range(12):
-            shoe = np.array([rng.choice([0, 0, 1, 2, 5]) for _ in RANK_NAMES])
+            shoe = np.array([rng.choice([0, 0, 1, 2, 5]) for _ in RANK_NAMES])[:, None]
+            shoe = (shoe + np.arange(4)) // 4  # spread over the suits
             try:
                 analysis = Analysis(rules, shoe)
             except CutcardError:

@@ -64,3 +64,18 @@ def test_published_house_edges(strategy, value, points, some_rows):
     for row in some_rows("published_house_edge.csv", strategy=strategy, shuffle="every_hand"):
         edge = -100 * getattr(analysis_of(row["rules"]), value)
         assert edge == pytest.approx(float(row["edge_percent"]), abs=points), row
+
+
+def test_each_moves_value_in_the_variants():
+    for row in rows("games_hand_ev.csv"):
+        values = analysis_of(row["rules"]).hand(row["hand"], row["upcard"])
+        expected = {move: float(row[move]) for move in ("stand", "hit", "double") if row[move]}
+        assert values.keys() - {"split", "surrender"} == expected.keys(), row
+        assert {move: values[move] for move in expected} == pytest.approx(expected, abs=1e-8), row
+
+
+def test_the_variants_edges_and_what_their_charts_give_up():
+    for row in rows("games_ev.csv"):
+        analysis = analysis_of(row["rules"])
+        assert analysis.ev == pytest.approx(float(row["ev"]), abs=1e-4), row
+        assert 0 <= analysis.ev - analysis.basic_ev < 3e-4, row

@@ -1,7 +1,9 @@
 """The kernel's rounds, played again by the rules engine with the same cards."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from math import floor, trunc
 from random import Random
 
@@ -9,41 +11,37 @@ import numpy as np
 import pytest
 
 from cutcard import Chart, Rules, Shoe, act, deal, legal_actions, view
+from cutcard.analysis.model import model_for
 from cutcard.engine.actions import Action
+from cutcard.engine.cards import DECK
 from cutcard.engine.count import SYSTEMS, count
 from cutcard.engine.dealer import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
 from cutcard.simulation import kernel
 from cutcard.simulation.blocks import Block
-from cutcard.simulation.card_kinds import KINDS, kind_of
+from cutcard.simulation.card_kinds import code_of
+from cutcard.simulation.hand_states import hand_states
 from cutcard.simulation.levels import WALKED, WATCHED
 from cutcard.simulation.lookups import TENTHS
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.tally import LUCK, ROUNDS
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
-from cutcard.strategy.chart_rows import CELLS, PAIR_ROWS, ROWS, UPCARDS
+from cutcard.strategy.chart_rows import INDEXED_ROWS, PAIR_ROWS, ROWS, UPCARDS
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, Index, indexed_move
 from cutcard.strategy.true_count import Counting, DeckEstimate, Rounding
-from tests.support import random_rules, seeds
+from tests.support import random_chart, random_rules, seeds
 
 pytestmark = pytest.mark.usefixtures("each_build")
 
 LANES = 3
 
 
-def random_chart(rng):
-    def cells(row):
-        return (
-            ["P"] * 8 + list(CELLS) if row in PAIR_ROWS else [c for c in CELLS if c[-1] not in "Pp"]
-        )
-
-    return Chart({row: tuple(rng.choice(cells(row)) for _ in UPCARDS) for row in ROWS})
-
-
 def random_setup(rng, **fixed):
     moves = [Action.HIT, Action.STAND, Action.DOUBLE, Action.SURRENDER]
     own = tuple(
-        Index(rng.choice(ROWS), rng.choice(UPCARDS), rng.randint(-4, 4), *rng.sample(moves, 2))
+        Index(
+            rng.choice(INDEXED_ROWS), rng.choice(UPCARDS), rng.randint(-4, 4), *rng.sample(moves, 2)
+        )
         for _ in range(80)
     )
     return Setup(
@@ -77,7 +75,12 @@ def play_again(setup, shoe, hands):
         indices = setup.indices if round.turn.seat >= setup.seats - 1 else ()
         true_count = count_to_act_on(setup, view(round).shoe.seen) if indices else 0
         play = indexed_move(
-            setup.chart, indices, true_count, round.hand(round.turn), round.upcard, legal
+            setup.chart.under(setup.rules),
+            indices,
+            true_count,
+            round.hand(round.turn),
+            round.upcard,
+            legal,
         )
         round = with_dealer(act(round, play.move)).round
     return round
@@ -87,14 +90,12 @@ def compare(setup, rounds):
     """How many rounds ran the shoe dry."""
     log = np.zeros((rounds, kernel.LOG_CARDS + 416), np.int16)
     tally = Block(setup, 1, 2, rounds, LANES, log).play().sum(axis=0)[:, :LUCK]
-    whole_shoe, seen_by_lane, dry = (
-        Counter(map(kind_of, setup.rules.deck * setup.rules.decks)),
-        {},
-        0,
-    )
+    code = partial(code_of, suited=hand_states(model_for(setup.rules)).suited)
+    card_of = {code(card): card for card in setup.rules.deck}
+    whole_shoe, seen_by_lane, dry = Counter(map(code, setup.rules.deck * setup.rules.decks)), {}, 0
     entered, walks = set(), Counter()
-    for lane, row, result, first_place, size, *kinds in log.tolist():
-        seen, cards = seen_by_lane.get(lane, ()), tuple(KINDS[kind] for kind in kinds[:size])
+    for lane, row, result, first_place, size, *codes in log.tolist():
+        seen, cards = seen_by_lane.get(lane, ()), tuple(card_of[each] for each in codes[:size])
         if walks[lane]:
             walks[lane] -= 1
             seen = seen if walks[lane] else ()
@@ -112,9 +113,7 @@ def compare(setup, rounds):
         assert round.hands[0].outcome != "void" and first_place == (
             0 if size > left else 1 + len(seen)
         )
-        assert (
-            Counter(map(kind_of, cards)) <= whole_shoe >= Counter(map(kind_of, seen + cards[:left]))
-        )
+        assert Counter(map(code, cards)) <= whole_shoe >= Counter(map(code, seen + cards[:left]))
         seen_by_lane[lane] = seen + cards if left - size > cards_behind_cut(setup.rules) else ()
         tally[row] -= 1, result / TENTHS, (result / TENTHS) ** 2
         dry += size > left
@@ -127,6 +126,14 @@ def test_random_rules_counts_and_indices(seed):
     rng = Random(seed)
     setup = random_setup(rng, decks=rng.choice([2, 3, 6, 8]))
     compare(setup, 500 // setup.seats + 1)
+
+
+@pytest.mark.parametrize("rules", ["spanish-21", "free-bet", "BONUS FREE DAN HSA DSA RSA ENHC"])
+def test_the_variants_with_a_shoe_rich_in_pairs_and_bonuses(rules, monkeypatch):
+    deck = DECK + tuple(card for card in DECK if card.rank in "A678" and card.suit in "SH") * 15
+    monkeypatch.setattr(Rules, "deck", deck)
+    setup = replace(random_setup(Random(rules)), rules=Rules.parse(f"{rules} 2D PEN71"), seats=2)
+    compare(setup, 600)
 
 
 @seeds(4, 16)

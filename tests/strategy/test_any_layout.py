@@ -10,8 +10,9 @@ import pytest
 
 from cutcard import CutcardError
 from cutcard.engine.actions import Action
+from cutcard.strategy.cell_codes import CELLS
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import CELLS, HARD_ROWS, SECTIONS, UPCARDS, total_row
+from cutcard.strategy.chart_rows import HARD_ROWS, SECTIONS, UPCARDS, total_row
 from cutcard.strategy.indices import Index
 from tests.strategy.reading import chart_in, indices_in, workbook
 

@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from cutcard.analysis.automaton import DEALT, MOVES
-from cutcard.analysis.charting import follow
+from cutcard.analysis.following import follow
 from cutcard.analysis.model import HOLE_RANK, Model
 from cutcard.analysis.ranks import CARD_OF, full_shoe
 from cutcard.analysis.reach import hands_from_a_split
@@ -23,7 +23,7 @@ class CardsUsed:
     def __init__(self, model: Model, chart: Chart, upcard: int) -> None:
         shoe, up = full_shoe(model.rules), CARD_OF[upcard]
         self._model, self._upcard, self._chances = model, upcard, shoe / shoe.sum()
-        self._moves = follow(chart, model).unsplit[upcard]
+        self._moves = follow(chart, model.rules).unsplit[upcard]
         self._playing_on, self._draws_to = cache(self._after_a_card), cache(self._dealer_draws_to)
         self._dealer = self._draws_to(upcard) - 1  # the hole card is dealt whatever the move
         blackjack = self._chances[HOLE_RANK[upcard]] if dealer_peeks(up, model.rules) else 0

@@ -6,13 +6,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.automaton import DOUBLE, HIT, MOVES, SPLIT
-from cutcard.analysis.charting import follow
+from cutcard.analysis.automaton import (
+    DEALT,
+    DOUBLE,
+    FREE_ACE,
+    FREE_SPLIT,
+    HIT,
+    MOVES,
+    STAND,
+    SURRENDER,
+)
+from cutcard.analysis.following import follow
 from cutcard.analysis.hand_graph import all_hands
-from cutcard.analysis.hand_values import EVERY_RANK, HandValues
+from cutcard.analysis.hand_values import EVERY_RANK, HandValues, MoveValues
 from cutcard.analysis.model import Model
 from cutcard.analysis.payoffs import insurance_value
 from cutcard.analysis.ranks import (
+    CARD_OF,
     RANKS,
     Floats,
     Ints,
@@ -21,10 +31,12 @@ from cutcard.analysis.ranks import (
     without,
 )
 from cutcard.analysis.reach import later_hands
+from cutcard.analysis.round_values import best_play
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.chart_rows import row_for
+from cutcard.strategy.indices import is_an_exception
 
 VALUED = (*MOVES, Action.INSURE, Action.DECLINE)  # the last two as against each other
 HIT_THEN_COUNT = len(VALUED)  # one more column: the others go on with the shoe's best play
@@ -49,7 +61,7 @@ class Cases:
 
     def __init__(self, model: Model, chart: Chart, halves: Ints) -> None:
         self._model, self._halves = model, halves
-        self._charted = follow(chart, model).policy(model, EVERY_RANK)
+        self._charted = follow(chart, model.rules).policy(EVERY_RANK)
         self.all: list[Case] = []
         members = [self._add_cases(chart, upcard) for upcard in range(RANKS)]
         self.against = [slice(cases[0], cases[-1] + 1) for _, cases, _ in members]
@@ -57,13 +69,17 @@ class Cases:
         self._hands, cases, self._shares = map(np.concatenate, zip(*members, strict=True))
         self._upcards = np.array([case.upcard for case in self.all])[cases]
         self._starts = np.flatnonzero(np.diff(cases, prepend=-1))
+        self._kept = int(self._hands.max()) + 1
+        is_free, is_doubled = np.array([(c.hand.is_free, c.hand.doubled) for c in self.all]).T
+        self._places = self._hands + self._kept * (is_free | is_doubled)[cases]
         self._openings = np.flatnonzero([case.is_opening for case in self.all])
 
     def values(self, shoe: Ints) -> tuple[Floats, float]:
         """[case, move], and a round's value. A case that the shoe cannot deal has only NaN."""
         upcards, hands = self._upcards, self._hands
-        found = HandValues(self._model, shoe, hands=int(hands.max()) + 1)
-        places = upcards * found.values[0].size + hands
+        found = HandValues(self._model, shoe, hands=self._kept)
+        best = _side_by_side(found.by_origin)
+        places = upcards * best[0].size + self._places
         shares = self._shares * found.can_deal[upcards, hands]
         dealt = np.add.reduceat(shares, self._starts)
 
@@ -72,17 +88,20 @@ class Cases:
             return np.add.reduceat(shares * own, self._starts) / np.maximum(dealt, 1e-300)
 
         values = np.zeros((len(self.all), HIT_THEN_COUNT + 1))
-        for move in range(SPLIT):
-            values[:, move] = by_case(found.values, move)
-        charted = by_case(found.values_under(self._charted), HIT)
+        for move in (STAND, HIT, DOUBLE, *[SURRENDER] * self._model.has_rescue):
+            values[:, move] = by_case(best, move)
+        origins = found.by_origin.keys() - {FREE_ACE}
+        by_the_chart = {origin: found.values_under(self._charted, origin) for origin in origins}
+        charted = by_case(_side_by_side(by_the_chart), HIT)
         values[:, HIT_THEN_COUNT] = charted + PLAYING_EFFICIENCY * (values[:, HIT] - charted)
-        openings = found.opening_values()
+        play = best_play(found, suits=None)  # which add too little to move an index
+        openings = play.openings
         firsts = openings[..., *_OPENINGS.T].swapaxes(1, 2)
         values[self._openings, : len(MOVES)] = firsts.reshape(-1, len(MOVES))
         blackjack = found.blackjack_chance(self._model.openings[*_OPENINGS.T])
         values[self._openings, VALUED.index(Action.INSURE)] = insurance_value(blackjack).ravel()
         values[dealt == 0] = np.nan
-        return values, found.best_round_value(openings)
+        return values, play.round_value
 
     def _add_cases(self, chart: Chart, upcard: int) -> tuple[Ints, Ints, Floats]:
         model, graph, shoe = self._model, self._model.graph, full_shoe(self._model.rules)
@@ -95,15 +114,19 @@ class Cases:
             legal = tuple(compress(MOVES, model.legal[:, upcard, first, second]))
             row = row_for(Hand(all_hands().cards[hand]), Action.SPLIT in legal)
             groups[row, legal, True, hand][hand] = dealt[first, second] * (2 - (first == second))
-        for hand, row, can_double, chance in later_hands(model, chart, upcard):
-            groups[row, MOVES[: DOUBLE + can_double], False, halves[hand]][hand] += chance
+        examples = {}
+        for hand, example, legal, chance in later_hands(model, chart, upcard):
+            if not is_an_exception(chart, example, CARD_OF[upcard], legal):
+                groups[row := row_for(example, False), legal, False, halves[hand]][hand] += chance
+                examples[row, hand] = example
         members: list[tuple[int, int, float]] = []
         for (row, legal, is_opening, _), group in groups.items():
             members += [(hand, len(self.all), chance or 1) for hand, chance in group.items()]
             hands, chances = list(group), np.array([*group.values()]).clip(1e-300)
             cards = chances @ graph.copies[hands] / chances.sum() + (np.arange(RANKS) == upcard)
             usual = hands[chances.argmax()]
-            example, often = Hand(all_hands().cards[usual]), float(chances.sum())
+            example = Hand(all_hands().cards[usual]) if is_opening else examples[row, usual]
+            often = float(chances.sum())
             # Longer hands are taken for four cards, which saves a count for each size.
             seen = min(round(cards.sum()), 5), halves[usual]
             self.all.append(
@@ -111,3 +134,10 @@ class Cases:
             )
         hands_of, cases, shares = np.reshape(members, (-1, 3)).T
         return hands_of.astype(np.int64), cases.astype(np.int64), shares
+
+
+def _side_by_side(by_origin: dict[int, MoveValues]) -> Floats:
+    """[upcard, move, hand]: own hands, and then free or doubled ones, as no game has both."""
+    own = by_origin[DEALT]
+    others = by_origin[FREE_SPLIT].single if FREE_SPLIT in by_origin else own.doubled
+    return np.concatenate([own.single, others], axis=2) if others.size else own.single

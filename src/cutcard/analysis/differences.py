@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cutcard.analysis.analysis import Analysis
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import ROWS, UPCARDS
+from cutcard.strategy.chart_rows import UPCARDS, cells_of, rows_in
 
 NOTHING_AT_STAKE = 1e-14
 
@@ -20,16 +20,15 @@ class Difference(NamedTuple):
 def differences(analysis: Analysis, chart: Chart) -> list[Difference]:
     """The costliest first. A cell that these rules never play differently is not one."""
     best, found = analysis.chart, []
+    rows = [row for row in rows_in(analysis.rules) if row in chart.rows or row in best.rows]
     for column, upcard in enumerate(UPCARDS):
-        rows = [row for row in ROWS if chart.rows[row][column] != best.rows[row][column]]
-        whole = analysis.share_of(best, upcard) if rows else 0
-        for row in rows:
-            cells = (
-                *best.rows[row][:column],
-                chart.rows[row][column],
-                *best.rows[row][column + 1 :],
-            )
-            cost = whole - analysis.share_of(Chart({**best.rows, row: cells}), upcard)
+        cells = ((row, chart.cell(row, upcard), best.cell(row, upcard)) for row in rows)
+        differing = [(row, yours, usual) for row, yours, usual in cells if yours != usual]
+        whole = analysis.share_of(best, upcard) if differing else 0
+        for row, yours, usual in differing:
+            changed = {each: cells_of(best.rows, each) for each in rows}
+            changed[row] = (*changed[row][:column], yours, *changed[row][column + 1 :])
+            cost = whole - analysis.share_of(Chart(changed), upcard)
             if abs(cost) > NOTHING_AT_STAKE:
-                found.append(Difference(row, upcard, cells[column], best.rows[row][column], cost))
+                found.append(Difference(row, upcard, yours, usual, cost))
     return sorted(found, key=lambda each: -each.cost)

@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.ranks import CARD_OF, RANKS, Bytes, Ints, Numbers
-from cutcard.engine.cards import Card
+from cutcard.analysis.ranks import CARD_OF, RANKS, Bytes, Ints, Numbers, in_suit
+from cutcard.engine.cards import Card, Suit
 
 BEST_TOTAL = 21
 NO_HAND = -1  # the card busts
@@ -34,7 +34,7 @@ class PackedGraph(NamedTuple):
 class AllHands(NamedTuple):
     graph: HandGraph
     packed: PackedGraph
-    cards: list[tuple[Card, ...]]  # [hand], lowest first
+    cards: list[tuple[Card, ...]]  # [hand], lowest first, of mixed suits
     numbers: dict[Multiset, int]
 
 
@@ -51,7 +51,8 @@ def all_hands() -> AllHands:
             if after[-1][rank] == len(multisets):
                 multisets.append(larger)
     copies = np.array([[multiset.count(rank) for rank in range(RANKS)] for multiset in multisets])
-    cards = [tuple([CARD_OF[rank] for rank in multiset]) for multiset in multisets]
+    suits = [in_suit(CARD_OF, suit) for suit in Suit] * BEST_TOTAL
+    cards = [tuple([suits[at][rank] for at, rank in enumerate(ranks)]) for ranks in multisets]
     graph = HandGraph(copies, copies.sum(axis=1), np.array(after))
     packed = PackedGraph(
         np.pad(copies, ((0, 0), (0, 1))).astype(np.uint8),

@@ -11,16 +11,16 @@ from cutcard.analysis.crossings import RowValues, crossings
 from cutcard.analysis.index_gains import Scorer
 from cutcard.analysis.model import model_for
 from cutcard.analysis.pausable import Pausable
-from cutcard.analysis.ranks import ACES, RANK_NAMES, Floats, full_shoe
+from cutcard.analysis.ranks import ACES, CARD_OF, RANK_NAMES, Floats, full_shoe
 from cutcard.analysis.sampled_shoes import Shoes, halves_by_rank, sample_shoes
 from cutcard.analysis.value_fit import SHOES_VALUED, ValueFit
 from cutcard.engine.actions import Action
 from cutcard.engine.count import HI_LO
 from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import CELLS, PAIR_ROWS, ROWS, total_row
+from cutcard.strategy.chart_rows import INDEXED_ROWS, PAIR_ROWS, total_row
 from cutcard.strategy.index_table import IndexKey, IndexTable
-from cutcard.strategy.indices import INSURANCE, Index
+from cutcard.strategy.indices import INSURANCE, Index, is_an_exception
 from cutcard.strategy.ramp import ONE_TO_TWELVE
 from cutcard.strategy.true_count import HALVES
 
@@ -66,10 +66,11 @@ def _contested_cells(cases: Cases, chart: Chart, fit: ValueFit) -> dict[Cell, li
     """The cells whose best move changes with the shoe, each with the cases that it covers."""
     cells: dict[Cell, list[int]] = defaultdict(list)
     for number, case in enumerate(cases.all):
-        if case.row in ROWS and len(case.legal) > 1:
+        has_a_choice = case.row in INDEXED_ROWS and len(case.legal) > 1
+        if has_a_choice and not is_an_exception(chart, case.hand, CARD_OF[case.upcard], case.legal):
             upcard = RANK_NAMES[case.upcard]
             cells[case.row, upcard].append(number)
-            if case.row in PAIR_ROWS and Action.SPLIT not in CELLS[chart.cell(case.row, upcard)]:
+            if case.row in PAIR_ROWS and Action.SPLIT not in chart.moves(case.row, upcard):
                 cells[total_row(case.row), upcard].append(number)
     return {
         cell: members
@@ -99,14 +100,9 @@ def _smoothed(worth: Floats, often: Floats) -> Floats:
 
 
 def _usual_bets(key: IndexKey, shoes: Shoes) -> tuple[float, ...]:
-    """1 to 12: at each level, what Hi-Lo would bet on such shoes."""
-    hi_lo = (
-        shoes.unseen
-        @ -halves_by_rank(HI_LO)
-        / HALVES
-        * len(shoes.rules.deck)
-        / shoes.unseen.sum(axis=1)
-    )
+    """1 to 12: at each level, what Hi-Lo would bet on such shoes, were a fresh one at 0."""
+    rules, running = shoes.rules, shoes.unseen @ -halves_by_rank(HI_LO) / HALVES
+    hi_lo = running * len(rules.deck) / shoes.unseen.sum(axis=1) - HI_LO.start(rules) / rules.decks
     levels = shoes.levels(key.counting)
     often = np.maximum(np.bincount(levels, shoes.weights, LEVELS), 1e-300)
     counts = np.floor(np.bincount(levels, shoes.weights * hi_lo, LEVELS) / often)

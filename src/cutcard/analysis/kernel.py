@@ -7,10 +7,10 @@ import numpy as np
 
 from cutcard.analysis.automaton import DOUBLE, DOUBLED, HIT, SINGLE, STAND, SURRENDER
 from cutcard.analysis.dealer_sums import add_to_a_block, close_blocks, sum_endings
-from cutcard.analysis.kernel_tables import Policy, Scratch, Tables
-from cutcard.analysis.payoffs import SURRENDERED
+from cutcard.analysis.kernel_tables import MOST_STAKES, Policy, Scratch, Tables
 from cutcard.analysis.ranks import NO_RANK, RANKS, Bools, Floats, Ints
-from cutcard.analysis.split_kernel import count_each_way, split_value
+from cutcard.analysis.split_kernel import count_each_way, sum_split_hand
+from cutcard.analysis.splits import PAIRED, POWERS
 from cutcard.kernels.arguments import Kept
 from cutcard.kernels.kernel import inlined, kernel
 
@@ -46,7 +46,7 @@ def value_standing(
                 continue
             for rank in range(np.int64(graph.takes[hand])):
                 found[graph.after[hand, rank]] |= graph.copies[hand, rank] < shoe[rank]
-            for stake in range(DOUBLED + 1):
+            for stake in range(len(values)):
                 values[stake, hand] = showdown.above_floor[origin, stake, hand]
                 kind = showdown.kinds[origin, stake, hand]
                 if kind:
@@ -60,8 +60,8 @@ def value_standing(
                 for each in range(sums):
                     shift += scratch.sums[each, lane] * scratch.each_way[graph.size[hand], each + 1]
                 values[stake, hand] += shift
-                if stake == SINGLE:
-                    values[DOUBLED, hand] += shift * showdown.doubling[origin, hand]
+                for doubled in range(DOUBLED, len(values) if stake == SINGLE else 0):
+                    values[doubled, hand] += shift * showdown.doubling[origin, doubled, hand]
 
 
 @kernel
@@ -74,53 +74,66 @@ def value_moves(
     wanted: Wanted,
     standing: Standing,
     policy: Policy,
-    chooses: bool,
+    chooses: Ints,
     values: Annotated[Floats, "upcard, move, hand"],
+    doubled_values: Annotated[Floats, "upcard, move, hand"],
 ) -> None:
-    """Values the moves of as many hands as `values` has room for, with later ones by `policy`.
+    """Values the moves of as many hands as there is room for, with later ones by `policy`.
 
-    If it `chooses`, it fills that in: for each origin, the best of the moves that it allows.
+    It fills that in for each origin that it `chooses` for, with the best of the moves allowed.
     """
     graph, payoffs = tables.graph, tables.payoffs
-    shifts, floors, floor_shifts = (
-        payoffs.blackjack_shift[origin],
-        payoffs.floor,
-        payoffs.floor_shift,
-    )
+    floors, floor_shifts = payoffs.floor[origin], payoffs.floor_shift[origin]
+    shifts, surrender_shifts = payoffs.blackjack_shift[origin], payoffs.surrender_shift[origin]
+    surrenders, playing_on = payoffs.surrender[origin], scratch.playing_on
     for place in range(len(upcards)):
         shoe, rows, legal = shoes[place], policy.rows[place], tables.legal[upcards[place]]
         cards, hole = _cards_in(shoe), tables.hole_rank[upcards[place]]
         holes = shoe[hole] if hole != NO_RANK else 0
         for smaller in range(len(graph.size)):
             hand = np.uint64(len(graph.size) - 1 - smaller)
-            scratch.playing_on[hand] = scratch.doubled[hand] = 0
+            for stake in range(MOST_STAKES):
+                playing_on[stake, hand] = 0
             if not wanted[place, hand]:
                 continue
             each_card = 1 / max(cards - graph.size[hand], 1)
             blackjack = (holes - graph.copies[hand, hole]) * each_card
             floor = floors[SINGLE] + blackjack * floor_shifts[SINGLE]
             stand = standing[place, SINGLE, hand] + blackjack * shifts[SINGLE, hand]
-            surrender = payoffs.surrender[origin, hand] + blackjack * shifts[SURRENDERED, hand]
-            hit, double = _after_a_card(tables, scratch, shoe, hand)
+            surrender = surrenders[SINGLE, hand] + blackjack * surrender_shifts[SINGLE, hand]
+            to = tables.doubles_to[origin, hand]
+            hit, double = _after_a_card(tables, scratch, shoe, hand, to)
             hit *= each_card
-            double = (
-                double * each_card + floors[DOUBLED] + blackjack * floor_shifts[DOUBLED] - floor
-            )
+            double = double * each_card + floors[to] + blackjack * floor_shifts[to] - floor
             if hand < values.shape[2]:
                 values[place, STAND, hand], values[place, HIT, hand] = floor + stand, floor + hit
                 values[place, DOUBLE, hand] = floor + double
                 values[place, SURRENDER, hand] = floor + surrender
-            for own in range(len(rows) if chooses else 0):
+            for each in range(len(chooses)):
+                own = np.uint64(chooses[each])
                 rows[own, hand] = _best_move(legal[own, hand], stand, hit, double, surrender)
             row = rows[origin, hand]
-            scratch.playing_on[hand] = stand + (
+            playing_on[SINGLE, hand] = stand + (
                 policy.chances[row, HIT] * (hit - stand)
                 + policy.chances[row, DOUBLE] * (double - stand)
                 + policy.chances[row, SURRENDER] * (surrender - stand)
             )
-            scratch.doubled[hand] = (
-                standing[place, DOUBLED, hand] + blackjack * shifts[DOUBLED, hand]
-            )
+            for stake in range(DOUBLED, len(floors)):
+                playing_on[stake, hand] = (
+                    standing[place, stake, hand] + blackjack * shifts[stake, hand]
+                )
+            if not len(policy.doubled_rows):
+                continue
+            floor = floors[DOUBLED] + blackjack * floor_shifts[DOUBLED]
+            stand = playing_on[DOUBLED, hand]
+            rescue = surrenders[DOUBLED, hand] + blackjack * surrender_shifts[DOUBLED, hand]
+            if hand < doubled_values.shape[2]:
+                doubled_values[place, STAND, hand] = floor + stand
+                doubled_values[place, SURRENDER, hand] = floor + rescue
+            if len(chooses) and tables.may_rescue[upcards[place], hand] and rescue > stand + TIE:
+                policy.doubled_rows[place, hand] = SURRENDER
+            chance = policy.chances[policy.doubled_rows[place, hand], SURRENDER]
+            playing_on[DOUBLED, hand] += chance * (rescue - stand)
 
 
 @kernel
@@ -130,19 +143,24 @@ def value_splits(
     shoes: Shoes,
     upcards: Ints,
     policy: Policy,
-    most_hands: Annotated[Ints, "upcard, pair"],
-    values: Annotated[Floats, "upcard, pair"],
+    origins: Annotated[Ints, "pair, which hand"],
+    patterns: Annotated[Ints, "upcard, pair"],
+    values: Annotated[Floats, "upcard, pair, which hand"],
 ) -> None:
-    """Values each split whose `most_hands` is not 0."""
+    """Values the hands of each split whose pattern is not 0."""
     for place in range(len(upcards)):
-        count_each_way(_cards_in(shoes[place]) - 2, scratch.each_way[0])
+        shoe, upcard = shoes[place], upcards[place]
+        count_each_way(_cards_in(shoe) - 2, scratch.each_way[0])
         for pair in range(RANKS):
-            most = most_hands[place, pair]
-            if most:
-                shoe, upcard = shoes[place], upcards[place]
-                values[place, pair] = split_value(
-                    tables, scratch, shoe, upcard, pair, most, policy, place
-                )
+            pattern = patterns[place, pair]
+            for which in range(values.shape[2] if pattern else 0):
+                origin = origins[pair, which]
+                if not which or origin != origins[pair, which - 1]:
+                    sum_split_hand(tables, scratch, shoe, upcard, pair, origin, policy, place)
+                for second in range(PAIRED + 1):
+                    for power in range(POWERS):
+                        hands = tables.hands_played[pattern, which, second, power]
+                        values[place, pair, which] += hands * scratch.by_power[second, power]
 
 
 @inlined
@@ -163,14 +181,14 @@ def _can_deal(tables: Tables, shoe: Ints, hand: int) -> bool:
 
 @inlined
 def _after_a_card(
-    tables: Tables, scratch: Scratch, shoe: Ints, hand: np.uint64
+    tables: Tables, scratch: Scratch, shoe: Ints, hand: np.uint64, stake: np.uint8
 ) -> tuple[float, float]:
     """Played on, and doubled: the value with each card of the shoe, added up."""
     hit = double = 0.0
     for rank in range(np.int64(tables.graph.takes[hand])):
         cards, larger = shoe[rank] - tables.graph.copies[hand, rank], tables.graph.after[hand, rank]
-        hit += cards * scratch.playing_on[larger]
-        double += cards * scratch.doubled[larger]
+        hit += cards * scratch.playing_on[SINGLE, larger]
+        double += cards * scratch.playing_on[stake, larger]
     return hit, double
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.automaton import MOVES
+from cutcard.analysis.automaton import DOUBLED_FREE, MOVES
 from cutcard.analysis.dealer_draws import Draws
 from cutcard.analysis.hand_graph import PackedGraph
 from cutcard.analysis.payoffs import Payoffs, Showdown
@@ -15,6 +15,7 @@ from cutcard.kernels.vectors import WIDTH
 
 MOST_DRAWS = 36  # by one hand and the dealer together
 MOST_KINDS = MOST_STATES = 256
+MOST_STAKES = DOUBLED_FREE + 1
 
 _by_thread = threading.local()
 
@@ -28,14 +29,18 @@ class Tables(NamedTuple):
     payoffs: Payoffs
     split_payoffs: Payoffs  # under OBO its hands lose no bet, as the split loses one for them all
     legal: Annotated[Bytes, "upcard, origin, hand"]  # a bit for each move
+    may_rescue: Annotated[Bools, "upcard, hand"]
+    doubles_to: Annotated[Bytes, "origin, hand"]  # the stake
     hole_rank: Bytes  # [upcard]: that would make blackjack
-    hands_played: Annotated[Floats, "most hands, second card, power"]
+    hands_played: Annotated[Floats, "pattern, which hand, second card, power"]
 
 
 class Policy(NamedTuple):
     """How each hand is played. Unless `chances` are given, its row is simply its move."""
 
     rows: Annotated[Numbers, "upcard, origin, hand"]
+    # The rows of doubled hands, where they may be rescued.
+    doubled_rows: Annotated[Numbers, "upcard, hand"] = np.zeros((0, 0), np.uint16)
     chances: Annotated[Floats, "row, move"] = np.eye(len(MOVES))  # the rest of the chance stands
     when_paired: int = 0  # is added to the row of a split hand whose second card is a pair card
 
@@ -54,12 +59,12 @@ class Scratch(NamedTuple):
     sums: Vectors
     cells: Numbers  # of each sum: the pair cards drawn times MOST_DRAWS, plus all the cards drawn
     each_way: Annotated[Floats, "hand's size, cards drawn"]  # the chance of drawing them in one way
-    playing_on: Floats  # [hand], above the floor, as is the next
-    doubled: Floats
+    playing_on: Annotated[Floats, "stake, hand"]  # above the floor
     queue: Numbers  # the hands that a split reaches
     is_queued: Bools
     reached: Annotated[Floats, "hand, second card, stake"]
     terms: Annotated[Floats, "second card, cell"]
+    by_power: Annotated[Floats, "second card, power"]
     pair_ways: Floats  # [cards drawn]
 
 
@@ -73,7 +78,7 @@ def scratch_for(tables: Tables) -> Scratch:
 
 
 def _scratch(hands: int, draws: int) -> Scratch:
-    blocks = 2 * hands // WIDTH + MOST_KINDS
+    blocks = MOST_STAKES * hands // WIDTH + MOST_KINDS
     return Scratch(
         open_block=np.zeros(MOST_KINDS, np.int64),
         kinds=np.zeros(blocks, np.uint8),
@@ -86,12 +91,12 @@ def _scratch(hands: int, draws: int) -> Scratch:
         sums=_vectors(MOST_DRAWS**2 // 2),
         cells=np.zeros(MOST_DRAWS**2 // 2, np.uint16),
         each_way=np.zeros((MOST_DRAWS, MOST_DRAWS + POWERS)),
-        playing_on=np.zeros(hands),
-        doubled=np.zeros(hands),
+        playing_on=np.zeros((MOST_STAKES, hands)),
         queue=np.zeros(hands, np.uint16),
         is_queued=np.zeros(hands, np.bool_),
-        reached=np.zeros((hands, 2, 2)),
+        reached=np.zeros((hands, 2, MOST_STAKES)),
         terms=np.zeros((2, MOST_DRAWS**2)),
+        by_power=np.zeros((2, POWERS)),
         pair_ways=np.zeros(MOST_DRAWS + POWERS),
     )
 

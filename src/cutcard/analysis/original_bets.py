@@ -8,7 +8,7 @@ from functools import cache
 
 import numpy as np
 
-from cutcard.analysis.automaton import DOUBLE, HIT, STAND, origin_of_split
+from cutcard.analysis.automaton import DOUBLE, HIT, STAND
 from cutcard.analysis.hand_graph import NO_HAND
 from cutcard.analysis.kernel_tables import Policy
 from cutcard.analysis.model import HOLE_RANK, Model
@@ -19,7 +19,7 @@ def chance_of_all_21(
     model: Model, shoe: Ints, upcard: int, pair: int, policy: Policy, resplits: bool
 ) -> float:
     """`policy` has this upcard's rows alone."""
-    automaton, graph, origin = model.automaton, model.graph, origin_of_split(pair)
+    automaton, graph, (origin, _, other) = model.automaton, model.graph, model.split_origins[pair]
     shoe = without(without(shoe, HOLE_RANK[upcard]), pair)
     wins = automaton.payouts[model.states[origin], automaton.dealer.blackjack] > 0
 
@@ -35,4 +35,4 @@ def chance_of_all_21(
                 total += left[rank] * chance(larger, STAND if move == DOUBLE else later.argmax())
         return float(total / max(left.sum(), 1))
 
-    return chance(pair, HIT) ** 2
+    return chance(pair, HIT) ** (2 if other == origin else 1)  # a free hand has no bet to lose

@@ -10,14 +10,12 @@ from typing import Annotated, NamedTuple, TypeVar
 
 import numpy as np
 
-from cutcard.analysis.automaton import DOUBLED, SINGLE, SURRENDER, Automaton
+from cutcard.analysis.automaton import FREE_SPLIT, SINGLE, SURRENDER, Automaton
 from cutcard.analysis.dealer_draws import Draws
 from cutcard.analysis.ranks import RANKS, Bytes, Floats
 from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
 from cutcard.engine.wagers import INSURANCE_PAYS
-
-SURRENDERED = 2  # a way for a hand to end, beside SINGLE and DOUBLED
 
 Chance = TypeVar("Chance", float, Floats)
 
@@ -31,7 +29,7 @@ class Showdown(NamedTuple):
     above_floor: Annotated[Floats, "origin, stake, hand"]  # against a bust
     kinds: Annotated[Bytes, "origin, stake, hand"]
     # A doubled hand usually has twice a single one's shifts, and then has no kind of its own.
-    doubling: Annotated[Floats, "origin, hand"]
+    doubling: Annotated[Floats, "origin, stake, hand"]
     last_card: Annotated[Floats, "kind, dealer's state, rank or none"]  # the shift, if that ends it
     last_ranks: Annotated[Bytes, "kind, dealer's state, first or end"]  # outside which it is 0
     drawn_already: Annotated[Floats, "kind, draw"]  # the same for a draw's own cards, in all orders
@@ -40,10 +38,11 @@ class Showdown(NamedTuple):
 class Payoffs(NamedTuple):
     """All that does not turn on the dealer's total."""
 
-    floor: Floats  # [stake]
-    floor_shift: Floats  # the same: what a dealer blackjack adds to it
-    blackjack_shift: Annotated[Floats, "origin, stake or SURRENDERED, hand"]
-    surrender: Annotated[Floats, "origin, hand"]  # above the floor
+    floor: Annotated[Floats, "origin, stake"]
+    floor_shift: Annotated[Floats, "origin, stake"]  # what a dealer blackjack adds to it
+    blackjack_shift: Annotated[Floats, "origin, stake, hand"]
+    surrender: Annotated[Floats, "origin, stake, hand"]  # above the floor; a rescue, if doubled
+    surrender_shift: Annotated[Floats, "origin, stake, hand"]
 
 
 def showdown_for(automaton: Automaton, draws: Draws) -> Showdown:
@@ -51,11 +50,10 @@ def showdown_for(automaton: Automaton, draws: Draws) -> Showdown:
     against_bust = payouts[:, dealer.bust]
     is_final = ~dealer.draws & (np.arange(len(dealer.draws)) != dealer.blackjack)
     by_state = (payouts - against_bust[:, None]) * is_final
-    is_twice = (by_state[:, None] * 2 == by_state).all(axis=2)[
-        states[:, SINGLE], states[:, DOUBLED]
-    ]
-    own = states.copy()
-    own[:, DOUBLED][is_twice] = automaton.busts[DOUBLED]
+    rows, row_of = np.unique(by_state, axis=0, return_inverse=True)
+    is_twice = (rows[:, None] * 2 == rows).all(axis=2)[row_of[states[:, :1]], row_of[states]]
+    is_twice[:, SINGLE] = False
+    own = np.where(is_twice, automaton.busts[..., None], states)
     numbers = {(0.0,) * len(is_final): 0}
     kinds = np.zeros(len(by_state), np.uint8)
     for state in np.flatnonzero(np.bincount(own.ravel())):
@@ -65,7 +63,7 @@ def showdown_for(automaton: Automaton, draws: Draws) -> Showdown:
     drawn_already = (last_card[:, draws.state] * draws.copies).sum(axis=2) * draws.orders
     shifted, ranks = last_card != 0, np.arange(RANKS + 1)
     last_ranks = np.stack([shifted.argmax(axis=2), (shifted * (ranks + 1)).max(axis=2)], axis=2)
-    above_floor = (against_bust + automaton.stakes)[states]
+    above_floor = against_bust[states] - against_bust[automaton.busts][..., None]
     return Showdown(
         above_floor,
         kinds[own],
@@ -80,16 +78,24 @@ def payoffs_for(automaton: Automaton, rules: Rules, bets_lost: int) -> Payoffs:
     """`bets_lost` is how many opening bets a dealer blackjack takes under OBO."""
     against_bust = automaton.payouts[:, automaton.dealer.bust]
     against_blackjack = automaton.payouts[:, automaton.dealer.blackjack]
+    origins = np.arange(len(automaton.states))[:, None, None]
+    shifts = np.tile(against_blackjack, (len(origins), 1))  # [origin, state]
     if rules.hole_card is HoleCard.PEEK:
-        against_blackjack = 0 * against_blackjack
+        shifts[:] = 0
     elif rules.hole_card is HoleCard.ORIGINAL_BETS_ONLY:
-        against_blackjack = np.maximum(against_blackjack, -bets_lost)
-    shift, busts = against_blackjack - against_bust, [*automaton.busts]
-    surrendered = automaton.moved[automaton.states[:, SINGLE], SURRENDER]
-    endings = np.concatenate([automaton.states, surrendered[:, None]], axis=1)
-    floor, floor_shift = against_bust[busts], shift[busts]
-    above = shift[endings] - floor_shift[[SINGLE, DOUBLED, SINGLE], None]
-    return Payoffs(floor, floor_shift, above, against_bust[surrendered] - floor[SINGLE])
+        shifts = np.maximum(shifts, -bets_lost)
+        shifts[FREE_SPLIT:] = shifts[FREE_SPLIT:].clip(0)  # another hand holds the opening bet
+    shifts -= against_bust
+    states, busts = automaton.states, automaton.busts[..., None]
+    floor, floor_shift = against_bust[busts], shifts[origins, busts]
+    surrendered = automaton.moved[:, SURRENDER][states]
+    return Payoffs(
+        floor[..., 0],
+        floor_shift[..., 0],
+        shifts[origins, states] - floor_shift,
+        against_bust[surrendered] - floor,
+        shifts[origins, surrendered] - floor_shift,
+    )
 
 
 def insurance_value(blackjack_chance: Chance) -> Chance:

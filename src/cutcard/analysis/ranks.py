@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.engine.cards import ACE, DECK, TEN, Card
+from cutcard.engine.cards import ACE, DECK, TEN, Card, Suit
 from cutcard.engine.rules import Rules
 
 Ints = NDArray[np.int64]
@@ -16,17 +16,33 @@ Numbers = NDArray[
     np.uint16
 ]  # unsigned, as a kernel checks a signed index for counting from the end
 
-RANKS = 10
+RANKS, SUITS = 10, len(Suit)
 NO_RANK = RANKS
 ACES, TENS = ACE - 1, TEN - 1
 RANK_NAMES = "A23456789T"
 CHART_ORDER = (*range(1, RANKS), ACES)  # upcards as charts list them
 CARD_OF = DECK[:RANKS]  # one card to stand for each rank
+SUIT_OF = {suit: number for number, suit in enumerate(Suit)}
+_PLACE_BY_SUIT = {card: (card.points - 1) * SUITS + SUIT_OF[card.suit] for card in DECK}
 _SAME_RANK = np.eye(RANKS)
 
 
 def rank_of(card: Card) -> int:
     return card.points - 1
+
+
+def in_suit(cards: Iterable[Card], suit: Suit) -> tuple[Card, ...]:
+    return tuple([Card(card.rank, suit) for card in cards])
+
+
+def counted_by_suit(cards: Iterable[Card]) -> Ints:
+    """[rank, suit]"""
+    places = [_PLACE_BY_SUIT[card] for card in cards]
+    return np.bincount(places, minlength=RANKS * SUITS).astype(np.int64).reshape(RANKS, SUITS)
+
+
+def full_shoe_by_suit(rules: Rules) -> Ints:
+    return counted_by_suit(rules.deck) * rules.decks
 
 
 def counted(cards: Iterable[Card]) -> Ints:
@@ -37,9 +53,9 @@ def full_shoe(rules: Rules) -> Ints:
     return counted(rules.deck) * rules.decks
 
 
-def without(shoe: Ints, rank: int) -> Ints:
+def without(shoe: Ints, card: int | tuple[int, int]) -> Ints:
     less = shoe.copy()
-    less[rank] -= 1
+    less[card] -= 1
     return less
 
 

@@ -90,7 +90,7 @@ def sample_shoes(rules: Rules, system: CountSystem) -> Shoes:
     is_first = np.arange(len(kinds)) % 97 == 0
     unseen[is_first], kinds[is_first] = full_shoe(rules), copies
     weights[is_first] = 1 / is_first.sum()
-    halves = np.round(HALVES * (system.start(rules.decks) + (copies - kinds) @ tags))
+    halves = np.round(HALVES * (system.start(rules) + (copies - kinds) @ tags))
     kept = is_dealt_from | is_first
     return Shoes(
         unseen[kept], halves[kept].astype(np.int64), weights[kept] / weights[kept].sum(), rules

@@ -35,10 +35,10 @@ def side_prices(offers: Iterable[SideBet], rules: Rules, gone: Iterable[Card]) -
     for terms in offers:
         game, lines = terms.game, _lines(terms.game)
         chances = dict(
-            zip(game.pays, np.bincount(lines, deals.ravel(), len(game.pays) + 1)[1:], strict=True)
+            zip(game.lines, np.bincount(lines, deals.ravel(), len(game.lines) + 1)[1:], strict=True)
         )
         for waiting, better in game.against_blackjack.items():
-            moved = (deals * blackjack).ravel()[lines == 1 + [*game.pays].index(waiting)].sum()
+            moved = (deals * blackjack).ravel()[lines == 1 + [*game.lines].index(waiting)].sum()
             chances[waiting], chances[better] = chances[waiting] - moved, chances[better] + moved
         prices.append(SidePrice(terms, {line: abs(float(p)) for line, p in chances.items()}))
     return prices
@@ -47,7 +47,7 @@ def side_prices(offers: Iterable[SideBet], rules: Rules, gone: Iterable[Card]) -
 @cache
 def _lines(game: SideGame) -> NDArray[np.intp]:
     """For each deal: 0 if it loses, or else the place of its line, from 1."""
-    place = {line: number for number, line in enumerate([None, *game.pays])}
+    place = {line: number for number, line in enumerate([None, *game.lines])}
     lines = np.zeros((len(DECK),) * 3, np.intp)
     for (a, first), (b, second) in combinations_with_replacement(enumerate(DECK), 2):
         if game.sees_upcard:

@@ -10,27 +10,26 @@ import numpy as np
 from cutcard.analysis.automaton import (
     DOUBLE,
     DOUBLED,
-    FROM_SPLIT,
+    DOUBLED_FREE,
     HIT,
     SINGLE,
-    SPLIT_ACE,
     SURRENDER,
 )
 from cutcard.analysis.dealer_sums import add_to_a_block, close_blocks, sum_endings
-from cutcard.analysis.kernel_tables import MOST_DRAWS, Policy, Scratch, Tables
-from cutcard.analysis.payoffs import SURRENDERED
-from cutcard.analysis.ranks import ACES, NO_RANK, RANKS, Floats, Ints
+from cutcard.analysis.kernel_tables import MOST_DRAWS, MOST_STAKES, Policy, Scratch, Tables
+from cutcard.analysis.ranks import NO_RANK, RANKS, Floats, Ints
 from cutcard.analysis.splits import OTHER, PAIRED, POWERS
 from cutcard.kernels.kernel import inlined
 
 
 @inlined
-def split_value(
-    tables: Tables, scratch: Scratch, shoe: Ints, upcard: int, pair: int, most_hands: int,
+def sum_split_hand(
+    tables: Tables, scratch: Scratch, shoe: Ints, upcard: int, pair: int, origin: int,
     policy: Policy, place: int,
-) -> float:  # fmt: skip
-    origin = SPLIT_ACE if pair == ACES else FROM_SPLIT
+) -> None:  # fmt: skip
+    """Fills `by_power` with one hand's value, times each power of P."""
     queued = at = blocks = 0
+    stakes = tables.payoffs.floor.shape[1]
     for rank in range(RANKS):
         second, hand = PAIRED if rank == pair else OTHER, tables.graph.after[pair, rank]
         queued = _reach(
@@ -40,13 +39,16 @@ def split_value(
     while at < queued:
         hand, at = scratch.queue[at], at + 1
         for second in range(PAIRED + 1):
-            if scratch.reached[hand, second, SINGLE] + scratch.reached[hand, second, DOUBLED]:
-                row = policy.rows[place, origin, hand] + second * policy.when_paired
-                chances = policy.chances[row]
+            reached, offset = scratch.reached[hand, second], second * policy.when_paired
+            if reached[SINGLE] + reached[DOUBLED] + reached[DOUBLED_FREE]:
+                chances, rescue = policy.chances[policy.rows[place, origin, hand] + offset], 0.0
+                if len(policy.doubled_rows):
+                    rescue = policy.chances[policy.doubled_rows[place, hand] + offset, SURRENDER]
                 queued = _play(
-                    tables, scratch, shoe, upcard, pair, origin, hand, second, chances, queued
-                )
-        for stake in range(DOUBLED + 1):
+                    tables, scratch, shoe, upcard, pair, origin, hand, second, chances, rescue,
+                    queued,
+                )  # fmt: skip
+        for stake in range(stakes):
             kind = tables.showdown.kinds[origin, stake, hand]
             if kind and scratch.reached[hand, OTHER, stake] + scratch.reached[hand, PAIRED, stake]:
                 blocks = add_to_a_block(scratch, blocks, kind, hand, stake)
@@ -58,8 +60,9 @@ def split_value(
         hand = scratch.queue[at]
         scratch.is_queued[hand] = False
         for second in range(PAIRED + 1):
-            scratch.reached[hand, second, SINGLE] = scratch.reached[hand, second, DOUBLED] = 0
-    return _take_terms(scratch, tables.hands_played[most_hands], shoe[pair] - 2)
+            for stake in range(MOST_STAKES):
+                scratch.reached[hand, second, stake] = 0
+    _take_terms(scratch, shoe[pair] - 2)
 
 
 @inlined
@@ -74,32 +77,39 @@ def count_each_way(cards: int, chances: Floats) -> None:
 @inlined
 def _play(
     tables: Tables, scratch: Scratch, shoe: Ints, upcard: int, pair: int, origin: int, hand: int,
-    second: int, chances: Floats, queued: int,
+    second: int, chances: Floats, rescue: float, queued: int,
 ) -> int:  # fmt: skip
     """Makes the hand's move, and adds all but the dealer's total to the terms. What is left in
     `reached` is how many times over its shifts are paid. Gives the length of the queue."""
-    graph, payoffs, reached = tables.graph, tables.split_payoffs, scratch.reached
-    ways, doubled = reached[hand, second, SINGLE], reached[hand, second, DOUBLED]
-    hit, double, surrender = ways * chances[HIT], ways * chances[DOUBLE], ways * chances[SURRENDER]
+    graph, payoffs, reached = tables.graph, tables.split_payoffs, scratch.reached[hand, second]
+    ways, to, hole = reached[SINGLE], tables.doubles_to[origin, hand], tables.hole_rank[upcard]
+    hit, double = ways * chances[HIT], ways * chances[DOUBLE]
     for rank in range(np.int64(graph.takes[hand]) if hit + double else 0):
         cards, larger = _ways(tables, shoe, pair, hand, rank), graph.after[hand, rank]
         queued = _reach(scratch, queued, larger, second, SINGLE, hit * cards)
-        queued = _reach(scratch, queued, larger, second, DOUBLED, double * cards)
-    stood = ways - hit - double - surrender
-    reached[hand, second, SINGLE] = stood + doubled * tables.showdown.doubling[origin, hand]
+        queued = _reach(scratch, queued, larger, second, to, double * cards)
+    reached[SINGLE] = ways - hit - double
 
-    # The floor is counted with the second card, and is traded for a lower one by a double.
-    staked, above = (ways if graph.size[hand] == 2 else 0) - double, tables.showdown.above_floor
-    won = staked * payoffs.floor[SINGLE] + double * payoffs.floor[DOUBLED]
-    won += stood * above[origin, SINGLE, hand] + doubled * above[origin, DOUBLED, hand]
+    # The floor is counted with the second card, and is traded for another by a double.
+    staked = (ways if graph.size[hand] == 2 else 0) - double
+    won = staked * payoffs.floor[origin, SINGLE] + double * payoffs.floor[origin, to]
+    shift = staked * payoffs.floor_shift[origin, SINGLE] + double * payoffs.floor_shift[origin, to]
+    for stake in range(MOST_STAKES):
+        if not reached[stake]:
+            continue
+        given_up = ways * chances[SURRENDER] if stake == SINGLE else reached[stake] * rescue
+        reached[stake] = stood = reached[stake] - given_up
+        won += stood * tables.showdown.above_floor[origin, stake, hand]
+        if hole != NO_RANK:
+            shift += stood * payoffs.blackjack_shift[origin, stake, hand]
+        if given_up:
+            won += given_up * payoffs.surrender[origin, stake, hand]
+            shift += given_up * payoffs.surrender_shift[origin, stake, hand]
+        if stake != SINGLE:
+            reached[SINGLE] += stood * tables.showdown.doubling[origin, stake, hand]
     cell = _cell_of(tables, pair, hand)
-    scratch.terms[second, cell] += won + surrender * payoffs.surrender[origin, hand]
-    hole = tables.hole_rank[upcard]
+    scratch.terms[second, cell] += won
     if hole != NO_RANK:
-        shifts = payoffs.blackjack_shift
-        shift = staked * payoffs.floor_shift[SINGLE] + double * payoffs.floor_shift[DOUBLED]
-        shift += stood * shifts[origin, SINGLE, hand] + doubled * shifts[origin, DOUBLED, hand]
-        shift += surrender * shifts[origin, SURRENDERED, hand]
         with_the_hole = cell + np.uint64(1 + MOST_DRAWS * (hole == pair))
         scratch.terms[second, with_the_hole] += shift * _ways(tables, shoe, pair, hand, hole)
     return queued
@@ -129,25 +139,24 @@ def _add_showdown(tables: Tables, scratch: Scratch, pair: int, block: int, sums:
 
 
 @inlined
-def _take_terms(scratch: Scratch, hands_played: Floats, pair_cards: int) -> float:
-    """The split's value. It leaves the terms at 0, for the next."""
-    ways, value = 1.0, 0.0
+def _take_terms(scratch: Scratch, pair_cards: int) -> None:
+    """Sums them into `by_power`, and leaves them at 0 for the next."""
+    ways = 1.0
     for drawn in range(len(scratch.pair_ways)):
         scratch.pair_ways[drawn] = ways
         ways *= max(pair_cards - drawn, 0)
     for second in range(PAIRED + 1):
+        for power in range(POWERS):
+            scratch.by_power[second, power] = 0
         for pairs in range(MOST_DRAWS):
             for drawn in range(pairs, MOST_DRAWS):
                 term = scratch.terms[second, pairs * MOST_DRAWS + drawn]
-                if term:
-                    scratch.terms[second, pairs * MOST_DRAWS + drawn] = weight = 0.0
-                    for power in range(POWERS):
-                        chance = (
-                            scratch.pair_ways[pairs + power] * scratch.each_way[0, drawn + power]
-                        )
-                        weight += hands_played[second, power] * chance
-                    value += term * weight
-    return value
+                if not term:
+                    continue
+                scratch.terms[second, pairs * MOST_DRAWS + drawn] = 0
+                for power in range(POWERS):
+                    chance = scratch.pair_ways[pairs + power] * scratch.each_way[0, drawn + power]
+                    scratch.by_power[second, power] += term * chance
 
 
 @inlined

@@ -16,7 +16,8 @@ from cutcard.cli.files import (
 )
 from cutcard.cli.options import AsJson, Force, Removed, RulesText
 from cutcard.cli.output import print_json
-from cutcard.strategy.chart_rows import UPCARDS, row_label
+from cutcard.strategy.chart_rows import UPCARDS, row_name
+from cutcard.text.cards import parse_cards, spell
 from cutcard.text.rule_names import short_name
 
 if TYPE_CHECKING:
@@ -49,6 +50,8 @@ def chart(
     ev, found = analysis.value_of(chart), differences(analysis, chart)
     marked = {(each.hand, each.upcard) for each in found}
     caption = "Some cards are gone from the shoe." if removed.strip() else ""
+    if analysis.rules.bonuses and caption:
+        caption = f"The shoe is without {spell(parse_cards(removed, analysis.rules))}."
     if output and output.suffix.lower() in TABLES:
         write_editable(output, chart.to_csv(), force)
     elif output:
@@ -86,10 +89,13 @@ def chart(
 def _print_comparison(found: list["Difference"], best: float, ev: float, notes: list[str]) -> None:
     if found:
         print("\nEach difference, and what it alone costs in percent of a bet a round:")
-        print(f"  {'Hand':18}{'Yours':7}{'Best':7}Cost")
-        for hand, upcard, yours, usual, cost in found:
-            situation = f"{row_label(hand)} against {upcard.replace('T', '10')}"
-            print(f"  {situation:18}{yours:7}{usual:7}{cost:.5%}")
+        hands = [
+            f"{row_name(each.hand)} against {each.upcard.replace('T', '10')}" for each in found
+        ]
+        width = max(16, *map(len, hands)) + 2
+        print(f"  {'Hand':{width}}{'Yours':7}{'Best':7}Cost")
+        for situation, (_, _, yours, usual, cost) in zip(hands, found, strict=True):
+            print(f"  {situation:{width}}{yours:7}{usual:7}{cost:.5%}")
         print(f"Together they cost {best - ev:.5%}. With the best chart, {edge_words(best)}.")
     else:
         print("\nYour chart plays every hand as the best one does.")

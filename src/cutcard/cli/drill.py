@@ -49,7 +49,7 @@ def drill(
         chosen = plan_from(options, chart_for, start, sources, game).plan
         game = (chosen.rules if "rules" in options else None) or game
         player = choose_player(player, table, save.scores.players())
-        if name := name or choose_drill(save.scores, player, chosen):
+        if name := name or choose_drill(save.scores, player, chosen, game):
             asked = chosen.to_teach(game) if name == "indices" else replace(chosen, top=None)
             with progress_bar(WORKING_OUT) as advance:
                 in_force = worked_out(asked, game, advance)

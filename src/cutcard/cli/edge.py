@@ -73,6 +73,8 @@ def edge(
 
     shoe = "with those cards gone" if removed.strip() else "off the top of the shoe"
     print(f"Rules: {short_name(analysis.rules)}, {shoe}.\n")
+    if parsed.bonuses and gone and not prices:
+        print(f"Suits matter to the bonuses. The cards taken out are {spell(gone)}.\n")
     print(f"With the best play, {edge_words(analysis.ev)}.")
     print(f"Following the chart, {edge_words(analysis.basic_ev)}.")
     if hourly is not None:

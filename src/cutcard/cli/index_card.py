@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 from cutcard.analysis.analysis import Analysis
 from cutcard.cli.chart_picture import DPI, PAGE_INCHES, draw_chart
 from cutcard.planning.plot import FELT, picture_of
-from cutcard.strategy.indices import Index, index_words, surrender_words
+from cutcard.strategy.indices import Index, exception_words, index_words, surrender_words
 from cutcard.strategy.legend import INK, notes_for
 from cutcard.strategy.plan import Plan
 from cutcard.table.guide import counting_words
@@ -27,11 +27,13 @@ def index_card(analysis: Analysis, plan: Plan, found: Sequence[Index], format: s
         figures = [Figure(figsize=(2 * width, height))] * 2
         places = [(0, 0, 0.5, 1), (0.5, 0, 0.5, 1)]
     chart, rules = plan.chart or analysis.chart, analysis.rules
-    notes = [note for note in notes_for(rules) if "insurance" not in note]
+    notes = [note for note in notes_for(rules, chart.rows) if "insurance" not in note]
     notes.append("A * marks a hand that has an index.")
     marked = {(each.row, each.upcard) for each in found}
     draw_chart(figures[0], places[0], chart, rules, analysis.value_of(chart), marked, "", notes)
-    words = f"{counting_words(plan.counting, rules.decks)} {surrender_words(rules)}"
+    words = (
+        f"{counting_words(plan.counting, rules)} {surrender_words(rules)} {exception_words(rules)}"
+    )
     _draw_list(figures[1], places[1], words, found)
 
     if format != "pdf":

@@ -20,7 +20,9 @@ from cutcard.cli.options import AsJson, Force, RulesText
 from cutcard.cli.output import print_json, print_notices
 from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
 from cutcard.cli.progress import WORKING_OUT, progress_bar
+from cutcard.engine.actions import move_name
 from cutcard.engine.rules import Rules
+from cutcard.strategy.chart_rows import RESCUE_ROWS
 from cutcard.text.numbers import signed
 from cutcard.text.rule_names import short_name
 
@@ -57,7 +59,7 @@ def indices(
     from cutcard.analysis.index_cache import indices_for
     from cutcard.importing.plan_options import parse_top, plan_from
     from cutcard.strategy.index_table import IndexKey
-    from cutcard.strategy.indices import allowed_by, surrender_words
+    from cutcard.strategy.indices import allowed_by, exception_words, surrender_words
 
     most = None if top is None else parse_top(top)
     options, sources = options_with_plan(plan, given_options(context))
@@ -90,8 +92,9 @@ def indices(
         bets = f"the ramp {chosen.ramp}" if chosen.ramp else "bets of 1 to 12"
         print(f"Rules: {short_name(analysis.rules)}. By the {chosen.counting.words}, with {bets}.")
         _print_list(found, shares)
-        if found and (words := surrender_words(analysis.rules)):
-            print(f"\n{words}")
+        for words in (surrender_words(analysis.rules), exception_words(analysis.rules)):
+            if found and words:
+                print(f"\n{words}")
 
 
 def _as_csv(found: list["RankedIndex"]) -> str:
@@ -109,8 +112,11 @@ def _print_list(found: list["RankedIndex"], shares: list[float]) -> None:
         print("There are no indices: this count says nothing of the cards to come at this table.")
         return
     print("Gain is in units for 100 rounds. So far is its running share of what all are worth.\n")
-    print(f"{'':5}{'Hand':18}{'Index':>5}  {'At or above':13}{'Below':11}{'Gain':>7}{'So far':>8}")
+    width = max(16, *(len(situation_words(each.play)) for each in found)) + 2
+    headings = f"{'Index':>5}  {'At or above':13}{'Below':11}{'Gain':>7}{'So far':>8}"
+    print(f"{'':5}{'Hand':{width}}{headings}")
     for place, (each, share) in enumerate(zip(found, shares, strict=True), start=1):
-        moves = f"{each.action_at_or_above:13}{each.action_below:11}"
-        play = f"{situation_words(each.play):18}{signed(each.index):>5}  {moves}"
+        above, below = (move_name(move, each.hand in RESCUE_ROWS) for move in each.play[-2:])
+        moves = f"{above:13}{below:11}"
+        play = f"{situation_words(each.play):{width}}{signed(each.index):>5}  {moves}"
         print(f"{place:3}  {play}{100 * each.gain:7.4f}{share:8.1%}")

@@ -61,5 +61,5 @@ def _list_notation(as_json: bool) -> None:
             print(f"  {'*' if token in defaults else ' '} {token:9} {words}")
     print(
         "\nGive tokens in any order, after a preset if you like: --rules 'european 8D H17'.\n"
-        "A minus sign turns off one of the last seven: 'five-card -TIESLOSE'."
+        "A minus sign turns off any from 5CC on: 'spanish-21 -RESCUE'."
     )

@@ -50,7 +50,7 @@ class TableOptions:
         str | None, Option(metavar="DOLLARS", help="What a new or broke player gets.")
     ] = None
     side_bets: Annotated[
-        str | None, Option(metavar="NAMES", help="Offer these: 'pairs 21+3 ladies', or none.")
+        str | None, Option(metavar="NAMES", help="Offer these: 'pairs 21+3 ladies match', or none.")
     ] = None
     place: Annotated[
         str | None, Option(metavar="N", help="Your turn among the others: first, last or a number.")

@@ -20,6 +20,7 @@ class Action(StrEnum):
 
 
 ACTIONS_BY_WORD = {word: action for action in Action for word in (action, action.key.lower())}
+ACTIONS_BY_WORD["rescue"] = Action.SURRENDER  # of a doubled hand
 TAKE_A_CARD = (Action.HIT, Action.DOUBLE)
 # As agents give them. The first two are as in Gymnasium's Blackjack-v1.
 NUMBERED = tuple(map(Action, ("stand", "hit", "double", "split", "surrender", "insure", "decline")))
@@ -32,3 +33,7 @@ def parse_action(word: str) -> Action:
     if action := ACTIONS_BY_WORD.get(str(word).strip().lower()):
         return action
     raise CutcardError(f"{quoted(word)} is not a move. Did you mean {nearest(str(word), Action)}?")
+
+
+def move_name(action: Action, is_doubled: bool) -> str:
+    return "rescue" if action is Action.SURRENDER and is_doubled else action.value

@@ -81,4 +81,5 @@ class Card(_RankAndSuit):
 
 
 DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
+SPANISH_DECK = tuple(card for card in DECK if card.rank is not Rank.TEN)
 MOST_DECKS = 8

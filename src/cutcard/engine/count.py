@@ -28,7 +28,7 @@ class CountSystem:
 
     @cached_property
     def imbalance(self) -> float:
-        """What one whole deck adds to the count."""
+        """What a deck of 52 adds to the count. With none, it is divided to a true count."""
         return sum(map(self.tag, DECK))
 
     @property
@@ -36,9 +36,9 @@ class CountSystem:
         """Between the running counts that it can have."""
         return 0.5 if any(tag % 1 for tag in self.tags) else 1
 
-    def start(self, decks: int) -> float:
-        """The running count after a shuffle. An unbalanced count starts below zero."""
-        return self.end - self.imbalance * decks
+    def start(self, rules: Rules) -> float:
+        """The running count after a shuffle, from which the whole shoe brings it to its end."""
+        return self.end - rules.decks * sum(map(self.tag_of.__getitem__, rules.deck))
 
 
 HI_LO = CountSystem("Hi-Lo", (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1))
@@ -61,7 +61,7 @@ class Count(NamedTuple):
 
 
 def count(seen: Sequence[Card], rules: Rules, system: CountSystem = HI_LO) -> Count:
-    running = system.start(rules.decks) + sum(map(system.tag_of.__getitem__, seen))
+    running = system.start(rules) + sum(map(system.tag_of.__getitem__, seen))
     unseen = rules.shoe_size - len(seen)
     return Count(running, running * len(rules.deck) / unseen if unseen else 0.0, unseen)
 

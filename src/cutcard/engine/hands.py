@@ -40,7 +40,10 @@ class Outcome(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Hand:
-    """A player's hand or the dealer's. Money is in cents, and `bet` includes a double."""
+    """A player's hand or the dealer's. Money is in cents, and includes a double.
+
+    `bet` is the player's own, and `free_bet` what the house has put up.
+    """
 
     cards: tuple[Card, ...] = ()
     bet: int = 0
@@ -50,10 +53,21 @@ class Hand:
     surrendered: bool = False
     outcome: Outcome | None = None
     net: int | None = None
+    free_bet: int = 0
     value: HandValue = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "value", _value(self.cards, self.from_split))
+
+    @property
+    def stake(self) -> int:
+        """All that a win is paid on."""
+        return self.bet + self.free_bet
+
+    @property
+    def is_free(self) -> bool:
+        """Whether all its stake is the house's, so that losing it costs nothing."""
+        return self.free_bet > 0 and not self.bet
 
     @property
     def has_ace(self) -> bool:
@@ -76,11 +90,12 @@ class Hand:
         return self.from_split and self.cards[0].points == ACE
 
     def take(self, card: Card) -> "Hand":
-        return Hand((*self.cards, card), self.bet, self.from_split, self.doubled)
+        cards = (*self.cards, card)
+        return Hand(cards, self.bet, self.from_split, self.doubled, free_bet=self.free_bet)
 
     def settled(self, outcome: Outcome, net: int) -> "Hand":
         played = self.from_split, self.doubled, self.stood, self.surrendered
-        return Hand(self.cards, self.bet, *played, outcome, net)
+        return Hand(self.cards, self.bet, *played, outcome, net, self.free_bet)
 
 
 @lru_cache(maxsize=2**14)

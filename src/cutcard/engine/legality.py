@@ -8,11 +8,13 @@ from cutcard.engine.hands import Hand
 from cutcard.engine.round import Round, Seat, Turn, check_round
 from cutcard.engine.rule_values import Doubling, HoleCard, Surrender
 from cutcard.engine.rules import Rules
+from cutcard.engine.second_bets import is_free
 
 _LOWEST_DOUBLE = {Doubling.NINE_TO_ELEVEN: 9, Doubling.TEN_OR_ELEVEN: 10}
 _ANSWERS = (Action.INSURE, Action.SURRENDER, Action.DECLINE)
 _IDLE = (Action.STAND, Action.DECLINE)
 _NEED_A_SECOND_BET = (Action.DOUBLE, Action.SPLIT)
+_AFTER_A_DOUBLE = (Action.STAND, Action.SURRENDER)  # which is then called rescue
 
 
 def legal_actions(round: Round) -> tuple[Action, ...]:
@@ -24,9 +26,9 @@ def legal_actions(round: Round) -> tuple[Action, ...]:
     if round.offering:
         return tuple([answer for answer in _ANSWERS if not _why_not_answer(round, seat, answer)])
     plays = legal_plays(hand, round.upcard, round.rules, len(seat.hands))
-    if round.can_afford(seat, hand.bet):
+    if round.can_afford(seat, hand.stake):
         return plays
-    return tuple([play for play in plays if play not in _NEED_A_SECOND_BET])
+    return tuple([play for play in plays if not _costs_a_bet(play, hand, round.rules)])
 
 
 def has_a_choice(round: Round, turn: Turn) -> bool:
@@ -52,7 +54,7 @@ def _why_not(round: Round, seat: Seat, hand: Hand, action: Action) -> str | None
         return _why_not_answer(round, seat, action)
     if reason := why_not_play(action, hand, round.upcard, round.rules, len(seat.hands)):
         return reason
-    if action in _NEED_A_SECOND_BET and not round.can_afford(seat, hand.bet):
+    if _costs_a_bet(action, hand, round.rules) and not round.can_afford(seat, hand.stake):
         return "The bankroll cannot cover a second bet."
     return None
 
@@ -63,22 +65,32 @@ def why_not_play(action: Action, hand: Hand, upcard: Card, rules: Rules, hands: 
         return "This hand is finished."
     if action not in _PLAYS:
         return "Nothing is on offer now."
+    if hand.doubled:
+        return None if action in _AFTER_A_DOUBLE else "A doubled hand can only stand or rescue."
     return _PLAYS[action](hand, upcard, rules, hands)
 
 
 def legal_plays(hand: Hand, upcard: Card, rules: Rules, hands: int) -> tuple[Action, ...]:
-    plays = () if is_finished(hand, rules) else _PLAYS.items()
+    if is_finished(hand, rules):
+        return ()
+    if hand.doubled:
+        return _AFTER_A_DOUBLE
+    plays = _PLAYS.items()
     return tuple([move for move, why_not in plays if not why_not(hand, upcard, rules, hands)])
 
 
 def is_finished(hand: Hand, rules: Rules) -> bool:
-    if hand.stood or hand.doubled or hand.surrendered:
+    if hand.stood or hand.surrendered or hand.value.total >= 21 or len(hand.cards) == rules.charlie:
         return True
-    return hand.value.total >= 21 or len(hand.cards) in (rules.charlie, rules.max_cards)
+    return not rules.rescue if hand.doubled else len(hand.cards) == rules.max_cards
 
 
 def dealer_peeks(upcard: Card, rules: Rules) -> bool:
     return upcard.points in (ACE, TEN) and rules.hole_card is HoleCard.PEEK
+
+
+def _costs_a_bet(action: Action, hand: Hand, rules: Rules) -> bool:
+    return action in _NEED_A_SECOND_BET and not is_free(action, hand, rules)
 
 
 def _why_not_answer(round: Round, seat: Seat, action: Action) -> str | None:
@@ -107,9 +119,9 @@ def _why_not_hit(hand: Hand, upcard: Card, rules: Rules, hands: int) -> str | No
 def _why_not_double(hand: Hand, upcard: Card, rules: Rules, hands: int) -> str | None:
     if rules.doubling is Doubling.NEVER:
         return "This table has no doubling."
-    if len(hand.cards) != 2:
+    if len(hand.cards) != 2 and not rules.double_any_cards:
         return "Only a two-card hand can double."
-    if hand.is_split_ace:
+    if hand.is_split_ace and not rules.double_split_aces:
         return "Split aces never double."
     if hand.from_split and not rules.double_after_split:
         return "This table has no double after a split."
@@ -133,7 +145,7 @@ def _why_not_split(hand: Hand, upcard: Card, rules: Rules, hands: int) -> str | 
 
 def _why_not_surrender(hand: Hand, upcard: Card, rules: Rules, hands: int) -> str | None:
     if rules.surrender is Surrender.NONE:
-        return "This table has no surrender."
+        return "Only a double can be rescued." if rules.rescue else "This table has no surrender."
     if rules.surrender is Surrender.EARLY_EXCEPT_ACE and upcard.points == ACE:
         return "This table has no surrender against an ace."
     if len(hand.cards) != 2 or hand.from_split:

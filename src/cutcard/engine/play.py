@@ -13,6 +13,7 @@ from cutcard.engine.legality import dealer_peeks, has_a_choice, why_not
 from cutcard.engine.money import money
 from cutcard.engine.round import MOST_SEATS, Bet, Round, Seat, Stage, Turn, check_round
 from cutcard.engine.rules import Rules
+from cutcard.engine.second_bets import second_bet
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.side_bets.offers import SideBet, in_order
 from cutcard.engine.side_bets.paying import after_the_deal
@@ -56,15 +57,21 @@ def act(round: Round, action: Action | str, *, events: bool = True) -> Step:
         return void(dry.round, log)
 
 
-def after_move(hand: Hand, action: Action) -> tuple[Hand, ...]:
+def after_move(hand: Hand, action: Action, rules: Rules) -> tuple[Hand, ...]:
     """What a move makes of a hand, before any card that it calls for."""
+    cards, bet, free_bet = hand.cards, hand.bet, hand.free_bet
     match action:
         case Action.STAND:
-            return (Hand(hand.cards, hand.bet, hand.from_split, hand.doubled, stood=True),)
+            return (Hand(cards, bet, hand.from_split, hand.doubled, True, free_bet=free_bet),)
         case Action.DOUBLE:
-            return (replace(hand, bet=2 * hand.bet, doubled=True),)
+            own, free = second_bet(action, hand, rules)
+            return (replace(hand, bet=bet + own, free_bet=free_bet + free, doubled=True),)
         case Action.SPLIT:
-            return tuple(Hand((card,), hand.bet, from_split=True) for card in hand.cards)
+            own, free = second_bet(action, hand, rules)
+            return (
+                Hand(cards[:1], bet, from_split=True, free_bet=free_bet),
+                Hand(cards[1:], own, from_split=True, free_bet=free),
+            )
         case Action.SURRENDER:
             return (replace(hand, surrendered=True),)
     return (hand,)
@@ -72,7 +79,7 @@ def after_move(hand: Hand, action: Action) -> tuple[Hand, ...]:
 
 def _with_move(round: Round, turn: Turn, action: Action) -> Round:
     if action is not Action.INSURE:
-        hands = after_move(hand := round.hand(turn), action)
+        hands = after_move(hand := round.hand(turn), action, round.rules)
         return round if hands[0] is hand else round.with_seats(round.seats_with(turn, *hands))
     seat = round.seats[turn.seat]
     wagers = (Wager(INSURANCE, seat.insurance_price), *seat.wagers)

@@ -1,6 +1,19 @@
 """The rules that have more than two settings. Each value is its token in the notation."""
 
 from enum import StrEnum
+from typing import NamedTuple
+
+
+class Odds(NamedTuple):
+    won: int
+    staked: int
+
+    def __str__(self) -> str:
+        return f"{self.won} to {self.staked}"
+
+    def on(self, bet: int) -> int:
+        """The winnings, rounded down to the cent."""
+        return bet * self.won // self.staked
 
 
 class Payout(StrEnum):
@@ -11,9 +24,7 @@ class Payout(StrEnum):
     TWO_TO_ONE = "2:1"
 
     def on(self, bet: int) -> int:
-        """The winnings, rounded down to the cent."""
-        won, staked = map(int, self.split(":"))
-        return bet * won // staked
+        return Odds(*map(int, self.split(":"))).on(bet)
 
 
 class Doubling(StrEnum):

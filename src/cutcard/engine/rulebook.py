@@ -144,6 +144,48 @@ RULEBOOK = (
         Choice("-PLAYOUT", False, "Dealer draws only while a hand is left to beat"),
         Choice("PLAYOUT", True, "Dealer draws to 17 even with no hand to beat"),
     ),
+    Rule(
+        "spanish_decks",
+        "Tens",
+        Choice("-SPANISH", False, "Decks of 52"),
+        Choice("SPANISH", True, "No tens; decks of 48, with jacks, queens and kings"),
+    ),
+    Rule(
+        "push_22",
+        "Dealer's 22",
+        Choice("-PUSH22", False, "A dealer's 22 is a bust"),
+        Choice("PUSH22", True, "Dealer's 22 pushes"),
+    ),
+    Rule(
+        "double_split_aces",
+        "Doubling split aces",
+        Choice("-DSA", False, "Split aces never double"),
+        Choice("DSA", True, "Split aces may double"),
+    ),
+    Rule(
+        "double_any_cards",
+        "Later doubles",
+        Choice("-DAN", False, "Double on two cards only"),
+        Choice("DAN", True, "Double on any number of cards"),
+    ),
+    Rule(
+        "rescue",
+        "Rescue",
+        Choice("-RESCUE", False, "A double is final"),
+        Choice("RESCUE", True, "Rescue a double; it is taken back, and the bet is given up"),
+    ),
+    Rule(
+        "bonuses",
+        "Bonuses",
+        Choice("-BONUS", False, "No bonuses"),
+        Choice("BONUS", True, "Bonus 21s; five cards or more, 6-7-8 and 7-7-7 pay up to 3 to 1"),
+    ),
+    Rule(
+        "free_bets",
+        "Free bets",
+        Choice("-FREE", False, "You pay for doubles and splits"),
+        Choice("FREE", True, "Free doubles on hard 9 to 11, and free splits but for tens"),
+    ),
 )
 RULE_OF = {choice.token: rule for rule in RULEBOOK for choice in rule.choices}
 CHOICE_OF = {choice.token: choice for rule in RULEBOOK for choice in rule.choices}

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from cutcard.engine.cards import DECK, Card
+from cutcard.engine.cards import DECK, SPANISH_DECK, Card
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rule_values import Doubling, HoleCard, Payout, Surrender
 from cutcard.engine.rulebook import RULEBOOK, Choice
@@ -38,6 +38,13 @@ class Rules:
     twenty_one_wins: bool = False
     ties_lose: bool = False
     play_out: bool = False
+    spanish_decks: bool = False
+    push_22: bool = False
+    double_split_aces: bool = False
+    double_any_cards: bool = False
+    rescue: bool = False
+    bonuses: bool = False
+    free_bets: bool = False
 
     def __post_init__(self) -> None:
         if self.penetration is BY_DECKS:
@@ -45,6 +52,14 @@ class Rules:
         # Refuses what the notation cannot say, and turns "LS" into Surrender.LATE.
         for field, choice in choices_of(self).items():
             object.__setattr__(self, field, choice.value)
+        if self.double_split_aces and not self.hit_split_aces:
+            raise CutcardError(
+                "Split aces can double (DSA) only if they can be hit (HSA). Add HSA, or -DSA."
+            )
+        if self.free_bets and self.rescue:
+            raise CutcardError(
+                "Free bets (FREE) and rescue (RESCUE) cannot be played together. Keep one."
+            )
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -56,7 +71,7 @@ class Rules:
     @property
     def deck(self) -> tuple[Card, ...]:
         """The cards of each deck."""
-        return DECK
+        return SPANISH_DECK if self.spanish_decks else DECK
 
     @property
     def shoe_size(self) -> int:

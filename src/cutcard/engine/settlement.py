@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from cutcard.engine.bonuses import bonus_for
 from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.round import Seat
 from cutcard.engine.rule_values import HoleCard
@@ -13,6 +14,8 @@ from cutcard.engine.wagers import INSURANCE, INSURANCE_PAYS, Wager
 def outcome(hand: Hand, dealer: Hand, rules: Rules) -> Outcome:
     if early := outcome_before_dealer_draws(hand, dealer.is_blackjack, rules):
         return early
+    if pushes_every_hand(dealer, rules):
+        return Outcome.PUSH
     if dealer.is_bust or hand.value.total > dealer.value.total:
         return Outcome.WIN
     return _tie(rules) if hand.value.total == dealer.value.total else Outcome.LOSE
@@ -21,7 +24,8 @@ def outcome(hand: Hand, dealer: Hand, rules: Rules) -> Outcome:
 def outcome_before_dealer_draws(hand: Hand, dealer_blackjack: bool, rules: Rules) -> Outcome | None:
     """The outcome, or None while it still depends on the dealer's total."""
     if hand.surrendered:
-        too_late = dealer_blackjack and not rules.surrender.is_early
+        # A rescued double has left the table, whatever the dealer turns out to hold.
+        too_late = dealer_blackjack and not (rules.surrender.is_early or hand.doubled)
         return Outcome.LOSE if too_late else Outcome.SURRENDER
     if hand.is_bust:
         return Outcome.LOSE
@@ -34,23 +38,30 @@ def outcome_before_dealer_draws(hand: Hand, dealer_blackjack: bool, rules: Rules
     return Outcome.WIN if len(hand.cards) == rules.charlie else None
 
 
-def winnings(outcome: Outcome, bet: int, rules: Rules) -> int:
+def pushes_every_hand(dealer: Hand, rules: Rules) -> bool:
+    """Every one that is still standing, that is."""
+    return rules.push_22 and dealer.value.total == 22
+
+
+def winnings(outcome: Outcome, hand: Hand, rules: Rules) -> int:
+    """A free bet wins like money, and is never lost."""
     match outcome:
         case Outcome.BLACKJACK:
-            return rules.blackjack_pays.on(bet)
+            return rules.blackjack_pays.on(hand.stake)
         case Outcome.WIN:
-            return bet
+            bonus = bonus_for(hand, rules)
+            return bonus.pays.on(hand.stake) if bonus else hand.stake
         case Outcome.PUSH | Outcome.VOID:
             return 0
         case Outcome.SURRENDER:
-            return bet // 2 - bet
+            return hand.bet // 2 - hand.bet
         case Outcome.LOSE:
-            return -bet
+            return -hand.bet
 
 
 def payout(hand: Hand, dealer: Hand, rules: Rules) -> int:
     """What a finished hand wins, or as a negative number loses."""
-    return winnings(outcome(hand, dealer, rules), hand.bet, rules)
+    return winnings(outcome(hand, dealer, rules), hand, rules)
 
 
 def settle(seat: Seat, dealer: Hand, rules: Rules) -> Seat:
@@ -91,7 +102,7 @@ def is_even_money(seat: Seat, rules: Rules) -> bool:
     """Whether insuring wins this seat exactly its bet, whatever the dealer holds."""
     hand, price = seat.hands[0], seat.insurance_price
     results = {
-        winnings(result, hand.bet, rules) + insured
+        winnings(result, hand, rules) + insured
         for blackjack, insured in ((True, price * INSURANCE_PAYS), (False, -price))
         if (result := outcome_before_dealer_draws(hand, blackjack, rules))
     }

@@ -98,6 +98,7 @@ def _hand_dict(hand: Hand) -> dict[str, Any]:
         "cards": [*map(str, hand.cards)],
         **_value_dict(hand.value),
         "bet": dollars(hand.bet),
+        "free_bet": dollars(hand.free_bet),
         "outcome": hand.outcome and hand.outcome.value,
     }
 

@@ -1,5 +1,6 @@
 """The moves that a chart's entries give, once nothing about them is in doubt."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby, product
 
@@ -10,8 +11,18 @@ from cutcard.importing.entries import Entry
 from cutcard.importing.headings import Role
 from cutcard.importing.index_text import count_in
 from cutcard.importing.labels import Section, upcards_named
-from cutcard.importing.moves import NO, Moves, moves_in
-from cutcard.strategy.chart_rows import CELL_OF, HARD_ROWS, PAIR_ROWS, ROWS, SOFT_ROWS, UPCARDS
+from cutcard.importing.moves import NO, moves_in
+from cutcard.strategy.cell_codes import CELL_OF, Change, Moves, is_a_cell, read_cell
+from cutcard.strategy.chart_rows import (
+    ALL_ROWS,
+    HARD_ROWS,
+    PAIR_ROWS,
+    RESCUE_ROWS,
+    ROWS,
+    SOFT_ROWS,
+    UPCARDS,
+    is_a_pair,
+)
 from cutcard.strategy.indices import INSURANCE
 
 FIRST_MOVES = (Action.DOUBLE, Action.SURRENDER)  # which a hand may be unable to make
@@ -31,6 +42,23 @@ def given_moves(entries: list[Entry]) -> tuple[dict[Square, Moves], dict[Square,
     surrenders = [entry for entry in entries if entry.section is Section.SURRENDER]
     _check_upcards(ordinary)
     return _by_square(ordinary), _by_square(surrenders)
+
+
+def without_changes(entries: list[Entry]) -> tuple[list[Entry], dict[Square, tuple[Change, ...]]]:
+    """The entries with cells such as S5 made plain, and the changes that those had."""
+    plain, ranked = [], []
+    for entry in entries:
+        parts = re.fullmatch(r"(\D+?) ?(\d[\dshd]{0,3})", text_of(entry), re.IGNORECASE)
+        own: tuple[Change, ...] = ()
+        if parts and moves_in(parts[1]) and is_a_cell(code := f"S{parts[2].lower()}"):
+            role = Role.GRID if Role.GRID in entry.cells else Role.MOVE
+            entry, own = (
+                entry._replace(cells=entry.cells | {role: parts[1]}),
+                read_cell(code).changes,
+            )
+        ranked += [(entry.rank, square, own) for square in product(entry.rows, entry.upcards)]
+        plain.append(entry)
+    return plain, {square: own for _, square, own in sorted(ranked)}
 
 
 def text_of(entry: Entry) -> str:
@@ -139,7 +167,7 @@ def _check_upcards(entries: list[Entry]) -> None:
 def _by_square(entries: list[Entry]) -> dict[Square, Moves]:
     found: dict[Square, tuple[int, Moves]] = {}
     for entry in sorted(entries, key=lambda each: -each.rank):
-        for row, upcard in product((row for row in entry.rows if row in ROWS), entry.upcards):
+        for row, upcard in product((row for row in entry.rows if row in ALL_ROWS), entry.upcards):
             moves = _moves(entry, row, upcard)
             rank, earlier = found.setdefault((row, upcard), (entry.rank, moves))
             if earlier != moves and rank == entry.rank:
@@ -164,7 +192,11 @@ def _moves(entry: Entry, row: str, upcard: str) -> Moves:
             raise line.bad_cell(upcard, text, "R, or leave it empty")
         return moves[:1] if moves[:1] == (Action.SURRENDER,) else NO
     moves = moves_in(text)
-    if moves is not None and row not in PAIR_ROWS and (moves == NO or Action.SPLIT in moves):
+    if row in RESCUE_ROWS:
+        if not moves or not {*moves} <= {Action.SURRENDER, Action.STAND}:
+            raise line.bad_cell(upcard, text, "R or S")
+        return moves[:1]
+    if moves is not None and not is_a_pair(row) and (moves == NO or Action.SPLIT in moves):
         raise line.refusal(f"{quoted(text)} is for a pair. Name one like 8,8.", upcard)
     if moves is None or not _fits_a_cell(moves):
         raise line.bad_cell(upcard, text, "H, S, Dh, Ds, P, Rh, Rs or Rp")

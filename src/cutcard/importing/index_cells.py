@@ -18,22 +18,24 @@ from cutcard.importing.index_moves import (
 )
 from cutcard.importing.index_text import CountCell, count_in, side_in
 from cutcard.importing.labels import Section
-from cutcard.importing.moves import (
-    FAILING_SURRENDER,
-    NO,
-    SPLIT_WITH_DAS,
-    Moves,
-    moves_in,
-    moves_mentioned,
-)
+from cutcard.importing.moves import FAILING_SURRENDER, NO, SPLIT_WITH_DAS, moves_in, moves_mentioned
+from cutcard.strategy.cell_codes import Moves
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import CELLS, HARD_ROWS, PAIR_ROWS, ROWS, total_row
+from cutcard.strategy.chart_rows import (
+    BONUS_ROWS,
+    HARD_ROWS,
+    INDEXED_ROWS,
+    PAIR_ROWS,
+    total_row,
+)
 from cutcard.strategy.indices import INSURANCE, Index
 
 
 def indices_of(entry: Entry, chart: Callable[[], Chart]) -> Iterator[Index]:
     line, count = entry.line, count_of(entry)
-    rows = [row for row in entry.rows if row in (*ROWS, INSURANCE)]
+    rows = [row for row in entry.rows if row in (*INDEXED_ROWS, INSURANCE)]
+    if not rows and entry.rows and entry.rows[0] in BONUS_ROWS:
+        raise line.refusal("a bonus hand follows the chart, and takes no index.", Role.HAND)
     if not rows:
         raise line.refusal("that hand has no decision to make.", Role.HAND)
     if rows == [INSURANCE] and entry.upcards != ("A",):
@@ -100,7 +102,7 @@ def _moves(play: Play, role: Role, text: str) -> Moves:
     if moves == NO and is_surrender:
         return (play.last_resort(), Action.SURRENDER)
     if moves == NO and row in PAIR_ROWS:
-        as_a_total = CELLS[play.chart().cell(total_row(row), play.upcard)]
+        as_a_total = play.chart().moves(total_row(row), play.upcard)
         return (next(move for move in as_a_total if move is not Action.SURRENDER), Action.SPLIT)
     if is_insurance and role is Role.BASIC and moves is not None:
         return moves if Action.INSURE in moves else (Action.DECLINE,)

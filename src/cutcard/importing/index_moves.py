@@ -8,7 +8,14 @@ from cutcard.engine.errors import CutcardError
 from cutcard.importing.cells import Line
 from cutcard.importing.labels import Section
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import CELLS, HARD_ROWS, PAIR_ROWS, SOFT_ROWS, total_row
+from cutcard.strategy.chart_rows import (
+    FREE_ROWS,
+    HARD_ROWS,
+    PAIR_ROWS,
+    RESCUE_ROWS,
+    SOFT_ROWS,
+    total_row,
+)
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Index
 
 HIT, STAND, DOUBLE = Action.HIT, Action.STAND, Action.DOUBLE
@@ -43,7 +50,7 @@ class Play(NamedTuple):
 
     def last_resort(self) -> Action:
         """The chart's move where it can neither double nor surrender."""
-        return CELLS[self.chart().cell(self.row, self.upcard)][-1]
+        return self.chart().moves(self.row, self.upcard)[-1]
 
 
 def with_no_move_named(play: Play, is_upwards: bool | None) -> Index:
@@ -52,6 +59,8 @@ def with_no_move_named(play: Play, is_upwards: bool | None) -> Index:
     is_weak = upcard in "23456"
     if row == INSURANCE:
         return play.between(Action.INSURE, Action.DECLINE)
+    if row in RESCUE_ROWS or row in FREE_ROWS:
+        raise _unsaid(play)
     if play.section is Section.SURRENDER:
         if is_weak or upcard == "7" or play.last_resort() is STAND:
             raise _unsaid(play)
@@ -100,7 +109,7 @@ def _other_move(play: Play, move: Action) -> Action | None:
     if move is HIT and play.may_surrender and row not in PAIR_ROWS and row != "H17":
         is_about_standing = play.section is Section.HARD and chart.cell(row, upcard) == "H"
         return STAND if is_about_standing else _published(play).at_or_above
-    for other in (*CELLS[chart.cell(row, upcard)], *CELLS[chart.cell(total_row(row), upcard)]):
+    for other in (*chart.moves(row, upcard), *chart.moves(total_row(row), upcard)):
         if other not in (move, SURRENDER):
             return other
     is_made = total_row(row) in (*HARD_ROWS[8:], *SOFT_ROWS[6:])  # hard 12 or soft 18, and up

@@ -11,7 +11,15 @@ from cutcard.importing.cells import LONGEST_LABEL
 from cutcard.importing.conditions import split_conditions
 from cutcard.importing.moves import moves_in
 from cutcard.strategy.bounds import OR_LESS, OR_MORE
-from cutcard.strategy.chart_rows import PAIR_ROWS, UPCARDS, total_row
+from cutcard.strategy.chart_rows import (
+    BONUS_ROWS,
+    FREE_ROWS,
+    LOWEST_RESCUE,
+    PAIR_ROWS,
+    RESCUE_ROWS,
+    UPCARDS,
+    total_row,
+)
 
 _NAMES = "ace two three four five six seven eight nine ten".split()  # noqa: SIM905
 _SPELLINGS = {
@@ -137,6 +145,8 @@ def rows_named(label: str, section: Section | None = None) -> tuple[str, ...]:
     """The chart's rows, which may include one such as H21 that needs no decision. Or none."""
     if len(label) > LONGEST_LABEL:
         return ()
+    if (rows := _variant_rows(label, section)) is not None:
+        return rows
     label = re.sub(r"(?i)\((but )?(not|except)\b.*8\W?[8s]\)", "", label)  # 8,8 has its row
     if (twice := re.fullmatch(r"(.+)\((.*[\dA].*)\)", label.strip())) and rows_named(twice[1]):
         return _agreed(twice[1].strip(), twice[2], section)
@@ -150,6 +160,22 @@ def rows_named(label: str, section: Section | None = None) -> tuple[str, ...]:
     if row := _row(text, section):
         return (row,)
     return _range(text, section) or _several(label, section)
+
+
+def _variant_rows(label: str, section: Section | None) -> tuple[str, ...] | None:
+    """Those of free, doubled and bonus hands. None if the label is of no such kind."""
+    text = " ".join(label.lower().replace("_", " ").split())
+    if free := re.fullmatch(r"free\W*(.+)", text):
+        rows = (f"free {row}" for row in rows_named(free[1], section))
+        return tuple(row for row in rows if row in FREE_ROWS)
+    if doubled := re.fullmatch(r"(?:doubled|rescue)\W*?([\d≤<].*)", text):
+        totals = (int(row[1:]) for row in rows_named(doubled[1], Section.HARD) if row in _HARD)
+        rows = (f"doubled {max(total, LOWEST_RESCUE)}" for total in totals)
+        return tuple(dict.fromkeys(row for row in rows if row in RESCUE_ROWS))
+    if bonus := re.fullmatch(r"([678])\W?([678])\W*(any|suited|spade)[sd]?", text):
+        row = f"{'-'.join(sorted(bonus.group(1, 2)))} {bonus[3].replace('spade', 'spades')}"
+        return (row,) if row in BONUS_ROWS else ()
+    return None
 
 
 def is_bare_total(label: str) -> bool:

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from cutcard.engine.actions import Action
 from cutcard.importing.cells import LONGEST_LABEL
+from cutcard.strategy.cell_codes import Moves
 
-Moves = tuple[Action, ...]  # in the order to try them
 NO: Moves = ()  # to a split or a surrender: the hand is played as its total
 SPLIT_WITH_DAS: Moves = (Action.SPLIT, Action.SPLIT)
 
@@ -24,7 +24,7 @@ _WORDS = {
     Action.STAND: "stand stands standing stay stick",
     Action.DOUBLE: "double doubles doubling doubledown",
     Action.SPLIT: "split splits splitting",
-    Action.SURRENDER: "surrender surrenders surrendering",
+    Action.SURRENDER: "surrender surrenders surrendering rescue",
     Action.INSURE: "insure insurance",
 }
 _BY_WORD = {word: move for move, words in _WORDS.items() for word in words.split()}

@@ -9,14 +9,14 @@ from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.rules import Rules
 from cutcard.importing.cells import CellSheet, Line, tidy
-from cutcard.importing.chart_cells import FIRST_MOVES, Square, given_moves, text_of
+from cutcard.importing.chart_cells import FIRST_MOVES, Square, given_moves, text_of, without_changes
 from cutcard.importing.conditions import game_of
 from cutcard.importing.contents import Contents, contents_of
 from cutcard.importing.formats import read_sheets
 from cutcard.importing.from_text import text_sheets
 from cutcard.importing.game_filter import for_another_game
 from cutcard.importing.labels import is_insurance
-from cutcard.importing.moves import NO, Moves, moves_in, moves_mentioned
+from cutcard.importing.moves import NO, moves_in, moves_mentioned
 from cutcard.importing.remarks import (
     check_loose_text,
     check_row_remark,
@@ -25,8 +25,17 @@ from cutcard.importing.remarks import (
 )
 from cutcard.importing.stored import whole_chart
 from cutcard.importing.table_kinds import Holds
+from cutcard.strategy.cell_codes import CELL_OF, RESCUE, Cell, Change, Moves, read_cell
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import CELL_OF, CELLS, ROWS, UPCARDS, total_row
+from cutcard.strategy.chart_rows import (
+    ALL_ROWS,
+    RESCUE_ROWS,
+    ROWS,
+    UPCARDS,
+    counts_cards,
+    rows_in,
+    total_row,
+)
 
 _LEAST_AGREEMENT = 0.85  # with the computed chart, for an order of upcards that is not stated
 
@@ -41,21 +50,31 @@ def read_chart(source: object, rules: Rules, computed: Callable[[], Chart]) -> C
     if whole := whole_chart(source):
         return ChartReading(whole, [])
     contents = _contents(source, rules)
+    changes: dict[Square, tuple[Change, ...]] = {}
+    if counts_cards(rules):  # elsewhere a number beside a move may be an index
+        entries, changes = without_changes(contents.entries)
+        contents = contents._replace(entries=entries)
     given, surrenders = given_moves(contents.entries)
-    best, cells = computed(), dict[Square, str]()
-    for square in product(ROWS, UPCARDS):  # the totals come before the pairs, which may use them
-        moves = _completed(given.get(square, CELLS[best.cell(*square)]), square, rules, best, cells)
+    best, cells, named = computed(), dict[Square, str](), {row for row, _ in given}
+    rows = [row for row in rows_in(rules) if row in best.rows or row in named]
+    for square in product(rows, UPCARDS):  # the totals come before the pairs, which may use them
+        if square[0] in RESCUE_ROWS:
+            rescues = given.get(square, best.moves(*square))[0] is Action.SURRENDER
+            cells[square] = RESCUE if rescues else "S"
+            continue
+        moves = _completed(given.get(square, best.moves(*square)), square, rules, best, cells)
         if (surrender := surrenders.get(square)) is not None:
             moves = (Action.SURRENDER, moves[-1]) if surrender else _without_surrender(moves)
-        cells[square] = CELL_OF[moves]
-    chart = Chart({row: tuple(cells[row, upcard] for upcard in UPCARDS) for row in ROWS})
+        own = changes.get(square, ()) if square in given else read_cell(best.cell(*square)).changes
+        cells[square] = str(Cell(CELL_OF[moves], own))
+    chart = Chart({row: tuple(cells[row, upcard] for upcard in UPCARDS) for row in rows})
     _check_remarks(contents, chart)
     _check_for_a_key_to_colours(contents, chart)
     _check_other_games_are_replaced(contents, given)
     notes = [*contents.notes, *_check_assumed_upcards(contents, chart, best)]
     insurance = (text.text for text in contents.texts if insurance_index_in(text.text))
     notes += [f"{quoted(text)} is an index, and no part of a chart." for text in insurance]
-    return ChartReading(chart, [*notes, *_notes(given, rules)])
+    return ChartReading(chart, [*notes, *_notes(given, rows, rules)])
 
 
 def _contents(source: Any, rules: Rules) -> Contents:
@@ -115,7 +134,9 @@ def _check_remarks(contents: Contents, chart: Chart) -> None:
 
 def _check_for_a_key_to_colours(contents: Contents, chart: Chart) -> None:
     """A workbook that names a move which no cell has may show that move by colour alone."""
-    made = {move for cells in chart.rows.values() for cell in cells for move in CELLS[cell]}
+    made = {
+        move for cells in chart.rows.values() for cell in cells for move in read_cell(cell).moves()
+    }
     titles = {title.text for entry in contents.entries for title in entry.part.titles}
     for text in (each for each in contents.texts if ", sheet " in each.line.where):
         is_unmade = " " not in text.text and not {*moves_mentioned(text.text)} <= made
@@ -153,12 +174,12 @@ def _completed(
         otherwise = NO if moves[1] is Action.SPLIT else moves[1:]
         moves = moves[:1] if rules.double_after_split else otherwise
     if moves == NO:
-        return CELLS[own[total_row(row), upcard]]
+        return read_cell(own[total_row(row), upcard]).moves()
     if moves in CELL_OF:
         return moves
-    usual = CELLS[best.cell(row, upcard)][-1]
+    usual = best.moves(row, upcard)[-1]
     if usual is Action.SPLIT and moves == (Action.DOUBLE,):
-        usual = CELLS[best.cell(total_row(row), upcard)][-1]
+        usual = best.moves(total_row(row), upcard)[-1]
     return (*moves, usual)
 
 
@@ -166,11 +187,14 @@ def _without_surrender(moves: Moves) -> Moves:
     return tuple(move for move in moves if move is not Action.SURRENDER)
 
 
-def _notes(given: Mapping[Square, Moves], rules: Rules) -> Iterator[str]:
-    if left_out := [row for row in ROWS if any((row, up) not in given for up in UPCARDS)]:
+def _notes(given: Mapping[Square, Moves], rows: list[str], rules: Rules) -> Iterator[str]:
+    if unused := [row for row in ALL_ROWS if row not in rows and (row, "2") in given]:
+        yield f"This game has no use for {_in_runs(unused)}."
+    if left_out := [row for row in rows if any((row, up) not in given for up in UPCARDS)]:
         gloss = " S12 is two aces that cannot be split." if "S12" in left_out else ""
         yield f"The computed chart filled in what was left out of {_in_runs(left_out)}.{gloss}"
-    if any(moves == (move,) for moves in given.values() for move in FIRST_MOVES):
+    played = [moves for (row, _), moves in given.items() if row not in RESCUE_ROWS]
+    if any(moves == (move,) for moves in played for move in FIRST_MOVES):
         yield "Where a plain D or R cannot be played, the computed chart's move is."
     if any(len(moves) == 2 and moves[0] is Action.SPLIT for moves in given.values()):
         has = "has" if rules.double_after_split else "lacks"
@@ -179,6 +203,6 @@ def _notes(given: Mapping[Square, Moves], rules: Rules) -> Iterator[str]:
 
 def _in_runs(rows: list[str]) -> str:
     """The rows in brief, as in "H4 to H7, S12 and PT"."""
-    runs = groupby(rows, lambda row: (row[0], ROWS.index(row) - rows.index(row)))
+    runs = groupby(rows, lambda row: (row[0], ALL_ROWS.index(row) - rows.index(row)))
     ends = (list(run) for _, run in runs)
     return listed((run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in ends), "and")

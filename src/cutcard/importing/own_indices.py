@@ -43,8 +43,9 @@ from cutcard.importing.sources import File
 from cutcard.importing.stored import published
 from cutcard.importing.table_kinds import Holds
 from cutcard.importing.titles import Part
+from cutcard.strategy.cell_codes import read_cell
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import CELLS, ROWS
+from cutcard.strategy.chart_rows import ROWS
 from cutcard.strategy.index_table import RankedIndex
 from cutcard.strategy.indices import INSURANCE, Index
 
@@ -168,7 +169,7 @@ def _check_is_the_charts(entry: Entry, text: str, chart: Chart) -> None:
     """Indices cannot carry a change to the chart, so one must not be lost among them."""
     for row, upcard in product((row for row in entry.rows if row in ROWS), entry.upcards):
         usual = chart.cell(row, upcard)
-        if not _agrees(entry, text, CELLS[usual]):
+        if not _agrees(entry, text, read_cell(usual).moves()):
             raise entry.line.refusal(
                 f"{quoted(text)} is no index, and this game's chart has {usual} for {row}. "
                 "Give the rules or the chart that it is for, or empty that cell.",

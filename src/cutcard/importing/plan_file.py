@@ -151,7 +151,10 @@ def plan_text(plan: Plan) -> str:
 
 def _entry(key: str, value: Any) -> str:
     if isinstance(value, Mapping):
-        rows = "".join(f"{row} = {json.dumps(cells)}\n" for row, cells in value.items())
+        rows = "".join(
+            f"{row if row.isalnum() else json.dumps(row)} = {json.dumps(cells)}\n"
+            for row, cells in value.items()
+        )
         return f"\n[{key}]  # against 2 to 9, T and A\n{rows}"
     if isinstance(value, list):
         lines = "".join(f'  "{line}",\n' for line in value)

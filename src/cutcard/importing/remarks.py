@@ -21,8 +21,9 @@ from cutcard.importing.labels import (
 )
 from cutcard.importing.moves import moves_in, moves_mentioned
 from cutcard.importing.titles import Title
+from cutcard.strategy.cell_codes import read_cell
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import CELLS, ROWS
+from cutcard.strategy.chart_rows import ROWS
 
 # They describe the game, the file or its layout, though they have a move or a number in them.
 _DESCRIPTIONS = re.compile(
@@ -189,7 +190,9 @@ def _is_true(text: str, chart: Callable[[], Chart]) -> bool:
     section = Section.PAIRS if moves == (Action.SPLIT,) else None
     hands = [rows_named(hand, section) for hand in re.split(r", | and | or | & ", maxim[3])]
     cells = (cell for rows in hands for row in rows if row in ROWS for cell in chart().rows[row])
-    return all(hands) and all((moves[0] in CELLS[c]) == (maxim[1] == "always") for c in cells)
+    return all(hands) and all(
+        (moves[0] in read_cell(c).moves()) == (maxim[1] == "always") for c in cells
+    )
 
 
 def _is_a_stray_row(text: str) -> bool:

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.strategy.bounds import parse_count
+from cutcard.strategy.cell_codes import RESCUE, is_a_cell
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import CELLS, ROWS, UPCARDS
+from cutcard.strategy.chart_rows import ALL_ROWS, INDEXED_ROWS, RESCUE_ROWS, ROWS, UPCARDS
 from cutcard.strategy.indices import FAB_4, ILLUSTRIOUS_18, INSURANCE, Index
 
 _NAMED = {"none": (), "i18": ILLUSTRIOUS_18, "fab4": FAB_4, "i18+fab4": ILLUSTRIOUS_18 + FAB_4}
@@ -21,15 +22,15 @@ def published(name: object) -> tuple[Index, ...] | None:
 
 def whole_chart(rows: object) -> Chart | None:
     """None unless every cell is there, in Cutcard's own letters."""
-    if not (isinstance(rows, Mapping) and rows.keys() == set(ROWS)):
+    if not (isinstance(rows, Mapping) and {*ROWS} <= rows.keys() <= {*ALL_ROWS}):
         return None
     is_whole = all(
         isinstance(cells, list)
         and len(cells) == len(UPCARDS)
-        and all(isinstance(cell, str) and cell in CELLS for cell in cells)
-        for cells in rows.values()
+        and all(is_a_cell(cell) and (cell != RESCUE or row in RESCUE_ROWS) for cell in cells)
+        for row, cells in rows.items()
     )
-    return Chart({row: tuple(rows[row]) for row in ROWS}) if is_whole else None
+    return Chart({row: tuple(rows[row]) for row in ALL_ROWS if row in rows}) if is_whole else None
 
 
 def stored_chart(rows: object) -> Chart:
@@ -46,7 +47,9 @@ def stored_indices(lines: object) -> tuple[Index, ...]:
 
 def _stored_index(line: str) -> Index:
     match line.split(","):
-        case [row, upcard, count, above, below] if row in (*ROWS, INSURANCE) and upcard in UPCARDS:
+        case [row, upcard, count, above, below] if (
+            row in (*INDEXED_ROWS, INSURANCE) and upcard in UPCARDS
+        ):
             possible = _ANSWERS if row == INSURANCE else {*Action} - _ANSWERS
             if {above, below} <= possible:
                 return Index(row, upcard, parse_count(count), Action(above), Action(below))

@@ -75,10 +75,11 @@ def usual_ramp(plan: Plan) -> Ramp:
 
 
 def _count_like(hi_lo: int, plan: Plan) -> int:
-    """This plan's count, on average, in a shoe with that Hi-Lo true count."""
+    """This plan's count, on average, in a shoe whose Hi-Lo true count has risen by so much."""
     system, rules = plan.counting.system, plan.rules or Rules()
     both = sum(system.tag(card) * HI_LO.tag(card) for card in rules.deck)
     count = hi_lo * both / sum(HI_LO.tag(card) ** 2 for card in rules.deck)
+    count += system.imbalance - sum(map(system.tag, rules.deck))  # for any tens that are missing
     if system.imbalance:
         count = system.end + (count - system.imbalance) * rules.decks * SHARE_UNSEEN
     return max(-LARGEST_COUNT, min(round(count), LARGEST_COUNT))

@@ -182,7 +182,7 @@ class Simulation:
         plan, notes = self._plan, [*self._origins.notes, *self._plan.notes]
         notes += filter(None, [plan.index_caveat])
         if (system := plan.counting.system).imbalance:
-            start = system.start(self.rules.decks)
+            start = system.start(self.rules)
             notes.append(f"This count is unbalanced: it starts at {start:g}, and is never divided.")
         if self._dealt.rounds[[0, -1]].sum() > 0.01 * self.rounds:
             notes.append(f"The count often passes ±{LARGEST_COUNT}, and is then taken as that.")

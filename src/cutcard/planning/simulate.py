@@ -80,7 +80,7 @@ def read_options(
     on_indices: Callable[[float], object] | None = None,
 ) -> tuple[PlanInForce, Origins]:
     asked, notes = plan_from(options, computed_chart, sources=sources)
-    if asked.chart and asked.chart.player:
+    if asked.chart and asked.chart.player_under(asked.rules or Rules()):
         raise CutcardError(
             f"{MORE_THAN_CELLS} The simulator plays only cells.\n"
             "Grade the function with `value_of`, or simulate its cells with `strategy=chart.rows`."

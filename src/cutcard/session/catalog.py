@@ -9,6 +9,7 @@ from cutcard.store.faults import LARGEST_SAVE, TOO_LARGE
 from cutcard.table.guide import COUNTING, HOW_TO_PLAY
 from cutcard.table.preferences import CHOICES, Speed
 from cutcard.text.notation import PRESETS
+from cutcard.text.rule_names import GAMES
 
 LARGEST_PLAN = 24_000  # bytes, so that in base64 it fits in one message
 
@@ -28,6 +29,7 @@ def catalog() -> Json:
         ],
         "seconds_a_card": {speed: speed.seconds_a_card for speed in Speed},
         "presets": {name: preset.where for name, preset in PRESETS.items()},
+        "games": [*GAMES.items()],
         "choices": {name: list(choices.items()) for name, choices in CHOICES.items()},
         "side_bets": [offer_json(usual_offer(game)) for game in SIDE_GAMES.values()],
         "largest_save": {"bytes": LARGEST_SAVE, "refusal": TOO_LARGE},

@@ -1,9 +1,9 @@
 """The chart, the drills and the report as the page gets them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from io import StringIO
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 
 from cutcard.analysis.side_prices import SidePrice
 from cutcard.analysis.wording import edge_words
@@ -25,38 +25,45 @@ from cutcard.session.events import Json
 from cutcard.session.table_json import cards_json, hand_json
 from cutcard.store.history import History
 from cutcard.store.scores import Score
-from cutcard.strategy.chart_rows import SECTIONS, UPCARDS, row_label
+from cutcard.strategy.cell_codes import read_cell
+from cutcard.strategy.chart_rows import UPCARDS, row_label, sections_of
 from cutcard.strategy.indices import INSURANCE
-from cutcard.strategy.legend import ACCURACY_COLOURS, COLOURS, key_for, notes_for
+from cutcard.strategy.legend import ACCURACY_COLOURS, colour_of, key_for, notes_for
 from cutcard.strategy.plan import Plan
+from cutcard.text.hand_words import dealer_total
 
 ROUNDS_EXPORTED_AT_ONCE = 2000
 
 
-_CHART_ROWS = {title: [[row, row_label(row)] for row in rows] for title, rows in SECTIONS.items()}
-
-
-_GRID = {"upcards": UPCARDS, "sections": _CHART_ROWS}
+def _grid(rows: Collection[str]) -> Json:
+    sections = {
+        title: [[row, row_label(row)] for row in own] for title, own in sections_of(rows).items()
+    }
+    return {"upcards": UPCARDS, "sections": sections}
 
 
 def chart_json(rules: Rules, plan: Plan, basics: BasicStrategy) -> Json:
     best, basic_ev, _ = basics
-    chart = plan.chart or best
+    chart = (plan.chart or best).under(rules)
     whose = "this chart" if chart == best else "the best chart, and not this one of your plan's"
-    return _GRID | {
+    return _grid(chart.rows) | {
         "rows": chart.rows,
-        "colours": COLOURS,
+        "cells": {
+            code: {"colour": colour_of(code), "title": read_cell(code).words}
+            for code in {*chain(*chart.rows.values(), key_for(chart.rows))}
+        },
         "key": key_for(chart.rows),
-        "notes": notes_for(rules),
+        "notes": notes_for(rules, chart.rows),
         "edge": f"Following {whose}, {edge_words(basic_ev)}.",
     }
 
 
 def report_json(report: Report) -> Json:
+    grid = _grid(report.rows)
+    grid["sections"]["Offer"] = [[INSURANCE, "Ins."]]
     return {
         **asdict(report),
-        "upcards": UPCARDS,
-        "sections": _CHART_ROWS | {"Offer": [[INSURANCE, "Ins."]]},
+        **grid,
         "parts": report.parts,
         "side_bet_lines": report.side_bet_lines,
         "summary": report.summary,
@@ -67,12 +74,12 @@ def report_json(report: Report) -> Json:
     }
 
 
-def scores_json(scores: Mapping[str, Score], plan: Plan) -> Json:
+def scores_json(scores: Mapping[str, Score], plan: Plan, rules: Rules) -> Json:
     checks = scores.get(TABLE_CHECK)
     return {
         "drills": [
             [name, title, score_words(scores.get(name)), introduction(name, plan.counting.system)]
-            for name, title in drills_for(plan).items()
+            for name, title in drills_for(plan, rules).items()
         ],
         "checks": f"{TABLE_CHECK_TITLE}: {score_words(checks)}" if checks else "",
     }
@@ -91,11 +98,11 @@ def question_json(question: Question, item: str, seed: int, rules: Rules) -> Jso
         "id": {"item": item, "seed": seed, "rules": str(rules)},
         "step": question.step,
         "prompt": question.prompt,
-        "choices": [[move, move.key] for move in question.choices],
+        "choices": [[move, move.key, label] for move, label in question.choices.items()],
         "hand": [*map(str, question.hand)],
         "dealer": [str(question.upcard)] if question.upcard else [],
         "flashes": [*map(str, question.flashes)],
-        "tray": question.tray,
+        "tray": question.tray and [*question.tray, question.tray[1] // len(rules.deck)],
     }
 
 
@@ -107,7 +114,7 @@ def step_json(view: View, words: str) -> Json:
         if view.turn is None or view.turn.seat == number
     ]
     hands = [
-        hand_json(hand)
+        hand_json(hand, view.rules)
         | {"name": seat_name(view.seats, number), "in_play": view.turn == (number, index)}
         for number, seat in shown
         for index, hand in enumerate(seat.hands)
@@ -118,7 +125,7 @@ def step_json(view: View, words: str) -> Json:
         for number, seat in shown
         for wager in seat.wagers
     ]
-    dealer = {"cards": cards_json(view.dealer_cards), "value": str(view.dealer_value or "")}
+    dealer = {"cards": cards_json(view.dealer_cards), "value": dealer_total(view)}
     return {"words": words, "dealer": dealer, "hands": hands, "wagers": wagers}
 
 

@@ -89,7 +89,8 @@ def _answer(
         case protocol.AnswerCheck():
             return _grade_count_check(state, visitor, player, query)
         case protocol.AskScores():
-            return state, lambda save: shown.scores_json(save.scores.of(player), plan)
+            rules = game.table.rules
+            return state, lambda save: shown.scores_json(save.scores.of(player), plan, rules)
         case protocol.AskExport(after=after):
             return state, lambda save: shown.export_json(save.history, player, after)
         case protocol.AskReport():

@@ -14,10 +14,11 @@ from cutcard.engine.side_bets.offers import SIDE_GAMES, SideBet
 from cutcard.session.events import Json
 from cutcard.strategy.true_count import Counting
 from cutcard.table.frames import Frame
-from cutcard.table.guide import ROUNDING_WORDS
+from cutcard.table.guide import ROUNDING_WORDS, variant_guide
 from cutcard.table.players import Kind
 from cutcard.table.scene import Scene, Spot
-from cutcard.text.rule_names import preset_name
+from cutcard.text.hand_words import bonus_won, dealer_total, outcome_word
+from cutcard.text.rule_names import game_preset, preset_name
 from cutcard.text.rule_words import describe, felt_lines
 
 
@@ -55,12 +56,15 @@ def cards_json(cards: Iterable[Card | None]) -> list[str | None]:
     return [card and str(card) for card in cards]
 
 
-def hand_json(hand: Hand) -> Json:
+def hand_json(hand: Hand, rules: Rules) -> Json:
+    bonus = bonus_won(hand, rules)
     return {
         "cards": [*map(str, hand.cards)],
         "value": str(hand.value) if len(hand.cards) > 1 else "",
         "bet": hand.bet,
-        "outcome": hand.outcome,
+        "free_bet": hand.free_bet,
+        "bonus": bonus and bonus.name,
+        "outcome": outcome_word(hand),
         "net": hand.net,
     }
 
@@ -75,7 +79,7 @@ def _scene(scene: Scene, counting: Counting) -> Json:
         "limits": scene.limits,
         "dealer": {
             "cards": cards_json(round.dealer_cards) if round else [],
-            "value": str(round.dealer_value or "") if round else "",
+            "value": dealer_total(round) if round else "",
         },
         "spots": [_spot(spot, scene) for spot in scene.spots],
         "shoe": {
@@ -106,7 +110,7 @@ def _spot(spot: Spot, scene: Scene) -> Json:
         "leaving": spot.leaving,
         "can_buy_in": spot.can_buy_in,
         "active_hand": spot.active_hand,
-        **_wagers(seat, scene.rules),
+        **_wagers(seat, (scene.round or scene).rules),
         "side_bets": _side_bets(spot, scene.side_bets),
     }
 
@@ -125,7 +129,7 @@ def _side_bets(spot: Spot, offers: Sequence[SideBet]) -> list[Json]:
 
 def _wagers(seat: Seat | None, rules: Rules) -> Json:
     """Even money is shown as the one result that it is, and not as insurance."""
-    hands = [hand_json(hand) for hand in seat.hands] if seat else []
+    hands = [hand_json(hand, rules) for hand in seat.hands] if seat else []
     if seat and seat.insurance and not took_even_money(seat, rules):
         net = None if seat.net is None else insurance_net(seat)
         return {"hands": hands, "insurance": seat.insurance, "insurance_net": net}
@@ -139,6 +143,8 @@ def _rules(rules: Rules) -> Json:
     return {
         "text": str(rules),
         "preset": preset_name(rules),
+        "game": game_preset(rules),
+        "guide": variant_guide(rules),
         "tokens": [choice.token for choice in choices_of(rules).values()],
         "words": list(describe(rules).values()),
         "printed": felt_lines(rules),

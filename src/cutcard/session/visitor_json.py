@@ -55,7 +55,7 @@ def introduction_of(state: State, visitor: Visitor) -> You:
         has_plan=game.profile(screen).plan is not None,
         has_ramp=plan.ramp is not None,
         draft=_draft_json(game.draft(screen)),
-        tags=counting_words(plan.counting, game.table.rules.decks),
+        tags=counting_words(plan.counting, game.table.rules),
         saved=state.hosting.is_saved,
         invitations=invitation_links(state) if is_host else [],
         players=game.table.players_at(screen),

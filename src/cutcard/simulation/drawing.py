@@ -9,7 +9,7 @@ import numpy as np
 from cutcard.kernels.kernel import inlined
 from cutcard.kernels.vectors import Shorts, dot, take_one
 from cutcard.simulation.forecasts import Forecasts
-from cutcard.simulation.lanes import Lane, ShuffleSpace, shuffle, shuffle_one_more
+from cutcard.simulation.lanes import Lane, ShuffleSpace, kind_at, shuffle, shuffle_one_more
 from cutcard.simulation.lookups import Lookups
 
 SPARE_CARDS = 6  # shuffled behind the cut card; any more that a round needs come one by one
@@ -22,7 +22,7 @@ def start_shoe(lookups: Lookups, lane: Lane, scratch: ShuffleSpace) -> None:
     shuffle(lane, size, min(lookups.before_cut + SPARE_CARDS, size), scratch)
     for kind in range(len(lane.left)):
         lane.left[kind] = lookups.copies[kind]
-    burnt = lane.cards[0]
+    burnt = kind_at(lane, 0)
     take_one(lane.left, burnt)
     lane.dealt, lane.hidden, lane.tags_left = 1, 1, lookups.all_tags - lookups.tags[burnt]
 
@@ -38,12 +38,19 @@ def draw(lookups: Lookups, lane: Lane, may_run_short: bool = True) -> np.uint8:
 def draw_unseen(lookups: Lookups, lane: Lane, may_run_short: bool) -> np.uint8:
     if may_run_short and lane.dealt == lane.shuffled:
         shuffle_one_more(lane, len(lookups.deck), lookups.fresh_count, lookups.tags)
-    card: np.uint8 = lane.cards[lane.dealt]
+    card = kind_at(lane, lane.dealt)
     lane.dealt += 1
     take_one(lane.left, card)
     lane.tags_left -= lookups.tags[card]
     lane.count_luck += lookups.tags[card] * _cards_left(lookups, lane) - lane.tags_left
     return card
+
+
+@inlined
+def last_code(lane: Lane) -> np.uint8:
+    """That of the card just drawn. Only a player's hand goes by more than its kind."""
+    code: np.uint8 = lane.cards[np.uint32(lane.dealt - 1)]
+    return code
 
 
 @inlined

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cutcard.analysis.automaton import DOUBLE, HIT, SPLIT, STAND, SURRENDER
-from cutcard.analysis.ranks import RANKS, TENS, Bytes, Floats
+from cutcard.analysis.ranks import TENS, Bytes, Floats
 from cutcard.kernels.vectors import ROW, Shorts
-from cutcard.simulation.card_kinds import KINDS
+from cutcard.simulation.card_kinds import KIND_BITS, KINDS
 from cutcard.simulation.count_paths import CountPaths
 from cutcard.simulation.levels import COUNTS
 from cutcard.simulation.lookups import INSURE, TENTHS, Lookups
@@ -25,7 +25,6 @@ NO_HOLE = len(KINDS)  # in place of a hole card's kind
 SITUATIONS_AN_UPCARD = NO_HOLE + 1
 USUAL_TIERS, RARE = 6, 0.0005
 _EACH = slice(len(KINDS))
-SPLIT_CARDS = range(len(KINDS) + RANKS, len(KINDS) + 2 * RANKS)  # the states of one split card
 
 
 class Forecasts(NamedTuple):
@@ -54,13 +53,13 @@ def forecasts_for(lookups: Lookups, paths: CountPaths) -> tuple[Forecasts, Float
     for state in range(states):
         if (by_card := shoe.draw(state, True)) is not None:
             draw[:, state] = _rows(by_card).reshape(len(levels), -1, ROW)
-    for state in np.unique(lookups.after[_EACH, _EACH]).tolist():
+    for state in shoe.dealt:
         by_hole = shoe.opening(state)
         hole[:, state] = _rows(by_hole[..., _EACH])
         opening[:, state] = (
             shoe.mean(by_hole[..., _EACH]) if lookups.has_hole_card else by_hole[..., -1]
         )
-    second = opening[:, lookups.after[_EACH, _EACH]].swapaxes(2, 3)
+    second = opening[:, shoe.after[shoe.codes]].swapaxes(2, 3)
     first = shoe.mean(upcard := shoe.mean(second))
     dealer = shoe.dealer[:, :, lookups.dealer_after[:, _EACH]]
     insurance = np.array([1.0 if kind == TENS else -0.5 for kind in kinds])
@@ -82,6 +81,11 @@ def _tiers(lookups: Lookups, frequencies: Floats) -> tuple[Bytes, NDArray[np.int
     return tiers.astype(np.uint8), firsts
 
 
+def _some_code(lookups: Lookups, kind: int) -> int:
+    codes = np.unique(lookups.deck[lookups.deck & KIND_BITS == kind])
+    return int(codes[kind % len(codes)])
+
+
 def _rows(by_card: Floats) -> Shorts:
     rows = np.zeros((*by_card.shape[:-1], ROW), np.int16)
     rows[..., _EACH] = np.round(PARTS * by_card)
@@ -94,7 +98,16 @@ class EndlessShoe:
     def __init__(self, lookups: Lookups, chances: Floats, regimes: Bytes) -> None:
         self._lookups, self._chances, self._regimes = lookups, chances, regimes
         self._moved, upcards = lookups.moved, np.arange(len(KINDS))
-        self._dealt = {*lookups.after[_EACH, _EACH].ravel().tolist()}
+        # A card of each kind, in suits that differ, as a forecast goes by kinds alone.
+        self.codes = [_some_code(lookups, kind) for kind in range(len(KINDS))]
+        self.after = lookups.after[:, self.codes]  # [state, kind]
+        codes = np.unique(lookups.deck)
+        self.dealt: set[int] = {*lookups.after[np.ix_(codes, codes)].ravel().tolist()}
+        pairs = (lookups.moves == SPLIT).any(axis=(0, 2))
+        self._split_cards = {
+            *self._moved[pairs, SPLIT].tolist(),
+            *lookups.split_off[pairs].tolist(),
+        }
         self._dealers = np.column_stack([lookups.dealer_after[_EACH, _EACH], upcards])
         self._has_blackjack = lookups.dealer_blackjack[self._dealers].astype(bool)
         paid = lookups.results / TENTHS
@@ -104,6 +117,7 @@ class EndlessShoe:
         self.endings = endings.ravel().astype(np.uint8)
         self.dealer = self._play_dealer(payouts)  # [tier, ending, dealer's state]
         self._value: Callable[[int, bool], Floats] = cache(self._play)
+        self._split_hand = cache(self._play_split_hand)
 
     def mean(self, by_card: Floats) -> Floats:
         mean: Floats = np.einsum("t...c,tc->t...", by_card, self._chances)
@@ -119,15 +133,16 @@ class EndlessShoe:
 
     def draw(self, state: int, may_split: bool) -> Floats | None:
         """By the card too. None for a hand that never takes one."""
-        after, moves = self._lookups.after[:, _EACH], self._moves(state, may_split)
-        if state in SPLIT_CARDS:
+        after, moves = self.after, self._moves(state, may_split)
+        if state in self._split_cards:
             return np.stack([self._value(s, may_split) for s in after[state].tolist()], -1)
         if not np.isin(moves, (HIT, DOUBLE)).any():
             return None
         hit = np.stack([self._value(larger, False) for larger in after[state].tolist()], -1)
         if not (moves == DOUBLE).any():
             return hit
-        doubled = np.stack([*map(self._stand, after[self._moved[state, DOUBLE]])], -1)
+        larger = after[self._moved[state, DOUBLE]].tolist()
+        doubled = np.stack([self._value(each, False) for each in larger], -1)
         return np.where(moves[..., None] == DOUBLE, doubled, hit)
 
     def _play(self, state: int, may_split: bool) -> Floats:
@@ -139,10 +154,15 @@ class EndlessShoe:
             value = np.where((moves == HIT) | (moves == DOUBLE), self.mean(by_card), value)
         if (moves == SPLIT).any():
             # A hand made by a split is taken to split once more at most.
-            by_card = self.draw(int(self._moved[state, SPLIT]), may_split=state in self._dealt)
-            assert by_card is not None, "a split hand takes a card"
-            value = np.where(moves == SPLIT, 2 * self.mean(by_card), value)
+            cards = self._moved[state, SPLIT], lookups.split_off[state]
+            both = sum(self._split_hand(int(card), state in self.dealt) for card in cards)
+            value = np.where(moves == SPLIT, both, value)
         return value
+
+    def _play_split_hand(self, state: int, may_split: bool) -> Floats:
+        by_card = self.draw(state, may_split)
+        assert by_card is not None, "a split hand takes a card"
+        return self.mean(by_card)
 
     def _moves(self, state: int, may_split: bool) -> Bytes:
         moves = self._lookups.moves if may_split else self._lookups.moves_unsplit

@@ -9,12 +9,19 @@ from typing import Annotated
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.analysis.automaton import DOUBLE, HIT, SPLIT, STAND, SURRENDER
+from cutcard.analysis.automaton import HIT, SPLIT, STAND, SURRENDER
 from cutcard.analysis.ranks import Bytes, Ints
 from cutcard.kernels.arguments import Kept
 from cutcard.kernels.kernel import inlined, kernel, not_inlined
 from cutcard.kernels.vectors import trailing_zeros
-from cutcard.simulation.drawing import SPARE_CARDS, add_luck, draw, draw_unseen, start_shoe
+from cutcard.simulation.drawing import (
+    SPARE_CARDS,
+    add_luck,
+    draw,
+    draw_unseen,
+    last_code,
+    start_shoe,
+)
 from cutcard.simulation.forecasts import NO_HOLE, SITUATIONS_AN_UPCARD, Forecasts
 from cutcard.simulation.lanes import Lane, Lanes, Numbers, ShuffleSpace
 from cutcard.simulation.levels import WALKED, WATCHED
@@ -197,6 +204,7 @@ def _deal(
     for seat in range(seats):
         if _is_taken(lookups, lane, seat, seats):
             lane.first_cards[seat] = card = draw(lookups, lane, may_run_short)
+            lane.openings[seat] = last_code(lane)
             if _is_the_counters(lookups, seat, seats):
                 add_luck(lookups, forecasts, lane, forecasts.first[lane.tier], card)
     lane.dealer = lane.upcard = upcard = draw(lookups, lane, may_run_short)
@@ -207,7 +215,7 @@ def _deal(
     for seat in range(seats):
         if _is_taken(lookups, lane, seat, seats):
             card = draw(lookups, lane, may_run_short)
-            lane.openings[seat] = lookups.after[lane.first_cards[seat], card]
+            lane.openings[seat] = lookups.after[lane.openings[seat], last_code(lane)]
             if _is_the_counters(lookups, seat, seats):
                 by_card = forecasts.second[lane.tier, lane.first_cards[seat], upcard]
                 add_luck(lookups, forecasts, lane, by_card, card)
@@ -286,7 +294,7 @@ def _take_a_card(
     card = draw(lookups, lane)
     if counts:
         add_luck(lookups, forecasts, lane, forecasts.draw[lane.tier, state, lane.situation], card)
-    return np.uint16(lookups.after[lookups.moved[state, move], card])
+    return np.uint16(lookups.after[lookups.moved[state, move], last_code(lane)])
 
 
 @inlined
@@ -299,23 +307,22 @@ def _set_aside(lookups: Lookups, lane: Lane, seat: int) -> None:
 
 @inlined
 def _split_or_surrender(lookups: Lookups, forecasts: Forecasts, lane: Lane, counts: bool) -> None:
-    moved = lookups.moved[lane.states[0], lane.move]
     if lane.move == SURRENDER:
-        lane.states[0] = moved
+        lane.states[0] = lookups.moved[lane.states[0], SURRENDER]
         return
-    lane.hands, hand = 2, 0
+    hand = 0
     while hand < lane.hands:
-        state, move = moved, np.uint8(HIT)  # one card of the pair, which takes a second
+        # Each later hand is one card of the pair, which takes a second.
+        state, move = np.uint16(lane.states[hand]), np.uint8(HIT if hand else SPLIT)
         while move != STAND and move != SURRENDER:
             if move == SPLIT:
-                lane.hands += 1
-                state, move = moved, np.uint8(HIT)
+                for later in range(lane.hands, hand + 1, -1):
+                    lane.states[later] = lane.states[later - 1]
+                lane.states[hand + 1], lane.hands = lookups.split_off[state], lane.hands + 1
+                state, move = lookups.moved[state, SPLIT], np.uint8(HIT)
             state = _take_a_card(lookups, forecasts, lane, state, move, counts)
             moves = lookups.moves if lane.hands < lookups.max_hands else lookups.moves_unsplit
-            if move == DOUBLE:
-                move = np.uint8(STAND)
-            else:
-                move = moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard]
+            move = moves[_regime(lookups, forecasts, lane, counts), state, lane.upcard]
         lane.states[hand] = state = lookups.moved[state, move]
         lane.needs |= lookups.needs[state]
         hand += 1

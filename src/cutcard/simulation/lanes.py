@@ -10,6 +10,7 @@ from cutcard.analysis.splits import MOST_HANDS
 from cutcard.engine.round import MOST_SEATS
 from cutcard.kernels.kernel import inlined, not_inlined
 from cutcard.kernels.vectors import ROW
+from cutcard.simulation.card_kinds import KIND_BITS
 from cutcard.simulation.lookups import Lookups
 from cutcard.text.cards import MOST_CARDS
 
@@ -70,6 +71,11 @@ def scratch_for(lookups: Lookups) -> ShuffleSpace:
     return ShuffleSpace(np.zeros(MOST_CARDS + 1, np.uint32), lookups.deck.astype(np.uint32))
 
 
+@inlined
+def kind_at(lane: Lane, place: int) -> np.uint8:
+    return np.uint8(lane.cards[place] & KIND_BITS)
+
+
 @not_inlined
 def shuffle(lane: Lane, size: int, upto: int, scratch: ShuffleSpace) -> None:
     """Fisher-Yates, only as far as it is needed. All but the swapping vectorises."""
@@ -94,8 +100,8 @@ def shuffle_one_more(lane: Lane, size: int, fresh_count: int, tags: Ints) -> Non
     if lane.shuffled == size:
         _refill(lane, fresh_count)
         for place in range(lane.dealt, size):
-            lane.left[lane.cards[place]] += 1
-            lane.tags_left += tags[lane.cards[place]]
+            lane.left[kind_at(lane, place)] += 1
+            lane.tags_left += tags[kind_at(lane, place)]
     lane.random += GOLDEN_STEP
     top, bits = lane.shuffled, _mixed(lane.random) >> np.uint64(32)
     pick = top + ((bits * np.uint64(size - top)) >> np.uint64(32))

@@ -19,7 +19,7 @@ def level_table(counting: Counting, rules: Rules) -> tuple[NDArray[np.uint8], in
     """[cards unseen, running count], and the column for a fresh shoe."""
     tags = [round(HALVES * counting.system.tag(card)) for card in rules.deck] * rules.decks
     lowest, highest = sum(t for t in tags if t < 0), sum(t for t in tags if t > 0)
-    halves = np.arange(lowest, highest + 1) + round(HALVES * counting.system.start(rules.decks))
+    halves = np.arange(lowest, highest + 1) + round(HALVES * counting.system.start(rules))
     counts = [counting.of_halves(halves, unseen, rules) for unseen in range(len(tags) + 1)]
     levels = np.clip(counts, -LARGEST_COUNT, LARGEST_COUNT) + LARGEST_COUNT
     return levels.astype(np.uint8), -lowest

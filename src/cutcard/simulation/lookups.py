@@ -6,7 +6,8 @@ from typing import Annotated, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from cutcard.analysis.automaton import MOVES, STAND, Automaton, automaton_for
+from cutcard.analysis.automaton import MOVES, STAND, Automaton
+from cutcard.analysis.following import model_to_follow
 from cutcard.analysis.ranks import Bytes, Ints, rank_of
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
@@ -16,7 +17,8 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import outcome_before_dealer_draws
 from cutcard.engine.shoe import cards_behind_cut
 from cutcard.kernels.vectors import ROW
-from cutcard.simulation.card_kinds import KINDS, kind_of
+from cutcard.simulation.card_kinds import KIND_BITS, KINDS, code_of
+from cutcard.simulation.hand_states import HandStates, hand_states
 from cutcard.simulation.levels import COUNTS, level_table
 from cutcard.simulation.setup import Setup
 from cutcard.strategy.bounds import LARGEST_COUNT
@@ -34,14 +36,15 @@ NOTHING, SECOND_CARD, TOTAL = range(3)
 
 
 class Lookups(NamedTuple):
-    deck: Bytes  # the whole shoe, as kinds
+    deck: Bytes  # the whole shoe, as codes
     copies: NDArray[np.int16]  # [kind]
     tags: NDArray[np.int64]  # [kind]
     levels: Annotated[Bytes, "cards unseen, running count"]
     regimes: Bytes  # [level]
     hands_bet: Bytes  # [level]
-    after: Annotated[NDArray[np.uint16], "state, kind"]  # state k is one card of kind k
+    after: Annotated[NDArray[np.uint16], "state, code"]  # state c is the one card of code c
     moved: Annotated[NDArray[np.uint16], "state, move"]  # before any card
+    split_off: NDArray[np.uint16]  # [state]: the other hand that a split makes
     offers: Annotated[Bytes, "regime, state, upcard"]
     moves: Annotated[Bytes, "regime, state, upcard"]
     moves_unsplit: Annotated[Bytes, "regime, state, upcard"]  # for a seat that has all its hands
@@ -71,34 +74,35 @@ class Lookups(NamedTuple):
 
 def lookups_for(setup: Setup) -> Lookups:
     rules = setup.rules
-    automaton = automaton_for(rules)
-    states, after = _by_kind(automaton.after)
+    model = model_to_follow(setup.chart, rules)
+    automaton, states = model.automaton, hand_states(model)
     dealers, dealer_after = _by_kind(automaton.dealer.after)
     levels, fresh_count = level_table(setup.counting, rules)
     counts, regimes = _regimes(setup)
-    offers, moves, moves_unsplit = _decisions(setup, automaton, counts).take(states, axis=2)
-    deck = np.array([kind_of(card) for card in rules.deck * rules.decks], np.uint8)
+    offers, moves, moves_unsplit = _decisions(setup, automaton, states, counts)
+    deck = np.array([code_of(card, states.suited) for card in rules.deck] * rules.decks, np.uint8)
     tags = np.array([round(HALVES * setup.counting.system.tag(card)) for card in KINDS], np.int64)
     before_cut = len(deck) - cards_behind_cut(rules)
     return Lookups(
         deck=deck,
-        copies=np.bincount(deck, minlength=ROW).astype(np.int16),
+        copies=np.bincount(deck & KIND_BITS, minlength=ROW).astype(np.int16),
         tags=tags,
         levels=levels,
         regimes=regimes,
         hands_bet=np.array(setup.hands, np.uint8),
-        after=after,
-        moved=(len(KINDS) + automaton.moved[states]).astype(np.uint16),
+        after=states.after,
+        moved=states.moved,
+        split_off=states.split_off,
         offers=offers,
         moves=moves,
         moves_unsplit=moves_unsplit,
-        needs=np.array([_needs(automaton.examples[state], rules) for state in states], np.uint8),
+        needs=np.array([_needs(hand, rules) for hand in states.examples], np.uint8),
         dealer_after=dealer_after,
         dealer_draws=automaton.dealer.draws[dealers].astype(np.uint8),
         dealer_blackjack=(dealers == automaton.dealer.blackjack).astype(np.uint8),
-        results=np.round(TENTHS * automaton.payouts[np.ix_(states, dealers)]).astype(np.int8),
+        results=np.round(TENTHS * states.payouts[:, dealers]).astype(np.int8, order="C"),
         fresh_count=fresh_count,
-        all_tags=int(tags[deck].sum()),
+        all_tags=int(tags[deck & KIND_BITS].sum()),
         before_cut=before_cut,
         seats=setup.seats - 1 + max(setup.hands),
         others=setup.seats - 1,
@@ -118,7 +122,7 @@ def lookups_for(setup: Setup) -> Lookups:
 
 
 def _by_kind(after: Ints) -> tuple[Ints, NDArray[np.uint16]]:
-    """The automaton's states, after a copy of each first card's, and where each kind takes them."""
+    """The dealer's states, after a copy of each first card's, and where each kind takes them."""
     ranks = np.array([*map(rank_of, KINDS)])
     states = np.array([*ranks, *range(len(after))])
     by_kind = np.zeros((len(states), ROW), np.uint16)
@@ -146,22 +150,29 @@ def _regimes(setup: Setup) -> tuple[list[float], Bytes]:
     return [-np.inf, *thresholds], (1 + ranges).astype(np.uint8)
 
 
-def _decisions(setup: Setup, automaton: Automaton, counts: list[float]) -> Bytes:
+def _decisions(
+    setup: Setup, automaton: Automaton, states: HandStates, counts: list[float]
+) -> Bytes:
     """[offers, moves or moves unsplit, regime, state, upcard]"""
-    tables = np.zeros((3, 1 + len(counts), len(automaton.examples), ROW), np.uint8)
-    indexed = {(index.row, index.upcard) for index in setup.indices}
-    for state, hand in enumerate(automaton.examples):
+    tables = np.zeros((3, 1 + len(counts), len(states.examples), ROW), np.uint8)
+    chart, indexed = setup.chart.under(setup.rules), {index[:2] for index in setup.indices}
+    legal_moves = automaton.legal.swapaxes(0, 1).tolist()
+    for state, (plain, hand) in enumerate(zip(states.plain.tolist(), states.examples, strict=True)):
         rows = {row_for(hand, False), row_for(hand, hand.is_pair), INSURANCE}
         for kind, upcard in enumerate(KINDS):
-            has_index = any((row, card_letter(upcard)) in indexed for row in rows)
-            plays = tuple(compress(MOVES, automaton.legal[rank_of(upcard), state]))
+            plays = tuple(compress(MOVES, legal_moves[plain][rank_of(upcard)]))
             unsplit = tuple(move for move in plays if move is not Action.SPLIT)
-            choices = automaton.offers[state][rank_of(upcard)], plays, unsplit
-            for table, legal in zip(tables, choices, strict=True):
+            choices = automaton.offers[plain][rank_of(upcard)], plays, unsplit
+            for number, legal in enumerate(choices):
                 if len(legal) < 2:
                     continue
-                table[:, state, kind] = _CODES[cell_move(setup.chart.rows, hand, upcard, legal)]
+                codes = tables[number, :, state, kind]
+                if number and legal == choices[number - 1]:
+                    codes[:] = tables[number - 1, :, state, kind]
+                    continue
+                codes[:] = _CODES[cell_move(chart.rows, hand, upcard, legal)]
+                has_index = any((row, card_letter(upcard)) in indexed for row in rows)
                 for regime, count in enumerate(counts if has_index else (), start=1):
-                    ruling = indexed_move(setup.chart, setup.indices, count, hand, upcard, legal)
-                    table[regime, state, kind] = _CODES[ruling.move]
+                    ruling = indexed_move(chart, setup.indices, count, hand, upcard, legal)
+                    codes[regime] = _CODES[ruling.move]
     return tables

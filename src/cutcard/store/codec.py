@@ -174,6 +174,7 @@ def write_hands(hands: Iterable[Hand]) -> str:
         [
             {"cards": spell(hand.cards), "bet": hand.bet, "outcome": hand.outcome, "net": hand.net}
             | {flag: True for flag in _HAND_FLAGS if getattr(hand, flag)}
+            | ({"free_bet": hand.free_bet} if hand.free_bet else {})
             for hand in hands
         ]
     )
@@ -186,6 +187,7 @@ def read_hands(text: object) -> tuple[Hand, ...]:
             _item(hand, "bet", int),
             outcome=member(Outcome, hand.get("outcome")),
             net=_item(hand, "net", int),
+            free_bet=typed(hand.get("free_bet", 0), int),
             **{flag: flag in hand for flag in _HAND_FLAGS},
         )
         for hand in parsed(text, list)

@@ -180,9 +180,8 @@ def side_bets_in(
 
 def _past_side_bet(row: sqlite3.Row) -> PastSideBet:
     wager, expected = _side_bet(row), row["expected"]
-    if not (
-        expected is None or -wager.bet <= typed(expected, float) <= wager.bet * max(wager.pays)
-    ):
+    most = wager.bet * max(wager.terms.paytable.values())
+    if not (expected is None or -wager.bet <= typed(expected, float) <= most):
         raise BadValueError("a side bet's value")
     return PastSideBet(wager.name, wager.bet, wager.hit or "", wager.net or 0, expected)
 
@@ -236,7 +235,7 @@ def _seat(row: sqlite3.Row, side_bets: list[Wager]) -> Seat:
 
 def _side_bet(row: sqlite3.Row) -> Wager:
     offers = codec.read_offers(f"{row['name']}={row['pays']}")
-    if len(offers) != 1 or row["hit"] not in (None, *offers[0].game.pays):
+    if len(offers) != 1 or row["hit"] not in (None, *offers[0].game.lines):
         raise BadValueError("a side bet")
     [terms], hit, bet, net = offers, row["hit"], typed(row["bet"], int), typed(row["net"], int)
     is_returned = not hit and not net  # in a void round

@@ -13,7 +13,8 @@ from cutcard.engine.actions import ACTIONS_BY_WORD, NUMBERED, Action
 from cutcard.engine.cards import ACE, DECK, TEN, Card, Rank, Suit
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.hands import Hand, Qualifier
-from cutcard.strategy.chart_rows import CELLS, Choose, Moves, first_legal
+from cutcard.strategy.cell_codes import CELLS, Moves
+from cutcard.strategy.chart_rows import Choose, first_legal, may_make_a_bonus
 from cutcard.strategy.hand_walk import ALL_POINTS, SHORT_HAND, Points, hand_of, two_cards_of
 from cutcard.text.cards import spell
 
@@ -60,17 +61,17 @@ def _takes(signature: inspect.Signature, arguments: int) -> bool:
     return True
 
 
-def as_player(function: Function) -> Choose:
+def as_player(function: Function, has_bonuses: bool = False) -> Choose:
     if of_legal_moves := with_legal_moves(function):
-        ask = Questioner(of_legal_moves).ask
+        ask = Questioner(of_legal_moves, has_bonuses).ask
         return lambda hand, upcard, legal: first_legal(ask(hand, upcard, legal), legal)
-    moves = Questioner(function).moves
+    moves = Questioner(function, has_bonuses).moves
     return lambda hand, upcard, legal: first_legal(moves(hand, upcard), legal)
 
 
 class Questioner:
-    def __init__(self, function: Function) -> None:
-        self._function, self._rng = function, Random(1)
+    def __init__(self, function: Function, has_bonuses: bool = False) -> None:
+        self._function, self._has_bonuses, self._rng = function, has_bonuses, Random(1)
 
     def moves(self, hand: Hand, upcard: Card) -> Moves:
         """Its answer, and then what to do where that cannot be done."""
@@ -83,7 +84,7 @@ class Questioner:
             again = self.ask(replace(hand, from_split=True), upcard)
             moves += again[-1:] if again[-1] is Action.SPLIT else ()
         if moves[-1] is Action.SPLIT and hand.is_pair and (unpaired := _two_cards_like(hand)):
-            return moves + self.moves(hand_of(unpaired, upcard, hand.from_split), upcard)
+            return moves + self.moves(replace(hand, cards=hand_of(unpaired, upcard).cards), upcard)
         three = _three_cards_like(hand)
         hits = not three or self.ask(hand_of(three, upcard), upcard)[-1] is Action.HIT
         return (*moves, Action.HIT if hits else Action.STAND)
@@ -91,8 +92,12 @@ class Questioner:
     def ask(self, hand: Hand, upcard: Card, *legal: Collection[Action]) -> Moves:
         """Values go by points alone, so it must answer the same for other suits and ten-cards."""
         moves = self._answer(hand, upcard, *legal)
+        if self._has_bonuses and may_make_a_bonus(hand):  # which is asked about in every suit
+            return moves
         for other_upcard, *cards in self._others_like(hand, upcard):
-            other = Hand(tuple(cards), hand.bet, hand.from_split)
+            other = Hand(
+                tuple(cards), hand.bet, hand.from_split, hand.doubled, free_bet=hand.free_bet
+            )
             try:
                 other_moves = self._answer(other, other_upcard, *legal)
             except CutcardError:

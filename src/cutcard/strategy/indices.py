@@ -3,18 +3,29 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from cutcard.engine.actions import Action
+from cutcard.engine.actions import Action, move_name
 from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import why_not_play
 from cutcard.engine.rule_values import Surrender
 from cutcard.engine.rules import Rules
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import CELLS, card_letter, cell_move, row_for, row_label
-from cutcard.strategy.hand_walk import hand_of, points_of, two_cards_of, upcard_of
+from cutcard.strategy.chart_rows import (
+    RESCUE_ROWS,
+    card_letter,
+    cell_move,
+    counts_cards,
+    moves_at,
+    nearest_row,
+    row_for,
+    row_name,
+    rows_in,
+)
+from cutcard.strategy.hand_walk import hand_in_row, points_of, upcard_of
 from cutcard.text.numbers import signed
 
 INSURANCE = "insurance"
+LONGEST_INDEXED = 3  # cards, where the chart goes by their number
 MADE_FOR_OTHER_RULES = "These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek."
 
 
@@ -53,8 +64,10 @@ def allowed_by(rules: Rules, indices: Sequence[Index]) -> tuple[Index, ...]:
     def is_allowed(index: Index) -> bool:
         if index.row == INSURANCE:
             return rules.insurance
+        if index.row not in rows_in(rules):
+            return False
         upcard = upcard_of(points_of(index.upcard))
-        hand = hand_of(two_cards_of(index.row), upcard)
+        hand = hand_in_row(index.row, upcard)
         moves = index.at_or_above, index.below
         return not any(why_not_play(move, hand, upcard, rules, hands=1) for move in moves)
 
@@ -77,14 +90,15 @@ def published_name(indices: Sequence[Index], rules: Rules) -> str:
 def situation_words(index: Index) -> str:
     if index.row == INSURANCE:
         return "Insurance"
-    return f"{row_label(index.row)} against {index.upcard.replace('T', '10')}"
+    return f"{row_name(index.row)} against {index.upcard.replace('T', '10')}"
 
 
 def index_words(index: Index) -> str:
     count = signed(index.threshold)
     if index.at_or_above is Action.INSURE:
         return f"Insure from {count}"
-    return f"{situation_words(index)}: {index.at_or_above} from {count}, else {index.below}"
+    above, below = (move_name(move, index.row in RESCUE_ROWS) for move in index[-2:])
+    return f"{situation_words(index)}: {above} from {count}, else {below}"
 
 
 class Ruling(NamedTuple):
@@ -103,10 +117,12 @@ def indexed_move(
     """Surrender is settled first, then a pair, and only then a total's index."""
     up, by_total = card_letter(upcard), row_for(hand, can_split=False)
     row = row_for(hand, Action.SPLIT in legal or (Action.DECLINE in legal and hand.is_pair))
-    splits = row != by_total and Action.SPLIT in CELLS[chart.cell(row, up)]
+    splits = row != by_total and Action.SPLIT in chart.moves(row, up)
     # 8,8 is no 16 while the chart would split it, but 5,5 is a 10.
     rows = (row,) if splits else (row, by_total)
     own = [index for each in rows for index in indices if (index.row, index.upcard) == (each, up)]
+    if own and is_an_exception(chart, hand, upcard, legal):
+        own = []
     surrender = next((index for index in own if Action.SURRENDER in index[-2:]), None)
 
     if Action.SURRENDER in legal:
@@ -137,13 +153,25 @@ def indexed_move(
     return usual
 
 
+def is_an_exception(chart: Chart, hand: Hand, upcard: Card, legal: Collection[Action]) -> bool:
+    """Whether the chart plays this hand for its bonus or its length, which no index overrules."""
+    if hand.doubled:
+        return False
+    if len(hand.cards) > LONGEST_INDEXED and chart.counts_cards:
+        return True
+    can_split = Action.SPLIT in legal
+    own = moves_at(chart.rows, nearest_row(hand, can_split), upcard, len(hand.cards))
+    return own != moves_at(chart.rows, row_for(hand, can_split), upcard)
+
+
 def _threshold(index: Index) -> float:
     return index.threshold
 
 
 def made_for(rules: Rules) -> bool:
     """Whether these are the rules that the Illustrious 18 and Fab 4 were worked out for."""
-    unusual = rules.charlie or rules.max_cards or rules.twenty_one_wins or rules.ties_lose
+    pays_otherwise = rules.twenty_one_wins or rules.ties_lose or rules.push_22 or rules.free_bets
+    unusual = pays_otherwise or counts_cards(rules) or rules.spanish_decks or rules.rescue
     usual_dealer = not rules.hits_soft_17 and rules.hole_card in ("PEEK", "OBO")
     return rules.decks >= 4 and usual_dealer and not (unusual or rules.surrender.is_early)
 
@@ -153,3 +181,13 @@ def surrender_words(rules: Rules) -> str:
     if rules.surrender is Surrender.NONE:
         return ""
     return "Surrender comes first: the other indices are for when you do not or cannot."
+
+
+def exception_words(rules: Rules) -> str:
+    """The same, where the chart has plays of its own for long hands and bonus hands."""
+    if not counts_cards(rules):
+        return ""
+    return (
+        f"Indices are for hands of up to {LONGEST_INDEXED} cards. The chart's changes for the "
+        "number of cards or for a bonus come first."
+    )

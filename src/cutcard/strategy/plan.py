@@ -190,7 +190,8 @@ class Plan(PlanTerms):
     def in_force(
         self, rules: Rules, indices: tuple[Index, ...], made_for: Rules | None
     ) -> "PlanInForce":
-        return PlanInForce(rules, made_for, **_terms_of(replace(self, indices=indices)))
+        played = replace(self, indices=indices, chart=self.chart and self.chart.under(rules))
+        return PlanInForce(rules, made_for, **_terms_of(played))
 
 
 @dataclass(frozen=True)

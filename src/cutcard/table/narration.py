@@ -3,20 +3,27 @@
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from cutcard.engine.actions import Action
+from cutcard.engine.actions import Action, move_name
 from cutcard.engine.cards import Card
 from cutcard.engine.errors import listed
 from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.legality import dealer_peeks
 from cutcard.engine.money import money
 from cutcard.engine.round import Seat, Turn
-from cutcard.engine.settlement import even_money_won, insurance_net, is_even_money
+from cutcard.engine.second_bets import is_free
+from cutcard.engine.settlement import (
+    even_money_won,
+    insurance_net,
+    is_even_money,
+    pushes_every_hand,
+)
 from cutcard.engine.steps import Event, EventKind
 from cutcard.engine.view import View
 from cutcard.engine.wagers import Wager
 from cutcard.strategy.true_count import Counting
 from cutcard.table.players import Kind
 from cutcard.table.scene import Scene, Spot
+from cutcard.text.hand_words import bonus_won, stake_words
 from cutcard.text.numbers import signed
 from cutcard.text.rule_names import short_name
 
@@ -35,17 +42,20 @@ def tell(event: Event, scene: Scene) -> str:
             return f"{whose(scene, event.at)} gets {card}" + _with_total(hand)
         case EventKind.CARD:
             verb = "draws" if len(event.view.dealer.cards) > 1 else "shows"
-            return f"Dealer {verb} {card}" + _with_total(event.view.dealer)
+            return f"Dealer {verb} {card}" + _with_dealers_total(event.view)
         case EventKind.REVEAL:
             return f"Dealer turns over {card}" + _with_total(event.view.dealer)
         case EventKind.MOVE if event.at and event.action is Action.SPLIT:
             spot = next(spot for spot in scene.spots if spot.seat_index == event.at.seat)
-            return f"{spot_name(scene, spot)} splits."
+            other = event.view.seats[event.at.seat].hands[event.at.hand + 1]
+            return f"{spot_name(scene, spot)} splits{' free' * other.is_free}."
         case EventKind.MOVE if event.at and event.action is Action.INSURE:
             is_even = is_even_money(event.view.seats[event.at.seat], event.view.rules)
             return f"{whose(scene, event.at)} takes {'even money' if is_even else 'insurance'}."
         case EventKind.MOVE if event.at and event.action:
-            return f"{whose(scene, event.at)} {event.action}s."
+            hand = event.view.seats[event.at.seat].hands[event.at.hand]
+            free = " free" * is_free(event.action, hand, event.view.rules)
+            return f"{whose(scene, event.at)} {move_name(event.action, hand.doubled)}s{free}."
         case EventKind.SIDE_BETS:
             lines = [side_bet_words(scene, spot, w) for spot, w in _side_bets(scene) if w.hit]
             lost = sum(wager.bet for _, wager in _side_bets(scene) if not wager.hit)
@@ -65,7 +75,11 @@ def question(scene: Scene, names_hits: bool = True) -> str:
     round, spot = scene.round, scene.spot_to_act
     if not (round and round.turn and round.hand and spot and spot.seat):
         return ""
-    situation = f"{whose(scene, round.turn)} has {matchup(round)}."
+    situation = (
+        f"{whose(scene, round.turn)} has {matchup(round)}{', on a free bet' * round.hand.is_free}."
+    )
+    if round.hand.doubled:
+        return f"{situation} Stand, or rescue the double and give up {money(round.hand.bet // 2)}?"
     is_first_move = [len(hand.cards) for hand in spot.seat.hands] == [2]
     if is_first_move and names_hits:
         situation = " ".join([*(f"{_win(w)}." for w in spot.seat.side_bets if w.hit), situation])
@@ -94,7 +108,8 @@ def matchup(view: View) -> str:
 def table_words(scene: Scene) -> str:
     """Every card on the table, for someone who has just come back to it."""
     hands = [
-        f"{whose(scene, Turn(spot.seat_index, index))} holds {_names(hand)}, for {money(hand.bet)}."
+        f"{whose(scene, Turn(spot.seat_index, index))} holds {_names(hand)}, "
+        f"for {stake_words(hand)}."
         for spot in scene.spots
         if spot.seat and spot.seat_index is not None
         for index, hand in enumerate(spot.seat.hands)
@@ -108,7 +123,7 @@ def round_summary(scene: Scene, own: Collection[str] = (), names_hits: bool = Fa
     for spot in scene.spots:
         if spot.seat and spot.kind is not Kind.BOT:
             nets[spot.name] += spot.seat.net or 0
-    parts = _outcome_words(nets, own)
+    parts = [*_special_results(scene, own), *_outcome_words(nets, own)]
     if names_hits:
         hits = ((spot, w) for spot, w in _side_bets(scene) if w.hit and spot.name in own)
         parts += [side_bet_words(scene, *hit) for hit in hits][:MOST_RESULTS_TOLD]
@@ -117,6 +132,17 @@ def round_summary(scene: Scene, own: Collection[str] = (), names_hits: bool = Fa
     if scene.shuffles_next:
         parts.append(SHUFFLE_NEXT_WORDS)
     return " ".join(parts) or PLACE_YOUR_BET
+
+
+def _special_results(scene: Scene, own: Collection[str]) -> list[str]:
+    """Why one's own hands were not paid as in ordinary blackjack."""
+    if not (round := scene.round):
+        return []
+    hands = [h for spot in scene.spots if spot.seat and spot.name in own for h in spot.seat.hands]
+    bonuses = dict.fromkeys(filter(None, (bonus_won(hand, round.rules) for hand in hands)))
+    words = [f"A {bonus.name} pays {bonus.pays}!" for bonus in bonuses][:MOST_RESULTS_TOLD]
+    was_pushed = any(hand.outcome is Outcome.PUSH for seat in round.seats for hand in seat.hands)
+    return words + ["The dealer's 22 pushes."] * (was_pushed and round.dealer.is_bust)
 
 
 def _outcome_words(nets: Mapping[str, int], own: Collection[str]) -> list[str]:
@@ -146,13 +172,14 @@ def rule_change_words(scene: Scene) -> str:
 def results(scene: Scene) -> list[str]:
     lines = []
     for spot in scene.spots:
-        if (seat := spot.seat) is None or spot.seat_index is None:
+        if (seat := spot.seat) is None or spot.seat_index is None or not scene.round:
             continue
         if won := even_money_won(seat, scene.rules):
             lines.append(f"{spot_name(scene, spot)} wins {money(won)}, at even money.")
         else:
             for index, hand in enumerate(seat.hands):
-                lines.append(f"{whose(scene, Turn(spot.seat_index, index))} {_result(hand)}.")
+                result = _result(hand, scene.round)
+                lines.append(f"{whose(scene, Turn(spot.seat_index, index))} {result}.")
             lines += [f"{insurance_result(seat)}."] if seat.insurance else []
         if seat.side_bets:
             lines += [side_bet_words(scene, spot, w) for w in seat.side_bets if _ends_late(w)]
@@ -222,18 +249,27 @@ def _with_total(hand: Hand) -> str:
     return f": {hand.value}." if len(hand.cards) > 1 else "."
 
 
-def _result(hand: Hand) -> str:
+def _with_dealers_total(view: View) -> str:
+    pushes = pushes_every_hand(view.dealer, view.rules)
+    return ": 22, which pushes." if pushes else _with_total(view.dealer)
+
+
+def _result(hand: Hand, round: View) -> str:
     amount = money(abs(hand.net or 0))
     match hand.outcome:
         case Outcome.BLACKJACK:
             return f"wins {amount} with blackjack"
+        case Outcome.WIN if bonus := bonus_won(hand, round.rules):
+            return f"wins {amount}, as a {bonus.name} pays {bonus.pays}"
         case Outcome.WIN:
             return f"wins {amount}"
+        case Outcome.LOSE if hand.is_free:
+            return "loses a free bet, which costs nothing"
         case Outcome.LOSE:
             return f"loses {amount}" if hand.net else "loses, but the bet is returned"
         case Outcome.SURRENDER:
-            return f"surrenders {amount}"
+            return f"{'rescues the double, and loses' if hand.doubled else 'surrenders'} {amount}"
         case Outcome.PUSH:
-            return "pushes"
+            return "pushes on the dealer's 22" if round.dealer.is_bust else "pushes"
         case _:
             return "gets the bet back, as the cards ran out"

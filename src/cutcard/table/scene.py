@@ -16,6 +16,7 @@ from cutcard.table.players import Kind, Place
 from cutcard.table.record import RoundRecord
 from cutcard.table.side_betting import Stakes, opening_stakes
 from cutcard.table.table import Table
+from cutcard.text.hand_words import move_label
 
 
 @dataclass(frozen=True)
@@ -84,6 +85,8 @@ class Scene:
         spot = self.spot_to_act
         if action is Action.INSURE and spot and spot.seat and is_even_money(spot.seat, self.rules):
             return "Even money"
+        if hand := self.round and self.round.hand:
+            return move_label(action, hand, self.rules)
         return action.capitalize()
 
 

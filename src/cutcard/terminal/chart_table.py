@@ -8,8 +8,8 @@ from rich.text import Text
 
 from cutcard.engine.rules import Rules
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import SECTIONS, UPCARDS, row_label
-from cutcard.strategy.legend import COLOURS, INK, MARKED, key_for, notes_for
+from cutcard.strategy.chart_rows import UPCARDS, row_label, sections_of
+from cutcard.strategy.legend import INK, MARKED, colour_of, key_for, notes_for
 
 CellText = Callable[[str, str], Text]  # for a row and an upcard
 
@@ -17,26 +17,36 @@ CellText = Callable[[str, str], Text]  # for a row and an upcard
 def chart_table(
     chart: Chart, rules: Rules, marked: Collection[tuple[str, str]] = ()
 ) -> RenderableType:
-    key = (Text.assemble(_cell(cell), f" {words}") for cell, words in key_for(chart.rows).items())
-    cells = chart_grid(lambda row, upcard: _cell(chart.cell(row, upcard), (row, upcard) in marked))
-    notes = [*notes_for(rules), *([MARKED] if marked else [])]
-    return Group(cells, "", Columns(key, padding=(0, 2)), *map(Text, notes))
+    def cell(row: str, upcard: str) -> Text:
+        return _cell(chart.cell(row, upcard), (row, upcard) in marked)
+
+    key = (Text.assemble(_cell(code), f" {words}") for code, words in key_for(chart.rows).items())
+    notes = [*notes_for(rules, chart.rows), *([MARKED] if marked else [])]
+    return Group(chart_grid(chart.rows, cell), "", Columns(key, padding=(0, 2)), *map(Text, notes))
 
 
-def chart_grid(cell: CellText) -> RenderableType:
-    hard, soft, pairs = (_section(title, cell) for title in SECTIONS)
-    return Columns([hard, Text("\n\n").join([soft, pairs])], padding=(1, 2))
+def chart_grid(rows: Collection[str], cell: CellText) -> RenderableType:
+    """Side by side if there is room: the three usual sections, and under them any others."""
+    sections = {title: _section(title, own, cell) for title, own in sections_of(rows).items()}
+    hard, soft, pairs, *others = sections.values()
+    usual = Columns([hard, Text("\n\n").join([soft, pairs])], padding=(1, 2))
+    return Group(usual, "", Columns(others, padding=(1, 2))) if others else usual
 
 
-def _section(title: str, cell: CellText) -> Text:
-    lines = [Text(f"{title:5} " + "".join(f" {up.replace('T', '10'):2}" for up in UPCARDS), "bold")]
-    for row in SECTIONS[title]:
-        lines.append(
-            Text.assemble((f"{row_label(row):>5} ", "bold"), *(cell(row, up) for up in UPCARDS))
-        )
+def _section(title: str, rows: list[str], cell: CellText) -> Text:
+    labels = [*map(row_label, rows)]
+    cells = [[cell(row, upcard) for upcard in UPCARDS] for row in rows]
+    margin = max(5, *map(len, [title, *labels]))
+    widths = [max(each.cell_len for each in column) for column in zip(*cells, strict=True)]
+    upcards = (f" {up.replace('T', '10')}".ljust(n) for up, n in zip(UPCARDS, widths, strict=True))
+    lines = [Text(f"{title:{margin}} {''.join(upcards)}", "bold")]
+    for label, own in zip(labels, cells, strict=True):
+        for each, width in zip(own, widths, strict=True):
+            each.set_length(width)
+        lines.append(Text.assemble((f"{label:>{margin}} ", "bold"), *own))
     return Text("\n").join(lines)
 
 
-def _cell(cell: str, is_marked: bool = False) -> Text:
-    style = f"{INK} on {COLOURS[cell]}"
-    return Text(f"*{cell:2}", f"bold reverse {style}") if is_marked else Text(f" {cell:2}", style)
+def _cell(code: str, is_marked: bool = False) -> Text:
+    style = f"{INK} on {colour_of(code)}"
+    return Text(f"*{code:2}", f"bold reverse {style}") if is_marked else Text(f" {code:2}", style)

@@ -14,7 +14,7 @@ from cutcard.terminal.host import TerminalHost
 CHIP_KEYS = ("1", "2", "3", "4")
 SIDE_KEYS = dict(zip("56789", SIDE_GAMES, strict=False))
 KEYS = {
-    "H S D P R": "Hit, stand, double, split, surrender",
+    "H S D P R": "Hit, stand, double, split, surrender or rescue",
     "I X": "Insure or take even money; decline",
     "N or Enter": "Deal a new hand",
     "1 2 3 4": "Bet $25, $50, $100 or $200, or 1, 2, 4 or 8 times a table's minimum",
@@ -115,6 +115,8 @@ class Controls:
 
     def paytables(self) -> list[str]:
         if not (prices := self.host.ask(protocol.AskSideOdds())):
-            raise CutcardError("No side bets are on offer. Start with --side-bets all, for three.")
+            raise CutcardError(
+                "No side bets are on offer. Start with --side-bets all, for them all."
+            )
         blocks = ([*price["lines"], SIDE_GAMES[name].about, ""] for name, price in prices.items())
         return [line for block in blocks for line in block]

@@ -39,10 +39,10 @@ from cutcard.text.cards import spell
 CARD, TRAY_ROWS, EIGHTHS = CardSize(7, 5), 10, " ▁▂▃▄▅▆▇█"
 
 
-def choose_drill(saved: Scores, player: str, plan: PlanTerms) -> str | None:
+def choose_drill(saved: Scores, player: str, plan: PlanTerms, rules: Rules) -> str | None:
     scores = saved.of(player)
     print(f"The scores of {player}. For another's, add --player.")
-    numbered = {str(number): name for number, name in enumerate(drills_for(plan), start=1)}
+    numbered = {str(n): name for n, name in enumerate(drills_for(plan, rules), start=1)}
     for number, name in numbered.items():
         print(f"{number}  {DRILLS[name]} ({name})\n   {score_words(scores.get(name))}")
     if checks := scores.get(TABLE_CHECK):
@@ -88,7 +88,7 @@ def _ask(prompt: str) -> str | None:
 
 def _answer_to(question: Question) -> str | None:
     """Junk is refused, and asked for again."""
-    keys = ", ".join(f"{move.key} {move}" for move in question.choices)
+    keys = ", ".join(f"{move.key} {label.lower()}" for move, label in question.choices.items())
     while (typed := _ask(f"{question.prompt} {keys}:" if keys else question.prompt)) is not None:
         try:
             question.is_answered_by(typed)

@@ -14,12 +14,14 @@ from cutcard.table.preferences import CardStyle, Preferences
 from cutcard.table.scene import Scene, Spot
 from cutcard.terminal.blocks import Block, beside, centred, width, wrapped
 from cutcard.terminal.card_art import CardSize, boxed, chips, small
+from cutcard.text.hand_words import bonus_won, dealer_total, outcome_word
 from cutcard.text.rule_words import felt_lines
 
 GOLD, FADED, ACTIVE = "#f2cf7a", "#9cc9b0", "bold #14251c on #f2cf7a"
 WON, LOST = "bold #b8f5a8", "bold #ffb3ab"
 ROOMY_WIDTH, ROOMY_HEIGHT = 100, 26
-LEAST_HEIGHT = 14
+LEAST_HEIGHT, MOST_SMALL_PRINT = 14, 2
+FREE = "bold #14251c on #ffd75e"
 LARGE = [CardSize(9, 7), CardSize(9, 7, overlapping=True)]
 USUAL = [CardSize(7, 5), CardSize(7, 5, overlapping=True), CardSize(5, 5, overlapping=True)]
 
@@ -35,7 +37,9 @@ class TextFelt:
     def draw(self) -> Text:
         dealer, seats = self._dealer(), self._seats()
         payout, dealer_rule, rest = felt_lines(self.scene.rules)
-        printed = [Text(f"{payout}  ·  {dealer_rule}".upper(), GOLD), Text(rest, FADED)]
+        large = _flowed(f"{payout} · {dealer_rule}".upper(), "  ·  ", self.columns)
+        small_print = _flowed(rest, " · ", self.columns)[:MOST_SMALL_PRINT]
+        printed = [*(Text(line, GOLD) for line in large), *(Text(s, FADED) for s in small_print)]
         if len(dealer) + len(seats) > self.rows:
             dealer = self._dealer(in_boxes=False)
         spare = self.rows - len(dealer) - len(seats)
@@ -60,7 +64,7 @@ class TextFelt:
         cards = round.dealer_cards if round else ()
         label = Text("Dealer", FADED)
         if round and round.dealer_value and self.preferences.show_totals:
-            label.append(f"  {round.dealer_value}", "bold #ffffff")
+            label.append(f"  {dealer_total(round)}", "bold #ffffff")
         for size in self._sizes if in_boxes else []:
             block = boxed(cards, size) or [Text()] * size.height
             if width(block) <= self.columns:
@@ -121,6 +125,8 @@ class TextFelt:
 
     def _total(self, hand: Hand, active: bool, brief: bool = False) -> Text:
         total = str(hand.value) if self.preferences.show_totals and len(hand.cards) > 1 else ""
+        if bonus := not brief and bonus_won(hand, (self.scene.round or self.scene).rules):
+            return Text(bonus.name, f"bold {GOLD}")
         if active:
             return Text(f"▸{total}" if brief else f" ▸ {total} ", ACTIVE)
         return Text(total, "bold #ffffff")
@@ -142,6 +148,17 @@ class TextFelt:
             word = "Insurance" if columns > 20 else "Ins"
             return [*labels, Text(f"{word} {money(amount, signed=settled)}", FADED), *following]
         return [*labels, *([Text()] if self.scene.in_play else following)]
+
+
+def _flowed(printed: str, between: str, columns: int) -> list[str]:
+    """Its parts, in as few lines as fit."""
+    lines: list[str] = []
+    for part in printed.split(" · "):
+        if lines and len(longer := between.join([lines[-1], part])) <= columns:
+            lines[-1] = longer
+        else:
+            lines.append(part)
+    return lines
 
 
 def _side_bets(spot: Spot, scene: Scene, columns: int) -> Block:
@@ -188,9 +205,13 @@ def _stake(hand: Hand, columns: int) -> Text:
     if hand.outcome is None or hand.net is None:
         brief = Text(money(hand.bet))
         full = Text.assemble(chips(hand.bet), " ", brief)
+        if hand.free_bet:
+            own = f"{money(hand.bet)}+" if hand.bet else ""
+            brief = Text.assemble(own, ("FREE", FREE))
+            full = Text.assemble(own, (f"FREE {money(hand.free_bet)}", FREE))
     else:
         style = WON if hand.net > 0 else LOST if hand.net < 0 else "bold"
         brief = Text(money(hand.net, signed=True) if hand.net else hand.outcome, style)
-        word = Outcome.WIN if hand.net > 0 else hand.outcome
+        word = Outcome.WIN if hand.net > 0 else outcome_word(hand)
         full = Text(f"{word} {brief}", style) if hand.net else brief
     return full if full.cell_len <= columns else brief

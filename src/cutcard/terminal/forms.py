@@ -104,12 +104,12 @@ def table_form(host: TerminalHost) -> Form:
         "Players, with commas. A new name is a new bankroll; repeat for 2 seats": ", ".join(
             spot.name for spot in scene.spots if spot.kind is Kind.LOCAL
         ),
-        "Rules: a preset such as low-limit, or tokens such as 2D H17 LS": brief_tokens(
+        "Game or rules, such as spanish-21, free-bet, low-limit or 2D H17 LS": brief_tokens(
             scene.next_rules or scene.rules
         ),
         "Bots": str(sum(spot.kind is Kind.BOT for spot in scene.spots)),
         "To change your turn among them: first, last or a number": "",
-        "Side bets: pairs, 21+3, ladies. A paytable is like pairs=30/10/5": " ".join(
+        "Side bets: pairs, 21+3, ladies, match. A paytable: pairs=30/10/5": " ".join(
             map(str, scene.side_bets)
         ),
     }

@@ -5,7 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cutcard.session import protocol
-from cutcard.table.guide import COUNTING, HOW_TO_PLAY, counting_words
+from cutcard.table.guide import COUNTING, HOW_TO_PLAY, counting_words, variant_guide
 from cutcard.terminal.controls import KEYS
 from cutcard.terminal.dialogs import Page
 from cutcard.terminal.felt import GOLD
@@ -13,7 +13,7 @@ from cutcard.terminal.host import TerminalHost
 from cutcard.text.rule_words import describe
 
 SCREEN_KEYS = {
-    "5 6 7": "Add a chip to the side bet Pairs, 21+3 or Ladies, if it is on offer",
+    "5 6 7 8": "Add a chip to the side bet Pairs, 21+3, Ladies or Match, if it is on offer",
     "0": "Take back the side bets",
     "Y": "The side bets' paytables, and their odds from this shoe",
     "V": "Draw cards as boxes, glyphs or text",
@@ -28,11 +28,13 @@ def help_page(host: TerminalHost) -> Page:
     keys = Table.grid(padding=(0, 2))
     for key, meaning in (KEYS | SCREEN_KEYS).items():
         keys.add_row(Text(key, "bold"), meaning)
+    title, differences = variant_guide(rules)
     sections: dict[str, RenderableType] = {
+        **({title: Text("\n\n".join(differences))} if differences else {}),
         "Keys": keys,
         "How to play": Text("\n\n".join(HOW_TO_PLAY)),
         "Rules at this table": Text("\n".join(describe(rules).values())),
-        "Counting": Text("\n\n".join([*COUNTING, counting_words(plan.counting, rules.decks)])),
+        "Counting": Text("\n\n".join([*COUNTING, counting_words(plan.counting, rules)])),
         "Indices": Text("\n".join([shown["heading"], *shown["indices"]])),
     }
     if plan.ramp:

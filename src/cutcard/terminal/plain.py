@@ -13,7 +13,7 @@ from cutcard.session import protocol
 from cutcard.session.game import Game
 from cutcard.session.waiting import has_warmed_up
 from cutcard.table.frames import Frame
-from cutcard.table.guide import HOW_TO_PLAY
+from cutcard.table.guide import HOW_TO_PLAY, variant_guide
 from cutcard.table.narration import (
     SHUFFLE_NEXT_WORDS,
     count_words,
@@ -33,6 +33,7 @@ from cutcard.text.rule_words import describe
 _KEY_FOR_WORD = {"": "n", "deal": "n", "new": "n", "count": "k", "buy in": "u", "help": "?"}
 _KEY_FOR_WORD |= {"quit": "q", "exit": "q", "even money": "i", "insurance": "i", "hint": "c"}
 _KEY_FOR_WORD |= {"watch": "w", "sit out": "w", "fresh": "f", "fresh shoe": "f"}
+_KEY_FOR_WORD |= {"free double": "d", "free split": "p"}
 _KEY_FOR_WORD |= {"add": "]", "add a hand": "]", "drop": "[", "drop a hand": "["}
 _TYPED_STAKE = re.compile(
     rf"(?:perfect |lucky )?({'|'.join(map(re.escape, SIDE_GAMES))})[\s:]+(.+)"
@@ -149,7 +150,9 @@ class PlainTable:
             say(f"{count_words(scene, self.game.plan().counting)}.")
 
     def _tell_help(self) -> None:
-        say("\n".join([*HOW_TO_PLAY, "Type a key, then Enter."]))
+        title, differences = variant_guide(self.game.scene.rules)
+        variant = [f"{title}.", *differences] if differences else []
+        say("\n".join([*HOW_TO_PLAY, *variant, "Type a key, then Enter."]))
         for keys, meaning in KEYS.items():
             say(f"{keys}: {meaning}.")
         say("pairs 5, pairs 0: Stake $5 on that side bet, if it is on offer; take it back.")

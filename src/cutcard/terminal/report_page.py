@@ -31,7 +31,7 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
     sections: dict[str, list[RenderableType]] = {
         "The latest rounds": [_rounds(latest)] if latest else [],
         "Moves right, in percent": [
-            chart_grid(lambda row, up: _heat(report.accuracy.get(row, {}).get(up))),
+            chart_grid(report.rows, lambda row, up: _heat(report.accuracy.get(row, {}).get(up))),
             Text.assemble("Insurance ", _heat(report.accuracy.get(INSURANCE, {}).get("A"))),
         ],
         "The costliest mistakes; `cutcard history --round N` replays one": [*mistakes],

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from cutcard.engine.cards import DECK, MOST_DECKS, POINTS, TEN, Card, Rank, Suit
@@ -29,15 +29,24 @@ _ANY_TEN = "T"  # written alone, it stands for a jack, queen or king once the te
 
 def parse_cards(cards: Cards, rules: Rules | None = None) -> tuple[Card, ...]:
     """The cards named, all from one shoe. A rank alone gets a suit that is still in it."""
-    named = list(islice(_ranks_and_suits(cards), MOST_CARDS + 1))
-    if len(named) > MOST_CARDS:
+    return parse_together([cards], rules)[0]
+
+
+def parse_together(
+    groups: Iterable[Cards], rules: Rules | None, gone: Mapping[Card, int] | None = None
+) -> list[tuple[Card, ...]]:
+    """Several lots of cards from one shoe, which may have some `gone` already."""
+    lots = [list(islice(_ranks_and_suits(cards), MOST_CARDS + 1)) for cards in groups]
+    if len(named := [*chain(*lots)]) > MOST_CARDS:
         raise CutcardError(f"That is more than {MOST_CARDS} cards, which is all a shoe can hold.")
     deck, decks = (rules.deck, rules.decks) if rules else (DECK, MOST_DECKS)
     left = Counter(deck * decks if named else ())
+    left.subtract(gone)
     # Cards with a suit go first, so that a rank alone never takes one that is asked for later.
     order = sorted(enumerate(named), key=lambda item: (not item[1][1], item[1][0] == _ANY_TEN))
     taken = {place: _take(left, rank, suit, place, decks) for place, (rank, suit) in order}
-    return tuple(taken[place] for place in range(len(named)))
+    cards = (taken[place] for place in range(len(named)))
+    return [tuple(islice(cards, len(lot))) for lot in lots]
 
 
 def spell(cards: Iterable[Card]) -> str:
@@ -77,7 +86,9 @@ def _take(left: Counter[Card], rank: str, suit: str, place: int, decks: int) -> 
         if left[card]:
             left[card] -= 1
             return card
-    copies = decks * len(ranks) * len(set(suits))
+    if not any(card.rank in ranks for card in left):
+        raise CutcardError("A Spanish deck has no tens. Write J, Q or K, or T for any of them.")
+    copies = decks * sum(card.rank in ranks and card.suit in suits for card in left)
     raise CutcardError(
         f"Too many of {rank}{suit}: a {decks}-deck shoe holds only {copies}. "
         "Leave one out, or use more decks."

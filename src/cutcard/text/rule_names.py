@@ -1,7 +1,13 @@
 """Rules from their text, and their shortest name."""
 
-from cutcard.engine.rules import Rules
-from cutcard.text.notation import PRESETS
+from cutcard.engine.rules import Rules, choices_of, with_changes
+from cutcard.text.notation import PRESETS, USUAL_DECKS
+
+GAMES = {"classic": "Blackjack", "spanish-21": "Spanish 21", "free-bet": "Free Bet"}  # by preset
+
+
+def game_preset(rules: Rules) -> str:
+    return "spanish-21" if rules.spanish_decks else "free-bet" if rules.free_bets else "classic"
 
 
 def as_rules(rules: Rules | str) -> Rules:
@@ -13,9 +19,12 @@ def preset_name(rules: Rules) -> str | None:
 
 
 def brief_tokens(rules: Rules) -> str:
-    """The decks, and what differs from their usual game."""
-    usual = str(Rules(decks=rules.decks)).split()[1:]
-    return " ".join(token for token in str(rules).split() if token not in usual)
+    """The decks, and what differs from their usual game. A variant is named by its preset."""
+    game, own = game_preset(rules), choices_of(rules)
+    usual = choices_of(with_changes(Rules.parse(game), decks=rules.decks))
+    tokens = [choice.token for field, choice in own.items() if choice != usual[field]]
+    decks = [] if game != "classic" and rules.decks == USUAL_DECKS else [own["decks"].token]
+    return " ".join([*([game] if game != "classic" else []), *decks, *tokens])
 
 
 def short_name(rules: Rules) -> str:

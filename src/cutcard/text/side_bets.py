@@ -52,7 +52,7 @@ def _as_side_bet(given: object) -> SideBet:
 
 
 def side_game(typed: str) -> SideGame:
-    name = re.sub(r"^(perfect|lucky)[-_]?", "", typed.lower())
+    name = re.sub(r"^(perfect|lucky)[-_]?|(?<=match)[-_]?(the)?[-_]?dealer$", "", typed.lower())
     if name not in SIDE_GAMES:
         close = get_close_matches(name, SIDE_GAMES, n=1, cutoff=0.8)
         advice = f"Did you mean {close[0]}?" if close else f"Choose {listed(SIDE_GAMES)}."
@@ -78,6 +78,7 @@ def _items(typed: str) -> list[tuple[str, SideBet, str | None]]:
     if not isinstance(typed, str) or len(typed) > LONGEST_TEXT:
         raise CutcardError(f"Side bets are text of at most {LONGEST_TEXT} characters.")
     text = re.sub(r"(?i)\b(perfect|lucky)\s+", r"\1", re.sub(r"\s*([+=:/])\s*", r"\1", typed))
+    text = re.sub(r"(?i)(?<=match)\s+(the\s+)?dealer\b", "", text)
     text = re.sub(r"\s+(?=[$€£]?[\d.]+([\s,;]|$))", ":", text)  # as in "pairs 5"
     items = []
     # A comma is part of a number only before a group of thousands, or before cents.

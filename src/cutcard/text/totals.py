@@ -16,7 +16,7 @@ def cards_for(typed: Cards) -> str | None:
         return None
     text = " ".join(map(str, words)).strip().lower()
     if pair := _PAIR.fullmatch(text):
-        return f"{pair[1]} {pair[1]}".upper()
+        return f"{pair[1]} {pair[1]}".upper().replace("10", "T")
     if not (match := _TOTAL.fullmatch(text)):
         return None
     kind, total = match[1] or match[4], int(match[2] or match[3])
@@ -37,4 +37,4 @@ def _hard(total: int, typed: str) -> str:
         raise CutcardError(f"A hard total is 4 to 21, not {quoted(typed)}.")
     if total <= 11:
         return f"{total - 2} 2"
-    return "10 9 2" if total == 21 else f"10 {total - 10}"
+    return "T 9 2" if total == 21 else f"T {total - 10}".replace("10", "T")

@@ -6,6 +6,8 @@ _SYNONYMS = {
     "after": "after",
     "all": "all any anything",
     "blackjack": "blackjack blackjacks bj natural naturals",
+    "bet": "bet bets",
+    "BONUS": "bonuses",
     "card": "card cards",
     "charlie": "charlie charley cc",
     "continuous": "continuous continuously",
@@ -22,6 +24,7 @@ _SYNONYMS = {
     "pay": "pay pays paying payout paid",
     "peek": "peek peeks peeking check checks",
     "pen": "pen penetration",
+    "push": "push pushes",
     "resplit": "resplit resplits resplitting",
     "shuffler": "shuffler shuffle shuffling shuffled",
     "split": "split splits splitting",
@@ -47,6 +50,7 @@ FILLER = frozenset(
 OTHER_NAMES = {
     "SD": "1D", "DD": "2D", "DOA": "DA2", "DS": "DAS", "NDS": "NDAS", "DO9": "D9", "DO10": "D10",
     "NLS": "NS", "NSR": "NS", "LSR": "LS", "ESR": "ES", "NHC": "ENHC", "NRS": "SP2",
+    "DASA": "DSA", "NDSA": "-DSA", "DDR": "RESCUE", "P22": "PUSH22",
     **{f"SPL{splits}": f"SP{splits + 1}" for splits in range(4)},
 }  # fmt: skip
 
@@ -82,13 +86,23 @@ PHRASES = {
     "early surrender (?:10|except ace)|es 10": "ES10",
     "peek(?: blackjack| hole card)?|(?:american )?hole(?: card)?": "PEEK",
     "(?:european )?no hole(?: card)?": "ENHC",
-    "(?:(?:european )?no hole (?:card )?(?:, )?)?(?:(?:lose )?original bets?|obo)": "OBO",
+    "(?:(?:european )?no hole (?:card )?(?:, )?)?(?:(?:lose )?original bet|obo)": "OBO",
     "insurance(?: pay 2:1| 2:1)?": "INS",
     rf"(?:pen )?{_NUMBER} %(?: pen| dealt)?|pen {_NUMBER}|{_NUMBER} pen": "PEN{}",
     "continuous shuffler|shuffler (?:after )?(?:every|each) (?:hand|round)": "CSM",
     r"(\d+) (?:card )?charlie": "{}CC",
     "21 win": "21WINS",
     "tie lose|(?:house )?win (?:all )?tie": "TIESLOSE",
+    "spanish deck|no 10|48 card deck": "SPANISH",
+    "double all number(?: card)?": "DAN",
+    "double (?:after )?split ace|split ace double": "DSA",
+    "hit , double split ace": "HSA DSA",
+    "double rescue|rescue double|surrender after double": "RESCUE",
+    "bonus (?:21|pay|hand)|21 bonus": "BONUS",
+    "free double , (?:free )?split|free split , (?:free )?double": "FREE",
+    "push 22|22 push": "PUSH22",
+    "spanish 21": "spanish-21",
+    "free bet|freebet": "free-bet",
     "vegas strip|vegasstrip|las vegas strip": "vegas-strip",
     "atlantic city|atlanticcity": "atlantic-city",
     "low limits?|lowlimit": "low-limit",
@@ -98,19 +112,20 @@ PHRASES = {
 OPPOSITES = {
     "H17": "S17", "S17": "H17", "DA2": "ND", "DAS": "NDAS", "SP4": "SP1", "RESPLIT": "SP2",
     "RSA": "NRSA", "HSA": "NHSA", "LS": "NS", "ES": "NS", "PEEK": "NOPEEK", "INS": "NINS",
+    **{token: f"-{token}" for token in ("DAN", "DSA", "RESCUE", "BONUS", "PUSH22")},
 }  # fmt: skip
 
 # Rules and games that exist, and that Cutcard lacks.
 UNSUPPORTED = {
-    r"spanish|pontoon|(?:blackjack )?switch|double exposure|free ?bet|super ?fun|zappit"
+    r"pontoon|(?:blackjack )?switch|double[ -]exposure|super ?fun|zappit"
     r"|double attack|burn 20":
         "that game",
-    r"dsa|dasa|double (?:down )?(?:on |after )?split(?:ting)? aces":
-        "doubling split aces",
-    r"ls ?10|lsa|esa|surrender after \w+|double (?:down )?rescue|ddr|surrender any ?time":
+    r"ls ?10|lsa|esa|surrender after (?!doubl)\w+|surrender any ?time":
         "that kind of surrender",
-    r"da3|da|d3|d7|d8|do8|d11|redoubl\w*|double (?:down )?(?:on )?(?:any number|3|three|8|11)":
+    r"da3|da|d3|d7|d8|do8|d11|double (?:down )?(?:on )?(?:3|three|8|11)":
         "that kind of doubling",
+    r"re-?doubl\w*|double double":
+        "redoubling",
     r"(?:players?|you) wins? (?:all |on )?ties|(?:dealer|house) loses (?:all |on )?ties"
     r"|dealer'?s? 21 wins":
         "that way of settling ties",
@@ -121,10 +136,10 @@ UNSUPPORTED = {
         "that exception for aces",
     r"obbo|bb ?\+ ?1":
         "losing busted bets beside the original",
-    r"push(?:es)? (?:on )?22|22 push(?:es)?|p22":
-        "a push on a dealer's 22",
-    r"777|678|7-7-7|6-7-8|suited|bonus\w*":
-        "a bonus for certain cards",
+    r"super ?bonus|jackpot|envy(?: bonus)?":
+        "a fixed jackpot",
+    r"777|678|7-7-7|6-7-8|suited":
+        "one bonus without the rest of BONUS",
     r"nm|nmse|(?:no )?mid-? ?shoe":
         "a limit on joining mid-shoe",
     r"unlimited|infinite":

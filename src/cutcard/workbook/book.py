@@ -3,7 +3,6 @@
 import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
 from datetime import datetime
 from functools import lru_cache
 from io import BytesIO
@@ -14,8 +13,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from xlsxwriter import Workbook
 
-from cutcard.engine.errors import CutcardError
-from cutcard.engine.rules import Rules
+from cutcard.engine.errors import CutcardError, listed
+from cutcard.engine.rules import Rules, choices_of
 from cutcard.libraries import check_installed
 from cutcard.table.guide import COUNTING, HOW_TO_PLAY
 from cutcard.text.rule_words import describe
@@ -45,11 +44,17 @@ _EMPTY_TEXT = rb'(<c r="\w+" s="\d+")(><f>[^<]*</f><v></v>)', rb'\1 t="str"\2'
 _ITERATION = b"<calcPr ", b'<calcPr iterate="1" iterateCount="100" '
 
 
+def unsupported(rules: Rules) -> list[str]:
+    """The tokens of the rules that it has no formulas for."""
+    own, usual = choices_of(rules), choices_of(Rules())
+    others = (field for field in own if field not in IN_FORMULAS.split())
+    return [own[field].token for field in others if own[field] != usual[field]]
+
+
 @lru_cache(maxsize=16)
 def main_workbook(rules: Rules) -> bytes:
-    for rule in fields(rules):
-        if rule.name not in IN_FORMULAS.split() and getattr(rules, rule.name) != rule.default:
-            raise CutcardError(f"The workbook does not support the rule {rule.name}.")
+    if tokens := unsupported(rules):
+        raise CutcardError(f"The workbook does not support {listed(tokens)}.")
     game = MainGame(rules)
     return _patched(_build(game, _stored_values(_build(game))), _EMPTY_TEXT)
 

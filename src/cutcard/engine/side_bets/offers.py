@@ -6,16 +6,17 @@ from typing import NamedTuple
 
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.side_bets.ladies import LADIES
+from cutcard.engine.side_bets.match import MATCH
 from cutcard.engine.side_bets.pairs import PAIRS
 from cutcard.engine.side_bets.poker import TWENTY_ONE_PLUS_THREE
 from cutcard.engine.side_bets.side_game import SideGame
 
-SIDE_GAMES = {game.name: game for game in (PAIRS, TWENTY_ONE_PLUS_THREE, LADIES)}
+SIDE_GAMES = {game.name: game for game in (PAIRS, TWENTY_ONE_PLUS_THREE, LADIES, MATCH)}
 
 
 class SideBet(NamedTuple):
     name: str
-    pays: tuple[int, ...]  # to 1, in the order of the game's lines
+    pays: tuple[int, ...]  # to 1, in the order of the game's own
 
     def __str__(self) -> str:
         return self.name if self == usual_offer(self.game) else f"{self.name}={self.pays_text}"
@@ -26,7 +27,9 @@ class SideBet(NamedTuple):
 
     @property
     def paytable(self) -> dict[str, int]:
-        return dict(zip(self.game.pays, self.pays, strict=True))
+        pays = dict(zip(self.game.pays, self.pays, strict=True))
+        sums = {line: sum(pays[part] for part in parts) for line, parts in self.game.sums.items()}
+        return sums | pays
 
     @property
     def pays_text(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from cutcard.analysis.analysis import Analysis, computed_chart, off_the_top
-from cutcard.analysis.ranks import counted, full_shoe
+from cutcard.analysis.ranks import counted_by_suit, full_shoe_by_suit
 from cutcard.analysis.situation import could_run_out
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import Card
@@ -25,8 +25,7 @@ class Advice:
     hand: Hand
     upcard: Card
     bet: int
-    move: Action  # to advise
-    taught: Action  # by the standard being learnt
+    move: Action  # by the standard being learnt
     charted: Action  # by the player's chart
     best_charted: Action  # by the computed chart
     unaffordable: Action | None  # the move to advise, if the bankroll covered it
@@ -49,7 +48,7 @@ class Advice:
 
     def accepts(self, move: Action) -> bool:
         is_excused = self.coaching.is_lenient and move is self.charted
-        return is_excused or move is self.taught or self.is_best(move)
+        return is_excused or move is self.move or self.is_best(move)
 
     def is_best(self, move: Action) -> bool:
         return self.values[move] >= self.values[self.best] - TIE
@@ -62,7 +61,7 @@ def advise(view: View, coaching: Coaching) -> Advice:
     if is_offer := Action.DECLINE in view.legal:
         by_rules = analysis.offer(hand.cards, [upcard])
     else:
-        by_rules = analysis.hand(hand.cards, [upcard], hands=len(seat.hands))
+        by_rules = analysis.hand(hand, [upcard], hands=len(seat.hands))
     values = {move: by_rules[move] for move in view.legal}  # the bankroll may rule some out
 
     plan = replace(coaching.plan, chart=coaching.plan.chart or computed_chart(view.rules))
@@ -75,15 +74,11 @@ def advise(view: View, coaching: Coaching) -> Advice:
 
     ruling, if_afforded = ruling_among(values), ruling_among(by_rules).move
     is_missed = if_afforded not in values and by_rules[if_afforded] > by_rules[ruling.move]
-    best = max(values, key=values.__getitem__)
-    # A chart goes by the total, and so can be far wrong where the number of cards matters.
-    move = best if best is not ruling.move and _is_for_its_length(best, view) else ruling.move
     return Advice(
         hand=hand,
         upcard=upcard,
         bet=seat.bet.cents,
-        move=move,
-        taught=ruling.move,
+        move=ruling.move,
         charted=replace(plan, indices=()).ruling(0, hand, upcard, view.legal).move,
         best_charted=cell_move(computed_chart(view.rules).rows, hand, upcard, view.legal),
         unaffordable=if_afforded if is_missed and not is_offer else None,
@@ -98,24 +93,12 @@ def advise(view: View, coaching: Coaching) -> Advice:
     )
 
 
-def _is_for_its_length(best: Action, view: View) -> bool:
-    """Whether another move would be best without the table's rule on the number of cards."""
-    assert view.turn and view.hand, "a hand is waiting for a move"
-    cards, upcard, rules = view.hand.cards, view.dealer.cards[0], view.rules
-    if len(cards) == 2 or not (rules.charlie or rules.max_cards):
-        return False
-    without = replace(rules, charlie=None, max_cards=None)
-    analysis, _ = analyze_unseen(without, view.shoe.seen, (*cards, upcard))
-    values = analysis.hand(cards, [upcard], hands=len(view.seats[view.turn.seat].hands))
-    return max(values, key=values.__getitem__) is not best
-
-
 def analyze_unseen(
     rules: Rules, seen: Sequence[Card], held: Sequence[Card] = ()
 ) -> tuple[Analysis, bool]:
     """The analysis of the unseen and `held` cards, and False if a deck had to be added to them."""
-    unseen, in_hand = full_shoe(rules) - counted(seen), counted(held)
-    if not could_run_out(unseen + in_hand, most_hands=1):
-        return (Analysis(rules, unseen + in_hand) if seen else off_the_top(rules)), True
+    shoe = full_shoe_by_suit(rules) - counted_by_suit(seen) + counted_by_suit(held)
+    if not could_run_out(shoe.sum(axis=1), most_hands=1):
+        return (Analysis(rules, shoe) if seen else off_the_top(rules)), True
     # The real game would go on from the discards; one more deck stands in for them.
-    return Analysis(rules, unseen + in_hand + counted(rules.deck)), False
+    return Analysis(rules, shoe + counted_by_suit(rules.deck)), False

@@ -8,6 +8,7 @@ from cutcard.importing.stored import name_of_indices
 from cutcard.planning.bets import BetAdvice
 from cutcard.planning.in_force import Coaching
 from cutcard.strategy.indices import (
+    exception_words,
     published_name,
     surrender_words,
 )
@@ -30,7 +31,8 @@ def indices_heading(coaching: Coaching, progress: float | None) -> str:
     name = published_name(plan.indices, rules)
     whose = f"Don Schlesinger's {name}" if name else "Your indices"
     heading = f"{whose}, by the {plan.counting.words}."
-    return " ".join(filter(None, [heading, surrender_words(rules), plan.index_caveat]))
+    order = surrender_words(rules), exception_words(rules)
+    return " ".join(filter(None, [heading, *order, plan.index_caveat]))
 
 
 def bet_lines(plan: PlanTerms) -> list[str]:

@@ -1,21 +1,21 @@
 """Why a move is right, in words that a person can remember."""
 
 from collections.abc import Collection
-from fractions import Fraction
 
 from cutcard.engine.actions import Action
-from cutcard.engine.cards import ACE, TEN, Card
-from cutcard.engine.hands import Hand, Qualifier
-from cutcard.strategy.chart_rows import card_letter
+from cutcard.engine.cards import ACE, TEN
+from cutcard.engine.hands import Qualifier
+from cutcard.engine.second_bets import is_free
+from cutcard.learning.coach.position import Position
+from cutcard.learning.coach.variant_reasons import variant_reason
 
-WEAK_UPCARDS = range(2, 7)
-_NUMBERS = "none one two three four five six seven eight nine ten".split()  # noqa: SIM905
 
-
-def reason(move: Action, others: Collection[Action], hand: Hand, upcard: Card, busts: float) -> str:
+def reason(move: Action, others: Collection[Action], position: Position) -> str:
     """Why it beats the `others`: all that are legal, or else the one that was made."""
-    objection = _why_not(next(iter(others)), move, hand) if len(others) == 1 else ""
-    return f"{objection} {_why(move, others, hand, upcard, busts)}".strip()
+    if special := variant_reason(move, others, position):
+        return special
+    objection = _why_not(next(iter(others)), move, position) if len(others) == 1 else ""
+    return f"{objection} {_why(move, others, position)}".strip()
 
 
 def bust_chance(dealer: dict[str, float], has_peeked: bool) -> float:
@@ -23,14 +23,18 @@ def bust_chance(dealer: dict[str, float], has_peeked: bool) -> float:
     return dealer["bust"] / max(1 - dealer["blackjack"] * has_peeked, dealer["bust"], 1e-9)
 
 
-def own_chart_words(best: Action) -> str:
+def own_chart_words(best: str) -> str:
     return f"That is your own chart's move. The best chart says {best}."
 
 
-def _why_not(made: Action, better: Action, hand: Hand) -> str:
+def _why_not(made: Action, better: Action, position: Position) -> str:
     """What is wrong with the move made, where the reason for the better one would not say."""
-    total, qualifier = hand.value
+    total, qualifier = position.hand.value
     match made, better:
+        case Action.DOUBLE, _ if is_free(made, position.hand, position.rules):
+            return "Even a free double allows only one card, which does not pay here."
+        case Action.SPLIT, _ if is_free(made, position.hand, position.rules):
+            return "Even for free, these cards do better as one hand."
         case Action.DOUBLE, Action.SPLIT:
             return "Doubling gives up the pair."
         case Action.DOUBLE, _ if total > 11 and qualifier is not Qualifier.SOFT:
@@ -50,11 +54,9 @@ def _why_not(made: Action, better: Action, hand: Hand) -> str:
     return ""
 
 
-def _why(move: Action, others: Collection[Action], hand: Hand, upcard: Card, busts: float) -> str:
-    theirs = f"The dealer's {card_letter(upcard).replace('T', '10').replace('A', 'ace')}"
-    weak = f"{theirs} busts {_how_often(busts)}"
-    strong = f"{theirs} makes 17 or more {_how_often(1 - busts)}"
-    is_weak, (total, qualifier) = upcard.points in WEAK_UPCARDS, hand.value
+def _why(move: Action, others: Collection[Action], position: Position) -> str:
+    hand, weak, strong = position.hand, position.weak_words, position.strong_words
+    is_weak, (total, qualifier) = position.is_weak, hand.value
     is_soft = qualifier is Qualifier.SOFT
     match move:
         case Action.INSURE:
@@ -93,8 +95,13 @@ def _why(move: Action, others: Collection[Action], hand: Hand, upcard: Card, bus
             return f"A soft hand cannot bust on one card, and {total} is not enough here."
         case _ if total < 12:
             return f"No card can bust {total}, and any card helps it."
+        case _ if is_weak and position.rules.spanish_decks:
+            return f"With no 10s in the decks, a hit busts {total} less often, as does the dealer."
+        case _ if is_weak and position.rules.push_22:
+            return f"{weak}, which is too seldom to stand on {total}."
         case _ if total == 12 and is_weak:
-            return f"Only a ten busts 12, and {theirs.lower()} does not bust quite often enough."
+            theirs = position.upcard_words.lower()
+            return f"Only a ten busts 12, and {theirs} does not bust quite often enough."
         case _:
             return f"{strong}, so {total} rarely wins by standing."
 
@@ -109,13 +116,3 @@ def _why_split(points: int, weak: str | None) -> str:
         if weak
         else f"Two hands from {points} do better than one of {2 * points}."
     )
-
-
-def _how_often(chance: float) -> str:
-    near = Fraction(chance).limit_denominator(5)
-    if abs(near - chance) > 0.06:
-        near = Fraction(round(10 * chance), 10)
-    if near in (0, 1):
-        return "almost always" if near else "almost never"
-    times = "once" if near.numerator == 1 else f"{_NUMBERS[near.numerator]} times"
-    return f"about {times} in {_NUMBERS[near.denominator]}"

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from cutcard.analysis.wording import edge_words
-from cutcard.engine.actions import Action
+from cutcard.engine.actions import Action, move_name
 from cutcard.engine.cards import Card
 from cutcard.engine.count import SYSTEMS, count
 from cutcard.engine.errors import listed
@@ -12,12 +12,14 @@ from cutcard.engine.money import money
 from cutcard.engine.rules import Rules
 from cutcard.learning.coach.advice import Advice, analyze_unseen
 from cutcard.learning.coach.plan_words import NOT_READY
+from cutcard.learning.coach.position import Position
 from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
 from cutcard.strategy.chart_rows import card_letter
+from cutcard.text.hand_words import move_label
 from cutcard.text.numbers import signed
 
 EVEN_MONEY = "Even money is a good deal only when over a third of the unseen cards are tens."
-_DOING = {
+_DOING: dict[str, str] = {
     Action.HIT: "hitting",
     Action.STAND: "standing",
     Action.DOUBLE: "doubling",
@@ -25,6 +27,8 @@ _DOING = {
     Action.INSURE: "insuring",
     Action.SURRENDER: "surrendering",
     Action.DECLINE: "declining",
+    "rescue": "rescuing",
+    "take even money": "taking even money",
 }
 
 
@@ -40,7 +44,11 @@ def hint(advice: Advice) -> str:
 
 def warning(advice: Advice, move: Action) -> str:
     price = f"{_doing(advice, move).capitalize()} costs {_price_against_best(advice, move)}."
-    label = "Even money" if advice.is_even_money and move is Action.INSURE else move.capitalize()
+    label = (
+        "Even money"
+        if advice.is_even_money and move is Action.INSURE
+        else move_label(move, advice.hand, advice.analysis.rules)
+    )
     again = f"To {_do(advice, move)} anyway, choose {label} again."
     return _sentences(
         f"{_do(advice, advice.move).capitalize()} instead?", _why(advice, [move]), price, again
@@ -58,13 +66,12 @@ def review(advice: Advice, move: Action) -> str:
             *_caveats(advice),
         )
     doing = _doing(advice, move).capitalize()
-    if move is not advice.taught and advice.is_best(move):
-        usual = f"your {_guide(advice)} says {_do(advice, advice.taught)}"
+    if move is not advice.move and advice.is_best(move):
+        usual = f"your {_guide(advice)} says {_do(advice, advice.move)}"
         return f"{doing} was the best move for this shoe, though {usual}."
     if move is not advice.move:
-        guide = _guide(advice) if move is advice.taught else "chart"
         better = f"{_doing(advice, advice.best)} was {_price(advice.cost(move))} better"
-        return f"{doing} follows your {guide}, but here {better}."
+        return f"{doing} follows your chart, but here {better}."
     return _sentences(f"{doing} was right.", _out_of_reach(advice), _shoe_knows_better(advice))
 
 
@@ -76,11 +83,13 @@ def shoe_edge(rules: Rules, seen: Sequence[Card]) -> str:
 
 
 def _do(advice: Advice, move: Action) -> str:
-    return "take even money" if advice.is_even_money and move is Action.INSURE else move
+    if advice.is_even_money and move is Action.INSURE:
+        return "take even money"
+    return move_name(move, advice.hand.doubled)
 
 
 def _doing(advice: Advice, move: Action) -> str:
-    return "taking even money" if advice.is_even_money and move is Action.INSURE else _DOING[move]
+    return _DOING[_do(advice, move)]
 
 
 def _out_of_reach(advice: Advice) -> str:
@@ -92,19 +101,21 @@ def _out_of_reach(advice: Advice) -> str:
 
 def _why(advice: Advice, others: Collection[Action]) -> str:
     """`others` are the moves to argue against."""
-    if advice.move is not advice.taught:
-        return _by_length(advice)
     dealer = advice.analysis.dealer[card_letter(advice.upcard)]
     is_offer = Action.DECLINE in advice.values
     busts = bust_chance(dealer, dealer_peeks(advice.upcard, advice.analysis.rules) and not is_offer)
-    words = reason(advice.move, others, advice.hand, advice.upcard, busts)
+    words = reason(
+        advice.move, others, Position(advice.hand, advice.upcard, advice.analysis.rules, busts)
+    )
     if advice.is_even_money:
         words = EVEN_MONEY
     if advice.move is advice.charted and advice.move not in (advice.best_charted, advice.best):
-        words = own_chart_words(advice.best_charted)
+        words = own_chart_words(_do(advice, advice.best_charted))
     elif advice.move not in (advice.charted, Action.INSURE):
         cause = "your index says" if advice.index else "the cards left say"
-        words = f"The chart says {advice.charted}, but {cause} {_do(advice, advice.move)}."
+        words = (
+            f"The chart says {_do(advice, advice.charted)}, but {cause} {_do(advice, advice.move)}."
+        )
     elif advice.index and advice.move is not advice.best:
         words = ""  # the usual reason would argue with this shoe's prices
     if index := advice.index:
@@ -113,14 +124,6 @@ def _why(advice: Advice, others: Collection[Action]) -> str:
         name = counting.system.name if counting.system in SYSTEMS else "the count"
         return _sentences(words, f"Index: {rule}; {name} is at {signed(advice.true_count)}.")
     return words
-
-
-def _by_length(advice: Advice) -> str:
-    cards, charlie = len(advice.hand.cards), advice.analysis.rules.charlie
-    guide = f"Your {_guide(advice)} says {advice.taught}, but it goes by the total alone"
-    if advice.move is Action.HIT and cards + 1 == charlie:
-        return f"{guide}, and one more card that does not bust wins."
-    return f"{guide}, and at this table the number of cards matters too."
 
 
 def _prices(advice: Advice) -> list[str]:

@@ -65,4 +65,4 @@ def items_of(drill: str, plan: PlanInForce) -> list[str]:
             return counting.bet_items(plan)
         case "indices":
             return list(strategy.index_items(plan))
-    return strategy.chart_items(drill)
+    return strategy.chart_items(drill, plan.rules)

@@ -1,37 +1,33 @@
 """Questions about which move to make."""
 
 from dataclasses import replace
-from functools import cache
-from itertools import product
 from random import Random
 
-from cutcard.engine.actions import Action
-from cutcard.engine.cards import DECK, Card
+from cutcard.engine.actions import Action, move_name
+from cutcard.engine.cards import Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks, legal_plays
+from cutcard.engine.rules import Rules
+from cutcard.learning.coach.position import Position
 from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
-from cutcard.learning.drills.questions import Question
+from cutcard.learning.drills.drill_hands import deal_upcard, hands_by_row, longer_hand
+from cutcard.learning.drills.questions import CHART_DRILLS, Question
 from cutcard.learning.jobs import BasicStrategy
-from cutcard.strategy.chart_rows import SECTIONS, UPCARDS, card_letter, cell_move, row_for
+from cutcard.strategy.cell_codes import read_cell
+from cutcard.strategy.chart_rows import UPCARDS, card_letter, cell_move
 from cutcard.strategy.indices import INSURANCE, Index, allowed_by
 from cutcard.strategy.plan import PlanInForce
+from cutcard.text.hand_words import move_label
 from cutcard.text.numbers import signed
 
-
-@cache
-def _hands_by_row() -> dict[str, list[Hand]]:
-    by_row: dict[str, list[Hand]] = {}
-    for hand in map(Hand, product(DECK, repeat=2)):
-        by_row.setdefault(row_for(hand, hand.is_pair), []).append(hand)
-    return by_row
+_GAME_OF = {"bonus": "spanish-21", "rescue": "spanish-21", "free": "free-bet"}
 
 
 def index_items(plan: PlanInForce) -> dict[str, Index]:
     items: dict[str, Index] = {}
-    for index in (
-        i for i in allowed_by(plan.rules, plan.indices) if i.row in (*_hands_by_row(), INSURANCE)
-    ):
+    rows = (*hands_by_row(plan.rules), INSURANCE)
+    for index in (each for each in allowed_by(plan.rules, plan.indices) if each.row in rows):
         name = f"{index.row} {index.upcard} {index.at_or_above}"
         items[f"{name} {index.below}" if name in items else name] = index
     if not items:
@@ -39,55 +35,72 @@ def index_items(plan: PlanInForce) -> dict[str, Index]:
     return items
 
 
-def chart_items(drill: str) -> list[str]:
-    rows = [row for row in SECTIONS[drill.capitalize()] if row in _hands_by_row()]
+def chart_items(drill: str, rules: Rules) -> list[str]:
+    if not (rows := [row for row in CHART_DRILLS[drill] if row in hands_by_row(rules)]):
+        raise CutcardError(
+            f"This game has no such hands. The drill {drill} is for {_GAME_OF[drill]}."
+        )
     return [f"{row} {upcard}" for row in rows for upcard in UPCARDS]
 
 
 def chart_question(
     drill: str, item: str, plan: PlanInForce, rng: Random, basics: BasicStrategy
 ) -> Question:
-    (row, up), rules = item.split(), plan.rules
-    hand, upcard = _deal(row, up, rng)
-    legal = legal_plays(hand, upcard, rules, hands=1)
-    move = cell_move((plan.chart or basics.chart).rows, hand, upcard, legal)
-    best = cell_move(basics.chart.rows, hand, upcard, legal)
+    """Where the cell changes with the number of cards, the hand is often near that number."""
+    (row, up), rules, chart = item.rsplit(maxsplit=1), plan.rules, plan.chart or basics.chart
+    hand, upcard = rng.choice(hands_by_row(rules)[row]), deal_upcard(up, rules, rng)
+    if changes := read_cell(chart.cell(row, up)).changes:
+        least, _ = rng.choice(changes)
+        most = (rules.charlie or rules.max_cards or least + 1) - 1
+        if (cards := min(rng.choice([2, least - 1, least, least]), most)) > 2:
+            hand = longer_hand(hand, cards, rules, rng)
+    legal = _legal(hand, upcard, rules)
+    move, best = (cell_move(each.rows, hand, upcard, legal) for each in (chart, basics.chart))
     busts = bust_chance(basics.dealer[card_letter(upcard)], dealer_peeks(upcard, rules))
+    labels, position = _labels(legal, hand, rules), Position(hand, upcard, rules, busts)
 
     def explained(made: Action) -> str:
-        others = legal if made is move else [made]
-        why = reason(move, others, hand, upcard, busts) if move is best else own_chart_words(best)
-        return f"{move.capitalize()}. {why}"
+        why = reason(move, legal if made is move else [made], position)
+        own = own_chart_words(move_name(best, hand.doubled))
+        return f"{labels[move]}. {why if move is best else own}"
 
     corrections = {made: explained(made) for made in legal if made is not move}
+    prompt = f"{_staked_words(hand)}Your move?"
     return Question(
-        drill, item, "Your move?", move, explained(move), legal, hand.cards, upcard, corrections
+        drill, item, prompt, move, explained(move), labels, hand.cards, upcard, corrections
     )
 
 
 def index_question(item: str, plan: PlanInForce, rng: Random, basics: BasicStrategy) -> Question:
     """Surrender is on offer only when the index is about it, or it would often be the answer."""
     index, rules = index_items(plan)[item], plan.rules
-    hand, upcard = _deal("H19" if index.row == INSURANCE else index.row, index.upcard, rng)
-    moves = (
-        {*legal_plays(hand, upcard, rules, hands=1)} - {Action.SURRENDER}
-        if index.row != INSURANCE
-        else set()
-    )
-    legal = tuple(move for move in Action if move in (*moves, *index[-2:]))
+    is_insurance = index.row == INSURANCE
+    hand = rng.choice(hands_by_row(rules)["H19" if is_insurance else index.row])
+    upcard = deal_upcard(index.upcard, rules, rng)
+    plays = set() if is_insurance else {*_legal(hand, upcard, rules)}
+    legal = tuple(move for move in Action if move in (*plays - {Action.SURRENDER}, *index[-2:]))
     count = int(index.threshold) + rng.randint(-2, 1)
     played = replace(plan, chart=plan.chart or basics.chart)
     move, decided_by = played.ruling(count, hand, upcard, legal)
     index = decided_by or index
-    rule = f"{index.at_or_above.title()} at {signed(index.threshold)} or more, else {index.below}."
+    above, below = (move_name(each, hand.doubled) for each in index[-2:])
+    rule = f"{above.title()} at {signed(index.threshold)} or more, else {below}."
     why = f"The count was {signed(count)}. {rule} {plan.index_caveat}".strip()
-    is_withheld = index.row != INSURANCE and {*legal_plays(hand, upcard, rules, hands=1)} - {*legal}
-    barred = ", and you cannot surrender" if is_withheld else ""
-    prompt = f"The {plan.counting.words} is {signed(count)}{barred}. Your move?"
-    return Question("indices", item, prompt, move, why, legal, hand.cards, upcard)
-
-
-def _deal(row: str, upcard: str, rng: Random) -> tuple[Hand, Card]:
-    return rng.choice(_hands_by_row()[row]), rng.choice(
-        [card for card in DECK if card_letter(card) == upcard]
+    barred = ", and you cannot surrender" if plays - {*legal} else ""
+    prompt = (
+        f"{_staked_words(hand)}The {plan.counting.words} is {signed(count)}{barred}. Your move?"
     )
+    labels = _labels(legal, hand, rules)
+    return Question("indices", item, prompt, move, why, labels, hand.cards, upcard)
+
+
+def _legal(hand: Hand, upcard: Card, rules: Rules) -> tuple[Action, ...]:
+    return legal_plays(hand, upcard, rules, hands=2 if hand.from_split else 1)
+
+
+def _labels(legal: tuple[Action, ...], hand: Hand, rules: Rules) -> dict[Action, str]:
+    return {move: move_label(move, hand, rules) for move in legal}
+
+
+def _staked_words(hand: Hand) -> str:
+    return "You have doubled. " if hand.doubled else "This hand is free. " if hand.is_free else ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cutcard.engine.actions import Action
+from cutcard.engine.actions import Action, move_name
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import money
 from cutcard.engine.play import act, deal
@@ -72,5 +72,9 @@ def _move_words(view: View, move: Move) -> str:
     seat = view.seats[move.seat]
     is_even = move.action is Action.INSURE and is_even_money(seat, view.rules)
     how = "was away: had" if move.was_away else "chose"
-    deed = "take even money" if is_even else move.action
+    deed = (
+        "take even money"
+        if is_even
+        else move_name(move.action, bool(view.hand and view.hand.doubled))
+    )
     return f"{seat_name(view.seats, move.seat)} {how} to {deed}."

@@ -5,6 +5,7 @@ from heapq import nlargest
 from itertools import chain
 from typing import Any
 
+from cutcard.engine.actions import Action, move_name
 from cutcard.engine.errors import listed
 from cutcard.engine.money import dollars, money
 from cutcard.learning.coach.plan_words import overbet_words
@@ -12,7 +13,7 @@ from cutcard.learning.report.bankroll_path import BankrollPath, Point
 from cutcard.store.bets import Betting, WrongBet
 from cutcard.store.grades import Grades, Mistake
 from cutcard.store.history import PastSideBet
-from cutcard.strategy.chart_rows import PAIR_ROWS, row_label
+from cutcard.strategy.chart_rows import PAIR_ROWS, RESCUE_ROWS, ROWS, SECTIONS, row_name
 from cutcard.strategy.indices import INSURANCE
 
 MOST_MISTAKES, MOST_DAMAGED_NAMED = 10, 5
@@ -29,11 +30,14 @@ def mistake_words(mistake: Mistake) -> str:
     row, upcard = mistake.row, mistake.upcard.replace("T", "10")
     if row == INSURANCE:
         hand = "The offer"
-    elif row in PAIR_ROWS:
-        hand = row_label(row)
+    elif row in PAIR_ROWS or row in RESCUE_ROWS:
+        hand = row_name(row).capitalize()
     else:
-        hand = f"{'Hard' if row.startswith('H') else 'Soft'} {row[1:]}"
-    choice = f"you chose {mistake.move}; {mistake.advised} was right"
+        hand = row.replace("H", "hard ").replace("S", "soft ").capitalize()
+    made, right = (
+        move_name(Action(m), row in RESCUE_ROWS) for m in (mistake.move, mistake.advised)
+    )
+    choice = f"you chose {made}; {right} was right"
     return f"{hand} against {upcard}: {choice}. Cost {money(mistake.cost)}."
 
 
@@ -100,6 +104,12 @@ class Report:
     @property
     def side_bets(self) -> int:
         return sum(record.net for record in self.by_side_bet.values())
+
+    @property
+    def rows(self) -> list[str]:
+        """To show the accuracy in: every chart's, and any other section with a move in it."""
+        played = (rows for rows in SECTIONS.values() if self.accuracy.keys() & {*rows})
+        return [*ROWS, *chain(*played)]
 
     @property
     def luck(self) -> int:

@@ -4,6 +4,7 @@ import { drawing } from "../core/dom.js";
 
 const MOST_IN_A_STACK = 7;
 const WIDE_ENOUGH_FOR_FIGURES = 68; // pixels
+const WIDE_ENOUGH_FOR_FREE = 42;
 
 /** Each value in cents, with its clay and its edge spots.
  * @type {[number, string, string][]} */
@@ -43,6 +44,18 @@ export function chipStack(cents, pixels) {
       <circle cy="8" r="48" fill="#0006"/>${face(value, pixels >= WIDE_ENOUGH_FOR_FIGURES)}</g>`;
   });
   return drawing("-68 -68 136 136", chips.join(""));
+}
+
+/** A free bet: a gold token, which is no chip.
+ * @param {number} pixels */
+export function freeToken(pixels) {
+  const words = pixels >= WIDE_ENOUGH_FOR_FREE ? "FREE" : "F";
+  return drawing(
+    "-50 -50 100 100",
+    `<path d="M-19-46h38l27 27v38L19 46h-38l-27-27v-38z" fill="#ffd75e" stroke="#7a5608" stroke-width="4"/>
+    <text y="2" font-size="${words.length > 1 ? 29 : 64}" text-anchor="middle" dominant-baseline="central"
+      fill="#3a2a08">${words}</text>`,
+  );
 }
 
 /** @param {number} cents */

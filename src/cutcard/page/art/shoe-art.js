@@ -3,7 +3,6 @@
 import { drawing } from "../core/dom.js";
 
 const [FLOOR, DEPTH] = [128, 112];
-const CARDS_A_DECK = 52;
 
 /** @type {(bottom: number, height: number) => string} */
 function pile(bottom, height) {
@@ -44,9 +43,8 @@ const tray = ({ size, discarded }) =>
 export const trayDrawing = (shoe) => drawing("0 0 100 150", tray(shoe));
 
 /** With a mark for each deck, and one for full.
- * @param {Pick<Scene["shoe"], "size" | "discarded">} shoe */
-export function measuredTray(shoe) {
-  const decks = shoe.size / CARDS_A_DECK;
+ * @type {(shoe: Pick<Scene["shoe"], "size" | "discarded">, decks: number) => SVGElement} */
+export function measuredTray(shoe, decks) {
   const marks = Array.from({ length: decks }, (_, i) => FLOOR - (DEPTH * (i + 1)) / decks);
   return drawing(
     "0 0 100 150",

@@ -17,6 +17,14 @@ export function briefMoney(cents) {
   return cents < 10000 ? money(cents) : `$${(cents / 100).toLocaleString("en-US", compact)}`;
 }
 
+/** Such as "$25", "$25 free" or "$25 + $25 free"; and in brief "Free" or "$25+free".
+ * @type {(hand: Hand, brief?: boolean) => string} */
+export function stakeWords({ bet, free_bet }, brief = false) {
+  if (!free_bet) return money(bet);
+  if (brief) return bet ? `${briefMoney(bet)}+free` : "Free";
+  return `${bet ? `${money(bet)} + ` : ""}${money(free_bet)} free`;
+}
+
 /** @param {number} number */
 export function signed(number) {
   const rounded = Math.round(Math.abs(number) * 10) / 10;

@@ -7,6 +7,8 @@ interface Hand {
   cards: string[];
   value: string;
   bet: number;
+  free_bet: number;
+  bonus: string | null; // what it was paid one for
   outcome: string | null;
   net: number | null;
 }
@@ -78,6 +80,8 @@ interface Frame {
 interface Rules {
   text: string;
   preset: string | null;
+  game: string; // its preset
+  guide: [title: string, paragraphs: string[]];
   tokens: string[];
   words: string[];
 }
@@ -158,6 +162,7 @@ interface You {
 interface Catalog {
   rules: { label: string; choices: [token: string, words: string][] }[];
   presets: Record<string, string>; // where each is met
+  games: [preset: string, name: string][];
   seconds_a_card: Record<string, number>;
   choices: Record<string, [value: string, words: string][]>;
   side_bets: Offer[]; // every one, with its usual paytable
@@ -175,7 +180,7 @@ interface ChartGrid {
 
 interface Chart extends ChartGrid {
   rows: Record<string, string[]>;
-  colours: Record<string, string>;
+  cells: Record<string, { colour: string; title: string }>;
   key: Record<string, string>;
   notes: string[];
   edge: string;
@@ -209,11 +214,11 @@ interface Question {
   step: number;
   id: { item: string };
   prompt: string;
-  choices: [move: string, key: string][];
+  choices: [move: string, key: string, label: string][];
   hand: string[];
   dealer: string[];
   flashes: string[];
-  tray: [discarded: number, size: number] | null;
+  tray: [discarded: number, size: number, decks: number] | null;
 }
 
 interface LuckReport extends ChartGrid {

@@ -3,6 +3,8 @@
 import { byId, drawing } from "../core/dom.js";
 import { SMALLEST_TEXT } from "./fitting.js";
 
+const LETTER_WIDTH = 0.5; // of the font's size, on average
+
 /** @returns {(plan: Plan, printed: string[]) => void} */
 export function setUpBackdrop() {
   let drawn = "";
@@ -67,27 +69,24 @@ function printedLines([payout, dealer, rest], { y, h }, unit, room) {
     ];
   }
   const size = h / 6;
-  return [
-    {
-      words: payout.toUpperCase(),
-      y: y + size * 2.1,
-      size: Math.max(size * 1.75, SMALLEST_TEXT),
-      kind: "payout",
-      room,
-    },
-    {
-      words: dealer,
-      y: y + size * 3.7,
-      size: Math.max(size * 1.1, SMALLEST_TEXT),
-      kind: "rule",
-      room,
-    },
-    {
-      words: rest,
-      y: y + size * 5.2,
-      size: Math.max(size * 0.85, SMALLEST_TEXT),
-      kind: "small-print",
-      room,
-    },
+  const smallPrint = inLines(rest, room / (Math.max(size * 0.75, SMALLEST_TEXT) * LETTER_WIDTH));
+  const heights = smallPrint.length > 1 ? [1.5, 2.9, 4.2, 5.45] : [2.1, 3.7, 5.2];
+  /** @type {[words: string, share: number, kind: string][]} */
+  const lines = [
+    [payout.toUpperCase(), smallPrint.length > 1 ? 1.4 : 1.75, "payout"],
+    [dealer, smallPrint.length > 1 ? 0.95 : 1.1, "rule"],
   ];
+  for (const words of smallPrint) lines.push([words, 0.85, "small-print"]);
+  return lines.map(([words, share, kind], i) => {
+    const least = Math.max(size * share, SMALLEST_TEXT);
+    return { words, y: y + size * heights[i], size: least, kind, room };
+  });
+}
+
+/** One line if it has at most so many letters, and otherwise two.
+ * @type {(printed: string, letters: number) => string[]} */
+function inLines(printed, letters) {
+  if (printed.length <= letters) return [printed];
+  const cut = printed.lastIndexOf(" · ", letters);
+  return cut < 0 ? [printed] : [printed.slice(0, cut), printed.slice(cut + 3)];
 }

@@ -1,8 +1,8 @@
 // What is written and stacked beside the cards: totals, stakes, results, chips and names.
 
-import { chipStack } from "../art/chip-art.js";
+import { chipStack, freeToken } from "../art/chip-art.js";
 import { byId, make, place } from "../core/dom.js";
-import { briefMoney, capitalized, money, signedMoney } from "../core/format.js";
+import { briefMoney, capitalized, money, signedMoney, stakeWords } from "../core/format.js";
 import { inPlay, mySpot, mySpots, showsStakes } from "../core/state.js";
 import { makeFit, SMALLEST_TEXT, shortName } from "./fitting.js";
 import { SMALLEST_LABELLED } from "./side-circles.js";
@@ -34,6 +34,8 @@ export function drawLabels(state, plan, landed, widthOf) {
     if (!circle) continue;
     const cents = inPlay(landed) ? (known.hands[index]?.bet ?? 0) : tag ? known.bet : 0;
     labels.push(bettingCircle(known, cents, circle, unit, nextStake ? "" : tag));
+    if (inPlay(landed) && known.hands[index]?.free_bet)
+      labels.push(token(known.hands[index], circle));
     if (!index && known.insurance && inPlay(landed)) labels.push(insuranceChip(known, circle));
   }
   labels.push(...plan.plates.map((each) => plate(state, each, landed, widthOf)));
@@ -64,18 +66,19 @@ function captionParts(state, spot, { index, caption, unit, inTile, isWholeSeat }
   const hand = isWholeSeat && spot.hands.length > 1 ? asOneHand(spot.hands) : spot.hands[index];
   if (!hand) return [];
   const pointer = spot.active_hand === index ? make("span", { class: "total" }) : "";
-  const parts = [(hand.value && total(state, hand.value, `${spot.name} has `)) || pointer];
+  const bonus = hand.bonus && make("span", { class: "total bonus" }, bonusName(hand.bonus, brief));
+  const parts = [bonus || (hand.value && total(state, hand.value, `${spot.name} has `)) || pointer];
   if (hand.outcome === null || hand.net === null) {
     const insured = index === 0 && spot.insurance && inPlay(scene);
     const extra = !insured ? "" : brief ? " + ins." : ` + ${money(spot.insurance)} ins.`;
     // A tile's heading has the stake.
-    const stake = inTile ? extra && "insured" : money(hand.bet) + extra;
+    const stake = inTile ? extra && "insured" : stakeWords(hand, brief) + extra;
     return [...parts, stake && make("span", { class: "stake" }, stake)];
   }
   const word = capitalized(hand.net > 0 && hand.outcome !== "even money" ? "win" : hand.outcome);
   const result = hand.net ? `${brief ? "" : `${word} `}${signedMoney(hand.net)}` : word;
   const kind = hand.net > 0 ? "won" : hand.net < 0 ? "lost" : "";
-  const plain = !(brief || inTile) && make("span", { class: "stake" }, money(hand.bet));
+  const plain = !(brief || inTile || bonus) && make("span", { class: "stake" }, stakeWords(hand));
   const stake = (!(index || inTile) && sideResultOf(spot)) || plain || "";
   return [
     make("span", { class: "figures" }, ...parts, stake),
@@ -83,10 +86,20 @@ function captionParts(state, spot, { index, caption, unit, inTile, isWholeSeat }
   ];
 }
 
+/** @type {(name: string, brief: boolean) => string} */
+const bonusName = (name, brief) =>
+  brief ? name.replace(" in spades", "♠").replace(/suited | 21/, "") : name;
+
 /** @type {(hands: Hand[]) => Hand} */
 function asOneHand(hands) {
   const net = hands.reduce((sum, hand) => sum + (hand.net ?? 0), 0);
-  return { ...hands[0], value: `×${hands.length}`, net, outcome: net ? "lose" : "push" };
+  return {
+    ...hands[0],
+    value: `×${hands.length}`,
+    bonus: null,
+    net,
+    outcome: net ? "lose" : "push",
+  };
 }
 
 /** @param {Spot} spot */
@@ -126,8 +139,9 @@ function bettingCircle(spot, cents, box, unit, tag) {
 function plate(state, { spot: planned, hand, title, box, unit, brief }, scene, widthOf) {
   const spot = scene.spots.find((other) => other.place === planned.place) ?? planned;
   const size = Math.max(unit * 0.9, SMALLEST_TEXT);
-  const stake = hand === undefined || !inPlay(scene) ? 0 : (spot.hands[hand]?.bet ?? 0);
-  const figure = !brief ? money(spot.bankroll) : stake ? briefMoney(stake) : "";
+  const held = hand === undefined || !inPlay(scene) ? undefined : spot.hands[hand];
+  const stake = !held ? "" : held.free_bet ? stakeWords(held, true) : briefMoney(held.bet);
+  const figure = brief ? stake : money(spot.bankroll);
   const absence = spot.leaving ? "leaving" : spot.sitting_out && !stake ? "away" : "";
   const beside = absence || figure;
   const tick = !inPlay(scene) && state.table?.pace.ready.includes(spot.place) ? "✓ " : "";
@@ -166,4 +180,15 @@ function insuranceChip(spot, circle) {
     "aria-label": `Insurance: ${money(spot.insurance)}`,
   };
   return place(make("div", named, chipStack(spot.insurance, size)), box);
+}
+
+/** In the circle, or at its edge if the player's own chips are there.
+ * @type {(hand: Hand, circle: Box) => HTMLElement} */
+function token({ bet, free_bet }, circle) {
+  const size = circle.w * (bet ? 0.66 : 0.8);
+  const inset = (circle.w - size) / 2;
+  const x = circle.x + (bet ? circle.w - size * 0.35 : inset);
+  const box = { x, y: circle.y + (bet ? circle.h - size : inset), w: size, h: size };
+  const named = { class: "token", role: "img", "aria-label": `Free bet: ${money(free_bet)}` };
+  return place(make("div", named, freeToken(size)), box);
 }

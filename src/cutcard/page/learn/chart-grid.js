@@ -1,6 +1,8 @@
-// The three tables of a strategy chart, for the chart itself and for the report's heat map.
+// The tables of a strategy chart, for the chart itself and for the report's heat map.
 
 import { make } from "../core/dom.js";
+
+const LONGEST_SHORT_LABEL = 5;
 
 /** @typedef {{text: string, colour?: string, title?: string}} Cell */
 
@@ -13,7 +15,9 @@ export function chartGrid({ sections, upcards }, cell) {
       const cells = upcards.map((upcard, column) => swatch("td", cell(row, upcard, column)));
       return make("tr", {}, make("th", { scope: "row" }, label), ...cells);
     });
-    return make("table", {}, make("thead", {}, head), make("tbody", {}, ...lines));
+    const hasLongLabels = rows.some(([, label]) => label.length > LONGEST_SHORT_LABEL);
+    const kind = { class: hasLongLabels ? "long-labels" : "" };
+    return make("table", kind, make("thead", {}, head), make("tbody", {}, ...lines));
   });
   return make("div", { class: "chart" }, ...tables);
 }

@@ -3,7 +3,6 @@
 import { cardRow } from "../art/card-row.js";
 import { measuredTray } from "../art/shoe-art.js";
 import { byId, field, make, pause, secondsSince } from "../core/dom.js";
-import { capitalized } from "../core/format.js";
 import { partOf, showList } from "../core/forms.js";
 import { query } from "../core/requests.js";
 import { setUpSteppers } from "./steppers.js";
@@ -92,8 +91,8 @@ export function setUpDrills(app, player) {
     byId("drill-prompt").textContent = prompt;
     byId("drill-prompt").className = "";
     byId("drill-next").hidden = true;
-    const buttons = (question?.choices ?? []).map(([move, key]) => {
-      const button = make("button", { type: "button", "data-key": key }, capitalized(move));
+    const buttons = (question?.choices ?? []).map(([move, key, label]) => {
+      const button = make("button", { type: "button", "data-key": key }, label);
       button.addEventListener("click", () => answer(move));
       return button;
     });
@@ -147,10 +146,10 @@ function offerNext(label) {
 function picturesFor({ hand, dealer, tray }) {
   if (hand.length) return [cardRow("You", hand), cardRow("Dealer", dealer)];
   if (!tray) return [];
-  const [discarded, size] = tray;
+  const [discarded, size, decks] = tray;
   const described = {
     role: "img",
     "aria-label": `Tray ${Math.round((100 * discarded) / size)}% full`,
   };
-  return [make("div", { class: "tray", ...described }, measuredTray({ discarded, size }))];
+  return [make("div", { class: "tray", ...described }, measuredTray({ discarded, size }, decks))];
 }

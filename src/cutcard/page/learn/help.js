@@ -25,6 +25,11 @@ async function showHelp(app) {
   /** @type {(id: string, tag: "p" | "li", texts: string[]) => void} */
   const fill = (id, tag, texts) => byId(id).replaceChildren(...texts.map((t) => make(tag, {}, t)));
   fill("how-to-play", "p", state.catalog.how_to_play);
+  const [title, differences] = state.table.rules.guide;
+  byId("variant-title").textContent = title;
+  fill("variant-words", "p", differences);
+  byId("variant").hidden = !differences.length;
+  byId("workbook").hidden = differences.length > 0; // it has no formulas for those rules
   fill("rules-in-force", "li", state.table.rules.words);
   byId("counters-keys").hidden = !isCounting(state);
   fill("counting", "p", [...state.catalog.counting, state.you.tags]);
@@ -34,7 +39,7 @@ async function showHelp(app) {
   const chart = /** @type {Chart | undefined} */ ((await query(app, { type: "chart" })).result);
   if (!chart) return;
   /** @param {string} text */
-  const cell = (text) => ({ text, colour: chart.colours[text], title: chart.key[text] });
+  const cell = (text) => ({ text, ...chart.cells[text] });
   const key = Object.entries(chart.key).map(([text, words]) =>
     make("span", {}, swatch("span", cell(text)), words),
   );

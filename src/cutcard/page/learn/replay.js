@@ -2,7 +2,7 @@
 
 import { cardRow } from "../art/card-row.js";
 import { make } from "../core/dom.js";
-import { money, signedMoney } from "../core/format.js";
+import { money, signedMoney, stakeWords } from "../core/format.js";
 
 /** @type {(steps: ReplayStep[], at: number) => HTMLElement} */
 export function replay(steps, at) {
@@ -29,16 +29,17 @@ export function replay(steps, at) {
   return make("div", { class: "replay" }, make("div", { class: "row" }, back, words, next), stage);
 }
 
-/** @type {(bet: number, net: number | null) => string} */
-const stakeWords = (bet, net) => `bet ${money(bet)}${net === null ? "" : `, ${signedMoney(net)}`}`;
+/** @type {(stake: string, net: number | null) => string} */
+const betWords = (stake, net) => `bet ${stake}${net === null ? "" : `, ${signedMoney(net)}`}`;
 
 /** @param {ReplayStep["wagers"][number]} wager */
 const wagerLine = ({ name, title, bet, net }) =>
-  make("div", {}, `${name}: ${title}, ${stakeWords(bet, net)}`);
+  make("div", {}, `${name}: ${title}, ${betWords(money(bet), net)}`);
 
 /** @param {ReplayStep["hands"][number]} hand */
-function handFigure({ name, value, cards, bet, net, in_play }) {
-  const figures = [value, stakeWords(bet, net)].filter(Boolean).join(", ");
+function handFigure(hand) {
+  const { name, value, bonus, cards, net, in_play } = hand;
+  const figures = [bonus ?? value, betWords(stakeWords(hand), net)].filter(Boolean).join(", ");
   const figure = cardRow(`${in_play ? "▶ " : ""}${name}: ${figures}`, cards, true);
   if (in_play) figure.setAttribute("aria-current", "true");
   return figure;

@@ -10,9 +10,11 @@ import { request } from "../core/requests.js";
 export function setUpSettings(app) {
   const { state } = app;
   const dialog = setUpDialog(state, "settings", () => askToStartAfresh(false));
-  byId("preset").addEventListener("change", () =>
-    request(app, { type: "rules", rules: field("preset").value }),
-  );
+  for (const id of ["game", "preset"]) {
+    byId(id).addEventListener("change", () =>
+      request(app, { type: "rules", rules: field(id).value }),
+    );
+  }
   byId("rule-controls").addEventListener("change", ({ target }) =>
     request(app, {
       type: "rule",
@@ -31,8 +33,10 @@ export function setUpSettings(app) {
 
 /** @param {State} state */
 function showSettings({ catalog, you, latest }) {
-  if (!byId("preset").firstChild) makeRuleControls(catalog);
-  const { preset, tokens, words } = latest.next_rules ?? latest.rules;
+  if (!byId("game").firstChild) makeRuleControls(catalog);
+  const { game, preset, tokens, words } = latest.next_rules ?? latest.rules;
+  field("game").value = game;
+  showPresets(catalog, game);
   field("preset").value = preset ?? "";
   byId("rule-controls")
     .querySelectorAll("select")
@@ -55,12 +59,24 @@ export const presetChoices = ({ presets }) =>
     `${capitalized(name.replace("-", " "))}: ${where}`,
   ]);
 
-/** @param {Catalog} catalog */
-function makeRuleControls(catalog) {
+/** Blackjack has many, and each other game only its own.
+ * @type {(catalog: Catalog, game: string) => void} */
+function showPresets(catalog, game) {
+  if (byId("preset").dataset.game === game) return;
+  byId("preset").dataset.game = game;
+  const [[blackjack], ...others] = catalog.games;
+  const gameOf = (/** @type {string} */ preset) =>
+    others.some(([other]) => other === preset) ? preset : blackjack;
+  const own = presetChoices(catalog).filter(([preset]) => gameOf(preset) === game);
   byId("preset").replaceChildren(
-    ...presetChoices(catalog).map(option),
+    ...own.map(option),
     make("option", { value: "", disabled: "" }, "Custom"),
   );
+}
+
+/** @param {Catalog} catalog */
+function makeRuleControls(catalog) {
+  byId("game").replaceChildren(...catalog.games.map(option));
   byId("rule-controls").replaceChildren(
     ...catalog.rules.map(({ label, choices }) =>
       make("label", {}, label, make("select", {}, ...choices.map(option))),
