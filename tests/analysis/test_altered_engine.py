@@ -12,6 +12,7 @@ from cutcard.analysis.automaton import automaton_for
 from cutcard.analysis.model import model_for
 from cutcard.analysis.ranks import counted_by_suit
 from cutcard.engine import legality, settlement
+from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK
 from cutcard.simulation.blocks import prepare
 from cutcard.strategy.chart_rows import cell_move
@@ -118,6 +119,6 @@ def test_a_deck_with_no_tens_is_the_same_as_a_shoe_without_them(monkeypatch):
 
 
 def test_what_they_cannot_follow_is_refused(monkeypatch):
-    monkeypatch.setattr(legality, "is_finished", lambda hand, _: hand.value.total >= 21)
-    with pytest.raises(CutcardError, match="plays on after a double"):
-        analyze("7D PEN26")
+    monkeypatch.setattr(legality, "_AFTER_A_DOUBLE", (Action.STAND, Action.HIT))
+    with pytest.raises(CutcardError, match="takes more cards after a double"):
+        analyze("7D PEN26 RESCUE")

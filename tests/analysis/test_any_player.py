@@ -1,7 +1,7 @@
 """`value_of` for players that no chart of totals can hold, against play through the engine."""
 
 import pickle
-from functools import cache
+from functools import cache, partial
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
@@ -96,6 +96,56 @@ def test_against_every_order_of_a_small_shoe(player, rules):
     rules = Rules.parse(rules)
     exact = Analysis(rules, counted_by_suit(parse_cards(SMALL_SHOE))).value_of(player)
     assert exact == pytest.approx(walked(rules, player), abs=1e-12)
+
+
+def rescues_after_a_low_card(hand, upcard, legal):
+    if hand.doubled:
+        return "surrender" if hand.cards[-1].points < hand.cards[0].points else "stand"
+    return "double" if "double" in legal and hand.value.total < 14 else charted(hand, upcard, legal)
+
+
+def resplits_only(is_free, hand, upcard, legal):
+    if "split" in legal and (not hand.from_split or hand.is_free == is_free):
+        return "split"
+    return (
+        "decline"
+        if "decline" in legal
+        else "hit"
+        if hand.is_free and hand.value.total < 16
+        else "stand"
+    )
+
+
+@pytest.mark.parametrize(
+    ("rules", "player"),
+    [
+        ("DAN RESCUE SP2 NINS", rescues_after_a_low_card),
+        ("FREE SP3 NINS HSA", partial(resplits_only, True)),
+        ("FREE SP3 NINS HSA", partial(resplits_only, False)),
+    ],
+)
+def test_rescues_and_free_hands_against_every_order_too(rules, player):
+    rules = Rules.parse(rules)
+    exact = Analysis(rules, counted_by_suit(parse_cards(SMALL_SHOE))).value_of(player)
+    assert exact == pytest.approx(walked(rules, player), abs=1e-12)
+
+
+@pytest.mark.long
+def test_a_chart_from_a_function_follows_it_in_the_variants():
+    def doubles_two_cards(hand, upcard):
+        total = hand.value.total
+        if hand.doubled:
+            return "surrender" if total < 17 and upcard.points > 7 else "stand"
+        if hand.is_pair and total == 16:
+            return "split"
+        is_low = total < (18 if hand.is_free else 17)
+        return "double" if (total, len(hand.cards)) == (11, 2) else "hit" if is_low else "stand"
+
+    chart = Chart.from_function(doubles_two_cards)
+    assert chart.player is None
+    for analysis in map(analyze, ("DAN RESCUE", "free-bet")):
+        assert analysis.value_of(chart) == pytest.approx(analysis.value_of(doubles_two_cards))
+        assert abs(analysis.value_of(chart) - analysis.value_of(Chart(chart.rows))) > 1e-6
 
 
 @cache

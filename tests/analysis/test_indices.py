@@ -6,6 +6,7 @@ import pytest
 
 from cutcard import CutcardError, Rules, analyze, simulate
 from cutcard.analysis import index_cache
+from cutcard.engine.count import HI_LO
 from cutcard.importing.own_indices import read_indices
 from cutcard.strategy.index_table import IndexKey
 from cutcard.strategy.ramp import ONE_TO_TWELVE
@@ -127,3 +128,17 @@ def test_the_command_lists_writes_and_keeps_them(rules, home, tmp_path, monkeypa
     assert len(list(csv.reader((tmp_path / "mine.csv").open()))) == 26
     assert b"/Count 2" in (tmp_path / "card.pdf").read_bytes()
     assert_refused(run("indices", "--top", 0), "from 1 to")
+
+
+@pytest.mark.long
+@pytest.mark.parametrize(("game", "own_rows"), [("spanish-21", "doubled"), ("free-bet", "free")])
+def test_a_variants_indices_gain_what_they_say_and_read_back(game, own_rows, tmp_path):
+    found, fresh = analyze(game).indices(), round(HI_LO.start(Rules.parse(game)) / 6)
+    ramp = ",".join(f"{step.least + fresh}:{step.size:g}" for step in ONE_TO_TWELVE.steps)
+    plain, indexed = (
+        simulate(game, 60e6, seed=1, ramp=ramp, indices=indices) for indices in (None, found[:20])
+    )
+    assert indexed.ev - plain.ev == pytest.approx(sum(each.gain for each in found[:20]), rel=0.15)
+    assert any(each.hand.startswith(own_rows) for each in found)
+    run("indices", "--rules", game, "-o", tmp_path / "own.csv")
+    assert read_indices(tmp_path / "own.csv", None).indices == tuple(each.play for each in found)

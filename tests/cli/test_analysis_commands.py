@@ -41,7 +41,7 @@ def test_chart_in_the_terminal_minds_no_color():
     coloured = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm-256color"}
     assert "48;" in run_process("chart", env=coloured).stdout
     assert "48;" not in run_process("chart", env=coloured | {"NO_COLOR": "1"}).stdout
-    assert "number of cards" in run("chart", "--rules", "5CC").stdout
+    assert "stand, but hit with 3 cards or more" in run("chart", "--rules", "5CC").stdout
 
 
 @pytest.mark.parametrize(

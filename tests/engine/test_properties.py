@@ -20,8 +20,8 @@ from cutcard import (
     shuffle,
     view,
 )
-from cutcard.engine.cards import DECK
-from cutcard.engine.side_bets.offers import SIDE_GAMES
+from cutcard.engine.rules import Rules
+from cutcard.engine.side_bets.offers import SIDE_GAMES, usual_offer
 from tests.support import random_rules, seeds
 
 MOST_STEPS = 7 * 4 * 22
@@ -74,16 +74,20 @@ def test_every_card_is_in_exactly_one_place(seed, fixed):
     for round in states(seed, **fixed):
         hole = (round.hole,) if round.hole else ()
         cards = round.shoe.cards + round.shoe.discards + round.face_up + hole
-        assert Counter(cards) == Counter(DECK * round.rules.decks)
+        assert Counter(cards) == Counter(round.rules.deck * round.rules.decks)
         assert Counter(round.shoe.seen) <= Counter(round.shoe.discards)
 
 
 @each_seed
-def test_money_is_conserved(seed):
-    for round in states(seed):
+@pytest.mark.parametrize("game", [None, "spanish-21", "free-bet"])
+def test_money_is_conserved(seed, game):
+    for round in states(seed, **vars(Rules.parse(game)) if game else {}):
         for seat in round.seats:
             own = [other for other in round.seats if other.bet.owner == seat.bet.owner]
-            assert [h.bet for h in seat.hands] == [seat.bet.cents << h.doubled for h in seat.hands]
+            for hand in seat.hands:
+                assert hand.bet + hand.free_bet == seat.bet.cents << hand.doubled
+                assert round.rules.free_bets or not hand.free_bet
+            assert seat.hands[0].bet >= seat.bet.cents
             if round.stage is Stage.DONE:
                 back = handed_back(seat, round) + sum(map(paid_out, seat.side_bets))
                 assert staked(seat) + seat.net == back
@@ -99,8 +103,17 @@ def staked(seat):
 
 def paid_out(wager):
     if wager.hit:
-        return wager.bet * (1 + SIDE_GAMES[wager.name].pays[wager.hit])
+        return wager.bet * (1 + usual_offer(SIDE_GAMES[wager.name]).paytable[wager.hit])
     return wager.bet if wager.net == 0 else 0
+
+
+def halves_won(hand, rules):
+    if not rules.bonuses or hand.doubled or hand.value.total != 21:
+        return 2
+    if sorted(card.rank for card in hand.cards) in ([*"678"], [*"777"]):
+        suits = "".join(sorted({card.suit for card in hand.cards}))
+        return 6 if suits == "S" else 4 if len(suits) == 1 else 3
+    return {2: 2, 3: 2, 4: 2, 5: 3, 6: 4}.get(len(hand.cards), 6)
 
 
 def handed_back(seat, round):
@@ -110,7 +123,8 @@ def handed_back(seat, round):
     won, against = map(int, round.rules.blackjack_pays.split(":"))
     back = 0
     for hand in seat.hands:
-        pays = {"win": 2 * hand.bet, "push": hand.bet, "lose": 0, "surrender": hand.bet // 2}
+        win = hand.bet + (hand.bet + hand.free_bet) * halves_won(hand, round.rules) // 2
+        pays = {"win": win, "push": hand.bet, "lose": 0, "surrender": hand.bet // 2}
         back += pays.get(hand.outcome, hand.bet + hand.bet * won // against)
     if not round.dealer.is_blackjack:
         return back

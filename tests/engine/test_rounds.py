@@ -30,7 +30,7 @@ def test_the_view_in_the_middle_of_a_round():
                 "net": None,
                 "hands": [
                     {"cards": ["9H", "7C"], "total": 16, "qualifier": None, "bet": 25}
-                    | {"outcome": None}
+                    | {"free_bet": 0, "outcome": None}
                 ],
             }
         ],

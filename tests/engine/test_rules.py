@@ -138,8 +138,17 @@ TYPED = [(row["typed"], row["means"]) for row in rows("typed_rules.csv")] + [
     ("player wins ties", "refused"),
     ("insurance pays 3:2", "refused"),
     ("blackjack pays", "refused"),
-    ("free bet", "refused"),
-    ("push 22", "refused"),
+    ("Free Bet Blackjack, 8 decks", "free-bet 8D"),
+    ("freebet, dealer stands on soft 17", "free-bet S17"),
+    ("Spanish21, no rescue", "spanish-21 -RESCUE"),
+    ("spanish 21wins", "SPANISH 21WINS"),
+    ("dealer 22 pushes", "PUSH22"),
+    ("double on any number of cards, double down rescue", "DAN RESCUE"),
+    ("hit split aces, double split aces", "HSA DSA"),
+    ("spanish-21", "6D H17 SPANISH DAN RSA HSA DSA LS RESCUE 21WINS BONUS"),
+    ("free-bet", "6D H17 RSA FREE PUSH22"),
+    ("spanish-21 NHSA", "refused"),
+    ("free-bet RESCUE", "refused"),
     ("double on 8", "refused"),
     ("7:6", "refused"),
 ]
@@ -155,7 +164,10 @@ def test_rules_as_players_and_surveys_write_them(typed, means):
     assert "Did you mean" not in str(refusal.value)
 
 
-@pytest.mark.parametrize("typed", ["DSA", "LS10", "6D Spanish 21", "pontoon"])
+@pytest.mark.parametrize(
+    "typed",
+    ["LS10", "pontoon", "spanish 21, redoubling", "super bonus", "Double Exposure", "switch"],
+)
 def test_a_known_rule_that_is_lacking_is_called_unsupported(typed):
     with pytest.raises(CutcardError, match="is not supported"):
         Rules.parse(typed)

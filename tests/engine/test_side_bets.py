@@ -34,6 +34,12 @@ LINES = [
     ("ladies", "QH 6S QD", "any 20", 4),
     ("ladies=500/100/20/10/3", "9C 6S AD", "any 20", 3),
     ("ladies", "AH 6S KH", None, -1),
+    ("match", "7S 7S 7S", "two suited matches", 18),
+    ("match", "7H 7S 7S", "two matches, one suited", 13),
+    ("match", "7S 7S 2S", "suited match", 9),
+    ("match=12/3", "7H 7S 7D", "two matches", 6),
+    ("match", "2S 7S 7D", "match", 4),
+    ("match", "JS KS QS", None, -1),
 ]
 
 
@@ -55,7 +61,7 @@ def test_each_line(bet, cards, hit, pays):
 
 
 def test_no_line_is_left_untried():
-    assert {hit for _, _, hit, _ in LINES} > {n for game in SIDE_GAMES.values() for n in game.pays}
+    assert {hit for _, _, hit, _ in LINES} > {n for game in SIDE_GAMES.values() for n in game.lines}
 
 
 def test_a_split_keeps_the_pair_as_dealt_and_its_winnings_pay_for_the_split():
@@ -105,7 +111,8 @@ def test_in_a_void_round_settled_bets_stand_and_others_are_returned():
 
 def test_as_people_type_them():
     usual = parse_offers("pairs 21+3 ladies")
-    for typed in ("ALL", "Lucky Ladies, Perfect Pairs; 21 + 3", "21+3=9,pairs=25/12/6,ladies"):
+    assert parse_offers("ALL") == (*usual, *parse_offers("Match the Dealer"))
+    for typed in ("Lucky Ladies, Perfect Pairs; 21 + 3", "21+3=9,pairs=25/12/6,ladies"):
         assert parse_offers(typed) == usual
     assert parse_offers("ladies = 1,000 / 125/19/9/4") == usual[2:] and parse_offers("none") == ()
     assert parse_stakes("pairs 5, 21+3 $10") == parse_stakes("pairs:5 21+3:10")
@@ -119,7 +126,7 @@ def test_as_people_type_them():
         ("pairs:0", "at least"),
         ("pairs", "needs a stake"),
         ("pair:5", "Did you mean pairs"),
-        ("royal:5", "Choose pairs, 21\\+3 or ladies"),
+        ("royal:5", "Choose pairs, 21\\+3, ladies or match"),
         ("pairs:5 pairs=9/8/7:5", "twice"),
         ("pairs=30/10:5", "has 3 payouts"),
         ("21+3=9/9:5", "or one for them all"),

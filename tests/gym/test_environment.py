@@ -12,8 +12,8 @@ from gymnasium.utils.env_checker import check_env
 
 from cutcard import Chart, CutcardError, Event, Shoe, act, analyze, deal, shuffle
 from cutcard.engine.cards import DECK
-from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import discard
+from cutcard.strategy.chart_rows import cell_move
 from cutcard.strategy.true_count import Counting
 from tests.support import random_rules, seeds
 
@@ -61,7 +61,7 @@ def test_sampled_actions_under_random_rules_agree_with_the_view(seed):
         view, mask, action = table.view(), info["action_mask"], rng.randrange(7)
         running, _, unseen = view.count()
         assert observation in env.observation_space
-        assert observation[-1] == np.clip(Counting().true_count(running, unseen, Rules()), -40, 40)
+        assert observation[-1] == np.clip(Counting().true_count(running, unseen, rules), -40, 40)
         assert {table.actions[at] for at in np.flatnonzero(mask)} == {*(view.legal or ["stand"])}
         observation, reward, is_over, _, info = env.step(action)
         idle = 6 if mask[6] else 0
@@ -177,3 +177,17 @@ def test_every_order_of_the_tray_is_as_likely(rng):
         for _ in range(4800)
     )
     assert len(trays) == 24 and max(abs(times - 200) for times in trays.values()) < 50
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("game", ["spanish-21", "free-bet"])
+def test_an_agent_sees_enough_of_a_variant_to_follow_its_chart(game):
+    table, analysis, seen = gymnasium.make(NAME, rules=game).unwrapped, analyze(game), {}
+
+    def agent(hand, upcard, legal):
+        """It keeps to its first answer for each observation."""
+        move = cell_move(analysis.chart.rows, hand, upcard, legal)
+        assert (observation := table.observation_of(hand, upcard, legal)) in table.observation_space
+        return seen.setdefault(observation, move)
+
+    assert analysis.value_of(agent) == pytest.approx(analysis.basic_ev, abs=1e-12)

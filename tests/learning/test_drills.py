@@ -6,6 +6,7 @@ import pytest
 
 from cutcard import CutcardError
 from cutcard.engine.count import SYSTEMS
+from cutcard.engine.rules import Rules
 from cutcard.learning.drills.progress import choose_item, record_answer, score_words
 from cutcard.learning.drills.questions import Question, drills_for
 from cutcard.store.opening import open_save
@@ -67,7 +68,7 @@ def test_missed_and_slow_items_come_back_until_they_are_learnt(scores):
     assert asked()["1"] < 70
 
 
-@pytest.mark.parametrize("name", drills_for(Plan()))
+@pytest.mark.parametrize("name", drills_for(Plan(), Rules()))
 def test_each_drill_in_the_terminal(name):
     said = run(
         "drill", name, "--seed", 1, "--questions", 2, input="what\n" + "h\nx\n1\n" * 2

@@ -111,17 +111,10 @@ def test_a_hint_names_a_better_move_that_cannot_be_afforded(cards, better):
     assert f"{better} is better, but your bankroll cannot afford" in " ".join(said.split())
 
 
-def test_under_a_charlie_rule_the_better_move_comes_first():
+def test_under_a_charlie_rule_the_chart_itself_goes_by_the_number_of_cards():
     advice = advice_on(replay("5CC", "2 6 3 T 4 4", "hit hit"), Standard.BASIC)
-    assert remarks.hint(advice).startswith("Hit. Your chart says stand, but it goes by the total")
-    assert advice.accepts(Action.STAND)
-    assert "follows your chart, but here hitting was $" in remarks.review(advice, Action.STAND)
-
-
-def test_a_charlie_rule_is_not_blamed_for_what_is_so_without_it():
-    advice = advice_on(replay("7CC", "7 T 5 8 4", "hit"), Standard.BASIC)
-    assert advice.best is Action.STAND and remarks.hint(advice).startswith("Hit.")
-    assert "number of cards" not in remarks.hint(advice)
+    assert remarks.hint(advice).startswith("Hit. One more card that does not bust wins.")
+    assert advice.charted is Action.HIT and not advice.accepts(Action.STAND)
 
 
 def test_no_count_builds_where_every_round_is_shuffled():

@@ -25,6 +25,12 @@ def test_a_shuffler_and_random_rules_give_the_exact_value(seed):
     assert abs(result.ev - analyze(rules).basic_ev) < 4 * result.standard_error < 0.001
 
 
+@pytest.mark.parametrize("game", ["spanish-21", "free-bet"])
+def test_each_variant_with_a_shuffler_gives_its_charts_exact_value(game, soak):
+    result = simulate(f"{game} CSM", soak(2e6, 4e7), seed=1)
+    assert abs(result.ev - analyze(game).basic_ev) < 4 * result.standard_error < soak(5e-4, 1e-4)
+
+
 @seeds(2, 10)
 def test_with_a_cut_card_the_mean_luck_is_zero_for_any_bets(seed):
     rng = Random(seed)

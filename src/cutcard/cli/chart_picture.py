@@ -12,7 +12,7 @@ from cutcard.analysis.wording import edge_words
 from cutcard.engine.rules import Rules
 from cutcard.planning.plot import FELT, picture_of
 from cutcard.strategy.chart import Chart
-from cutcard.strategy.chart_rows import BONUS_ROWS, UPCARDS, row_label, sections_of
+from cutcard.strategy.chart_rows import UPCARDS, row_label, sections_of
 from cutcard.strategy.legend import INK, MARKED, colour_of, key_for, notes_for
 from cutcard.text.rule_names import GAMES, game_preset
 from cutcard.text.rule_words import describe
@@ -115,8 +115,13 @@ def _section(
     for column, upcard in enumerate(UPCARDS):
         page.text(left + column + 0.5, top - 0.35, upcard.replace("T", "10"), label, ha="center")
     for line, row in enumerate(rows):
-        own = label | {"size": 7} if row in BONUS_ROWS else label
-        page.text(left - 0.15, top + (line + 0.53) * height, row_label(row), own, ha="right")
+        name = row_label(row).replace(" ", "\n")
+        own = (
+            label | {"size": _font_size(height) * 0.7, "linespacing": 0.9}
+            if "\n" in name
+            else label
+        )
+        page.text(left - 0.15, top + (line + 0.53) * height, name, own, ha="right")
         for column, cell in enumerate(chart.rows[row]):
             is_marked = (row, UPCARDS[column]) in marked
             _cell(page, left + column, top + line * height, cell, height, is_marked=is_marked)

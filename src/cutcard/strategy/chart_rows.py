@@ -26,10 +26,8 @@ BONUS_ROWS = {
 }  # fmt: skip
 ALL_ROWS = (*ROWS, *BONUS_ROWS, *RESCUE_ROWS, *FREE_ROWS)
 INDEXED_ROWS = (*ROWS, *RESCUE_ROWS, *FREE_ROWS)  # that an index can be for
-SECTIONS = {
-    "Hard": HARD_ROWS,
-    "Soft": SOFT_ROWS,
-    "Pairs": PAIR_ROWS,
+SECTIONS = {"Hard": HARD_ROWS, "Soft": SOFT_ROWS, "Pairs": PAIR_ROWS}
+ALL_SECTIONS = SECTIONS | {
     "Bonus": tuple(BONUS_ROWS),
     "Doubled": RESCUE_ROWS,
     "Free hard": FREE_ROWS[: len(HARD_ROWS)],
@@ -57,7 +55,7 @@ def counts_cards(rules: Rules) -> bool:
 
 
 def sections_of(rows: Collection[str]) -> dict[str, list[str]]:
-    sections = {title: [row for row in own if row in rows] for title, own in SECTIONS.items()}
+    sections = {title: [row for row in own if row in rows] for title, own in ALL_SECTIONS.items()}
     return {title: own for title, own in sections.items() if own}
 
 

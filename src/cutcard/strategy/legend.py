@@ -22,7 +22,8 @@ COLOURS = {
     RESCUE: "#f3a6a0",
 }
 _SECTION_NOTES = {
-    "Bonus": "Bonus rows are for just those two cards, which may make 6-7-8 or 7-7-7.",
+    "Bonus": "Bonus rows are for just those two cards, which may make 6-7-8 or 7-7-7. "
+    "Spades with no row of their own use the suited one.",
     "Doubled": "Doubled rows say when to rescue. Stand on any higher total.",
     "Free hard": "Free rows are for split hands that hold none of your own money.",
 }
@@ -53,12 +54,12 @@ def notes_for(rules: Rules, rows: Rows) -> list[str]:
 
 
 def _notes_on_changes(rows: Rows) -> list[str]:
-    """One example of each way to write a change."""
-    cells = [read_cell(code) for code in dict.fromkeys(chain(*rows.values()))]
-    examples = {str(cell)[-1].isdigit(): cell for cell in reversed(cells) if cell.changes}
+    """The shortest example of each way to write a change."""
+    codes = sorted({*chain(*rows.values())}, key=lambda code: (len(code), code), reverse=True)
+    examples = {code[-1].isdigit(): read_cell(code) for code in codes if read_cell(code).changes}
     return [
-        f"A number counts your cards. {cell} is: {cell.words.lower()}."
-        for _, cell in sorted(examples.items(), reverse=True)
+        f"{'A number counts your cards. ' * (not place)}{cell} is: {cell.words.lower()}."
+        for place, (_, cell) in enumerate(sorted(examples.items(), reverse=True))
     ]
 
 
@@ -66,7 +67,8 @@ def chart_html(cells: Rows) -> str:
     """For a notebook."""
 
     def cell(text: str) -> str:
-        style = f"background:{colour_of(text) if is_a_cell(text) else 'white'};color:{INK};text-align:center"
+        colour = colour_of(text) if is_a_cell(text) else "white"
+        style = f"background:{colour};color:{INK};text-align:center"
         return f'<td style="{style};border:1px solid white;min-width:1.6em">{escape(text)}</td>'
 
     def table(rows: Iterable[str]) -> str:

@@ -33,7 +33,7 @@ from cutcard.text.cards import spell
 _LONG = (Action.HIT, Action.STAND)  # the moves of a hand of over two cards
 
 
-class Asked(NamedTuple):
+class HandAsked(NamedTuple):
     upcard: int
     points: Points
     from_split: bool
@@ -45,7 +45,7 @@ class Asked(NamedTuple):
         return hand_of(self.points, upcard_of(self.upcard), *self[2:])
 
     @property
-    def unordered(self) -> "Asked":
+    def unordered(self) -> "HandAsked":
         points = self.points
         kept = 0 if not self.from_split else 2 if points[0] == points[1] else 1  # the pair's cards
         return self._replace(points=(*points[:kept], *sorted(points[kept:], reverse=True)))
@@ -73,12 +73,12 @@ def recorded(function: Function) -> "tuple[Rows, Recording | None, Recording | N
 class Recording:
     """A copy, as a learning agent's function answers differently later."""
 
-    answers: dict[Asked, Moves] = field(default_factory=dict)
-    in_any_order: dict[Asked, Moves] = field(default_factory=dict)
+    answers: dict[HandAsked, Moves] = field(default_factory=dict)
+    in_any_order: dict[HandAsked, Moves] = field(default_factory=dict)
 
     def __call__(self, hand: Hand, upcard: Card, legal: tuple[Action, ...]) -> Action:
         points = tuple(card.points for card in hand.cards)
-        asked = Asked(upcard.points, points, hand.from_split, hand.doubled, hand.is_free)
+        asked = HandAsked(upcard.points, points, hand.from_split, hand.doubled, hand.is_free)
         moves = self._moves(asked) or self._moves(asked._replace(free=False))
         if not moves:
             raise CutcardError(
@@ -86,17 +86,17 @@ class Recording:
             )
         return first_legal(moves, legal)
 
-    def add(self, asked: Asked, moves: Moves) -> None:
+    def add(self, asked: HandAsked, moves: Moves) -> None:
         self.answers[asked] = moves
         self.in_any_order.setdefault(asked.unordered, moves)
 
-    def _moves(self, asked: Asked) -> Moves | None:
+    def _moves(self, asked: HandAsked) -> Moves | None:
         return self.answers.get(asked, self.in_any_order.get(asked.unordered))
 
 
 def _record(questioner: Questioner, upcard: Card, recording: Recording) -> None:
     def moves(points: Points, from_split: bool, doubled: bool = False, free: bool = False) -> Moves:
-        asked = Asked(upcard.points, points, from_split, doubled, free)
+        asked = HandAsked(upcard.points, points, from_split, doubled, free)
         try:
             found = questioner.moves(asked.hand, upcard)
         except UngradableError:

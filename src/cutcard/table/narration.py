@@ -140,7 +140,9 @@ def _special_results(scene: Scene, own: Collection[str]) -> list[str]:
         return []
     hands = [h for spot in scene.spots if spot.seat and spot.name in own for h in spot.seat.hands]
     bonuses = dict.fromkeys(filter(None, (bonus_won(hand, round.rules) for hand in hands)))
-    words = [f"A {bonus.name} pays {bonus.pays}!" for bonus in bonuses][:MOST_RESULTS_TOLD]
+    words = [f"{bonus.name.capitalize()} pays {bonus.pays}!" for bonus in bonuses][
+        :MOST_RESULTS_TOLD
+    ]
     was_pushed = any(hand.outcome is Outcome.PUSH for seat in round.seats for hand in seat.hands)
     return words + ["The dealer's 22 pushes."] * (was_pushed and round.dealer.is_bust)
 
@@ -260,7 +262,7 @@ def _result(hand: Hand, round: View) -> str:
         case Outcome.BLACKJACK:
             return f"wins {amount} with blackjack"
         case Outcome.WIN if bonus := bonus_won(hand, round.rules):
-            return f"wins {amount}, as a {bonus.name} pays {bonus.pays}"
+            return f"wins {amount} with a bonus: {bonus.name} pays {bonus.pays}"
         case Outcome.WIN:
             return f"wins {amount}"
         case Outcome.LOSE if hand.is_free:

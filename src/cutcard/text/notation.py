@@ -23,9 +23,9 @@ PRESETS = {
     "atlantic-city": Preset("8D LS", "The best tables in Atlantic City, at higher stakes"),
     "european": Preset("D9 SP2 ENHC", "Casinos in continental Europe"),
     "spanish-21": Preset(
-        "H17 SPANISH DAN RSA HSA DSA LS RESCUE 21WINS BONUS", "Spanish 21, as most casinos deal it"
+        "H17 SPANISH DAN RSA HSA DSA LS RESCUE 21WINS BONUS", "As most casinos deal it"
     ),
-    "free-bet": Preset("H17 RSA FREE PUSH22", "Free Bet Blackjack, as most casinos deal it"),
+    "free-bet": Preset("H17 RSA FREE PUSH22", "As most casinos deal it"),
     "simple": Preset(
         "1D ND SP1 NOPEEK NINS PLAYOUT CSM", "No casino: a first game, with only hit and stand"
     ),

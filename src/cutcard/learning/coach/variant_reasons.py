@@ -68,5 +68,5 @@ def _nearest_bonus(position: Position) -> str:
         if bonus := bonus_for(hand.take(card), rules):
             is_suited = len(hand.cards) == 2 and hand.cards[1].suit is card.suit
             name = a_card(card) if is_suited else a_card(card).split(" of ")[0]
-            return f"{name.capitalize()} makes a {bonus.name} that pays {bonus.pays}"
+            return f"{name.capitalize()} wins {bonus.pays} for {bonus.name}"
     return ""

@@ -13,7 +13,13 @@ from cutcard.learning.report.bankroll_path import BankrollPath, Point
 from cutcard.store.bets import Betting, WrongBet
 from cutcard.store.grades import Grades, Mistake
 from cutcard.store.history import PastSideBet
-from cutcard.strategy.chart_rows import PAIR_ROWS, RESCUE_ROWS, ROWS, SECTIONS, row_name
+from cutcard.strategy.chart_rows import (
+    ALL_SECTIONS,
+    PAIR_ROWS,
+    RESCUE_ROWS,
+    ROWS,
+    row_name,
+)
 from cutcard.strategy.indices import INSURANCE
 
 MOST_MISTAKES, MOST_DAMAGED_NAMED = 10, 5
@@ -108,7 +114,7 @@ class Report:
     @property
     def rows(self) -> list[str]:
         """To show the accuracy in: every chart's, and any other section with a move in it."""
-        played = (rows for rows in SECTIONS.values() if self.accuracy.keys() & {*rows})
+        played = (rows for rows in ALL_SECTIONS.values() if self.accuracy.keys() & {*rows})
         return [*ROWS, *chain(*played)]
 
     @property

@@ -58,9 +58,11 @@ function drawBackdrop({ width, height, unit, rail, rise, print }, printed) {
  *   {words: string, y: number, size: number, kind: string, room: number}[]} */
 function printedLines([payout, dealer, rest], { y, h }, unit, room) {
   if (h < 3 * unit) {
+    // The last parts are the first to be left off, so a variant's name and own rule come first.
+    const [[pays, ...game], [draws, ...own]] = [payout.split(" · ").reverse(), dealer.split(" · ")];
     return [
       {
-        words: `${payout} · ${dealer}`,
+        words: [...game, ...own, pays, draws].join(" · "),
         y: y + h * 0.65,
         size: Math.max(unit * 0.9, SMALLEST_TEXT),
         kind: "rule",
