@@ -3,6 +3,8 @@
 import resource
 import time
 from collections.abc import Callable
+from functools import partial
+from statistics import median
 
 from benchmarks import yardstick
 from benchmarks.measure import make_native_build, print_hardware, report, seconds
@@ -11,8 +13,8 @@ from cutcard import analyze
 TARGET_ROUNDS = 2_100_000
 
 
-def whole_analysis() -> object:
-    analysis = analyze("classic", removed="5")  # a shoe that nothing has been worked out for
+def whole_analysis(rules: str = "classic") -> object:
+    analysis = analyze(rules, removed="5")  # a shoe that nothing has been worked out for
     return analysis.ev, analysis.basic_ev, analysis.chart
 
 
@@ -39,6 +41,13 @@ def main() -> None:
         rounds = taken * speed
         figure = f"{taken * 1000:.2f} ms = {rounds / 1e6:.3f} M rounds"
         report(what, figure, f"{limit / 1e6} M", rounds < limit)
+    for game in ("spanish-21", "free-bet"):
+        in_turn = [
+            [best_seconds(partial(whole_analysis, rules), 5) for rules in ("classic", game)]
+            for _ in range(9)
+        ]
+        ratio = median(own / classic for classic, own in in_turn)
+        report(f"Whole analysis of {game}", f"{ratio:.1f} times classic's", "5", ratio < 5)
     report("Peak memory", f"{megabytes:.0f} MB", "400", megabytes < 400)
 
 

@@ -25,7 +25,8 @@ def read_back(path, text, game):
 @pytest.mark.parametrize("game", [*GAMES, "5CC DAN", "BONUS FREE HSA"])
 def test_a_chart_reads_back_from_its_own_file_and_from_a_plan(game, tmp_path):
     chart = analyze(game).chart
-    assert read_back(tmp_path / "own.csv", text := chart.to_csv(), game) == (chart, [])
+    text = chart.to_csv()
+    assert read_back(tmp_path / "own.csv", text, game) == (chart, [])
     retyped = text.lower().replace(",", ";").replace("doubled", "Rescue")
     assert read_back(tmp_path / "own.csv", retyped, game) == (chart, [])
     assert codec.read_plan(codec.write_plan(Plan(chart=chart))).chart == chart

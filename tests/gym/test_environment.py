@@ -187,7 +187,8 @@ def test_an_agent_sees_enough_of_a_variant_to_follow_its_chart(game):
     def agent(hand, upcard, legal):
         """It keeps to its first answer for each observation."""
         move = cell_move(analysis.chart.rows, hand, upcard, legal)
-        assert (observation := table.observation_of(hand, upcard, legal)) in table.observation_space
+        observation = table.observation_of(hand, upcard, legal)
+        assert observation in table.observation_space
         return seen.setdefault(observation, move)
 
     assert analysis.value_of(agent) == pytest.approx(analysis.basic_ev, abs=1e-12)
