@@ -93,9 +93,7 @@ def test_hand_says_which_suits_it_took_and_values_rescues_and_free_hands():
     "token", ["SPANISH", "DAN", "HSA DSA", "RESCUE", "BONUS", "FREE", "PUSH22"]
 )
 def test_the_workbook_refuses_each_rule_by_name(token, tmp_path):
-    assert_refused(
-        run("workbook", "-o", tmp_path / "own.xlsx", "--rules", token), token.split()[-1]
-    )
+    assert_refused(run("workbook", tmp_path / "own.xlsx", "--rules", token), token.split()[-1])
 
 
 def test_every_count_ends_a_spanish_shoe_where_it_usually_does():
@@ -119,12 +117,12 @@ def test_a_free_move_needs_no_bankroll():
 @pytest.mark.parametrize(
     ("game", "cards", "keys", "pending", "last_key", "hands"),
     [
-        ("spanish-21", "5 K 6 9 4", "nd", "S stand, R rescue:", "r", [(5000, 0, -2500)]),
+        ("spanish-21", "5 K 6 9 4", "nd", "Stand, or rescue the double", "r", [(5000, 0, -2500)]),
         (
             "free-bet",
             "8 K 8 9 K 3 9",
             "nps",
-            "D free double:",
+            "11 against a king, on a free bet",
             "d",
             [(2500, 0, -2500), (0, 5000, 5000)],
         ),
@@ -134,7 +132,7 @@ def test_a_rescue_or_a_free_split_is_resumed_after_a_kill(
     game, cards, keys, pending, last_key, hands
 ):
     with open_game(Rules.parse(game)) as opened:
-        opened.table = replace(opened.table, shoe=shuffle(game, top=cards))
+        opened.save.write_table(replace(opened.table, shoe=shuffle(game, top=cards)), {})
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen([*COMMAND, "play"], **pipes) as process:
         print(*keys, sep="\n", file=process.stdin, flush=True)
