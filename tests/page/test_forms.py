@@ -30,6 +30,7 @@ def test_a_rename_and_at_once_a_new_seat_keep_the_bankroll(table):
     use(page, "Bet $200", "Deal", "Stand", "Settings", by="tap")
     page.get_by_label("Name at seat 1").fill("Sam")
     use(page, "Add a seat", by="tap")
+    expect(page.get_by_label("Name at seat 2")).to_be_visible()
     assert [(spot.name, spot.bankroll) for spot in game.scene.spots] == [("Sam", 220_000)] * 2
 
 

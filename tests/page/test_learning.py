@@ -6,6 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from cutcard import Rules
 from cutcard.learning.drills.questions import DRILLS, drills_for
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import parse_ramp
@@ -93,7 +94,7 @@ def test_each_drill(coached, soak):
     page, _ = coached
     use(page, "Learn", "Drills")
     page.get_by_label("Countdown pace").select_option("0.3")
-    for title in soak([DRILLS["hard"], DRILLS["decks"]], drills_for(Plan()).values()):
+    for title in soak([DRILLS["hard"], DRILLS["decks"]], drills_for(Plan(), Rules()).values()):
         use(page, title, by="tap")
         if title == DRILLS["countdown"]:
             expect(page.locator("#drill-prompt")).to_contain_text("+1 for 2, 3, 4, 5 and 6")

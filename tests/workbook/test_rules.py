@@ -1,6 +1,5 @@
 """The formulas against the rules engine, on the same cards."""
 
-from dataclasses import dataclass
 from random import Random
 
 import pytest
@@ -8,7 +7,7 @@ import pytest
 from cutcard import Rules, legal_actions, view
 from cutcard.engine.count import count
 from cutcard.engine.errors import CutcardError
-from cutcard.workbook.book import IN_FORMULAS, main_workbook
+from cutcard.workbook.book import main_workbook
 from cutcard.workbook.main_game import (
     BANKROLL,
     BANKROLL_CELL,
@@ -69,10 +68,5 @@ def offered(program, game, number):
 
 
 def test_a_rule_that_the_formulas_lack_is_refused_while_it_is_in_force():
-    @dataclass(frozen=True, kw_only=True)
-    class NewerRules(Rules):
-        dealer_22_pushes: bool = False
-
-    with pytest.raises(CutcardError, match="does not support the rule dealer_22_pushes"):
-        main_workbook(NewerRules(dealer_22_pushes=True))
-    assert IN_FORMULAS.split() == [*vars(Rules())]
+    with pytest.raises(CutcardError, match="does not support PUSH22 or FREE"):
+        main_workbook(Rules.parse("free-bet"))

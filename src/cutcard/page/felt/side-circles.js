@@ -25,11 +25,12 @@ export function circlesBeside(count, circle, width, unit) {
     const later = (/** @type {number} */ i) => circle.x + circle.w + GAP + (i - onTheLeft) * step;
     return places.map((i) => ({ x: i < onTheLeft ? first(i) : later(i), y, w: size, h: size }));
   }
-  const room = Math.min(circle.h / Math.max(count, 2), (width - circle.w) / 2 - 5);
+  const withItsTag = Math.max(circle.w, LEAST_BESIDE_LABELS);
+  const room = Math.min(circle.h / Math.max(count, 2), (width - withItsTag) / 2 - 5);
   const small = Math.floor(Math.min(room, SMALLEST_LABELLED - 1));
   const top = circle.y + (circle.h - count * small) / 2;
   return places.map((i) => ({
-    x: circle.x + circle.w + 4,
+    x: circle.x + (circle.w + withItsTag) / 2 + 4,
     y: top + i * small,
     w: small,
     h: small,
