@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -67,9 +67,9 @@ def follow_by_suit(chart: Chart, model: Model, origin: int) -> Ints:
 
 
 def _moves(chart: Chart, lookup: Lookup) -> tuple[Ints, Ints]:
-    numbers: dict[str, int] = {}
-    codes = (cells_of(chart.rows, row) for row in lookup.rows)
-    cells = np.array([[numbers.setdefault(code, len(numbers)) for code in row] for row in codes])
+    codes = [*chain(*[cells_of(chart.rows, row) for row in lookup.rows])]
+    numbers = {code: number for number, code in enumerate(dict.fromkeys(codes))}
+    cells = np.reshape([*map(numbers.get, codes)], (-1, len(_COLUMNS)))
     choices = np.array([*map(_choices, numbers)]).reshape(-1, 2).T  # [first or else, cell and size]
     cells, legal = cells.T[_COLUMNS] * (MOST_CARDS_COUNTED + 1), lookup.legal
     by_total, by_pair = (cells[:, rows] + lookup.sizes for rows in lookup[1:3])

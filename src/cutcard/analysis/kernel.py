@@ -46,7 +46,9 @@ def value_standing(
                 continue
             for rank in range(np.int64(graph.takes[hand])):
                 found[graph.after[hand, rank]] |= graph.copies[hand, rank] < shoe[rank]
-            for stake in range(len(values)):
+            for stake in range(MOST_STAKES):  # a fixed number, so that the loop is unrolled
+                if stake == len(values):
+                    break
                 values[stake, hand] = showdown.above_floor[origin, stake, hand]
                 kind = showdown.kinds[origin, stake, hand]
                 if kind:
@@ -60,8 +62,9 @@ def value_standing(
                 for each in range(sums):
                     shift += scratch.sums[each, lane] * scratch.each_way[graph.size[hand], each + 1]
                 values[stake, hand] += shift
-                for doubled in range(DOUBLED, len(values) if stake == SINGLE else 0):
-                    values[doubled, hand] += shift * showdown.doubling[origin, doubled, hand]
+                for doubled in range(DOUBLED, MOST_STAKES):
+                    if stake == SINGLE and doubled < len(values):
+                        values[doubled, hand] += shift * showdown.doubling[origin, doubled, hand]
 
 
 @kernel
@@ -86,19 +89,21 @@ def value_moves(
     floors, floor_shifts = payoffs.floor[origin], payoffs.floor_shift[origin]
     shifts, surrender_shifts = payoffs.blackjack_shift[origin], payoffs.surrender_shift[origin]
     surrenders, playing_on = payoffs.surrender[origin], scratch.playing_on
+    # Read once, as the compiler cannot tell that they never change.
+    single_floor, single_shift = floors[SINGLE], floor_shifts[SINGLE]
     for place in range(len(upcards)):
         shoe, rows, legal = shoes[place], policy.rows[place], tables.legal[upcards[place]]
         cards, hole = _cards_in(shoe), tables.hole_rank[upcards[place]]
         holes = shoe[hole] if hole != NO_RANK else 0
         for smaller in range(len(graph.size)):
             hand = np.uint64(len(graph.size) - 1 - smaller)
-            for stake in range(MOST_STAKES):
-                playing_on[stake, hand] = 0
             if not wanted[place, hand]:
+                for stake in range(MOST_STAKES):
+                    playing_on[hand, stake] = 0
                 continue
             each_card = 1 / max(cards - graph.size[hand], 1)
             blackjack = (holes - graph.copies[hand, hole]) * each_card
-            floor = floors[SINGLE] + blackjack * floor_shifts[SINGLE]
+            floor = single_floor + blackjack * single_shift
             stand = standing[place, SINGLE, hand] + blackjack * shifts[SINGLE, hand]
             surrender = surrenders[SINGLE, hand] + blackjack * surrender_shifts[SINGLE, hand]
             to = tables.doubles_to[origin, hand]
@@ -113,19 +118,19 @@ def value_moves(
                 own = np.uint64(chooses[each])
                 rows[own, hand] = _best_move(legal[own, hand], stand, hit, double, surrender)
             row = rows[origin, hand]
-            playing_on[SINGLE, hand] = stand + (
+            playing_on[hand, SINGLE] = stand + (
                 policy.chances[row, HIT] * (hit - stand)
                 + policy.chances[row, DOUBLE] * (double - stand)
                 + policy.chances[row, SURRENDER] * (surrender - stand)
             )
-            for stake in range(DOUBLED, len(floors)):
-                playing_on[stake, hand] = (
-                    standing[place, stake, hand] + blackjack * shifts[stake, hand]
-                )
+            for stake in range(DOUBLED, MOST_STAKES):
+                if stake < len(floors):
+                    shift = blackjack * shifts[stake, hand]
+                    playing_on[hand, stake] = standing[place, stake, hand] + shift
             if not len(policy.doubled_rows):
                 continue
             floor = floors[DOUBLED] + blackjack * floor_shifts[DOUBLED]
-            stand = playing_on[DOUBLED, hand]
+            stand = playing_on[hand, DOUBLED]
             rescue = surrenders[DOUBLED, hand] + blackjack * surrender_shifts[DOUBLED, hand]
             if hand < doubled_values.shape[2]:
                 doubled_values[place, STAND, hand] = floor + stand
@@ -133,7 +138,7 @@ def value_moves(
             if len(chooses) and tables.may_rescue[upcards[place], hand] and rescue > stand + TIE:
                 policy.doubled_rows[place, hand] = SURRENDER
             chance = policy.chances[policy.doubled_rows[place, hand], SURRENDER]
-            playing_on[DOUBLED, hand] += chance * (rescue - stand)
+            playing_on[hand, DOUBLED] += chance * (rescue - stand)
 
 
 @kernel
@@ -187,8 +192,8 @@ def _after_a_card(
     hit = double = 0.0
     for rank in range(np.int64(tables.graph.takes[hand])):
         cards, larger = shoe[rank] - tables.graph.copies[hand, rank], tables.graph.after[hand, rank]
-        hit += cards * scratch.playing_on[SINGLE, larger]
-        double += cards * scratch.playing_on[stake, larger]
+        hit += cards * scratch.playing_on[larger, SINGLE]
+        double += cards * scratch.playing_on[larger, stake]
     return hit, double
 
 

@@ -59,7 +59,7 @@ class Scratch(NamedTuple):
     sums: Vectors
     cells: Numbers  # of each sum: the pair cards drawn times MOST_DRAWS, plus all the cards drawn
     each_way: Annotated[Floats, "hand's size, cards drawn"]  # the chance of drawing them in one way
-    playing_on: Annotated[Floats, "stake, hand"]  # above the floor
+    playing_on: Annotated[Floats, "hand, stake"]  # above the floor
     queue: Numbers  # the hands that a split reaches
     is_queued: Bools
     reached: Annotated[Floats, "hand, second card, stake"]
@@ -91,7 +91,7 @@ def _scratch(hands: int, draws: int) -> Scratch:
         sums=_vectors(MOST_DRAWS**2 // 2),
         cells=np.zeros(MOST_DRAWS**2 // 2, np.uint16),
         each_way=np.zeros((MOST_DRAWS, MOST_DRAWS + POWERS)),
-        playing_on=np.zeros((MOST_STAKES, hands)),
+        playing_on=np.zeros((hands, MOST_STAKES)),
         queue=np.zeros(hands, np.uint16),
         is_queued=np.zeros(hands, np.bool_),
         reached=np.zeros((hands, 2, MOST_STAKES)),

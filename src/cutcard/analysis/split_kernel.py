@@ -29,7 +29,6 @@ def sum_split_hand(
 ) -> None:  # fmt: skip
     """Fills `by_power` with one hand's value, times each power of P."""
     queued = at = blocks = 0
-    stakes = tables.payoffs.floor.shape[1]
     for rank in range(RANKS):
         second, hand = PAIRED if rank == pair else OTHER, tables.graph.after[pair, rank]
         queued = _reach(
@@ -48,9 +47,10 @@ def sum_split_hand(
                     tables, scratch, shoe, upcard, pair, origin, hand, second, chances, rescue,
                     queued,
                 )  # fmt: skip
-        for stake in range(stakes):
-            kind = tables.showdown.kinds[origin, stake, hand]
-            if kind and scratch.reached[hand, OTHER, stake] + scratch.reached[hand, PAIRED, stake]:
+        for stake in range(MOST_STAKES):
+            is_reached = scratch.reached[hand, OTHER, stake] + scratch.reached[hand, PAIRED, stake]
+            kind = tables.showdown.kinds[origin, stake, hand] if is_reached else 0
+            if kind:
                 blocks = add_to_a_block(scratch, blocks, kind, hand, stake)
     for block in range(blocks):
         _add_showdown(

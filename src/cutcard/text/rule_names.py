@@ -1,5 +1,7 @@
 """Rules from their text, and their shortest name."""
 
+from functools import lru_cache
+
 from cutcard.engine.rules import Rules, choices_of, with_changes
 from cutcard.text.notation import PRESETS, USUAL_DECKS
 
@@ -10,8 +12,13 @@ def game_preset(rules: Rules) -> str:
     return "spanish-21" if rules.spanish_decks else "free-bet" if rules.free_bets else "classic"
 
 
+_parsed = lru_cache(Rules.parse)
+
+
 def as_rules(rules: Rules | str) -> Rules:
-    return rules if isinstance(rules, Rules) else Rules.parse(rules)
+    if isinstance(rules, Rules):
+        return rules
+    return _parsed(rules) if isinstance(rules, str) else Rules.parse(rules)
 
 
 def preset_name(rules: Rules) -> str | None:
