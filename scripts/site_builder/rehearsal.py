@@ -86,9 +86,10 @@ class Rehearsal:
 
         self.has_coach = True
         sampled_shoes.DRAWS, indexing.SHOES_VALUED = 10, 2  # rough indices load the same modules
-        self.ask("rules", rules="1D OBO 21WINS LS")
-        self.use_the_table()
-        while (figures := self.ask("figures")) and figures["again"] == "now":
-            pass
-        if not (self.ask("hint") and figures):
-            raise RuntimeError("the coach gave no hint, or no figures")
+        for rules in ("1D OBO 21WINS LS FREE", "spanish-21 2D"):
+            self.ask("rules", rules=rules), self.ask("edit_plan", key="rules", typed=rules)
+            self.use_the_table()
+            while (figures := self.ask("figures")) and figures["again"] == "now":
+                pass
+            if not (self.ask("hint") and figures):
+                raise RuntimeError("the coach gave no hint, or no figures")

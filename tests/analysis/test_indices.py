@@ -131,7 +131,7 @@ def test_the_command_lists_writes_and_keeps_them(rules, home, tmp_path, monkeypa
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("game", "own_rows"), [("spanish-21", "doubled"), ("free-bet", "free")])
+@pytest.mark.parametrize(("game", "own_rows"), [("spanish-21", "S"), ("free-bet", "free")])
 def test_a_variants_indices_gain_what_they_say_and_read_back(game, own_rows, tmp_path):
     found, fresh = analyze(game).indices(), round(HI_LO.start(Rules.parse(game)) / 6)
     ramp = ",".join(f"{step.least + fresh}:{step.size:g}" for step in ONE_TO_TWELVE.steps)
@@ -139,6 +139,7 @@ def test_a_variants_indices_gain_what_they_say_and_read_back(game, own_rows, tmp
         simulate(game, 60e6, seed=1, ramp=ramp, indices=indices) for indices in (None, found[:20])
     )
     assert indexed.ev - plain.ev == pytest.approx(sum(each.gain for each in found[:20]), rel=0.15)
+    assert found[-1].gain > -0.01 * sum(each.gain for each in found)
     assert any(each.hand.startswith(own_rows) for each in found)
     run("indices", "--rules", game, "-o", tmp_path / "own.csv")
     assert read_indices(tmp_path / "own.csv", None).indices == tuple(each.play for each in found)

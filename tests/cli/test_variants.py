@@ -10,7 +10,9 @@ from cutcard import Bet, Chart, Rules, analyze, deal, legal_actions, replay, shu
 from cutcard.engine.count import SYSTEMS, count
 from cutcard.importing.own_chart import read_chart
 from cutcard.store import codec
+from cutcard.strategy.chart_rows import ROWS
 from cutcard.strategy.plan import Plan
+from cutcard.text.rule_names import short_name
 from tests.playing import open_game
 from tests.support import COMMAND, assert_refused, run, saved_rounds
 
@@ -158,3 +160,37 @@ def test_a_rescue_or_a_free_split_is_resumed_after_a_kill(
 )
 def test_the_terminal_says_what_happened(game, cards, keys, words):
     assert words in run("play", "--rules", game, "--cards", cards, input="\n".join(keys)).stdout
+
+
+@pytest.mark.parametrize("split", [["--free"], ["--hands", "2"]])
+def test_a_soft_total_after_a_split_is_no_split_ace(split):
+    by_total, split_ace = (
+        run("hand", cards, "--up", "7", "--rules", "free-bet", *split).stdout
+        for cards in ("soft 17", "A 6")
+    )
+    assert "Hit" in by_total and "split ace" not in by_total
+    assert "Hit" not in split_ace and "split ace" in split_ace
+
+
+def test_a_spanish_10_is_any_picture_unless_it_has_a_suit():
+    assert analyze("spanish-21").hand("10 6", 10) == analyze("spanish-21").hand("K 6", "Q")
+    assert_refused(run("hand", "TH 6H", "--up", "9", "--rules", "spanish-21"), "with no suit")
+
+
+def test_one_rule_of_a_game_is_not_called_that_game():
+    assert [short_name(Rules.parse(each)) for each in ("spanish", "FREE")] == [
+        "6D SPANISH",
+        "6D FREE",
+    ]
+    assert Rules.parse("1D SPANISH 24 card cut").penetration == 50
+
+
+def test_a_charts_rows_are_simulated_as_the_chart():
+    chart = Chart({row: analyze("spanish-21").chart.rows[row] for row in ROWS})
+    own, rows = (simulate("spanish-21", 1e4, seed=1, strategy=s) for s in (chart, chart.rows))
+    assert own.ev == rows.ev
+
+
+def test_a_spanish_chart_under_other_rules_is_refused_for_that(tmp_path):
+    (path := tmp_path / "own.csv").write_text(analyze("spanish-21").chart.to_csv())
+    assert_refused(run("chart", "--strategy", path), "number of cards")

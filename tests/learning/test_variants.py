@@ -24,7 +24,7 @@ from tests.support import advice_on, assert_refused, run
         ("spanish-21", "K 4 3 9", "", "Hit. With no 10s in the decks"),
         ("free-bet", "5 K 4 9", "", "Double. The house puts up the double"),
         ("free-bet", "4 K 4 9", "", "Split. The house puts up the second hand's bet"),
-        ("free-bet", "8 7 8 9 K 9", "p s", "Hit. A free hand gains nothing by a push"),
+        ("free-bet", "8 7 8 9 K 9", "p s", "Hit. A free hand costs nothing if it busts"),
         ("free-bet", "K 2 3 9", "", "Hit. The dealer's 2 busts with 23 or more about once in five"),
     ],
 )
@@ -61,3 +61,9 @@ def test_the_drill_on_free_hands_says_so_and_takes_the_buttons_words():
     assert {each.prompt for each in asked} == {"This hand is free. Your move?"}
     assert all(each.is_answered_by(each.choices[each.answer]) for each in asked)
     assert any(each.choices[each.answer] == "Free double" for each in asked)
+
+
+def test_no_drill_deals_a_hand_that_the_game_cannot():
+    assert "rescue" not in drills_for(Plan(), Rules.parse("spanish-21 ND"))
+    asked = islice(questions("hard", rules=Rules.parse("spanish-21 1D")), 300)
+    assert all(len({*each.hand}) == len(each.hand) for each in asked)

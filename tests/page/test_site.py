@@ -242,7 +242,7 @@ def test_what_needs_a_server_is_absent_and_each_shuffle_is_new(site):
         settle(page), use(page, dialog)
         assert "guest" not in page.locator("dialog[open]").inner_text().lower()
         assert axe_violations(page) == []
-    expect(page.locator("#workbook a")).to_have_count(len(PRESETS))
+    expect(page.locator("#workbook a")).to_have_count(len(PRESETS) - 2)  # but for the variants
 
 
 def with_worker_script(context, script):

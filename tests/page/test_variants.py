@@ -54,3 +54,15 @@ def test_nothing_overlaps_with_tokens_bonuses_and_every_side_bet(
         page.set_viewport_size({"width": width, "height": height})
         faults[width, height] = layout_faults(page)
     assert faults == dict.fromkeys(SIZES, [])  # noqa: RUF024
+
+
+@pytest.mark.quick
+@pytest.mark.parametrize("rules", ["spanish-21", "1D BONUS FREE DAN HSA OBO 21WINS"])
+def test_the_coach_and_the_simulator_answer_on_suits_and_splits(table, rules):
+    page, _ = table("7H 4D 7S 6H 8H 6S 8S K K", rules=f"{rules} PEN60")
+    ask(page, type="edit_plan", key="indices", typed="i18")
+    for keys in ("", "n", "p", "h"):
+        assert ask(page, type="hint")["error"] is None
+        press(page, keys)
+    for request in ({"type": "question", "drill": "bonus"}, {"type": "figures"}):
+        assert ask(page, **request)["error"] is None

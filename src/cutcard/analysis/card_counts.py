@@ -38,7 +38,7 @@ def changes_by_cards(
     unchanged = np.where((first == DOUBLE) & may_double, DOUBLE, otherwise)
     costs, endings = _changes()
     best = (np.moveaxis(by_play, 0, -1) - costs[unchanged]).argmax(axis=-1)
-    return np.where(cells == "", "", np.strings.add(cells, endings[unchanged, best]))
+    return np.where(cells == "", "", cells + endings[unchanged, best])
 
 
 @lru_cache(maxsize=1)

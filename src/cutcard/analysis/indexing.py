@@ -58,7 +58,10 @@ def index_table(key: IndexKey, chart: Chart) -> Pausable[IndexTable]:
         for level, above, below in crossings(RowValues(worth, often, legal)):
             if row not in PAIR_ROWS or {above, below} & {Action.SPLIT, Action.SURRENDER}:
                 index = Index(row, upcard, level - LARGEST_COUNT, above, below)
-                gains[index] = scorer.gains(index, *rounds)
+                own = scorer.gains(index, *rounds)
+                # One such as "stand, else hit" would by itself overrule the chart's double.
+                if sum(own) > 0 or row == INSURANCE or chart.moves(row, upcard)[0] in index[-2:]:
+                    gains[index] = own
     return IndexTable(gains, _usual_bets(key, shoes))
 
 

@@ -57,7 +57,7 @@ def parse_situation(
         cards = cards.cards
     if isinstance(upcard, Hand):  # a view's dealer
         upcard = upcard.cards
-    held, upcards = _dealt(rules, shoe, cards_for(cards) or cards, upcard)
+    held, upcards = _dealt(rules, shoe, cards_for(cards, free or hands != 1) or cards, upcard)
     if len(upcards) != 1:
         raise CutcardError(f"The dealer shows one card, not {len(upcards)}.")
     if len(held) < 2:

@@ -75,7 +75,7 @@ class SuitedValues:
         is_shown = [[card == each for each in cards] for _, card in shown]
         self._left = np.maximum(shoe[np.unique(ranks)].ravel() - np.array(is_shown, float), 0)
         self._same_rank = 1.0 * (ranks[:, None] == ranks)
-        waiting = np.unique(self.suited.hands[self.suited.is_waiting])
+        waiting = np.unique(self.suited.hands[self.suited.is_waiting]).astype(np.int64)
         hands = int(values.model.graph.after[waiting].max()) + 1
         self._game = HandValues(self.suited.game, values.shoe, values.upcards, waiting, hands=hands)
         self.block = np.ix_(np.arange(len(values.upcards)), *[np.unique(ranks)] * 2)

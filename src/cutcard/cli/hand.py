@@ -37,12 +37,13 @@ def hand(
     """The exact value of each move."""
     from cutcard.analysis.analysis import analyze
 
-    chosen, game = cards_for(cards), Rules.parse(rules)
+    from_split = hands > 1 or free
+    chosen, game = cards_for(cards, from_split), Rules.parse(rules)
     # Together, so that no card is there twice, suits and all.
     held, upcards, gone = parse_together([chosen or cards, up, removed], game)
     analysis = analyze(game, gone)
     values = analysis.hand(held, upcards, hands=hands, doubled=doubled, free=free)
-    from_split, [upcard] = hands > 1 or free, upcards
+    [upcard] = upcards
     offer = {} if from_split else analysis.offer(held, upcards)
     exact = analysis.is_exact or Action.SPLIT not in values
     suits_count = game.bonuses and {card.points for card in held} <= {*chain(*BONUS_RUNS)}
@@ -65,6 +66,8 @@ def hand(
     staked = "doubled " * doubled + "free " * free
     situation = f"{staked}{hand.value}".capitalize() + f"{made_of} against {upcard.rank}"
     print(f"{situation}. Rules: {short_name(game)}. Values are for each $1 bet.")
+    if hand.is_split_ace and not hand.is_pair:
+        print("This is a split ace. For an ace that was drawn, put the split card first.")
     if suits_count:
         without = f", without {spell(gone)}" if gone else ""
         print(f"Suits matter here. The cards taken are {spell(held)} against {upcard}{without}.")

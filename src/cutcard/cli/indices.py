@@ -119,4 +119,4 @@ def _print_list(found: list["RankedIndex"], shares: list[float]) -> None:
         above, below = (move_name(move, each.hand in RESCUE_ROWS) for move in each.play[-2:])
         moves = f"{above:13}{below:11}"
         play = f"{situation_words(each.play):{width}}{signed(each.index):>5}  {moves}"
-        print(f"{place:3}  {play}{100 * each.gain:7.4f}{share:8.1%}")
+        print(f"{place:3}  {play}{100 * each.gain:z7.4f}{share:8.1%}")

@@ -164,7 +164,7 @@ RULEBOOK = (
     ),
     Rule(
         "double_any_cards",
-        "Later doubles",
+        "Doubling after a hit",
         Choice("-DAN", False, "Double on two cards only"),
         Choice("DAN", True, "Double on any number of cards"),
     ),
@@ -172,13 +172,13 @@ RULEBOOK = (
         "rescue",
         "Rescue",
         Choice("-RESCUE", False, "A double is final"),
-        Choice("RESCUE", True, "Rescue a double; it is taken back, and the bet is given up"),
+        Choice("RESCUE", True, "Rescue a double; you take it back, and lose the first bet"),
     ),
     Rule(
         "bonuses",
         "Bonuses",
         Choice("-BONUS", False, "No bonuses"),
-        Choice("BONUS", True, "Bonus 21s; five cards or more, 6-7-8 and 7-7-7 pay up to 3 to 1"),
+        Choice("BONUS", True, "Bonus 21s; up to 3 to 1 for 6-7-8, 7-7-7 or five cards or more"),
     ),
     Rule(
         "free_bets",

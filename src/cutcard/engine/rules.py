@@ -54,7 +54,8 @@ class Rules:
             object.__setattr__(self, field, choice.value)
         if self.double_split_aces and not self.hit_split_aces:
             raise CutcardError(
-                "Split aces can double (DSA) only if they can be hit (HSA). Add HSA, or -DSA."
+                "Split aces can double (DSA) only if they can be hit (HSA). "
+                "Let them be hit, or first turn off doubling split aces (-DSA)."
             )
         if self.free_bets and self.rescue:
             raise CutcardError(

@@ -15,5 +15,5 @@ def is_free(action: Action, hand: Hand, rules: Rules) -> bool:
 
 
 def second_bet(action: Action, hand: Hand, rules: Rules) -> tuple[int, int]:
-    """The player's part of it, and the house's."""
+    """What the player puts up for this move, and what the house does."""
     return (0, hand.stake) if is_free(action, hand, rules) else (hand.stake, 0)

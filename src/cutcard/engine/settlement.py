@@ -39,7 +39,7 @@ def outcome_before_dealer_draws(hand: Hand, dealer_blackjack: bool, rules: Rules
 
 
 def pushes_every_hand(dealer: Hand, rules: Rules) -> bool:
-    """Every one that is still standing, that is."""
+    """Whether the dealer's total pushes every hand that is still standing."""
     return rules.push_22 and dealer.value.total == 22
 
 

@@ -198,6 +198,9 @@ def _moves(entry: Entry, row: str, upcard: str) -> Moves:
         return moves[:1]
     if moves is not None and not is_a_pair(row) and (moves == NO or Action.SPLIT in moves):
         raise line.refusal(f"{quoted(text)} is for a pair. Name one like 8,8.", upcard)
+    if moves is None and is_a_cell(text):
+        cause = "goes by the number of cards, and these rules do not. Give the chart's own rules."
+        raise line.refusal(f"{quoted(text)} {cause}", upcard)
     if moves is None or not _fits_a_cell(moves):
         raise line.bad_cell(upcard, text, "H, S, Dh, Ds, P, Rh, Rs or Rp")
     return moves

@@ -25,7 +25,7 @@ def whole_chart(rows: object) -> Chart | None:
     if not (isinstance(rows, Mapping) and {*ROWS} <= rows.keys() <= {*ALL_ROWS}):
         return None
     is_whole = all(
-        isinstance(cells, list)
+        isinstance(cells, list | tuple)
         and len(cells) == len(UPCARDS)
         and all(is_a_cell(cell) and (cell != RESCUE or row in RESCUE_ROWS) for cell in cells)
         for row, cells in rows.items()

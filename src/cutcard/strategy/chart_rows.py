@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from cutcard.engine.actions import Action
 from cutcard.engine.cards import ACE, Card, Suit
 from cutcard.engine.hands import Hand, Qualifier
+from cutcard.engine.rule_values import Doubling
 from cutcard.engine.rules import Rules
 from cutcard.strategy.cell_codes import Moves, read_cell
 
@@ -45,7 +46,8 @@ MORE_THAN_CELLS = "The function plays some hands otherwise than these cells, by 
 
 def rows_in(rules: Rules) -> tuple[str, ...]:
     """All that a chart for this game can have."""
-    bonus, rescue = tuple(BONUS_ROWS) * rules.bonuses, RESCUE_ROWS * rules.rescue
+    bonus = tuple(BONUS_ROWS) * rules.bonuses
+    rescue = RESCUE_ROWS * (rules.rescue and rules.doubling is not Doubling.NEVER)
     return ROWS + bonus + rescue + FREE_ROWS * (rules.free_bets and rules.max_hands > 1)
 
 

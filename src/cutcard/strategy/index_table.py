@@ -12,7 +12,7 @@ from cutcard.strategy.bounds import LARGEST_COUNT
 from cutcard.strategy.indices import Index
 from cutcard.strategy.true_count import Counting
 
-METHOD = 3  # raise it when the way of computing them changes, so that kept ones are not used
+METHOD = 4  # raise it when the way of computing them changes, so that kept ones are not used
 TABLES_KEPT = 32  # in a save, in the cache folder and in memory; each is about 100 kB
 
 

@@ -26,7 +26,10 @@ from cutcard.text.numbers import signed
 
 INSURANCE = "insurance"
 LONGEST_INDEXED = 3  # cards, where the chart goes by their number
-MADE_FOR_OTHER_RULES = "These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek."
+MADE_FOR_OTHER_RULES = (
+    "These indices were made for Hi-Lo with 4 to 8 decks, S17 and a peek, in plain blackjack. "
+    "The computed ones, such as top20, fit any game."
+)
 
 
 class Index(NamedTuple):
@@ -184,7 +187,7 @@ def surrender_words(rules: Rules) -> str:
 
 
 def exception_words(rules: Rules) -> str:
-    """The same, where the chart has plays of its own for long hands and bonus hands."""
+    """For the head of a list, where the chart has its own plays for long and bonus hands."""
     if not counts_cards(rules):
         return ""
     return (

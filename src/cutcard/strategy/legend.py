@@ -43,7 +43,7 @@ def key_for(rows: Rows) -> dict[str, str]:
 def notes_for(rules: Rules, rows: Rows) -> list[str]:
     notes = _notes_on_changes(rows)
     if rules.insurance:
-        notes.append("Decline insurance and even money.")
+        notes.append(f"Decline insurance{'' if rules.twenty_one_wins else ' and even money'}.")
     if rules.surrender.is_early:
         notes.append("Surrender early, before the dealer checks for blackjack.")
     if rules.max_hands > 1:

@@ -42,7 +42,8 @@ HOW_TO_PLAY = (
 _VARIANT_RULES = {
     "spanish_decks": "The four 10s are taken out of each deck, but the jacks, queens and kings "
     "stay. That makes blackjacks rarer, and both you and the dealer bust less often.",
-    "twenty_one_wins": "Your 21 always wins, and your blackjack beats the dealer's.",
+    "twenty_one_wins": "Your 21 always wins, and your blackjack beats the dealer's. So there is no "
+    "even money.",
     "bonuses": "A winning 21 pays a bonus, unless you doubled: 3 to 2 with five cards, 2 to 1 with "
     "six, and 3 to 1 with seven or more. 6-7-8 or 7-7-7 pays 3 to 2, or 2 to 1 in one suit, or 3 "
     "to 1 in spades. So it is often right to hit a hand of many cards.",

@@ -143,7 +143,7 @@ def _special_results(scene: Scene, own: Collection[str]) -> list[str]:
     words = [f"{bonus.name.capitalize()} pays {bonus.pays}!" for bonus in bonuses][
         :MOST_RESULTS_TOLD
     ]
-    was_pushed = any(hand.outcome is Outcome.PUSH for seat in round.seats for hand in seat.hands)
+    was_pushed = any(hand.outcome is Outcome.PUSH for hand in hands)
     return words + ["The dealer's 22 pushes."] * (was_pushed and round.dealer.is_bust)
 
 
@@ -201,7 +201,7 @@ def _win(wager: Wager) -> str:
     title, hit = wager.terms.game.title, str(wager.hit).capitalize()
     if wager.net is None:
         return f"{hit}! {title} waits for the dealer's hand"
-    return f"{hit}! {title} wins {money(wager.net)}"
+    return f"{f'{hit}! ' * (hit != title)}{title} wins {money(wager.net)}"
 
 
 def _ends_late(wager: Wager) -> bool:

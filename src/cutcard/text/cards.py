@@ -78,7 +78,8 @@ def _items(cards: Cards) -> Iterable[object]:
 
 def _take(left: Counter[Card], rank: str, suit: str, place: int, decks: int) -> Card:
     ranks = [Rank.TEN if rank == _ANY_TEN else Rank(rank)]
-    if rank == _ANY_TEN and not suit:
+    has_tens = Card(Rank.TEN, Suit.SPADES) in left
+    if not suit and (rank == _ANY_TEN or (rank == Rank.TEN and not has_tens)):
         ranks = [each for each in Rank if POINTS[each] == TEN]
     # Starting from another suit at each place makes a typed hand look dealt.
     suits = [Suit(suit)] if suit else (list(Suit) * 2)[place % len(Suit) :]
@@ -87,7 +88,7 @@ def _take(left: Counter[Card], rank: str, suit: str, place: int, decks: int) -> 
             left[card] -= 1
             return card
     if not any(card.rank in ranks for card in left):
-        raise CutcardError("A Spanish deck has no tens. Write J, Q or K, or T for any of them.")
+        raise CutcardError("A Spanish deck has no 10s. Write J, Q or K, or T with no suit.")
     copies = decks * sum(card.rank in ranks and card.suit in suits for card in left)
     raise CutcardError(
         f"Too many of {rank}{suit}: a {decks}-deck shoe holds only {copies}. "

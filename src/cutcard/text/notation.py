@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from cutcard.engine.cards import DECK, SPANISH_DECK
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rulebook import CHOICE_OF, RULE_OF, Choice
 from cutcard.text.phrases import Cut, tokens_in
@@ -47,8 +48,13 @@ def read_fields(text: str) -> dict[str, Any]:
     chosen: dict[str, Choice] = {}
     # The decks come first, as a cut that is given in decks depends on them.
     for word in sorted((w for w in words if w not in PRESETS), key=lambda w: isinstance(w, Cut)):
-        decks = chosen["decks"].value if "decks" in chosen else inherited.get("decks", USUAL_DECKS)
-        token = word.token(decks) if isinstance(word, Cut) else word
+        so_far = inherited | {field: choice.value for field, choice in chosen.items()}
+        deck = SPANISH_DECK if so_far.get("spanish_decks") else DECK
+        token = (
+            word.token(so_far.get("decks", USUAL_DECKS), len(deck))
+            if isinstance(word, Cut)
+            else word
+        )
         earlier = chosen.setdefault(RULE_OF[token].field, CHOICE_OF[token])
         if earlier.value != CHOICE_OF[token].value:
             raise CutcardError(f"{earlier.token} and {token} contradict each other. Keep one.")

@@ -7,7 +7,6 @@ from enum import Enum, auto
 from itertools import takewhile
 from typing import NamedTuple
 
-from cutcard.engine.cards import DECK
 from cutcard.engine.errors import LONGEST_QUOTE, CutcardError, listed, quoted
 from cutcard.engine.rulebook import RULE_OF
 from cutcard.text.vocabulary import (
@@ -31,14 +30,16 @@ _SEE_ALL = "`cutcard rules` lists them all."
 
 
 class Cut(NamedTuple):
-    """A penetration in decks, which is a percentage once the shoe's size is known."""
+    """A penetration in decks or cards, which is a percentage once the shoe's size is known."""
 
-    decks: float
+    size: float
     is_dealt: bool  # or else cut off
+    is_in_cards: bool = False
 
-    def token(self, shoe: int) -> str:
-        dealt = self.decks if self.is_dealt else shoe - self.decks
-        return _known(f"PEN{_percent(dealt / shoe)}", f"{self.decks:g} of {shoe} decks")
+    def token(self, shoe: int, cards_a_deck: int) -> str:
+        decks = self.size / cards_a_deck if self.is_in_cards else self.size
+        dealt = decks if self.is_dealt else shoe - decks
+        return _known(f"PEN{_percent(dealt / shoe)}", f"{decks:g} of {shoe} decks")
 
 
 class Word(NamedTuple):
@@ -173,7 +174,7 @@ def _tokens_of(phrase: str, presets: Collection[str]) -> list[str | Cut]:
         return [Cut(float(cut[1] or cut[2]), cut[3] == "dealt")]
     if cut := re.fullmatch(rf"({_NUMBER}) (%|card) cut", phrase):
         share_left = f"PEN{_percent(1 - float(cut[1]) / 100)}"
-        return [share_left if cut[2] == "%" else Cut(float(cut[1]) / len(DECK), False)]
+        return [share_left if cut[2] == "%" else Cut(float(cut[1]), False, True)]
     if times := re.fullmatch(r"(re)?split (\d) time", phrase):
         return [f"SP{int(times[2]) + 1}"] if not times[1] else []
     wording = re.sub(r"\b(\d)/(\d)\b", r"\1:\2", phrase).lower()

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from cutcard.engine.actions import Action, parse_action
+from cutcard.engine.actions import Action, move_name, parse_action
 from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.dealer import with_dealer
 from cutcard.engine.errors import CutcardError, listed, quoted
@@ -45,7 +45,9 @@ def replay(
         if step.round.stage is Stage.DONE:
             raise CutcardError(f"The round is over before move {number} ({action}). Leave it out.")
         if reason := why_not(step.round, action):
-            choices = listed(legal_actions(step.round))
+            turn = step.round.turn
+            is_doubled = bool(turn and step.round.hand(turn).doubled)
+            choices = listed(move_name(each, is_doubled) for each in legal_actions(step.round))
             raise CutcardError(f"Move {number} cannot be {action}. {reason} Choose {choices}.")
         step = with_dealer(act(step.round, action))
     _check_enough_cards(step, shoe)

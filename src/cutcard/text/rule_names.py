@@ -9,7 +9,10 @@ GAMES = {"classic": "Blackjack", "spanish-21": "Spanish 21", "free-bet": "Free B
 
 
 def game_preset(rules: Rules) -> str:
-    return "spanish-21" if rules.spanish_decks else "free-bet" if rules.free_bets else "classic"
+    """A game's name takes more than one of its rules."""
+    if rules.spanish_decks and (rules.bonuses or rules.twenty_one_wins):
+        return "spanish-21"
+    return "free-bet" if rules.free_bets and rules.push_22 else "classic"
 
 
 _parsed = lru_cache(Rules.parse)

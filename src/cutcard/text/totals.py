@@ -9,7 +9,7 @@ _TOTAL = re.compile(r"(?:(hard|h|soft|s)\s*)?(\d\d?)|(\d\d?)\s*(hard|soft)")
 _PAIR = re.compile(r"(?:a\s+)?pair\s*(?:of)?\s*(10|[2-9tjqka])(?:ce|en)?'?s?")
 
 
-def cards_for(typed: Cards) -> str | None:
+def cards_for(typed: Cards, from_split: bool = False) -> str | None:
     """The usual cards for such a hand, or None if cards themselves were given."""
     words = [typed] if isinstance(typed, str | int) else typed
     if not (isinstance(words, list) and all(isinstance(word, str | int) for word in words)):
@@ -22,7 +22,10 @@ def cards_for(typed: Cards) -> str | None:
     kind, total = match[1] or match[4], int(match[2] or match[3])
     if not kind and not 4 <= total <= 21:
         return None  # such as 88, which is two cards
-    return _soft(total, text) if kind in ("soft", "s") else _hard(total, text)
+    if kind not in ("soft", "s"):
+        return _hard(total, text)
+    # With the ace first, it would be a split ace.
+    return _soft(total, text)[:: -1 if from_split else 1]
 
 
 def _soft(total: int, typed: str) -> str:

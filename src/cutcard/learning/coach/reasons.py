@@ -35,6 +35,8 @@ def _why_not(made: Action, better: Action, position: Position) -> str:
             return "Even a free double allows only one card, which does not pay here."
         case Action.SPLIT, _ if is_free(made, position.hand, position.rules):
             return "Even for free, these cards do better as one hand."
+        case Action.DOUBLE, _ if position.hand.is_free:
+            return "Doubling stakes your own money for only one card, which does not pay here."
         case Action.DOUBLE, Action.SPLIT:
             return "Doubling gives up the pair."
         case Action.DOUBLE, _ if total > 11 and qualifier is not Qualifier.SOFT:
@@ -96,7 +98,7 @@ def _why(move: Action, others: Collection[Action], position: Position) -> str:
         case _ if total < 12:
             return f"No card can bust {total}, and any card helps it."
         case _ if is_weak and position.rules.spanish_decks:
-            return f"With no 10s in the decks, a hit busts {total} less often, as does the dealer."
+            return f"With no 10s in the decks, hitting {total} is safer, and the dealer busts less."
         case _ if is_weak and position.rules.push_22:
             return f"{weak}, which is too seldom to stand on {total}."
         case _ if total == 12 and is_weak:

@@ -135,7 +135,8 @@ def _prices(advice: Advice) -> list[str]:
     if not prices:
         return [_shoe_knows_better(advice)]
     (doing, price), *others = prices
-    first = f"{doing.capitalize()} costs {price} of your {money(advice.bet)}"
+    bet = f"the free {money(advice.bet)}" if advice.hand.is_free else f"your {money(advice.bet)}"
+    first = f"{doing.capitalize()} costs {price} of {bet}"
     return [
         listed([first, *map(" ".join, others)], "and") + ", on average.",
         _shoe_knows_better(advice),

@@ -25,9 +25,10 @@ def variant_reason(move: Action, others: Collection[Action], position: Position)
         return for_the_cards
     if move is Action.DOUBLE and len(hand.cards) + 1 == rules.charlie:
         return "One more card that does not bust wins, so win two bets with it."
-    if hand.is_free and move in (Action.HIT, Action.DOUBLE) and hand.value.total >= 17:
-        then = "add a bet of your own" if move is Action.DOUBLE else "try for a better total"
-        return f"A free hand gains nothing by a push, and loses nothing either, so {then}."
+    if hand.is_free and move is Action.HIT and hand.value.total >= 17:
+        return "A free hand costs nothing if it busts, and pays only if it wins, so try for more."
+    if hand.is_free and move is Action.DOUBLE and hand.value.total >= 17:
+        return f"{position.weak_words}. A win pays both bets, and a loss costs only your own."
     return ""
 
 
@@ -41,7 +42,7 @@ def _why_rescue(position: Position) -> str:
 def _why_stay_doubled(position: Position) -> str:
     total = position.hand.value.total
     chance = f"{position.weak_words}, so" if total < 17 else "Left in play,"
-    return f"{chance} {total} does better than the half of the doubled bet that a rescue gives up."
+    return f"{chance} {total} does better on average than a rescue, which is a sure loss."
 
 
 def _why_another_card(others: Collection[Action], position: Position) -> str:

@@ -48,6 +48,7 @@ def longer_hand(hand: Hand, cards: int, rules: Rules, rng: Random) -> Hand:
     for _ in range(_TRIES):
         longer = replace(hand, cards=(*rng.sample(small, cards - 1), rng.choice(rules.deck)))
         was_21 = any(Hand(longer.cards[:size]).value.total == 21 for size in range(2, cards))
-        if row_for(longer, False) == row and not (was_21 or longer.is_split_ace):
+        is_possible = len({*longer.cards}) == cards and not (was_21 or longer.is_split_ace)
+        if is_possible and row_for(longer, False) == row:
             return longer
     return hand

@@ -78,7 +78,8 @@ function captionParts(state, spot, { index, caption, unit, inTile, isWholeSeat }
   const word = capitalized(hand.net > 0 && hand.outcome !== "even money" ? "win" : hand.outcome);
   const result = hand.net ? `${brief ? "" : `${word} `}${signedMoney(hand.net)}` : word;
   const kind = hand.net > 0 ? "won" : hand.net < 0 ? "lost" : "";
-  const plain = !(brief || inTile || bonus) && make("span", { class: "stake" }, stakeWords(hand));
+  const isCrowded = brief || inTile || bonus || (hand.free_bet && caption.w < 14 * unit);
+  const plain = !isCrowded && make("span", { class: "stake" }, stakeWords(hand));
   const stake = (!(index || inTile) && sideResultOf(spot)) || plain || "";
   return [
     make("span", { class: "figures" }, ...parts, stake),

@@ -53,11 +53,11 @@ function showSettings({ catalog, you, latest }) {
 }
 
 /** @param {Catalog} catalog */
-export const presetChoices = ({ presets }) =>
-  Object.entries(presets).map(([name, where]) => [
-    name,
-    `${capitalized(name.replace("-", " "))}: ${where}`,
-  ]);
+export const presetChoices = ({ presets, games }) =>
+  Object.entries(presets).map(([name, where]) => {
+    const game = games.slice(1).find(([preset]) => preset === name);
+    return [name, `${game?.[1] ?? capitalized(name.replace("-", " "))}: ${where}`];
+  });
 
 /** Blackjack has many, and each other game only its own.
  * @type {(catalog: Catalog, game: string) => void} */
