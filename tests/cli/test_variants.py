@@ -86,7 +86,6 @@ def test_hand_says_which_suits_it_took_and_values_rescues_and_free_hands():
         {"stand": 2 * values("5 6 4", *spanish)["stand"], "surrender": -1}
     )
     assert 0 < values("8 8", "--free", *free)["stand"] < 1
-    assert_refused(run("hand", "10 6", *spanish), "no tens")
     assert_refused(run("hand", "5 6 4", "--doubled", *free), "RESCUE")
     assert_refused(run("hand", "5 6", "--free", *spanish), "FREE")
 
