@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from cutcard.analysis.analysis import Analysis, analyze
     from cutcard.planning.result import Simulation
     from cutcard.planning.simulate import simulate
+    from cutcard.planning.trip import trip
+    from cutcard.planning.trip_result import Trip
 
 __version__ = "1.1.0"
 
@@ -44,6 +46,7 @@ __all__ = [
     "Stage",
     "Step",
     "Suit",
+    "Trip",
     "View",
     "act",
     "analyze",
@@ -55,6 +58,7 @@ __all__ = [
     "replay",
     "shuffle",
     "simulate",
+    "trip",
     "view",
 ]
 
@@ -62,8 +66,10 @@ __all__ = [
 _LAZY = {
     "Analysis": "analysis.analysis",
     "Simulation": "planning.result",
+    "Trip": "planning.trip_result",
     "analyze": "analysis.analysis",
     "simulate": "planning.simulate",
+    "trip": "planning.trip",
 }
 
 

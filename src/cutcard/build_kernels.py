@@ -6,7 +6,8 @@ import sys
 from filelock import FileLock
 
 import cutcard.analysis.kernel
-import cutcard.simulation.kernel  # noqa: F401
+import cutcard.simulation.kernel
+import cutcard.simulation.trip_kernel  # noqa: F401
 from cutcard.kernels import native
 from cutcard.kernels.fingerprint import fingerprint
 from cutcard.kernels.portable import MODULE_PATH, module_bytes

@@ -17,7 +17,7 @@ from cutcard.learning.report.report import read_report
 from cutcard.planning.bets import advise_bet
 from cutcard.planning.simulate import read_options
 from cutcard.session.plan_page import coaching_to_study
-from cutcard.simulation import kernel
+from cutcard.simulation import round_kernel
 from cutcard.simulation.blocks import Block
 from cutcard.simulation.card_kinds import KINDS
 from cutcard.simulation.levels import WALKED, WATCHED
@@ -65,7 +65,7 @@ def report(game):
 def test_following_the_coach_makes_the_simulators_bets_and_moves(options, soak):
     options |= {"rules": "classic", "indices": "all", "walk": 0}
     plan, _ = read_options(options)
-    log = np.zeros((soak(150, 500), kernel.LOG_CARDS + 416), np.int16)
+    log = np.zeros((soak(150, 500), round_kernel.LOG_CARDS + 416), np.int16)
     Block(Setup.of(plan), 1, 2, len(log), 1, log).play()
     with open_game(seed=1, terms=lambda table: betting.set_buy_in(table, "10M")) as game:
         coach, seen, deviations, bets = planned(game, **options), (), 0, set()

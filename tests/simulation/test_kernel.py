@@ -17,7 +17,7 @@ from cutcard.engine.cards import DECK
 from cutcard.engine.count import SYSTEMS, count
 from cutcard.engine.dealer import with_dealer
 from cutcard.engine.shoe import cards_behind_cut
-from cutcard.simulation import kernel
+from cutcard.simulation import round_kernel
 from cutcard.simulation.blocks import Block
 from cutcard.simulation.card_kinds import code_of
 from cutcard.simulation.hand_states import hand_states
@@ -88,7 +88,7 @@ def play_again(setup, shoe, hands):
 
 def compare(setup, rounds):
     """How many rounds ran the shoe dry."""
-    log = np.zeros((rounds, kernel.LOG_CARDS + 416), np.int16)
+    log = np.zeros((rounds, round_kernel.LOG_CARDS + 416), np.int16)
     tally = Block(setup, 1, 2, rounds, LANES, log).play().sum(axis=0)[:, :LUCK]
     code = partial(code_of, suited=hand_states(model_for(setup.rules)).suited)
     card_of = {code(card): card for card in setup.rules.deck}
@@ -163,8 +163,8 @@ def test_a_round_with_no_cards_left_is_void_and_play_goes_on():
     setup = Setup(
         Rules.parse("1D CSM RSA HSA PLAYOUT"), greedy, Counting(), ILLUSTRIOUS_18, seats=7
     )
-    log = np.zeros((50_000, kernel.LOG_CARDS + 416), np.int16)
+    log = np.zeros((50_000, round_kernel.LOG_CARDS + 416), np.int16)
     tally = Block(setup, 1, 2, len(log), LANES, log).play()
-    void = (log[:, kernel.LOG_FIRST_PLACE] == 0) & (log[:, kernel.LOG_SIZE] < 52)
-    assert void.any() and not log[void, kernel.LOG_RESULT].any()
+    void = (log[:, round_kernel.LOG_FIRST_PLACE] == 0) & (log[:, round_kernel.LOG_SIZE] < 52)
+    assert void.any() and not log[void, round_kernel.LOG_RESULT].any()
     assert tally[:, LARGEST_COUNT, ROUNDS].sum() == len(log)

@@ -3,9 +3,13 @@
 import csv
 from io import BytesIO
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from cutcard.engine.errors import CutcardError, listed
 from cutcard.store.written import holds_someones_work, replacing, write_remembered
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 TABLES, PICTURES = (".csv", ".xlsx"), (".png", ".svg", ".pdf")
 
@@ -50,3 +54,9 @@ def _as_workbook(csv_text: str) -> bytes:
 def write_output(path: Path, content: bytes) -> None:
     with replacing(path) as partial:
         partial.write_bytes(content)
+
+
+def write_figure(path: Path, figure: "Figure") -> None:
+    from cutcard.planning.plot import picture_of
+
+    write_output(path, picture_of(figure, path.suffix.lower()[1:]))

@@ -12,6 +12,7 @@ import typer
 from cutcard import __version__
 from cutcard.cli import (
     chart,
+    compare,
     drill,
     edge,
     hand,
@@ -22,6 +23,7 @@ from cutcard.cli import (
     rules,
     serve,
     simulate,
+    trip,
     workbook,
 )
 from cutcard.cli.output import BAD_INPUT, BUG, INTERRUPTED
@@ -46,6 +48,8 @@ for command in (
     chart.chart,
     indices.indices,
     simulate.simulate,
+    trip.trip,
+    compare.compare,
 ):
     app.command()(command)
 # A rule such as -TIESLOSE looks like an option.

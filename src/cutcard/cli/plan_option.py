@@ -28,12 +28,11 @@ def options_with_plan(
     given = {key: value for key, value in given.items() if value is not None}
     if file is None:
         return given, {}
-    from cutcard.importing.plan_file import read_plan_file
-    from cutcard.importing.plan_options import overridden
+    from cutcard.importing.plan_file import with_plan_file
 
-    options, notes = overridden(read_plan_file(file), given)
+    options, sources, notes = with_plan_file(file, given)
     print_notices(notes)
-    return options | given, dict.fromkeys(options.keys() - given.keys(), file)
+    return options, sources
 
 
 def chart_for(rules: Rules) -> Chart:

@@ -4,63 +4,84 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Context, Exit, Option
+from typer import Context, Option
 
 from cutcard.cli.files import (
     PICTURES,
     check_output,
     check_replaceable,
     write_editable,
-    write_output,
+    write_figure,
 )
 from cutcard.cli.options import AsJson, Force, RoundsPerHour, RulesText
-from cutcard.cli.output import INTERRUPTED, print_json
+from cutcard.cli.output import exit_as_stopped_early, print_json
 from cutcard.cli.plan_option import PlanFile, given_options, options_with_plan
 from cutcard.cli.progress import WORKING_OUT, progress_bar
+from cutcard.cli.run_options import (
+    BankrollOption,
+    ClusterOption,
+    DeckEstimateOption,
+    KellyOption,
+    LimitsOption,
+    PlotOption,
+    PrecisionOption,
+    RiskOption,
+    SeatsOption,
+    SeedOption,
+    ThreadsOption,
+    TrueCountOption,
+    text_option,
+)
 from cutcard.store.written import is_same_file
-
-
-def _text(metavar: str, help: str) -> Any:
-    return Option(metavar=metavar, help=help)
 
 
 def simulate(
     context: Context,
     rules: RulesText = "classic",
-    rounds: Annotated[str, _text("N", "Such as 1e9 or 500M.")] = "100M",
-    precision: Annotated[
-        str | None, _text("SHARE", "Stop sooner, once the win is known this closely: 1%.")
-    ] = None,
-    count: Annotated[str, _text("SYSTEM", "A name, or ten tags for A, 2 to 9 and T.")] = "hi-lo",
+    rounds: Annotated[str, text_option("N", "Such as 1e9 or 500M.")] = "100M",
+    precision: PrecisionOption = None,
+    count: Annotated[
+        str, text_option("SYSTEM", "A name, or ten tags for A, 2 to 9 and T.")
+    ] = "hi-lo",
     ramp: Annotated[
-        str | None, _text("PAIRS", "count:bet, such as 0:1,2:4,4:2x6 or '0:$15,2:$50'.")
+        str | None, text_option("PAIRS", "count:bet, such as 0:1,2:4,4:2x6 or '0:$15,2:$50'.")
     ] = None,
-    indices: Annotated[str | None, _text("NAME", "top20, all, i18, i18+fab4, or a file.")] = None,
+    indices: Annotated[
+        str | None, text_option("NAME", "top20, all, i18, i18+fab4, or a file.")
+    ] = None,
     show_indices: Annotated[bool, Option("--show-indices", help="List them, as read.")] = False,
-    strategy: Annotated[str | None, _text("FILE", "Your chart: CSV, XLSX, JSON, Markdown.")] = None,
-    seats: Annotated[str, _text("N", "Players at the table. You act last.")] = "1",
-    true_count: Annotated[str, _text("HOW", "floor, truncate or round.")] = "floor",
-    deck_estimate: Annotated[str, _text("HOW", "exact, half or whole decks.")] = "exact",
-    unit: Annotated[str, _text("DOLLARS", "One unit of the ramp.")] = "25",
-    bankroll: Annotated[str, _text("DOLLARS", "For the risk of ruin.")] = "10,000",
-    rounds_per_hour: RoundsPerHour = "100",
-    trip_hours: Annotated[str, _text("N", "For a trip's risk of ruin.")] = "20",
-    risk: Annotated[str, _text("CHANCE", "Of ruin, to size bets for: 5% or 0.05.")] = "5%",
-    kelly: Annotated[str | None, _text("FRACTION", "In place of --risk, such as 0.5.")] = None,
-    spread: Annotated[
-        str | None, _text("N", "For the advised bets. By default, your ramp's.")
+    strategy: Annotated[
+        str | None, text_option("FILE", "Your chart: CSV, XLSX, JSON, Markdown.")
     ] = None,
-    limits: Annotated[str | None, _text("MIN-MAX", "The table's, such as 15-1000.")] = None,
-    enter_at: Annotated[str | None, _text("COUNT", "Watch each shoe until this count.")] = None,
-    leave_at: Annotated[str | None, _text("COUNT", "Go to a fresh shoe at this count.")] = None,
-    walk: Annotated[str, _text("N", "Rounds lost in going there.")] = "6",
+    seats: SeatsOption = "1",
+    true_count: TrueCountOption = "floor",
+    deck_estimate: DeckEstimateOption = "exact",
+    unit: Annotated[str, text_option("DOLLARS", "One unit of the ramp.")] = "25",
+    bankroll: BankrollOption = "10,000",
+    rounds_per_hour: RoundsPerHour = "100",
+    trip_hours: Annotated[str, text_option("N", "For a trip's risk of ruin.")] = "20",
+    risk: RiskOption = "5%",
+    kelly: KellyOption = None,
+    spread: Annotated[
+        str | None, text_option("N", "For the advised bets. By default, your ramp's.")
+    ] = None,
+    limits: LimitsOption = None,
+    enter_at: Annotated[
+        str | None, text_option("COUNT", "Watch each shoe until this count.")
+    ] = None,
+    leave_at: Annotated[
+        str | None, text_option("COUNT", "Go to a fresh shoe at this count.")
+    ] = None,
+    walk: Annotated[str, text_option("N", "Rounds lost in going there.")] = "6",
     plan: PlanFile = None,
-    save_plan: Annotated[Path | None, _text("FILE.toml", "Write the plan, to practise.")] = None,
+    save_plan: Annotated[
+        Path | None, text_option("FILE.toml", "Write the plan, to practise.")
+    ] = None,
     force: Force = False,
-    seed: Annotated[str | None, _text("N", "To repeat a run.")] = None,
-    threads: Annotated[str | None, _text("N", "By default, every core.")] = None,
-    cluster: Annotated[str | None, _text("ADDRESS", "Of a Dask scheduler.")] = None,
-    plot: Annotated[Path | None, _text("FILE", ".png, .svg or .pdf")] = None,
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    cluster: ClusterOption = None,
+    plot: PlotOption = None,
     as_json: AsJson = False,
 ) -> None:
     """What a count and a bet ramp win, and at what risk. Ctrl-C prints the results so far."""
@@ -96,10 +117,7 @@ def simulate(
             "", *(map(index_words, chosen.indices) if chosen.indices else ["No indices."]), sep="\n"
         )
     if plot:
-        figure = so_far[0].plot()
-        from cutcard.planning.plot import picture_of
-
-        write_output(plot, picture_of(figure, plot.suffix.lower()[1:]))
+        write_figure(plot, so_far[0].plot())
     if save_plan:
         write_editable(save_plan, plan_text(chosen.pinned()), force)
         print(
@@ -107,8 +125,7 @@ def simulate(
             file=sys.stderr if as_json else None,
         )
     if so_far[0].rounds < run.rounds and not so_far[0].is_precise:
-        print("Stopped early: these are the results so far.", file=sys.stderr)
-        raise Exit(INTERRUPTED)
+        exit_as_stopped_early()
 
 
 def _print(result: dict[str, Any], as_json: bool, show_indices: bool) -> None:

@@ -28,7 +28,7 @@ def legal_actions(round: Round) -> tuple[Action, ...]:
     plays = legal_plays(hand, round.upcard, round.rules, len(seat.hands))
     if round.can_afford(seat, hand.stake):
         return plays
-    return tuple([play for play in plays if not _costs_a_bet(play, hand, round.rules)])
+    return tuple([play for play in plays if not costs_a_bet(play, hand, round.rules)])
 
 
 def has_a_choice(round: Round, turn: Turn) -> bool:
@@ -54,7 +54,7 @@ def _why_not(round: Round, seat: Seat, hand: Hand, action: Action) -> str | None
         return _why_not_answer(round, seat, action)
     if reason := why_not_play(action, hand, round.upcard, round.rules, len(seat.hands)):
         return reason
-    if _costs_a_bet(action, hand, round.rules) and not round.can_afford(seat, hand.stake):
+    if costs_a_bet(action, hand, round.rules) and not round.can_afford(seat, hand.stake):
         return "The bankroll cannot cover a second bet."
     return None
 
@@ -89,7 +89,7 @@ def dealer_peeks(upcard: Card, rules: Rules) -> bool:
     return upcard.points in (ACE, TEN) and rules.hole_card is HoleCard.PEEK
 
 
-def _costs_a_bet(action: Action, hand: Hand, rules: Rules) -> bool:
+def costs_a_bet(action: Action, hand: Hand, rules: Rules) -> bool:
     return action in _NEED_A_SECOND_BET and not is_free(action, hand, rules)
 
 

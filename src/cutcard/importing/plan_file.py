@@ -11,7 +11,7 @@ from typing import Any
 from cutcard.engine.count import SYSTEMS
 from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.money import DOLLAR
-from cutcard.importing.plan_options import KEYS, USUAL, names_a_file
+from cutcard.importing.plan_options import KEYS, USUAL, names_a_file, overridden
 from cutcard.importing.sources import File, decoded, read_bytes
 from cutcard.strategy.plan import ALL_INDICES, Plan
 from cutcard.strategy.plan_values import parse_precision, parse_rounds, parse_threads
@@ -161,3 +161,11 @@ def _entry(key: str, value: Any) -> str:
         return f"{key} = [  # hand, upcard, index, move at or above it, move below\n{lines}]\n"
     is_whole = isinstance(value, float) and value.is_integer()
     return f"{key} = {json.dumps(int(value) if is_whole else value)}\n"
+
+
+def with_plan_file(
+    file: File, given: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, str], list[str]]:
+    """Its options under those given; the source of each that came from it; and any notes."""
+    options, notes = overridden(read_plan_file(file), given)
+    return {**options, **given}, dict.fromkeys(options.keys() - given.keys(), str(file)), notes

@@ -1,17 +1,11 @@
 """What a game is worth to a flat bettor as it is dealt, which a cut card makes less than exact
 analysis gives: it adds a round to the shoes that began with many tens, and so end short of them."""
 
-from typing import NamedTuple
-
 from cutcard.analysis.analysis import Analysis
 from cutcard.planning.simulate import simulate
+from cutcard.simulation.statistics import Estimate
 
 ROUNDS, SEED = 2_000_000, 1
-
-
-class Estimate(NamedTuple):
-    ev: float
-    standard_error: float
 
 
 def ev_as_dealt(analysis: Analysis) -> Estimate | None:

@@ -47,7 +47,7 @@ class Simulation:
         self._unit, self._bankroll = plan.cents_a_unit / DOLLAR, plan.bankroll or USUAL_BANKROLL
         self._units, self._hands = units_by_level(plan), hands_by_level(plan)
         self._moments, self._dealt = Moments.in_the_game(tally), Moments.dealt(tally, self._hands)
-        self._measured = self._moments.measure(self._units)
+        self.tally, self._measured = tally, self._moments.measure(self._units)
         self.rules, self.seed = plan.rules, seed
         self.rounds = round(self._moments.all_rounds)
         self.ev, self.sd = returns = self._measured.returns
@@ -93,6 +93,7 @@ class Simulation:
             "dollars_per_hour_standard_error": self.standard_error * hourly,
             "dollars_per_hour_sd": self.sd * self._unit * sqrt(plan.rounds_per_hour),
             "share_played": float(self._moments.rounds[self._units > 0].sum() / self.rounds),
+            "outcomes": self.tally.outcomes(self._units > 0),
             **self._implied_figures(),
             "by_count": self._by_count(),
             "best_ramp": self._best_ramp(),

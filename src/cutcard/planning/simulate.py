@@ -59,10 +59,7 @@ def simulate(
     `progress` is called with the result so far, every few million rounds.
     """
     run = Run(rounds, seed, threads, cluster, precision)
-    if not (progress is None or callable(progress)):
-        raise CutcardError(
-            f"`progress` is a function of the result so far, not {quoted(progress)}."
-        )
+    check_progress(progress)
     options = {
         "rules": as_rules(rules), "count": count, "ramp": ramp, "indices": indices,
         "strategy": strategy, "seats": seats, "true_count": true_count,
@@ -72,6 +69,17 @@ def simulate(
         "kelly": kelly,
     }  # fmt: skip
     return run.play(*read_options(options), progress)
+
+
+def check_progress(progress: object) -> None:
+    if not (progress is None or callable(progress)):
+        raise CutcardError(
+            f"`progress` is a function of the result so far, not {quoted(progress)}."
+        )
+
+
+def seed_of(typed: Amount | None) -> int:
+    return secrets.randbits(32) if (chosen := parse_seed(typed)) is None else chosen
 
 
 def read_options(
@@ -109,7 +117,7 @@ class Run:
         precision: Amount | None,
     ) -> None:
         self.rounds, self._cluster = parse_rounds(rounds), cluster
-        self._seed = secrets.randbits(32) if (chosen := parse_seed(seed)) is None else chosen
+        self.seed = seed_of(seed)
         self._threads = None if threads is None else parse_threads(threads)
         self._precision = None if precision is None else parse_precision(precision)
 
@@ -120,12 +128,10 @@ class Run:
         progress: Callable[[Simulation], object] | None = None,
     ) -> Simulation:
         tally, setup = Tally(), Setup.of(plan)
-        with closing(
-            blocks(setup, self._seed, self.rounds, self._threads, self._cluster)
-        ) as played:
+        with closing(blocks(setup, self.seed, self.rounds, self._threads, self._cluster)) as played:
             for block in played:
                 tally = tally.with_block(block)
-                result = Simulation(plan, origins, self._seed, tally, self._precision)
+                result = Simulation(plan, origins, self.seed, tally, self._precision)
                 if progress:
                     progress(result)
                 if result.is_precise:

@@ -22,7 +22,9 @@ CHIP, SMALL_CHIPS_BELOW = 5, 10  # dollars; the small chips are $1
 ERRORS_TO_BE_SURE = 20  # so that SCORE is known to a tenth, and little of the fit is to noise
 ERRORS_TO_BE_BETTER = 4  # than the bets entered
 BATCHES_TO_BE_SURE = 30
-TOO_SHORT = "No bets are advised: the run is too short to be sure of a win so small."
+NOT_ADVISED = "No bets are advised: "
+TOO_SHORT = f"{NOT_ADVISED}the run is too short to be sure of a win so small."
+NO_RAMP_WINS = f"{NOT_ADVISED}no ramp wins"
 
 
 class AdvisedBets(NamedTuple):
@@ -36,31 +38,42 @@ def advise_bets(plan: PlanInForce, moments: Moments) -> AdvisedBets | str:
     """The bets, or the reason that none are advised."""
     if len(moments.sums) < BATCHES_TO_BE_SURE or not moments.rounds.any():
         return TOO_SHORT
+    bets, why_not = nearest_bets(plan, moments)
+    return why_not or bets
+
+
+def nearest_bets(plan: PlanInForce, moments: Moments) -> tuple[AdvisedBets, str]:
+    """The advised bets; or those that come nearest to it, with the reason that they are not."""
     search = _Search(plan, moments)
+
+    def betting(dollars: Floats, are_as_entered: bool = False) -> AdvisedBets:
+        return AdvisedBets(search.spread, dollars, moments.measure(dollars), are_as_entered)
+
     ramps = np.concatenate([*search.ramps()])
     wins, needs = search.appraise(ramps)
     if not (wins > 0).any():
-        boldest = moments.measure(search.boldest)
-        if boldest.returns.mean + 3 * boldest.error > 0:
-            return TOO_SHORT
+        boldest = betting(search.boldest * search.least)
+        if boldest.measured.returns.mean + 3 * boldest.measured.error > 0:
+            return boldest, TOO_SHORT
         within = f" and limits of {plan.limits}" if plan.limits else ""
-        return f"No bets are advised: no ramp wins with a spread of 1 to {search.spread}{within}."
+        return boldest, f"{NO_RAMP_WINS} with a spread of 1 to {search.spread}{within}."
     is_safe = needs <= search.bankroll
     best = np.where(is_safe, wins, 0).argmax() if is_safe.any() else needs.argmin()
-    measured = moments.measure(ramps[best])
-    if measured.returns.mean < ERRORS_TO_BE_SURE * measured.error:
-        return TOO_SHORT
+    bets = betting(ramps[best])
+    mean, error = bets.measured.returns.mean, bets.measured.error
+    if mean < ERRORS_TO_BE_SURE * error:
+        return bets, TOO_SHORT
     if not is_safe.any():
         least, needed = (money(ceil(x) * DOLLAR) for x in (search.least, needs[best]))
-        return (
-            f"No bets are advised: the bankroll is too small. Even from {least} a hand, with a "
+        return bets, (
+            f"{NOT_ADVISED}the bankroll is too small. Even from {least} a hand, with a "
             f"spread of 1 to {search.spread}, the risk asked for takes about {needed}."
         )
     # Or advice that had been taken would change with the next few million rounds.
-    margin = 1 + ERRORS_TO_BE_BETTER * measured.error / measured.returns.mean
+    margin = 1 + ERRORS_TO_BE_BETTER * error / mean
     if wins[0] * margin >= wins[best] and needs[0] <= search.bankroll * margin:
-        return AdvisedBets(search.spread, ramps[0], moments.measure(ramps[0]), are_as_entered=True)
-    return AdvisedBets(search.spread, ramps[best], measured, are_as_entered=False)
+        return betting(ramps[0], are_as_entered=True), ""
+    return bets, ""
 
 
 class _Search:

@@ -9,6 +9,8 @@ from cutcard.text.numbers import signed
 
 Row = tuple[str, ...]
 
+_OUTCOMES = "{won:.2%} won, {pushed:.2%} pushed, {lost:.2%} lost; {blackjacks:.2%} blackjacks"
+
 
 def figure_rows(result: dict[str, Any]) -> list[Row]:
     pace, unit = result["rounds_per_hour"], result["unit"]
@@ -31,6 +33,7 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
         ("  betting flat", win(*flat, pace)),
         ("Swing an hour (SD)", dollar_words(round(result["dollars_per_hour_sd"]))),
         ("Rounds played", f"{result['share_played']:.1%}"),
+        ("  how they end", _OUTCOMES.format_map(result["outcomes"])),
         ("Average bet", f"{result['average_bet']:.2f} units"),
         ("SD a round", f"{result['sd']:.3f} units"),
         ("N0, in rounds", with_error(result, "n0", "{:,.0f}")),

@@ -12,16 +12,17 @@ from cutcard.kernels.vectors import Shorts
 from cutcard.simulation import kernel
 from cutcard.simulation.count_paths import CountPaths
 from cutcard.simulation.forecasts import PARTS, SHARE_OF_ALL, Forecasts, forecasts_for
-from cutcard.simulation.lanes import LANE, scratch_for
+from cutcard.simulation.lanes import new_lanes, scratch_for
 from cutcard.simulation.levels import TALLY_ROWS
 from cutcard.simulation.lookups import TENTHS, Lookups, lookups_for
+from cutcard.simulation.round_kernel import MOST_LANES, NO_LOG
 from cutcard.simulation.setup import Setup
-from cutcard.simulation.tally import BATCHES_A_BLOCK, LUCK, SUMS
+from cutcard.simulation.tally import BATCHES_A_BLOCK, COLUMNS, LUCK
 
-_UNITS = (1, TENTHS, TENTHS**2, PARTS * SHARE_OF_ALL)  # of each of the kernel's sums
+LUCK_A_BET = PARTS * SHARE_OF_ALL
+_UNITS = (1, TENTHS, TENTHS**2, LUCK_A_BET, 1, 1, 1)  # of each of the kernel's sums
 # Far coarser than the last bits of a matrix product, which differ with the number of threads.
 _GRAIN = 2.0**-36
-_NO_LOG = np.zeros((0, 0), np.int16)
 
 
 class Prepared(NamedTuple):
@@ -51,14 +52,12 @@ class Block:
         number: int,
         rounds: int,
         lanes: int = 0,
-        log: Shorts = _NO_LOG,
+        log: Shorts = NO_LOG,
     ) -> None:
         lookups, forecasts, depths, self._worth = prepare(setup)
         shoes_a_batch = rounds // BATCHES_A_BLOCK // lookups.longest_stay
-        records = np.zeros(lanes or min(max(shoes_a_batch, 1), kernel.MOST_LANES), LANE)
-        random = np.random.SeedSequence(seed, spawn_key=(number,))
-        records["random"] = random.generate_state(len(records), np.uint64)
-        self._whole = np.zeros((BATCHES_A_BLOCK, TALLY_ROWS, len(SUMS)), np.int64)
+        records = new_lanes(lanes or min(max(shoes_a_batch, 1), MOST_LANES), seed, number)
+        self._whole = np.zeros((BATCHES_A_BLOCK, TALLY_ROWS, COLUMNS), np.int64)
         shape = BATCHES_A_BLOCK, len(self._worth) // TALLY_ROWS, TALLY_ROWS
         self._count_luck = np.zeros(shape, np.int64)
         tables, own = (lookups, forecasts, depths), (records, scratch_for(lookups), rounds)

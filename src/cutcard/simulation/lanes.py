@@ -46,12 +46,15 @@ LANE = np.dtype(
     [("left", np.int16, (ROW,))]  # the cards not yet out, by kind
     + [("random", np.uint64)]
     + [(name, np.int64) for name in ("result", "luck", "count_luck", "tags_left")]
+    + [(name, np.int64) for name in ("bet", "spare")]  # on a trip: cents a hand, and cents left
     + [(name, np.uint32) for name in _FIELDS]
     + [("openings", np.uint32, (MOST_SEATS,)), ("first_cards", np.uint32, (MOST_SEATS,))]
     + [("states", np.uint32, (MOST_HANDS,))]
     # For each seat of the counter's that was played before the last.
     + [("earlier_states", np.uint32, (MOST_SEATS, MOST_HANDS))]
     + [("earlier_hands", np.uint32, (MOST_SEATS,))]
+    + [(name, np.int64) for name in ("bankroll", "step", "rounds", "total_bet")]  # of a trip
+    + [("cents_of_luck", np.float64)]
     + [("cards", np.uint8, (MOST_CARDS,))],
     align=True,
 )
@@ -69,6 +72,13 @@ class ShuffleSpace(NamedTuple):
 
 def scratch_for(lookups: Lookups) -> ShuffleSpace:
     return ShuffleSpace(np.zeros(MOST_CARDS + 1, np.uint32), lookups.deck.astype(np.uint32))
+
+
+def new_lanes(count: int, seed: int, block: int) -> NDArray[np.void]:
+    lanes = np.zeros(count, LANE)
+    random = np.random.SeedSequence(seed, spawn_key=(block,))
+    lanes["random"] = random.generate_state(count, np.uint64)
+    return lanes
 
 
 @inlined

@@ -11,7 +11,7 @@ from cutcard.analysis.following import model_to_follow
 from cutcard.analysis.ranks import Bytes, Ints, rank_of
 from cutcard.engine.actions import Action
 from cutcard.engine.hands import Hand
-from cutcard.engine.legality import dealer_peeks
+from cutcard.engine.legality import costs_a_bet, dealer_peeks
 from cutcard.engine.rule_values import HoleCard
 from cutcard.engine.rules import Rules
 from cutcard.engine.settlement import outcome_before_dealer_draws
@@ -48,7 +48,9 @@ class Lookups(NamedTuple):
     offers: Annotated[Bytes, "regime, state, upcard"]
     moves: Annotated[Bytes, "regime, state, upcard"]
     moves_unsplit: Annotated[Bytes, "regime, state, upcard"]  # for a seat that has all its hands
+    costs: Annotated[Bytes, "state, move"]  # in bets
     needs: Bytes  # [state]
+    is_blackjack: Bytes  # [state]
     dealer_after: Annotated[NDArray[np.uint16], "state, kind"]
     dealer_draws: Bytes  # [dealer's state]
     dealer_blackjack: Bytes
@@ -65,6 +67,8 @@ class Lookups(NamedTuple):
     comes_and_goes: bool
     max_hands: int
     always_needs: int
+    when_short: int  # is added to the regime of a player who cannot pay for more
+    has_bankroll: bool
     has_indices: bool
     has_offers: bool
     has_hole_card: bool
@@ -79,7 +83,11 @@ def lookups_for(setup: Setup) -> Lookups:
     dealers, dealer_after = _by_kind(automaton.dealer.after)
     levels, fresh_count = level_table(setup.counting, rules)
     counts, regimes = _regimes(setup)
-    offers, moves, moves_unsplit = _decisions(setup, automaton, states, counts)
+    costs = np.array([_costs(hand, rules) for hand in states.examples], np.uint8)
+    decisions = [_decisions(setup, automaton, states, counts, 0 * costs, may_insure=True)]
+    if setup.has_bankroll:
+        decisions.append(_decisions(setup, automaton, states, counts, costs, may_insure=False))
+    offers, moves, moves_unsplit = np.concatenate(decisions, axis=1)
     deck = np.array([code_of(card, states.suited) for card in rules.deck] * rules.decks, np.uint8)
     tags = np.array([round(HALVES * setup.counting.system.tag(card)) for card in KINDS], np.int64)
     before_cut = len(deck) - cards_behind_cut(rules)
@@ -97,6 +105,8 @@ def lookups_for(setup: Setup) -> Lookups:
         moves=moves,
         moves_unsplit=moves_unsplit,
         needs=np.array([_needs(hand, rules) for hand in states.examples], np.uint8),
+        costs=costs,
+        is_blackjack=np.array([hand.is_blackjack for hand in states.examples], np.uint8),
         dealer_after=dealer_after,
         dealer_draws=automaton.dealer.draws[dealers].astype(np.uint8),
         dealer_blackjack=(dealers == automaton.dealer.blackjack).astype(np.uint8),
@@ -113,6 +123,8 @@ def lookups_for(setup: Setup) -> Lookups:
         comes_and_goes=(setup.enter_at, setup.leave_at) != (None, None),
         max_hands=rules.max_hands,
         always_needs=_always_needs(rules),
+        when_short=1 + len(counts),
+        has_bankroll=setup.has_bankroll,
         has_indices=bool(setup.indices),
         has_offers=bool(offers.any()),
         has_hole_card=rules.hole_card.is_dealt,
@@ -128,6 +140,10 @@ def _by_kind(after: Ints) -> tuple[Ints, NDArray[np.uint16]]:
     by_kind = np.zeros((len(states), ROW), np.uint16)
     by_kind[:, : len(KINDS)] = len(KINDS) + after[np.ix_(states, ranks)]
     return states, by_kind
+
+
+def _costs(hand: Hand, rules: Rules) -> list[bool]:
+    return [costs_a_bet(move, hand, rules) for move in MOVES]
 
 
 def _needs(hand: Hand, rules: Rules) -> int:
@@ -151,18 +167,25 @@ def _regimes(setup: Setup) -> tuple[list[float], Bytes]:
 
 
 def _decisions(
-    setup: Setup, automaton: Automaton, states: HandStates, counts: list[float]
+    setup: Setup,
+    automaton: Automaton,
+    states: HandStates,
+    counts: list[float],
+    too_dear: Bytes,
+    may_insure: bool,
 ) -> Bytes:
-    """[offers, moves or moves unsplit, regime, state, upcard]"""
+    """[offers, moves or moves unsplit, regime, state, upcard]. `too_dear` is by state and move."""
     tables = np.zeros((3, 1 + len(counts), len(states.examples), ROW), np.uint8)
     chart, indexed = setup.chart.under(setup.rules), {index[:2] for index in setup.indices}
-    legal_moves = automaton.legal.swapaxes(0, 1).tolist()
+    legal_moves = (automaton.legal[:, states.plain] & (too_dear == 0)).swapaxes(0, 1).tolist()
     for state, (plain, hand) in enumerate(zip(states.plain.tolist(), states.examples, strict=True)):
         rows = {row_for(hand, False), row_for(hand, hand.is_pair), INSURANCE}
         for kind, upcard in enumerate(KINDS):
-            plays = tuple(compress(MOVES, legal_moves[plain][rank_of(upcard)]))
+            plays = tuple(compress(MOVES, legal_moves[state][rank_of(upcard)]))
             unsplit = tuple(move for move in plays if move is not Action.SPLIT)
-            choices = automaton.offers[plain][rank_of(upcard)], plays, unsplit
+            offered = automaton.offers[plain][rank_of(upcard)]
+            answers = tuple(each for each in offered if may_insure or each is not Action.INSURE)
+            choices = answers, plays, unsplit
             for number, legal in enumerate(choices):
                 if len(legal) < 2:
                     continue

@@ -3,33 +3,50 @@ they ran cannot change the result."""
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from cutcard.analysis.ranks import Floats
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.kernels import builds
-from cutcard.simulation.blocks import play_block
+from cutcard.simulation.blocks import play_block, prepare
 from cutcard.simulation.setup import Setup
 
 BLOCK_ROUNDS = 4_000_000
 CONNECT_SECONDS = 10
 WORTH_COMPILING = 10**9  # rounds, which take longer than the native build does to make
 
+Result = TypeVar("Result")
+
 
 def blocks(
     setup: Setup, seed: int, rounds: int, threads: int | None, cluster: Any
 ) -> Generator[Floats]:
-    """Each block's sums, in order, with only a few under way at once."""
+    """Each block's sums."""
+    firsts = enumerate(range(0, rounds, BLOCK_ROUNDS))
+    calls = ((setup, seed, block, min(BLOCK_ROUNDS, rounds - first)) for block, first in firsts)
+    return in_order(play_block, calls, threads, cluster, rounds, lambda: prepare(setup))
+
+
+def in_order(
+    play: Callable[..., Result],
+    calls: Iterable[tuple[Any, ...]],
+    threads: int | None,
+    cluster: Any,
+    rounds: int,
+    make_tables: Callable[[], object],
+) -> Generator[Result]:
+    """The result of each call, with only a few under way at once. They play so many rounds."""
     under_way: deque[Any] = deque()
-    with _workers(setup, threads, cluster, is_long=rounds >= WORTH_COMPILING) as (submit, workers):
+    if cluster is None:
+        make_tables()  # once for all the threads, as the build is loaded
+        builds.current()
+    with _workers(threads, cluster, is_long=rounds >= WORTH_COMPILING) as (submit, workers):
         try:
-            for block, first in enumerate(range(0, rounds, BLOCK_ROUNDS)):
-                under_way.append(
-                    submit(play_block, setup, seed, block, min(BLOCK_ROUNDS, rounds - first))
-                )
+            for arguments in calls:
+                under_way.append(submit(play, *arguments))
                 while len(under_way) > 3 * workers():
                     yield under_way.popleft().result()
             while under_way:
@@ -41,7 +58,7 @@ def blocks(
 
 @contextmanager
 def _workers(
-    setup: Setup, threads: int | None, cluster: Any, is_long: bool
+    threads: int | None, cluster: Any, is_long: bool
 ) -> Iterator[tuple[Callable[..., Any], Callable[[], int]]]:
     """A way to start a block, and to ask how many can run at once."""
     if cluster is None:
@@ -49,11 +66,10 @@ def _workers(
         size = threads or cores or 1
         if is_long:
             builds.start_compiling()
-        play_block(setup, 0, 0, 1)  # the lookups are made and the build loaded once, for all
         with ThreadPoolExecutor(size) as pool:
             yield pool.submit, lambda: size
     elif isinstance(cluster, str):
-        with _connect(cluster) as client, _workers(setup, None, client, is_long) as workers:
+        with _connect(cluster) as client, _workers(None, client, is_long) as workers:
             yield workers
     elif hasattr(cluster, "nthreads"):
         if is_long:

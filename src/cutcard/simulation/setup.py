@@ -1,4 +1,4 @@
-"""Everything that decides which cards a simulated round gets. The size of a bet does not."""
+"""Everything that decides which cards a simulated round gets. Without a bankroll, bets do not."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -25,6 +25,7 @@ class Setup:
     enter_at: int | None = None
     leave_at: int | None = None
     walk: int = 0
+    has_bankroll: bool = False  # which may not cover a double, a split or insurance
 
     @classmethod
     def of(cls, plan: PlanInForce) -> Self:

@@ -17,6 +17,11 @@ FEWEST_BATCHES = 10  # whose scatter says anything
 NUDGE = 1e-3  # standard errors
 
 
+class Estimate(NamedTuple):
+    value: float
+    standard_error: float
+
+
 class Measured(NamedTuple):
     """Returns, with how far each batch pulls their mean and their SD."""
 

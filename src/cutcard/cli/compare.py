@@ -1,0 +1,99 @@
+"""`cutcard compare`"""
+
+from itertools import product
+from typing import Annotated, Any
+
+from typer import Context
+
+from cutcard.cli.options import AsJson, RoundsPerHour
+from cutcard.cli.output import exit_as_stopped_early, print_columns, print_json, print_paragraph
+from cutcard.cli.plan_option import given_options
+from cutcard.cli.progress import progress_bar
+from cutcard.cli.run_options import (
+    BankrollOption,
+    ClusterOption,
+    DeckEstimateOption,
+    KellyOption,
+    LimitsOption,
+    RiskOption,
+    SeatsOption,
+    SeedOption,
+    ThreadsOption,
+    TrueCountOption,
+    text_option,
+)
+from cutcard.engine.errors import CutcardError
+from cutcard.engine.rules import Rules
+from cutcard.text.tags import read_system
+
+MOST_ROWS = 40
+FEWEST_ROUNDS = 1_000_000  # to size bets by
+CORRELATIONS = "BC and IC: how well the count follows the edge, and insurance. 1 is perfect."
+
+
+def compare(
+    context: Context,
+    rules: Annotated[list[str] | None, text_option("TEXT", "A game. Give one for each.")] = None,
+    count: Annotated[list[str] | None, text_option("SYSTEM", "A count. Give one for each.")] = None,
+    bankroll: BankrollOption = "10,000",
+    limits: LimitsOption = None,
+    unit: Annotated[str, text_option("DOLLARS", "The least bet, without --limits.")] = "25",
+    spread: Annotated[str, text_option("N", "The largest bet over the smallest.")] = "12",
+    risk: RiskOption = "5%",
+    kelly: KellyOption = None,
+    seats: SeatsOption = "1",
+    rounds_per_hour: RoundsPerHour = "100",
+    true_count: TrueCountOption = "floor",
+    deck_estimate: DeckEstimateOption = "exact",
+    rounds: Annotated[str, text_option("N", "For each row.")] = "40M",
+    seed: SeedOption = None,
+    threads: ThreadsOption = None,
+    cluster: ClusterOption = None,
+    as_json: AsJson = False,
+) -> None:
+    """Rank games and counts, each with its best 20 indices and the advised bets."""
+    games = dict.fromkeys(map(Rules.parse, rules or ["classic"]))
+    counts = {read_system(typed): typed for typed in count or ["hi-lo"]}.values()
+    if len(pairs := [*product(games, counts)]) > MOST_ROWS:
+        raise CutcardError(f"That is {len(pairs)} rows, and the most is {MOST_ROWS}. Give fewer.")
+    from cutcard.planning.comparison import bounds_words, ranked, with_advised_bets
+    from cutcard.planning.simulate import Run, read_options
+
+    run, entries = Run(rounds, seed, threads, cluster, None), list[dict[str, Any]]()
+    if run.rounds < FEWEST_ROUNDS:
+        raise CutcardError(f"Bets cannot be sized from under {FEWEST_ROUNDS:,} rounds. Play more.")
+    bounds = given_options(context) | {"indices": "top20"}
+    try:
+        with progress_bar("Comparing") as advance:
+            for game, system in pairs:
+                plan, origins = read_options(bounds | {"rules": game, "count": system})
+                advance(len(entries) / len(pairs))
+                entries.append(with_advised_bets(plan, run.play(plan, origins).tally))
+    except KeyboardInterrupt:
+        if not entries:
+            raise
+    rows = ranked(entries)
+    if as_json:
+        print_json({"rows": rows, "seed": run.seed})
+    else:
+        _print(rows, bounds_words(plan), run.seed)
+    if len(rows) < len(pairs):
+        exit_as_stopped_early()
+
+
+def _print(rows: list[dict[str, Any]], bounds: str, seed: int) -> None:
+    from cutcard.planning.comparison import TOO_CLOSE_WORDS, table_rows
+
+    table = table_rows(rows)
+    print_paragraph(bounds)
+    print()
+    print_columns([(str(at or ""), *cells) for at, cells in enumerate(table)], words=3)
+    print()
+    for at, row in enumerate(rows, start=1):
+        if row["note"]:
+            print_paragraph(f"{at}: {row['note']}")
+    if any(row["too_close"] for row in rows):
+        print(TOO_CLOSE_WORDS)
+    if "BC" in table[0]:
+        print(CORRELATIONS)
+    print(f"SCORE is the win at equal risk. ± is one standard error. Seed {seed}.")
