@@ -91,5 +91,7 @@ class Rehearsal:
             self.use_the_table()
             while (figures := self.ask("figures")) and figures["again"] == "now":
                 pass
-            if not (self.ask("hint") and figures):
-                raise RuntimeError("the coach gave no hint, or no figures")
+            self.ask("pin")
+            asked = self.ask("hint"), self.ask("figures"), self.ask("trip", system="paroli")
+            if not all(asked):
+                raise RuntimeError("the coach gave no hint, figures or trip")

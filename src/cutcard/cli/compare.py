@@ -28,7 +28,6 @@ from cutcard.text.tags import read_system
 
 MOST_ROWS = 40
 FEWEST_ROUNDS = 1_000_000  # to size bets by
-CORRELATIONS = "BC and IC: how well the count follows the edge, and insurance. 1 is perfect."
 
 
 def compare(
@@ -82,18 +81,13 @@ def compare(
 
 
 def _print(rows: list[dict[str, Any]], bounds: str, seed: int) -> None:
-    from cutcard.planning.comparison import TOO_CLOSE_WORDS, table_rows
+    from cutcard.planning.comparison import key_to, table_rows
 
-    table = table_rows(rows)
     print_paragraph(bounds)
     print()
-    print_columns([(str(at or ""), *cells) for at, cells in enumerate(table)], words=3)
+    print_columns([(str(at or ""), *cells) for at, cells in enumerate(table_rows(rows))], words=3)
     print()
     for at, row in enumerate(rows, start=1):
         if row["note"]:
             print_paragraph(f"{at}: {row['note']}")
-    if any(row["too_close"] for row in rows):
-        print(TOO_CLOSE_WORDS)
-    if "BC" in table[0]:
-        print(CORRELATIONS)
-    print(f"SCORE is the win at equal risk. ± is one standard error. Seed {seed}.")
+    print(*key_to(rows), f"Seed {seed}.", sep="\n")

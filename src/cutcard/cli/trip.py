@@ -58,9 +58,9 @@ def trip(
         if not latest:
             raise
     assert latest, "a run has a block"
-    (print_json if as_json else _print)(latest.to_dict())
     if plot:
         write_figure(plot, latest.plot())
+    (print_json if as_json else _print)(latest.to_dict())
     if latest.trips < run.trips:
         exit_as_stopped_early()
 

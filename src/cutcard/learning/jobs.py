@@ -17,6 +17,7 @@ from cutcard.planning.in_force import Coaching
 from cutcard.store.save import Save
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.plan import PlanInForce
+from cutcard.strategy.trip_terms import TripTerms
 
 
 class BasicStrategy(NamedTuple):
@@ -83,11 +84,17 @@ def side_prices(
 
 
 def plan_figures(
-    plan: PlanInForce, is_provisional: bool, pinned: PlanInForce | None
+    plan: PlanInForce, is_provisional: bool, pinned: Sequence[PlanInForce]
 ) -> Pausable[dict[str, Any]]:
     from cutcard.planning.plan_figures import plan_figures
 
     return (yield from plan_figures(plan, is_provisional, pinned))
+
+
+def trip_figures(terms: TripTerms) -> Pausable[dict[str, Any]]:
+    from cutcard.planning.trip_figures import trip_figures
+
+    return (yield from trip_figures(terms))
 
 
 def grades(pending: PendingRound) -> Pausable[RoundGrades | None]:

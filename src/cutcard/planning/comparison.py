@@ -1,6 +1,6 @@
 """Games and counts in one table, best first. `cutcard compare` and the Plan page share it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 from math import ceil, inf
@@ -27,9 +27,6 @@ Entry = dict[str, Any]
 WIDER_SPREADS = (4, 8, 12, 16, 20, 30, 50, 100, 200, 500, 1000)
 ERRORS_APART = 2  # of each, for two entries to be told apart
 TOO_CLOSE = "≈"
-TOO_CLOSE_WORDS = (
-    f"{TOO_CLOSE} Too close to call: its error overlaps the next row's, or the last's."
-)
 
 
 def with_advised_bets(plan: PlanInForce, tally: Tally) -> Entry:
@@ -57,8 +54,20 @@ def ranked(entries: Iterable[Entry]) -> list[Entry]:
 def table_rows(rows: list[Entry]) -> list[Row]:
     """Under a row of headings. With several counts, it has their correlations."""
     headings = ("Game", "Count", "House edge", "Bets", "Win an hour", "Risk", "SCORE")
-    columns = len(headings) + 2 * (len({row["count"] for row in rows}) > 1)
+    columns = len(headings) + 2 * _has_several_counts(rows)
     return [row[:columns] for row in ((*headings, "BC", "IC"), *map(_cells, rows))]
+
+
+def key_to(rows: list[Entry]) -> Iterator[str]:
+    yield "The best is first. SCORE is the win at equal risk, and ± is one standard error."
+    if any(row["too_close"] for row in rows):
+        yield f"{TOO_CLOSE} is too close to call: its error overlaps that of a row beside it."
+    if _has_several_counts(rows):
+        yield "BC and IC say how well a count follows the edge and insurance, from 0 to 1."
+
+
+def _has_several_counts(rows: list[Entry]) -> bool:
+    return len({row["count"] for row in rows}) > 1
 
 
 def bounds_words(plan: PlanInForce) -> str:
@@ -125,15 +134,16 @@ def _cells(row: Entry) -> Row:
 
     bets = [step["dollars"] for step in row["bets"] if step["dollars"]]
     ends = dict.fromkeys(dollar_words(end(bets, default=0)) for end in (min, max))
-    score = with_error("score", "{:.1f}") if row["score"] else "–"
+    win = ("−" if row["dollars_per_hour"] < 0 else "+") + with_error("dollars_per_hour", "${:,.2f}")
+    mark = f"{TOO_CLOSE} " * row["too_close"]
     correlations = (row[f"{kind}_correlation"] for kind in ("betting", "insurance"))
     return (
         short_name(Rules.parse(row["rules"])),
         row["count"],
         f"{-row['ev']:.2%}".replace("-", "−"),
         "-".join(ends),
-        ("−" if row["dollars_per_hour"] < 0 else "+") + with_error("dollars_per_hour", "${:,.2f}"),
+        win if row["score"] else mark + win,
         with_error("risk_of_ruin", "{:.1%}"),
-        f"{TOO_CLOSE} {score}" if row["too_close"] else score,
+        mark + with_error("score", "{:.1f}") if row["score"] else "–",
         *("–" if each is None else f"{each:.2f}" for each in correlations),
     )

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from cutcard.engine.bets import LARGEST_BET
 from cutcard.engine.count import HI_LO
+from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import DOLLAR
 from cutcard.engine.rules import Rules
 from cutcard.strategy.bounds import LARGEST_COUNT
@@ -17,13 +18,14 @@ from cutcard.strategy.ramp import ONE_TO_TWELVE, Ramp, Rung
 UNITS_IN_A_BANKROLL = 1500  # for a risk of ruin near 5%, betting 1 to 12 in a good shoe game
 USUAL_UNIT, CHIP = 10 * DOLLAR, 5 * DOLLAR
 SHARE_UNSEEN = 0.45  # of the shoe, when a running count is most often high
+MOST_PINNED = 6
 
 
 class Draft(NamedTuple):
     """Its plans have their rules and limits."""
 
     plan: Plan
-    pinned: Plan | None = None  # to compare it with
+    pinned: tuple[Plan, ...] = ()  # to compare it with
     replaced: Plan | None = None  # by loading or starting over, which can be undone
 
     def edited(self, plan: Plan) -> "Draft":
@@ -34,12 +36,22 @@ class Draft(NamedTuple):
     def replaced_by(self, plan: Plan) -> "Draft":
         return self if plan == self.plan else Draft(plan, self.pinned, self.plan)
 
+    def with_pin(self, plan: Plan) -> "Draft":
+        if plan in self.compared:
+            raise CutcardError("That is pinned already. Change the game, the count or the bets.")
+        if len(self.pinned) == MOST_PINNED:
+            raise CutcardError(f"At most {MOST_PINNED} plans can be pinned. Unpin one.")
+        return self._replace(pinned=(*self.pinned, plan))
+
+    def without_pin(self, number: int) -> "Draft":
+        return self._replace(pinned=tuple(p for at, p in enumerate(self.pinned) if at != number))
+
     @property
-    def compared(self) -> Plan | None:
-        """The pinned plan, with this one's money and time."""
+    def compared(self) -> tuple[Plan, ...]:
+        """The pinned plans, with this one's money and time."""
         shared = ("bankroll", "rounds_per_hour", "trip_hours", "risk", "kelly")
         terms = {name: getattr(self.plan, name) for name in shared}
-        return self.pinned and _with_bets_following(self.pinned, replace(self.pinned, **terms))
+        return tuple(_with_bets_following(each, replace(each, **terms)) for each in self.pinned)
 
 
 @lru_cache(maxsize=32)

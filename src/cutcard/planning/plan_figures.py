@@ -2,12 +2,15 @@
 when its page stops asking."""
 
 import json
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from cutcard.analysis.pausable import Pausable
 from cutcard.engine.rules import Rules
+from cutcard.planning.comparison import Entry, key_to, ranked, table_rows, with_own_bets
 from cutcard.planning.fan import bankroll_fan
+from cutcard.planning.kept_runs import keep
 from cutcard.planning.result import Origins, Simulation
 from cutcard.planning.sizing import TOO_SHORT
 from cutcard.planning.summary import advised_outcome, advised_ramp, dollar_words, with_error
@@ -18,23 +21,44 @@ from cutcard.strategy.plan import PlanInForce
 from cutcard.text.rule_names import brief_tokens
 
 SEED, ROUNDS_A_BLOCK, MOST_BLOCKS, PRECISION = 1, 2_000_000, 10, 0.01
-RUNS_KEPT = 8  # bets do not change the cards, so a kept run answers for any ramp at once
 STEPS_APART = 4  # in the fan, between the points that are sent
 LOSES = "These bets lose in this game, whatever the bankroll."
 
-_runs: dict[Setup, Tally] = {}
+_runs: dict[Setup, Tally] = {}  # bets do not change the cards, so each answers for any ramp
 
 
 def plan_figures(
-    plan: PlanInForce, is_provisional: bool, pinned: PlanInForce | None
+    plan: PlanInForce, is_provisional: bool, pinned: Sequence[PlanInForce]
 ) -> Pausable[dict[str, Any]]:
     shown = _described(*(yield from _with_more_rounds(plan)), len(plan.indices), is_provisional)
-    if pinned:
-        other = _described(*(yield from _with_more_rounds(pinned)), len(pinned.indices), False)
+    for each in pinned:
+        other = _described(*(yield from _with_more_rounds(each)), len(each.indices), False)
         shown |= {"pinned": other, "again": other["again"] or shown["again"]}
-    return dict(
-        json.loads(json.dumps(shown))
-    )  # with none of NumPy's numbers, as a table may lack it
+    if pinned:
+        shown["comparison"] = _comparison(plan, pinned)
+    # With none of NumPy's numbers, as a table may lack it.
+    return dict(json.loads(json.dumps(shown)))
+
+
+def _comparison(plan: PlanInForce, pinned: Sequence[PlanInForce]) -> dict[str, Any]:
+    """The plan has a row of its own, unless it is as one that is pinned."""
+
+    def entry(each: PlanInForce) -> Entry:
+        return with_own_bets(each, _runs[Setup.of(each)])
+
+    own, entries = entry(plan), [*map(entry, pinned)]
+    rows = ranked(
+        [each | {"pin": at, "is_own": each == own} for at, each in enumerate(entries)]
+        + [own | {"pin": None, "is_own": True}] * (own not in entries)
+    )
+    headings, *cells = table_rows(rows)
+    return {
+        "headings": headings,
+        "rows": [
+            (row["pin"], row["is_own"], words) for row, words in zip(rows, cells, strict=True)
+        ],
+        "key": " ".join(key_to(rows)),
+    }
 
 
 def _with_more_rounds(plan: PlanInForce) -> Pausable[tuple[dict[str, Any], bool]]:
@@ -46,10 +70,7 @@ def _with_more_rounds(plan: PlanInForce) -> Pausable[tuple[dict[str, Any], bool]
             # It ends at the same block, however many were played side by side.
             if settled := _settled(plan, tally := tally.with_block(block)):
                 break
-    _runs.pop(setup, None)
-    _runs[setup] = tally
-    for oldest in [*_runs][:-RUNS_KEPT]:
-        del _runs[oldest]
+    keep(_runs, setup, tally)
     return settled or Simulation(plan, Origins(), SEED, tally).to_dict(), bool(settled)
 
 

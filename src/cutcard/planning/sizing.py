@@ -52,11 +52,12 @@ def nearest_bets(plan: PlanInForce, moments: Moments) -> tuple[AdvisedBets, str]
     ramps = np.concatenate([*search.ramps()])
     wins, needs = search.appraise(ramps)
     if not (wins > 0).any():
-        boldest = betting(search.boldest * search.least)
-        if boldest.measured.returns.mean + 3 * boldest.measured.error > 0:
-            return boldest, TOO_SHORT
+        boldest = moments.measure(search.boldest)
+        cheapest = betting(ramps[np.where(ramps.any(axis=1), wins, -np.inf).argmax()])
+        if boldest.returns.mean + 3 * boldest.error > 0:
+            return cheapest, TOO_SHORT
         within = f" and limits of {plan.limits}" if plan.limits else ""
-        return boldest, f"{NO_RAMP_WINS} with a spread of 1 to {search.spread}{within}."
+        return cheapest, f"{NO_RAMP_WINS} with a spread of 1 to {search.spread}{within}."
     is_safe = needs <= search.bankroll
     best = np.where(is_safe, wins, 0).argmax() if is_safe.any() else needs.argmin()
     bets = betting(ramps[best])

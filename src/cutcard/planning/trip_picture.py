@@ -37,7 +37,9 @@ def trip_picture(terms: TripTerms, tally: TripTally) -> TripPicture:
         last = ceil(record[ROUNDS] / apart)
         points = np.array([*range(0, last, every), last])
         hours = np.minimum(points * apart, record[ROUNDS]) / terms.plan.rounds_per_hour
-        paths.append(Path(int(record[ENDING]), hours.tolist(), (path[points] / DOLLAR).tolist()))
+        paths.append(
+            Path(int(record[ENDING]), hours.round(4).tolist(), (path[points] / DOLLAR).tolist())
+        )
     edges = _edges(terms, records[:, BANKROLL] / DOLLAR, paths)
     ends = np.clip(records[:, BANKROLL] / DOLLAR, edges[0], edges[-1])
     bars = [np.histogram(ends[records[:, ENDING] == each], edges)[0] for each in ENDINGS]

@@ -1,5 +1,6 @@
 """A trip's result in words that anyone can read, and as rows of text."""
 
+from collections.abc import Iterator
 from math import hypot
 from typing import Any
 
@@ -12,7 +13,10 @@ Result = dict[str, Any]
 # In the order of the kernel's endings.
 ENDING_KEYS = ("chance_broke", "chance_of_goal", "chance_of_stop_loss", "chance_of_time_up")
 _NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
-_PERCENTILES = {5: "1 in 20", 25: "1 in 4", 50: "half"}
+_RESULTS = ("worst 1 in 20", "worst 1 in 4", "middle result", "best 1 in 4", "best 1 in 20")
+_LENGTHS = (
+    "shortest 1 in 20", "shortest 1 in 4", "middle length", "longest 1 in 4", "longest 1 in 20",
+)  # fmt: skip
 
 
 def summary_of(result: Result) -> str:
@@ -35,14 +39,16 @@ def summary_of(result: Result) -> str:
 def _how_it_ends(result: Result) -> str:
     length, broke = _length(result), result["chance_broke"]
     if not (result["goal"] or result["stop_loss"]):
-        whole = "the whole hour" if length == "one hour" else f"all {length}"
+        is_short = result["rounds"] < 3 * result["rounds_per_hour"] and "hour" in length
+        whole = f"the full {length.removeprefix('one ')}" if is_short else f"all {length}"
         return f"lasts {whole} {_how_often(1 - broke)}"
     ends = []
     if result["goal"]:
         goal = f"grows to {dollar_words(result['goal'])} within {length}"
         ends.append(f"{goal} {_how_often(result['chance_of_goal'])}")
     if result["stop_loss"] and (result["chance_of_stop_loss"] or not broke):
-        falls = f"falls by {dollar_words(result['stop_loss'])}{f' within {length}' * (not ends)}"
+        falls = f"hits a {dollar_words(result['stop_loss'])} stop-loss"
+        falls += f" within {length}" * (not ends)
         ends.append(f"{falls} {_how_often(result['chance_of_stop_loss'])}")
     if broke or not result["stop_loss"]:
         ends.append(f"runs out{f' within {length}' * (not ends)} {_how_often(broke)}")
@@ -58,11 +64,13 @@ def system_verdict(result: Result) -> str:
     own_total, flat_total = (_rounded(each["mean_total_bet"]) for each in both)
     error = hypot(*(each[f"{share}_standard_error"] for each in both))
     is_worse = flat[share] - result[share] > max(3 * error, abs(flat[share]) / 10)
+    why = (
+        ", as a big bet can leave too little to double or split" if is_worse else ": about the same"
+    )
     return (
         f"Betting flat, you leave ahead {_how_often(flat['chance_ahead'])}. A system changes how "
         "often you win and how much, but it never improves the odds. "
-        f"Of each $100 bet, {_system(result)} {own_share} and flat betting {flat_share}"
-        f"{', as a big bet can leave too little to double or split' * is_worse}. "
+        f"Of each $100 bet, flat betting {flat_share} and {_system(result)} {own_share}{why}. "
         f"In all, you bet {own_total} in place of {flat_total}."
     )
 
@@ -93,20 +101,16 @@ def _figures(figures: Result, result: Result) -> dict[str, str]:
     def rounds(of: Result, key: str, digits: int = 0) -> str:
         return f"{of[key]:,.{digits}f} ± {of[f'{key}_standard_error']:,.{digits}f}"
 
-    rows = {label: chance(ENDING_KEYS[end]) for end, label in ending_labels(result).items()} | {
+    def spread(labels: tuple[str, ...]) -> Iterator[tuple[str, Result]]:
+        return zip((f"  {label}" for label in labels), figures["percentiles"], strict=True)
+
+    return {
+        **{label: chance(ENDING_KEYS[ending]) for ending, label in ending_labels(result).items()},
         "Ahead at the end": chance("chance_ahead"),
         "Average result": amount(figures, "mean_result", digits=2),
-    }
-    spread = [
-        (f"  {_PERCENTILES[min(each['percent'], 100 - each['percent'])]}", each)
-        for each in figures["percentiles"]
-    ]
-    for share, each in spread:
-        rows[f"{share} at {'least' if each['percent'] > 50 else 'most'}"] = amount(each, "result")
-    rows["Average rounds played"] = rounds(figures, "mean_rounds", 1)
-    for share, each in spread:
-        rows[f"{share} {'reach' if each['percent'] > 50 else 'end by'}"] = rounds(each, "rounds")
-    return rows | {
+        **{label: amount(each, "result") for label, each in spread(_RESULTS)},
+        "Average rounds played": rounds(figures, "mean_rounds", 1),
+        **{label: rounds(each, "rounds") for label, each in spread(_LENGTHS)},
         "Average total bet": amount(figures, "mean_total_bet", sign=False),
         "Result on each $100 bet": amount(figures, "result_per_dollar_bet", 100, 3),
     }

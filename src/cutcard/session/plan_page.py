@@ -59,12 +59,13 @@ def run_plan_command(
             game = game.with_draft(screen, draft.replaced_by(plan))
         case protocol.UndoPlan():
             game = game.with_draft(screen, Draft(draft.replaced or draft.plan, draft.pinned))
-        case protocol.PinPlan(is_pinned=is_pinned):
+        case protocol.PinPlan():
             visitor.check_host()
-            pinned = with_indices_listed(game, draft.plan) if is_pinned else None
-            if is_pinned and not pinned:
+            if not (pinned := with_indices_listed(game, draft.plan)):
                 raise CutcardError("Pin it once its indices have been worked out.")
-            game = game.with_draft(screen, draft._replace(pinned=pinned))
+            game = game.with_draft(screen, draft.with_pin(pinned))
+        case protocol.UnpinPlan(number=number):
+            game = game.with_draft(screen, draft.without_pin(number))
         case protocol.DropPlan():
             game = game.with_draft(screen, draft).with_plan(screen, None, standard=Standard.BASIC)
             game = replace(game, offers_bankroll=screen == HOST)
@@ -129,15 +130,15 @@ def show_draft(state: State, screen: str) -> tuple[State, Json]:
     return state, shown | {"notes": notes, "text": listed and plan_text(listed)}
 
 
-def plans_to_simulate(state: State) -> tuple[PlanInForce, bool, PlanInForce | None]:
-    """The host's draft; whether older indices stand in for its own; and any pinned plan."""
+def plans_to_simulate(state: State) -> tuple[PlanInForce, bool, tuple[PlanInForce, ...]]:
+    """The host's draft; whether older indices stand in for its own; and the pinned plans."""
     game, draft, last = state.game, state.game.draft(), state.last_simulated
     _, plan, awaits, _ = coaching_of(game, draft.plan)
     plan.check_leaving(plan.rules)
     # A running count's indices would be nonsense for a true count.
     if awaits and last and last.counting.system.imbalance == plan.counting.system.imbalance:
         plan = replace(plan, indices=last.indices)
-    return plan, bool(awaits), coaching_of(game, draft.compared).plan if draft.compared else None
+    return plan, bool(awaits), tuple(coaching_of(game, each).plan for each in draft.compared)
 
 
 def show_figures(state: State, figures: Json | None) -> tuple[State, Json]:

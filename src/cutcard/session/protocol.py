@@ -147,7 +147,11 @@ class UndoPlan(PlanCommand, type="undo_plan"):
 
 
 class PinPlan(PlanCommand, type="pin"):
-    is_pinned: bool
+    """Keep the draft as it is now, to compare later ones with."""
+
+
+class UnpinPlan(PlanCommand, type="unpin"):
+    number: int  # among those pinned
 
 
 class DropPlan(PlanCommand, type="drop_plan"):
@@ -245,6 +249,20 @@ class AskDraft(Query, type="draft"):
 
 class AskFigures(Query, type="figures"):
     """What the Plan page's plan wins, and its risk."""
+
+
+class AskTrip(Query, type="trip"):
+    """How a visit ends. Everything is as typed, and with nothing typed it is the usual value."""
+
+    rules: str = ""
+    bankroll: str = ""
+    bet: str = ""
+    hours: str = ""
+    goal: str = ""
+    stop_loss: str = ""
+    system: str = ""
+    maximum: str = ""
+    rounds_per_hour: str = ""
 
 
 class AskSideOdds(Query, type="side_odds"):

@@ -65,7 +65,7 @@ def _answer(
     match query:
         case protocol.AskChart():
             return state, shown.chart_json(game.table.rules, plan, found)
-        case protocol.AskBasicStrategy():
+        case protocol.AskBasicStrategy() | protocol.AskTrip():
             return state, found
         case protocol.AskSideOdds():
             return state, {price.terms.name: shown.price_json(price) for price in found or ()}

@@ -78,7 +78,6 @@ def _draft_json(draft: Draft) -> Json:
         "boxes": plan_boxes(plan),
         "preset": plan.rules and preset_name(plan.rules),
         "is_in_dollars": bool(plan.ramp and plan.ramp.is_in_dollars),
-        "is_pinned": draft.pinned is not None,
         "can_undo": draft.replaced is not None,
         "id": str(hash(draft)),  # which changes with anything in it, shown in a box or not
     }

@@ -15,6 +15,7 @@ from cutcard.session.effects import Work
 from cutcard.session.game import Game
 from cutcard.session.plan_page import coaching_to_study, options_in, plans_to_simulate, rules_in
 from cutcard.session.state import State
+from cutcard.session.trip_page import terms_asked
 from cutcard.session.visitor import Visitor
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.index_table import IndexKey
@@ -49,6 +50,9 @@ def job_for(state: State, visitor: Visitor, request: protocol.Request) -> Job | 
             return chart_job(rules_in(request, options) or table.next_rules or table.rules)
         case protocol.AskFigures() if visitor.credentials.is_host:
             return Job(jobs.plan_figures, plans_to_simulate(state))
+        case protocol.AskTrip():
+            visitor.check_host()
+            return Job(jobs.trip_figures, (terms_asked(request, table.rules),))
     return None
 
 
@@ -86,10 +90,9 @@ def with_work(state: State) -> State:
         ahead.append(chart_job(Rules()))  # for the bots
     # While the cards land, so that a move which the coach checks does not wait for it.
     ahead += filter(None, (_remarks_job(game, screen) for screen in speaking))
-    # The Plan page's figures go after those, as a block of rounds cannot be paused.
-    soon = sorted(
-        filter(None, [*awaited, *ahead]), key=lambda job: job.function is jobs.plan_figures
-    )
+    # Simulations go after those, as a block of rounds cannot be paused.
+    simulations = (jobs.plan_figures, jobs.trip_figures)
+    soon = sorted(filter(None, [*awaited, *ahead]), key=lambda job: job.function in simulations)
     wanted = dict.fromkeys(filter(None, [*soon, *index_jobs, state.grading]))
     work = Work(
         tuple(job for job in wanted if state.result_of(job) is None),

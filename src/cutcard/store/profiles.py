@@ -27,7 +27,8 @@ def write_profile(database: Database, screen: str, profile: Profile) -> None:
     preferences, plan, draft, absence = profile
     plans = {
         "plan": plan and write_plan(plan),
-        "draft": draft and [each and write_plan(each) for each in draft],
+        "draft": draft
+        and [each and write_plan(each) for each in (draft.plan, draft.replaced, *draft.pinned)],
     }
     text = json.dumps(vars(preferences) | plans | {"absence": absence})
     database.insert("preferences", verb="REPLACE", screen=screen, preferences=text)
@@ -39,7 +40,8 @@ def _read_profile(text: object) -> Profile:
     if any(getattr(preferences, name) not in choices for name, choices in CHOICES.items()):
         raise BadValueError("a preference")
     drafts = [*map(_plan_in, typed(stored.get("draft") or [], list))]
-    draft = Draft(drafts[0], *drafts[1:3]) if drafts and drafts[0] else None
+    plan, replaced, *pinned = *drafts, None, None
+    draft = Draft(plan, (*filter(None, pinned),), replaced) if plan else None
     return Profile(
         preferences, _plan_in(stored.get("plan")), draft, typed(stored.get("absence", ""), str)
     )

@@ -36,6 +36,7 @@ from cutcard.text.rule_names import short_name
 
 ALL_INDICES, USUAL_INDICES = 1000, 20
 USUAL_WALK = 6  # rounds
+USUAL_PACE = 100  # rounds an hour
 USUAL_RISK = 0.05
 
 
@@ -72,7 +73,7 @@ class PlanTerms:
     # The rest is for the simulator.
     bankroll: float | None = None  # dollars
     seats: int = 1
-    rounds_per_hour: int = 100
+    rounds_per_hour: int = USUAL_PACE
     trip_hours: float = 20
     risk: float = USUAL_RISK
     kelly: float | None = None  # the fraction, which wins over `risk`

@@ -67,7 +67,7 @@ def _with_bet(
     given = None if typed is None else parse_bet(typed)
     if not plan.ramp:
         usual = plan.unit if has_plan else plan.limits.least if plan.limits else USUAL_BET
-        bet = given or int(plan.limits.nearest(usual) if plan.limits else usual)
+        bet = given or int(plan.limits.nearest(usual) if plan.limits and has_plan else usual)
         return replace(plan, unit=bet), bet, []
     notes = []
     if given and plan.ramp.is_in_dollars:

@@ -135,7 +135,6 @@ interface Draft {
   boxes: Record<string, string>;
   preset: string | null;
   is_in_dollars: boolean;
-  is_pinned: boolean;
   can_undo: boolean;
 }
 
@@ -205,8 +204,31 @@ interface PlanFigures {
   count_words: string;
   fan: { hours: number; percentiles: number[][] };
   advice: { ramp: string; outcome: string; is_taken: boolean } | null;
-  pinned?: PlanFigures;
+  pinned?: PlanFigures; // the last
+  comparison?: Comparison;
   notes: string[];
+}
+
+interface Comparison {
+  headings: string[];
+  rows: [pin: number | null, isOwn: boolean, cells: string[]][];
+  key: string;
+}
+
+interface TripFigures {
+  again: boolean;
+  summary: string;
+  verdict: string;
+  status: string;
+  endings: [ending: number, words: string][];
+  figures: string[][];
+  bankroll: number;
+  picture: {
+    paths: [ending: number, hours: number[], dollars: number[]][];
+    hours: number;
+    edges: number[];
+    bars: number[][]; // by ending
+  };
 }
 
 interface Question {

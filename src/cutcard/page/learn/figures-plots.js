@@ -1,7 +1,7 @@
-// The edge by count, and the fan of bankrolls. A pinned game is a dashed line in each.
+// The edge by count, and the fan of bankrolls. The game pinned last is a dashed line in each.
 
-import { drawing, make } from "../core/dom.js";
 import { money, signed } from "../core/format.js";
+import { heightIn, line, plot } from "./plots.js";
 
 const MOST_TICKS = 8;
 
@@ -27,7 +27,7 @@ export function edgePlot({ edges, count_words }, pinned) {
     bars.join("") + line("expected", dashed),
     [high, low].map((edge) => `${signed(100 * edge)}%`),
     counts.map((count) => [x(count), 50, signed(count)]),
-    `Your edge by the ${count_words}, with two standard errors.`,
+    `Your edge by the ${count_words}, with two standard errors.${dashedWords(pinned)}`,
   );
 }
 
@@ -47,32 +47,9 @@ export function fanPlot({ fan }, pinned) {
     band(lowest, highest) + band(low, high) + lines,
     [top, 0].map((dollars) => money(100 * dollars)),
     [0, 50, 100].map((share) => [share, share, `${(fan.hours * share) / 100} hours`]),
-    "The bankroll: the median, the middle half of players, and nine in ten.",
+    `The bankroll: the median, the middle half of players, and nine in ten.${dashedWords(pinned)}`,
   );
 }
 
-/** @type {(low: number, high: number) => (value: number) => number} */
-const heightIn = (low, high) => (value) => 97 - ((value - low) / (high - low || 1)) * 94;
-
-/** @type {(kind: string, points: number[][]) => string} */
-const line = (kind, points) => `<polyline class="${kind}" points="${points.join(" ")}"/>`;
-
-/** A tick is its place, how much of its words lies to the left of that, and the words.
- * @type {(markup: string, scale: string[], ticks: [number, number, string][], key: string) => HTMLElement} */
-function plot(markup, scale, ticks, key) {
-  const svg = drawing("0 0 100 100", markup);
-  svg.setAttribute("preserveAspectRatio", "none");
-  const labels = ticks.map(([place, before, words]) => {
-    const label = make("span", {}, words);
-    Object.assign(label.style, { left: `${place}%`, translate: `${-before}%` });
-    return label;
-  });
-  const ends = make("div", {}, ...scale.map((words) => make("span", {}, words)));
-  return make(
-    "figure",
-    {},
-    make("div", { class: "plot" }, ends, svg),
-    make("div", { class: "axis" }, ...labels),
-    make("figcaption", { class: "note" }, key),
-  );
-}
+/** @param {PlanFigures} [pinned] */
+const dashedWords = (pinned) => (pinned ? ` Dashed: ${pinned.title}.` : "");

@@ -1,4 +1,4 @@
-// The Learn dialog: the coach's settings, the plan, the drills and the report, a page each.
+// The Learn dialog: the coach's settings, the plan, a trip, the drills and the report, a page each.
 
 import { setUpDialog } from "../core/dialogs.js";
 import { byId, field } from "../core/dom.js";
@@ -7,6 +7,7 @@ import { myName } from "../core/state.js";
 import { setUpDrills } from "./drills.js";
 import { setUpPlan } from "./plan.js";
 import { setUpReport } from "./report.js";
+import { setUpTrip } from "./trip.js";
 
 /** @param {App} app */
 export function setUpLearn(app) {
@@ -18,6 +19,7 @@ export function setUpLearn(app) {
   const pages = {
     coach: () => {},
     plan: plan.open,
+    trip: setUpTrip(app),
     drills: setUpDrills(app, player),
     report: setUpReport(app, player),
   };
@@ -37,6 +39,7 @@ export function setUpLearn(app) {
   function show() {
     const { players } = state.you;
     byId("open-learn").hidden = !players.length;
+    byId("to-trip").hidden = !state.you.is_host;
     byId("whose-row").hidden = players.length < 2 || !["drills", "report"].includes(current);
     plan.show();
     showChoices(

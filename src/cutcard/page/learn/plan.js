@@ -114,7 +114,6 @@ function showBoxes({ you, catalog }, boxes) {
   byId("plan-chart").hidden = !draft.boxes.strategy;
   byId("undo-plan").hidden = !draft.can_undo;
   byId("drop-plan").hidden = !you.has_plan;
-  byId("unpin").hidden = !draft.is_pinned;
   for (const box of boxes) {
     const key = box.dataset.plan ?? "";
     if (box.tagName !== "SELECT") showText(box, draft.boxes[key]);
