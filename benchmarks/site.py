@@ -3,6 +3,7 @@
 import gzip
 import shutil
 import time
+from functools import partial
 from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
@@ -164,6 +165,23 @@ def time_jobs(page: Page) -> list[float]:
     return [*map(median, (edges, indices, figures))]
 
 
+def time_trips(page: Page) -> None:
+    """Until the Trip page's chances are within a point, at two standard errors."""
+
+    def settle(question: dict[str, str]) -> None:
+        while ask(page, type="trip", **question)["result"]["again"]:
+            pass
+
+    changes = {
+        "a new game": [{"rules": rules} for rules in ("classic", "low-limit", "downtown")],
+        "other money": [{"rules": "downtown", "bankroll": f"{n}00"} for n in (4, 5, 6)],
+        "a system": [{"rules": "downtown", "system": name} for name in ("paroli", "1-2", "1-3")],
+    }
+    for what, questions in changes.items():
+        slowest = max(seconds(partial(settle, question)) for question in questions)
+        report(f"The slowest trip of 3, with {what}", f"{slowest:.2f} s", "2 s", slowest < 2)
+
+
 def slowest_move_while_simulating(page: Page) -> float:
     moves = []
     page.evaluate(KEEP_SIMULATING)
@@ -189,6 +207,7 @@ def against_the_server(context: BrowserContext, host: SimpleNamespace) -> None:
     page.close()
     page, _ = visit(context, host.url)
     wait_for_the_coach(page)
+    time_trips(page)
     slowest = slowest_move_while_simulating(page)
     report("The slowest move while a simulation runs", f"{slowest:.0f} ms", "100 ms", slowest < 100)
 

@@ -23,6 +23,8 @@ JSON_COMMANDS = [
     f"chart --strategy {Path(__file__).with_name('own-chart.csv')}",
     "indices --top 3",
     "simulate --rounds 1M --seed 1 --rules 1D,PEN75 --bankroll 1M --ramp 0:1,2:8 --indices fab4",
+    "trip --trips 100 --seed 1 --system paroli",
+    "compare --rules CSM --rounds 1M",
     "history --player Ann",
     "history --round 1",
     "rules",

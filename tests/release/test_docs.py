@@ -44,8 +44,8 @@ def test_the_other_commands_run(tmp_path, monkeypatch):
         shlex.split(line, comments=True)[1:] for line in lines if re.match("cutcard [a-z]", line)
     ]
     for arguments in (command for command in commands if "--cluster" not in command):
-        shortened = ["--rounds", "1e5"] if arguments[0] == "simulate" else []
-        assert run(*arguments, *shortened).returncode == 0, arguments
+        shortened = {"simulate": "--rounds 1e5", "compare": "--rounds 1e6", "trip": "--trips 100"}
+        assert run(*arguments, *shortened.get(arguments[0], "").split()).returncode == 0, arguments
 
 
 def test_links():

@@ -150,7 +150,7 @@ def test_indices_stay_those_of_their_game_through_a_save_and_a_load():
 def test_a_pinned_game_is_compared_on_the_same_bankroll():
     with sitting() as table:
         edit(table.host, indices="i18")
-        table.host.ask(type="pin", is_pinned=True), edit(table.host, rules="2D", bankroll="40000")
+        table.host.ask(type="pin"), edit(table.host, rules="2D", bankroll="40000")
         found = settled(table.host)
         assert (
             dict(found["figures"])["Bankroll"]
@@ -158,6 +158,22 @@ def test_a_pinned_game_is_compared_on_the_same_bankroll():
             == "$40,000"
         )
         assert found["pinned"]["title"].startswith("6D")
+
+
+def test_several_games_are_pinned_ranked_and_saved():
+    def compared():
+        rows = settled(table.host)["comparison"]["rows"]
+        return [(pin, is_own, cells[0]) for pin, is_own, cells in rows]
+
+    with sitting() as table:
+        for rules in ("CSM", "2D", "8D"):
+            edit(table.host, indices="i18", rules=rules), table.host.ask(type="pin")
+        assert compared() == [(1, False, "2D"), (2, True, "8D"), (0, False, "6D CSM")]
+        assert "pinned already" in table.host.ask(type="pin")["error"]
+        table.host.ask(type="unpin", number=1), edit(table.host, rules="4D")
+        assert compared() == [(None, True, "4D"), (1, False, "8D"), (0, False, "6D CSM")]
+    with open_game() as game:
+        assert [plan.rules.decks for plan in game.draft().pinned] == [6, 8]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import signal
 import pytest
 from distributed import Client, LocalCluster
 
-from cutcard import simulate
+from cutcard import simulate, trip
 from cutcard.kernels import builds
 from tests.simulation.published import RAMP
 
@@ -33,6 +33,8 @@ def test_a_cluster_of_both_builds_that_loses_a_worker_gives_the_same_answer(nati
             "WasmtimeBuild",
         }
         assert simulate(**RUN, cluster=client).to_dict() == alone
+        visits = {"system": "paroli", "trips": 20_000, "seed": 1}
+        assert trip(**visits, cluster=client).to_dict() == trip(**visits).to_dict()
         victim = next(iter(client.run(os.getpid).values()))
 
         def kill_a_worker(so_far):

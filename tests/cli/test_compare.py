@@ -1,0 +1,63 @@
+"""`cutcard compare`"""
+
+import json
+
+import pytest
+
+from cutcard import Rules, analyze, simulate
+from cutcard.analysis.correlations import betting_correlation, insurance_correlation
+from cutcard.engine.count import parse_system
+from cutcard.planning.comparison import ranked
+from tests.support import assert_refused, rows, run
+
+RUN = ("--rounds", "4M", "--seed", 1)
+
+
+def test_games_are_ranked_on_what_simulate_advises():
+    games = ("--rules", "CSM", "--rules", "classic", "--rules", "6D CSM")
+    best, worst = json.loads(run("compare", *games, "--bankroll", "50k", *RUN, "--json").stdout)[
+        "rows"
+    ]
+    advised = simulate(rounds="4M", seed=1, indices="top20", bankroll=50_000).to_dict()["best_ramp"]
+    keys = ("dollars_per_hour", "dollars_per_hour_standard_error", "risk_of_ruin", "score", "bets")
+    assert {key: best[key] for key in keys} == {key: advised[key] for key in keys}
+    assert (best["ev"], best["note"], best["too_close"]) == (analyze().ev, "", False)
+    assert worst["dollars_per_hour"] == pytest.approx(2500 * analyze().basic_ev, rel=0.05)
+    assert worst["score"] is None and "shuffled for every round" in worst["note"]
+
+
+def test_a_game_that_cannot_be_beaten_says_what_would():
+    assert "takes about $" in run("compare", "--bankroll", 2000, *RUN).stdout
+    assert "A spread of 1 to 4, up to $100, would win" in run("compare", "--spread", 1, *RUN).stdout
+
+
+def test_several_counts_have_their_correlations():
+    assert "BC" not in run("compare", "--rules", "CSM", *RUN).stdout
+    both = run("compare", "--rules", "CSM", "--count", "hi-lo", "--count", "zen", *RUN).stdout
+    assert both.count("≈ −$") == 2 and "BC" in both and "0.85" in both
+
+
+@pytest.mark.parametrize("row", rows("count_systems.csv"), ids=lambda row: row["system"])
+def test_the_published_correlations(row):
+    found = [
+        f(parse_system(row["system"]), Rules())
+        for f in (betting_correlation, insurance_correlation)
+    ]
+    wanted = [float(row[f"{kind}_correlation"]) for kind in ("betting", "insurance")]
+    assert found == pytest.approx(wanted, abs=0.02)
+
+
+def test_rows_are_too_close_where_their_errors_overlap():
+    entries = (
+        {"score": score, "score_standard_error": 0.5, "dollars_per_hour": 1}
+        for score in (10, 20, 18.1, 7.9)
+    )
+    found = [(row["score"], row["too_close"]) for row in ranked(entries)]
+    assert found == [(20, True), (18.1, True), (10, False), (7.9, False)]
+
+
+def test_too_much_or_too_little_is_refused():
+    games = [word for decks in range(50, 91) for word in ("--rules", f"PEN{decks}")]
+    assert_refused(run("compare", *games), "the most is 40")
+    assert_refused(run("compare", "--rounds", 1000), "1,000,000 rounds")
+    assert_refused(run("compare", "--rules", "classic", "--rules", "pontoon"), "pontoon")
