@@ -18,7 +18,7 @@ def test_hand():
 
 def test_edge_in_words_and_by_rule():
     said = run("edge", "--rules", "H17 6:5 LS", "--bet", "$50", "--details").stdout
-    hourly = -ev_as_dealt(analyze("H17 6:5 LS")).ev * 5000
+    hourly = -ev_as_dealt(analyze("H17 6:5 LS")).value * 5000
     assert f"costs ${hourly:.2f} ± $0." in said and "adds  1.360%  Blackjack pays 6 to 5" in said
     result = json.loads(run("edge", "--rules", "european", "--json").stdout)
     assert list(result["rule_effects"]) == ["D9", "SP2", "ENHC"]

@@ -37,11 +37,10 @@ def test_several_counts_have_their_correlations():
     assert both.count("≈ −$") == 2 and "BC" in both and "0.85" in both
 
 
-@pytest.mark.parametrize("row", rows("count_systems.csv"), ids=lambda row: row["system"])
+@pytest.mark.parametrize("row", rows("count_systems.csv"), ids=lambda row: row["name"])
 def test_the_published_correlations(row):
     found = [
-        f(parse_system(row["system"]), Rules())
-        for f in (betting_correlation, insurance_correlation)
+        f(parse_system(row["name"]), Rules()) for f in (betting_correlation, insurance_correlation)
     ]
     wanted = [float(row[f"{kind}_correlation"]) for kind in ("betting", "insurance")]
     assert found == pytest.approx(wanted, abs=0.02)

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 from cutcard import trip
 from tests.page.pages import PHONE, ask, axe_violations, open_page, seated_guest, unfold, use
-from tests.server.harness import serving
+from tests.server.harness import SHARED, serving
 
 
 def expect_the_answer(page, rules="classic", **options):
@@ -33,7 +33,7 @@ def test_each_change_is_answered_as_the_command_would(table):
 
 
 def test_a_trip_is_the_hosts_to_ask_about_and_has_a_limit(new_context):
-    with serving(with_guests=True) as served:
+    with serving(public_url=SHARED) as served:
         guest, host = seated_guest(new_context(), served), open_page(new_context(), served.link)
         use(guest, "Learn")
         expect(guest.locator("#to-trip")).to_be_hidden()

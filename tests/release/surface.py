@@ -81,6 +81,7 @@ def documented_members():
         "An index": analysis.indices(top=1)[0],
         "`Chart`": analysis.chart,
         "`Simulation`": cutcard.simulate(rounds=1),
+        "`Trip`": cutcard.trip(trips=1),
     }
     for kind, example in examples.items():
         [row] = re.findall(rf"^\| {kind} \|([^|]*)\|", MANUAL.read_text("utf-8"), re.MULTILINE)

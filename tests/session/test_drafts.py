@@ -165,11 +165,11 @@ def test_several_games_are_pinned_ranked_and_saved():
         rows = settled(table.host)["comparison"]["rows"]
         return [(pin, is_own, cells[0]) for pin, is_own, cells in rows]
 
-    with sitting() as table:
+    with sitting(seed=None) as table:
         for rules in ("CSM", "2D", "8D"):
             edit(table.host, indices="i18", rules=rules), table.host.ask(type="pin")
         assert compared() == [(1, False, "2D"), (2, True, "8D"), (0, False, "6D CSM")]
-        assert "pinned already" in table.host.ask(type="pin")["error"]
+        assert "pinned already" in table.host.ask(type="pin")
         table.host.ask(type="unpin", number=1), edit(table.host, rules="4D")
         assert compared() == [(None, True, "4D"), (1, False, "8D"), (0, False, "6D CSM")]
     with open_game() as game:

@@ -9,6 +9,7 @@ import pytest
 
 from cutcard import Action, Bet, Rules, Shoe, act, deal, legal_actions, view
 from cutcard.analysis.model import model_for
+from cutcard.engine.cards import ACE
 from cutcard.engine.dealer import with_dealer
 from cutcard.engine.legality import why_not
 from cutcard.engine.shoe import cards_behind_cut
@@ -60,6 +61,10 @@ def ending_of(terms, bankroll, rounds):
 
 def play_round(plan, shoe, bets, refused):
     round = with_dealer(deal(plan.rules, shoe, bets)).round
+    seat = round.seats[0]
+    refused["insurance"] += round.upcard.points == ACE and not round.can_afford(
+        seat, seat.insurance_price
+    )
     while legal := legal_actions(round):
         count = plan.count_of(view(round).shoe.seen, plan.rules)
         choose = partial(plan.ruling, count, round.hand(round.turn), round.upcard)
@@ -138,5 +143,5 @@ def test_a_counter_who_cannot_cover_every_hand_or_the_insurance(seed):
     ramp = parse_ramp("-3:0, -2:$5.55, 0:2x$10.01, 2:3x$15")
     plan = Plan(chart=random_chart(rng), indices=indices, ramp=ramp, leave_at=-6, walk=0)
     rules = random_rules(rng, decks=2, penetration=70, insurance=True, spanish_decks=False)
-    refused = compare(plan, rules, bankroll=42, rounds=25)
-    assert refused["hands"] and refused[Action.INSURE]
+    refused = sum((compare(plan, rules, bankroll=own, rounds=25) for own in (24, 47)), Counter())
+    assert refused["hands"] and refused["insurance"]

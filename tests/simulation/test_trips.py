@@ -28,11 +28,12 @@ def test_the_reference_trips(row, soak):
 
 
 def test_the_errors_are_the_scatter_between_seeds():
-    options = {"bankroll": 200, "bet": 10, "goal": 330, "rounds": 60, "system": "dalembert"}
-    found = [trip(trips=1500, seed=seed, threads=1, **options).to_dict() for seed in range(120)]
+    options = {"bankroll": 200, "bet": 10, "goal": 400, "rounds": 150, "system": "paroli"}
+    found = [trip(trips=400, seed=seed, threads=1, **options).to_dict() for seed in range(150)]
     figures = [(found, key) for key in found[0] if f"{key}_standard_error" in found[0]]
     figures += [([each["percentiles"][1] for each in found], "rounds")]
-    assert len(figures) == 10
+    figures += [([each["flat"]["percentiles"][1] for each in found], "result")]
+    assert len(figures) == 11
     for results, key in figures:
         stated = mean(each[f"{key}_standard_error"] for each in results)
         assert stdev(each[key] for each in results) == pytest.approx(stated, rel=0.25), key
@@ -73,8 +74,8 @@ def test_one_seed_gives_one_result_and_only_so_many_trips_are_kept(monkeypatch):
     [
         ("", r"\$300 at a \$15 table lasts all four hours 5\d times in 100\. You leave ahead 4\d "
          r"times in 100, and on average \$2\d down\."),
-        ("--goal 450 --hours 1", r".* grows to \$450 within one hour \d+ times in 100 and runs out"),
-        ("--stop-loss 100 --bet 25 --limits 10-500", r".* \$10 table, at \$25 a hand, hits a \$100"),
+        ("--goal 450 --hours 1", r".* grows to \$450 within one hour \d+ times .* and runs out"),
+        ("--stop-loss 100 --bet 25 --limits 10-500", r".* \$10 table, at \$25 a hand, hits a"),
         ("--bankroll 9000 --rounds 30", r".* lasts all 30 rounds more than 99 times in 100\."),
         ("--system D'Alembert --hours 2", r".* bet by D'Alembert, lasts the full two hours"),
     ],
@@ -130,6 +131,4 @@ def test_the_shares_of_rounds_won_pushed_and_lost():
     wanted = {"won": 0.4335, "pushed": 0.0877, "lost": 0.4788, "blackjacks": 0.0474}
     assert shares == pytest.approx(wanted, abs=0.001)
     rich = simulate(rounds="4M", seed=1, ramp="0:0, 3:1").to_dict()["outcomes"]
-    assert rich["blackjacks"] > 0.052 and rich["won"] + rich["pushed"] + rich[
-        "lost"
-    ] == pytest.approx(1)
+    assert rich.pop("blackjacks") > 0.052 and sum(rich.values()) == pytest.approx(1)

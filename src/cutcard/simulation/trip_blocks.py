@@ -14,7 +14,7 @@ from cutcard.simulation.lanes import new_lanes, scratch_for
 from cutcard.simulation.levels import COUNTS
 from cutcard.simulation.round_kernel import MOST_LANES, NO_LOG
 from cutcard.simulation.setup import Setup
-from cutcard.simulation.trip_kernel import RECORD, Betting, play_trips
+from cutcard.simulation.trip_kernel import RECORD, BetSchedule, play_trips
 from cutcard.strategy.trip_terms import TripTerms
 
 ROUNDS_A_BLOCK, MOST_TRIPS_A_BLOCK = 1_000_000, 10_000
@@ -74,12 +74,12 @@ def _setup_for(terms: TripTerms) -> Setup:
 
 
 @lru_cache(maxsize=4)
-def _betting_for(terms: TripTerms) -> Betting:
+def _betting_for(terms: TripTerms) -> BetSchedule:
     units, after_a_win, after_a_loss = terms.system.steps(terms.rounds)
     bets = np.minimum(np.round(terms.bet * np.array(units, float)), terms.limits.most)
     if terms.plan.ramp:
         bets = np.array([terms.plan.wager_at(count).cents for count in COUNTS.tolist()])
-    return Betting(
+    return BetSchedule(
         bets=bets.astype(np.int32),
         after_a_win=np.array(after_a_win, np.int32),
         after_a_loss=np.array(after_a_loss, np.int32),

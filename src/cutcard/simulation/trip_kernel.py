@@ -20,7 +20,7 @@ GOES_ON = len(ENDINGS)
 ENDING, BANKROLL, ROUNDS, TOTAL_BET = RECORD = range(4)  # the columns of a trip's record
 
 
-class Betting(NamedTuple):
+class BetSchedule(NamedTuple):
     """Money is in cents. A step is a betting system's, or for a counter the count's level."""
 
     bets: NDArray[np.int32]  # [step]: within the table's limits, or 0 to sit out
@@ -40,7 +40,7 @@ def play_trips(
     lookups: Kept[Lookups],
     forecasts: Kept[Forecasts],
     depths: Kept[Bytes],
-    betting: Kept[Betting],
+    betting: Kept[BetSchedule],
     lanes: Lanes,
     scratch: ShuffleSpace,
     records: Annotated[Ints, "trip, column"],
@@ -82,14 +82,14 @@ def play_trips(
 
 
 @inlined
-def _begin(lookups: Lookups, betting: Betting, lane: Lane, trip: int) -> None:
+def _begin(lookups: Lookups, betting: BetSchedule, lane: Lane, trip: int) -> None:
     lane.number, lane.bankroll, lane.cents_of_luck = trip, betting.bankroll, 0.0
     lane.step = lane.rounds = lane.total_bet = 0
     lane.dealt, lane.walking = lookups.before_cut, 0  # so that it starts with a shuffle
 
 
 @inlined
-def _place_bet(lookups: Lookups, betting: Betting, lane: Lane) -> None:
+def _place_bet(lookups: Lookups, betting: BetSchedule, lane: Lane) -> None:
     bet, hands = 0, 1
     if lane.row < WATCHED:
         step = np.int64(lane.row) if betting.goes_by_the_count else lane.step
@@ -104,7 +104,7 @@ def _place_bet(lookups: Lookups, betting: Betting, lane: Lane) -> None:
 
 
 @inlined
-def _settle(lookups: Lookups, betting: Betting, lane: Lane) -> None:
+def _settle(lookups: Lookups, betting: BetSchedule, lane: Lane) -> None:
     lane.result = won = result_of(lookups, lane, lane.bet)
     lane.bankroll, lane.rounds = lane.bankroll + won, lane.rounds + 1
     lane.cents_of_luck += np.float64(lane.bet) * np.float64(lane.luck)
@@ -114,7 +114,7 @@ def _settle(lookups: Lookups, betting: Betting, lane: Lane) -> None:
 
 
 @inlined
-def _ending(betting: Betting, lane: Lane) -> int:
+def _ending(betting: BetSchedule, lane: Lane) -> int:
     if lane.bankroll < betting.least_bet:
         return BROKE
     if lane.bankroll >= betting.goal:
