@@ -61,10 +61,8 @@ def ending_of(terms, bankroll, rounds):
 
 def play_round(plan, shoe, bets, refused):
     round = with_dealer(deal(plan.rules, shoe, bets)).round
-    seat = round.seats[0]
-    refused["insurance"] += round.upcard.points == ACE and not round.can_afford(
-        seat, seat.insurance_price
-    )
+    if round.upcard.points == ACE:
+        refused["insurance"] += not round.can_afford(round.seats[0], round.seats[0].insurance_price)
     while legal := legal_actions(round):
         count = plan.count_of(view(round).shoe.seen, plan.rules)
         choose = partial(plan.ruling, count, round.hand(round.turn), round.upcard)

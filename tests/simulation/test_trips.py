@@ -121,6 +121,10 @@ def test_the_picture_has_paths_from_the_bankroll_and_bars_for_every_trip(tmp_pat
     assert {(path.dollars[0], not 15 <= path.dollars[-1] < 450) for path in picture.paths} == {
         (300, True)
     }
+    for seed in range(5):
+        visits = trip(trips=2000, seed=seed)
+        broke = sum(path.dollars[-1] < 15 for path in visits.picture().paths)
+        assert broke == pytest.approx(24 * visits.to_dict()["chance_broke"], abs=1)
     run("trip", "--trips", 100, "--plot", tmp_path / "trip.svg")
     assert "What you leave with" in (tmp_path / "trip.svg").read_text("utf-8")
 

@@ -12,7 +12,7 @@ from cutcard.simulation.trip_kernel import BANKROLL, ENDING, ENDINGS, ROUNDS
 from cutcard.simulation.trip_tally import TripTally
 from cutcard.strategy.trip_terms import TripTerms
 
-BARS, POINTS_SHOWN = 24, 150
+PATHS_SHOWN, BARS, POINTS_SHOWN = 24, 24, 150
 RARE = 0.01  # of the trips, at either end, which join the last bar
 
 
@@ -31,9 +31,10 @@ class TripPicture(NamedTuple):
 
 def trip_picture(terms: TripTerms, tally: TripTally) -> TripPicture:
     records, apart, paths = tally.records, rounds_a_point(terms), []
-    longest = int(records[: len(tally.paths), ROUNDS].max())
+    shown = _typical(tally)
+    longest = int(records[shown, ROUNDS].max())
     every = ceil(longest / apart / POINTS_SHOWN)
-    for record, path in zip(records, tally.paths, strict=False):
+    for record, path in zip(records[shown], tally.paths[shown], strict=True):
         last = ceil(record[ROUNDS] / apart)
         points = np.array([*range(0, last, every), last])
         hours = np.minimum(points * apart, record[ROUNDS]) / terms.plan.rounds_per_hour
@@ -45,6 +46,18 @@ def trip_picture(terms: TripTerms, tally: TripTally) -> TripPicture:
     bars = [np.histogram(ends[records[:, ENDING] == each], edges)[0] for each in ENDINGS]
     shares = (np.array(bars) / len(records)).tolist()
     return TripPicture(paths, longest / terms.plan.rounds_per_hour, edges, shares)
+
+
+def _typical(tally: TripTally) -> list[int]:
+    """Evenly spaced from the worst result to the best, as so few taken at random would mislead."""
+    order = np.lexsort((tally.records[:, ROUNDS], tally.records[:, BANKROLL]))
+    ranks = dict(enumerate(np.argsort(order)[: len(tally.paths)] / len(order)))
+    count, chosen = min(PATHS_SHOWN, len(ranks)), []
+    for place in range(count):
+        _, trip = min((abs(rank - (place + 0.5) / count), trip) for trip, rank in ranks.items())
+        chosen.append(trip)
+        del ranks[trip]
+    return sorted(chosen)
 
 
 def _edges(terms: TripTerms, ends: Floats, paths: list[Path]) -> list[float]:

@@ -18,12 +18,14 @@ def trip_figure(result: dict[str, Any], picture: TripPicture) -> Figure:
     figure = NotebookFigure(figsize=(11, 5.4), layout="constrained")
     paths, ends = figure.subplots(1, 2, sharey=True, width_ratios=(5, 2))
     figure.suptitle(fill(result["summary"], 120), size=11, parse_math=False)
+    unit, an_hour = ("Minutes", 60) if picture.hours < 1.5 else ("Hours", 1)
     for ending, hours, dollars in picture.paths:
-        paths.plot(hours, dollars, color=COLOURS[ending], linewidth=0.8, alpha=0.7)
-        paths.plot(hours[-1], dollars[-1], "o", color=COLOURS[ending], ms=4, clip_on=False)
+        times = an_hour * np.array(hours)
+        paths.plot(times, dollars, color=COLOURS[ending], linewidth=0.8, alpha=0.7)
+        paths.plot(times[-1], dollars[-1], "o", color=COLOURS[ending], ms=4, clip_on=False)
     paths.yaxis.set_major_formatter("${x:,g}" if picture.edges[-1] < 100 else "${x:,.0f}")
-    paths.set(title=f"Your money on {len(picture.paths)} visits", xlabel="Hours")
-    paths.set(xlim=(0, picture.hours), ylim=(picture.edges[0], picture.edges[-1]))
+    paths.set(title=f"Your money on {len(picture.paths)} typical visits", xlabel=unit)
+    paths.set(xlim=(0, an_hour * picture.hours), ylim=(picture.edges[0], picture.edges[-1]))
     bottoms, height, left = (
         picture.edges[:-1],
         np.diff(picture.edges),
@@ -35,7 +37,7 @@ def trip_figure(result: dict[str, Any], picture: TripPicture) -> Figure:
         ends.barh(bottoms, shares, 0.9 * height, left, align="edge", **style)
         left = left + shares
     ends.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    ends.set(title="What you leave with", xlabel=f"Of {result['trips']:,} visits")
+    ends.set(title="What you leave with", xlabel="Share of visits")
     ends.legend(frameon=False, loc="center right")
     for axes in (paths, ends):
         axes.axhline(result["bankroll"], color=GREY, linewidth=0.8, linestyle="--")

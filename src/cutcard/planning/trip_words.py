@@ -90,8 +90,10 @@ def figure_rows(result: Result) -> list[Row]:
 
 
 def _figures(figures: Result, result: Result) -> dict[str, str]:
+    places = 1 + (result["trips"] > 250_000)  # so that an error is not rounded away
+
     def chance(key: str) -> str:
-        return f"{figures[key]:.1%} ± {figures[f'{key}_standard_error']:.1%}"
+        return f"{figures[key]:.{places}%} ± {figures[f'{key}_standard_error']:.{places}%}"
 
     def amount(of: Result, key: str, times: float = 1, digits: int = 0, sign: bool = True) -> str:
         value, error = (times * of[each] for each in (key, f"{key}_standard_error"))
@@ -112,7 +114,7 @@ def _figures(figures: Result, result: Result) -> dict[str, str]:
         "Average rounds played": rounds(figures, "mean_rounds", 1),
         **{label: rounds(each, "rounds") for label, each in spread(_LENGTHS)},
         "Average total bet": amount(figures, "mean_total_bet", sign=False),
-        "Result on each $100 bet": amount(figures, "result_per_dollar_bet", 100, 3),
+        "Result on each $100 bet": amount(figures, "result_per_dollar_bet", 100, places + 2),
     }
 
 

@@ -18,7 +18,7 @@ from cutcard.simulation.trip_kernel import RECORD, BetSchedule, play_trips
 from cutcard.strategy.trip_terms import TripTerms
 
 ROUNDS_A_BLOCK, MOST_TRIPS_A_BLOCK = 1_000_000, 10_000
-PATHS, MOST_POINTS = 24, 2000  # of the first block, for a picture
+PATHS, MOST_POINTS = 160, 2000  # of the first block, for a picture to choose from
 NO_GOAL = 2**62
 
 
