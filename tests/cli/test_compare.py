@@ -1,6 +1,7 @@
 """`cutcard compare`"""
 
 import json
+import re
 
 import pytest
 
@@ -15,9 +16,7 @@ RUN = ("--rounds", "4M", "--seed", 1)
 
 def test_games_are_ranked_on_what_simulate_advises():
     games = ("--rules", "CSM", "--rules", "classic", "--rules", "6D CSM")
-    best, worst = json.loads(run("compare", *games, "--bankroll", "50k", *RUN, "--json").stdout)[
-        "rows"
-    ]
+    best, worst = json.loads(run("compare", *games, *RUN, "--json").stdout)["rows"]
     advised = simulate(rounds="4M", seed=1, indices="top20", bankroll=50_000).to_dict()["best_ramp"]
     keys = ("dollars_per_hour", "dollars_per_hour_standard_error", "risk_of_ruin", "score", "bets")
     assert {key: best[key] for key in keys} == {key: advised[key] for key in keys}
@@ -28,7 +27,9 @@ def test_games_are_ranked_on_what_simulate_advises():
 
 def test_a_game_that_cannot_be_beaten_says_what_would():
     assert "takes about $" in run("compare", "--bankroll", 2000, *RUN).stdout
-    assert "A spread of 1 to 4, up to $100, would win" in run("compare", "--spread", 1, *RUN).stdout
+    assert re.search(r"Bets of \$\d+ to \$1\d\d", run("compare", "--spread", 1, *RUN).stdout)
+    [row] = json.loads(run("compare", "--limits", "10-20", *RUN, "--json").stdout)["rows"]
+    assert row["note"].endswith("and a higher table maximum.")
 
 
 def test_several_counts_have_their_correlations():

@@ -24,6 +24,7 @@ def test_each_change_is_answered_as_the_command_would(table):
     expect(page.locator("#trip-summary")).to_contain_text("not above the bankroll")
     page.get_by_label("Once you have").press_sequentially("0")
     page.get_by_label("Or your own").fill("1-2")
+    expect(page.get_by_label("How you bet")).to_have_value("typed")
     page.get_by_label("How you bet").select_option("martingale")
     page.get_by_label("Which table?").select_option("spanish-21")
     page.get_by_label("Largest bet allowed").fill("100")

@@ -160,6 +160,17 @@ def test_a_pinned_game_is_compared_on_the_same_bankroll():
         assert found["pinned"]["title"].startswith("6D")
 
 
+def test_pinned_plans_say_how_they_differ_and_have_a_limit():
+    with sitting() as table:
+        edit(table.host, indices="none"), table.host.ask(type="pin"), edit(table.host, seats="3")
+        rows = settled(table.host)["comparison"]["rows"]
+        assert {cells[1] for _, _, cells in rows} == {"Hi-Lo", "Hi-Lo, 3 players"}
+        for seats in "234567":
+            edit(table.host, seats=seats)
+            refusal = table.host.ask(type="pin")
+        assert "At most 6" in refusal
+
+
 def test_several_games_are_pinned_ranked_and_saved():
     def compared():
         rows = settled(table.host)["comparison"]["rows"]

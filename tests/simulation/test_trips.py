@@ -46,7 +46,32 @@ def test_with_money_enough_a_system_loses_the_house_edge_of_what_it_bets(game):
         error = each["result_per_dollar_bet_standard_error"]
         assert abs(each["result_per_dollar_bet"] - analyze(game).basic_ev) < 4 * error < 1e-3
     assert found["flat"]["mean_total_bet"] == 400 * 15 < found["mean_total_bet"]
-    assert "never improves the odds" in found["verdict"] and "about the same" in found["verdict"]
+    assert "no way to beat the house" in found["verdict"] and "about the same" in found["verdict"]
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--system martingale --trips 20000", "too little to double"),
+        ("--system martingale --goal 315 --trips 3000", "only chance"),
+        (
+            "--system martingale --rules 1D,H17 --bankroll 10M --trips 30000",
+            "the cards that are left",
+        ),
+    ],
+)
+def test_the_verdict_gives_the_true_cause_of_a_gap(options, cause):
+    assert (
+        cause in json.loads(run("trip", "--seed", 1, "--json", *options.split()).stdout)["verdict"]
+    )
+
+
+def test_terms_as_people_type_them(tmp_path):
+    found = trip(goal="+500", stop_loss="-100", hours="2 hours", trips=1).to_dict()
+    assert (found["goal"], found["stop_loss"], found["rounds"]) == (800, 100, 200)
+    (plan := tmp_path / "own.toml").write_text("enter_at = 1\nseats = 3\n")
+    assert "played by your plan" in trip(plan=plan, trips=1).to_dict()["summary"]
+    assert max(trip(goal=100_000, trips=500).picture().edges) < 3000
 
 
 def test_a_plans_long_trip_wins_what_the_simulator_says(tmp_path):
@@ -57,7 +82,7 @@ def test_a_plans_long_trip_wins_what_the_simulator_says(tmp_path):
         found["mean_result_standard_error"], 200 * wanted["dollars_per_hour_standard_error"]
     )
     assert abs(found["mean_result"] - 200 * wanted["dollars_per_hour"]) < 5 * error
-    assert "bet by your plan" in found["summary"] and found["limits"] == [10, 1000]
+    assert "betting $10 to $60 by your plan" in found["summary"] and found["limits"] == [10, 1000]
     assert_refused(run("trip", "--plan", plan, "--system", "paroli"), "own bets")
 
 
@@ -77,6 +102,8 @@ def test_one_seed_gives_one_result_and_only_so_many_trips_are_kept(monkeypatch):
         ("--goal 450 --hours 1", r".* grows to \$450 within one hour \d+ times .* and runs out"),
         ("--stop-loss 100 --bet 25 --limits 10-500", r".* \$10 table, at \$25 a hand, hits a"),
         ("--bankroll 9000 --rounds 30", r".* lasts all 30 rounds more than 99 times in 100\."),
+        ("--rounds 1", r".* lasts the full round "),
+        ("--hours 1.5 --rounds-per-hour 75", r".* lasts the full 1.5 hours "),
         ("--system D'Alembert --hours 2", r".* bet by D'Alembert, lasts the full two hours"),
     ],
 )  # fmt: skip
@@ -135,4 +162,4 @@ def test_the_shares_of_rounds_won_pushed_and_lost():
     wanted = {"won": 0.4335, "pushed": 0.0877, "lost": 0.4788, "blackjacks": 0.0474}
     assert shares == pytest.approx(wanted, abs=0.001)
     rich = simulate(rounds="4M", seed=1, ramp="0:0, 3:1").to_dict()["outcomes"]
-    assert rich.pop("blackjacks") > 0.052 and sum(rich.values()) == pytest.approx(1)
+    assert rich["blackjacks"] > 0.052 and rich["lost"] < shares["lost"]

@@ -32,9 +32,9 @@ FEWEST_ROUNDS = 1_000_000  # to size bets by
 
 def compare(
     context: Context,
-    rules: Annotated[list[str] | None, text_option("TEXT", "A game. Give one for each.")] = None,
-    count: Annotated[list[str] | None, text_option("SYSTEM", "A count. Give one for each.")] = None,
-    bankroll: BankrollOption = "10,000",
+    rules: Annotated[list[str] | None, text_option("TEXT", "A game. Repeat for each.")] = None,
+    count: Annotated[list[str] | None, text_option("SYSTEM", "A count. Repeat for each.")] = None,
+    bankroll: BankrollOption = "50,000",
     limits: LimitsOption = None,
     unit: Annotated[str, text_option("DOLLARS", "The least bet, without --limits.")] = "25",
     spread: Annotated[str, text_option("N", "The largest bet over the smallest.")] = "12",
@@ -61,7 +61,7 @@ def compare(
     run, entries = Run(rounds, seed, threads, cluster, None), list[dict[str, Any]]()
     if run.rounds < FEWEST_ROUNDS:
         raise CutcardError(f"Bets cannot be sized from under {FEWEST_ROUNDS:,} rounds. Play more.")
-    bounds = given_options(context) | {"indices": "top20"}
+    bounds = given_options(context) | {"indices": "top20", "bankroll": bankroll}
     try:
         with progress_bar("Comparing") as advance:
             for game, system in pairs:

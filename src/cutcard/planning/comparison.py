@@ -12,7 +12,14 @@ from cutcard.analysis.ranks import Floats
 from cutcard.engine.bets import LARGEST_BET
 from cutcard.engine.money import DOLLAR, money
 from cutcard.engine.rules import Rules
-from cutcard.planning.sizing import NO_RAMP_WINS, NOT_ADVISED, TOO_SHORT, USUAL_SPREAD, nearest_bets
+from cutcard.planning.sizing import (
+    NO_RAMP_WINS,
+    NOT_ADVISED,
+    TOO_SHORT,
+    USUAL_SPREAD,
+    AdvisedBets,
+    nearest_bets,
+)
 from cutcard.planning.summary import Row, dollar_words
 from cutcard.simulation.levels import hands_by_level, ramp_of, units_by_level
 from cutcard.simulation.statistics import Moments
@@ -26,6 +33,7 @@ Entry = dict[str, Any]
 
 WIDER_SPREADS = (4, 8, 12, 16, 20, 30, 50, 100, 200, 500, 1000)
 ERRORS_APART = 2  # of each, for two entries to be told apart
+ERRORS_TO_WIN = 4  # above zero
 TOO_CLOSE = "≈"
 
 
@@ -33,10 +41,16 @@ def with_advised_bets(plan: PlanInForce, tally: Tally) -> Entry:
     """Where none are advised, it has the bets that come nearest, and a note on why."""
     moments = Moments.in_the_game(tally)
     bets, why_not = nearest_bets(plan, moments)
-    note = why_not.removeprefix(NOT_ADVISED)
-    if why_not.startswith(NO_RAMP_WINS) or why_not == TOO_SHORT:
-        note = f"{note} {_what_would_win(plan, moments, bets.spread)}".strip()
-    return _entry(plan, moments, bets.dollars, note[:1].upper() + note[1:])
+    note = why_not.removeprefix(NOT_ADVISED).removesuffix(".")
+    if not _surely_wins(bets):
+        note = note if why_not.startswith(NO_RAMP_WINS) else "no ramp surely wins in these bounds"
+        note += f". {_what_would_win(plan, moments, bets.spread)}"
+    elif why_not == TOO_SHORT:
+        needed = _bankroll_for(bets, plan)
+        is_enough = needed <= (plan.bankroll or USUAL_BANKROLL)
+        note = f"the win is so small that the risk asked for takes about {dollar_words(needed)}"
+        note = "" if is_enough else note
+    return _entry(plan, moments, bets.dollars, note and f"{note[0].upper()}{note[1:]}.")
 
 
 def with_own_bets(plan: PlanInForce, tally: Tally) -> Entry:
@@ -60,6 +74,8 @@ def table_rows(rows: list[Entry]) -> list[Row]:
 
 def key_to(rows: list[Entry]) -> Iterator[str]:
     yield "The best is first. SCORE is the win at equal risk, and ± is one standard error."
+    if any(row["note"] and row["score"] for row in rows):
+        yield "A bankroll that is too small flattens the bets, which lowers SCORE."
     if any(row["too_close"] for row in rows):
         yield f"{TOO_CLOSE} is too close to call: its error overlaps that of a row beside it."
     if _has_several_counts(rows):
@@ -107,17 +123,26 @@ def _what_would_win(plan: PlanInForce, moments: Moments, spread: int) -> str:
     """The narrowest spread that surely does, at a table with no maximum."""
     limits = plan.limits and Limits(plan.limits.least, LARGEST_BET)
     for wider in (spread, *(each for each in WIDER_SPREADS if each > spread)):
-        bets, why_not = nearest_bets(replace(plan, spread=wider, limits=limits), moments)
-        if why_not.startswith(NO_RAMP_WINS) or why_not == TOO_SHORT:
-            continue
-        needed = ceil((bets.measured.returns.bankroll_for(plan.risk_allowed) or 0) / 1000) * 1000
-        return (
-            f"A spread of 1 to {wider}, up to {dollar_words(bets.dollars.max())}, would win with "
-            f"a bankroll of about {money(needed * DOLLAR)}."
-        )
+        bets, _ = nearest_bets(replace(plan, spread=wider, limits=limits), moments)
+        if _surely_wins(bets):
+            placed = bets.dollars[bets.dollars > 0]
+            is_allowed = not plan.limits or placed.max() * DOLLAR <= plan.limits.most
+            return (
+                f"Bets of {dollar_words(placed.min())} to {dollar_words(placed.max())} would, with "
+                f"a bankroll of about {dollar_words(_bankroll_for(bets, plan))}"
+                f"{' and a higher table maximum' * (not is_allowed)}"
+            )
     if plan.rules.penetration is None:
-        return "No spread would, as the cards are shuffled for every round."
-    return f"No spread up to 1 to {WIDER_SPREADS[-1]:,} was found to."
+        return "No spread would, as the cards are shuffled for every round"
+    return f"No spread up to 1 to {WIDER_SPREADS[-1]:,} was found to"
+
+
+def _surely_wins(bets: AdvisedBets) -> bool:
+    return bets.measured.returns.mean > ERRORS_TO_WIN * bets.measured.error
+
+
+def _bankroll_for(bets: AdvisedBets, plan: PlanInForce) -> int:
+    return ceil((bets.measured.returns.bankroll_for(plan.risk_allowed) or 0) / 1000) * 1000
 
 
 def _overlap(better: Entry, worse: Entry) -> bool:
@@ -139,7 +164,7 @@ def _cells(row: Entry) -> Row:
     correlations = (row[f"{kind}_correlation"] for kind in ("betting", "insurance"))
     return (
         short_name(Rules.parse(row["rules"])),
-        row["count"],
+        ", ".join([row["count"], *row.get("details", ())]),
         f"{-row['ev']:.2%}".replace("-", "−"),
         "-".join(ends),
         win if row["score"] else mark + win,

@@ -18,6 +18,7 @@ from cutcard.simulation.blocks import play_next_blocks
 from cutcard.simulation.setup import Setup
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.plan import PlanInForce
+from cutcard.text.numbers import signed
 from cutcard.text.rule_names import brief_tokens
 
 SEED, ROUNDS_A_BLOCK, MOST_BLOCKS, PRECISION = 1, 2_000_000, 10, 0.01
@@ -43,8 +44,11 @@ def plan_figures(
 def _comparison(plan: PlanInForce, pinned: Sequence[PlanInForce]) -> dict[str, Any]:
     """The plan has a row of its own, unless it is as one that is pinned."""
 
+    everyones = set.intersection(*({*_details(each)} for each in (plan, *pinned)))
+
     def entry(each: PlanInForce) -> Entry:
-        return with_own_bets(each, _runs[Setup.of(each)])
+        details = [words for words in _details(each) if words not in everyones]
+        return with_own_bets(each, _runs[Setup.of(each)]) | {"details": details}
 
     own, entries = entry(plan), [*map(entry, pinned)]
     rows = ranked(
@@ -59,6 +63,17 @@ def _comparison(plan: PlanInForce, pinned: Sequence[PlanInForce]) -> dict[str, A
         ],
         "key": " ".join(key_to(rows)),
     }
+
+
+def _details(plan: PlanInForce) -> list[str]:
+    """What may tell two plans apart that have one game, count and bets."""
+    details = [
+        f"{len(plan.indices) or 'no'} indices",
+        *[f"{plan.seats} players"] * (plan.seats > 1),
+    ]
+    for words, count in (("entering", plan.enter_at), ("leaving", plan.leave_at)):
+        details += [] if count is None else [f"{words} at {signed(count)}"]
+    return details
 
 
 def _with_more_rounds(plan: PlanInForce) -> Pausable[tuple[dict[str, Any], bool]]:

@@ -9,7 +9,7 @@ from cutcard.text.numbers import signed
 
 Row = tuple[str, ...]
 
-_OUTCOMES = "{won:.2%} won, {pushed:.2%} pushed, {lost:.2%} lost; {blackjacks:.2%} blackjacks"
+_OUTCOMES = "{won:.2%} won, {pushed:.2%} pushed, {lost:.2%} lost. {blackjacks:.2%} are blackjacks"
 
 
 def figure_rows(result: dict[str, Any]) -> list[Row]:

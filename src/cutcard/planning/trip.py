@@ -46,7 +46,8 @@ def trip(
     """Play whole visits, card by card. Money is in dollars.
 
     What is left out comes from the `plan`, or else is $300 at a $15 table for four hours.
-    One seed gives one result. `progress` is called with the result so far.
+    One seed gives one result. `progress` is called with the result so far, and the result's
+    `to_dict()` has its figures.
     """
     check_progress(progress)
     options = {

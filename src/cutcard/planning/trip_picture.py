@@ -62,7 +62,7 @@ def _typical(tally: TripTally) -> list[int]:
 
 def _edges(terms: TripTerms, ends: Floats, paths: list[Path]) -> list[float]:
     """Bars are a whole number of bets wide, or some would catch more results than others."""
-    shown = [*np.quantile(ends, [RARE, 1 - RARE]), (terms.goal or terms.bankroll) / DOLLAR]
+    shown = [*np.quantile(ends, [RARE, 1 - RARE]), terms.bankroll / DOLLAR]
     shown += (end(path.dollars) for path in paths for end in (min, max))
     bet = terms.bet / DOLLAR
     width = bet * max(ceil((max(shown) - min(shown)) / BARS / bet), 1)

@@ -10,7 +10,7 @@ from cutcard.planning.trip_picture import TripPicture, trip_picture
 from cutcard.planning.trip_words import ENDING_KEYS, figure_rows, summary_of, system_verdict
 from cutcard.simulation.trip_kernel import BANKROLL, ROUNDS
 from cutcard.simulation.trip_tally import AHEAD, BET, LENGTH, RESULT, TripTally
-from cutcard.strategy.trip_terms import TripTerms
+from cutcard.strategy.trip_terms import TripTerms, planned_bets
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -38,7 +38,9 @@ class Trip:
             "goal": terms.goal and dollars(terms.goal),
             "stop_loss": terms.stop_loss and dollars(terms.stop_loss),
             "system": terms.system.name,
+            "has_plan": terms.has_plan,
             "ramp": plan.ramp and str(plan.ramp),
+            "bets": plan.ramp and [dollars(end(planned_bets(plan))) for end in (min, max)],
             "trips": self.trips,
             "seed": self.seed,
             **self._figures(self._tally),

@@ -23,11 +23,14 @@ def summary_of(result: Result) -> str:
     money, least, bet = map(dollar_words, (result["bankroll"], result["limits"][0], result["bet"]))
     where = f"{money} at a {least} table"
     if result["ramp"]:
-        where += ", bet by your plan,"
+        bets = " to ".join(dict.fromkeys(map(dollar_words, result["bets"])))
+        where += f", betting {bets} by your plan,"
     elif result["flat"]:
         where += f", bet by {_system(result)}{f' from {bet}' * (bet != least)},"
     elif bet != least:
-        where += f", at {bet} a hand,"
+        where += f", at {'up to ' * (result['bet'] > result['bankroll'])}{bet} a hand,"
+    if result["has_plan"] and not result["ramp"]:
+        where = f"{where.removesuffix(',')}, played by your plan,"
     mean = result["mean_result"]
     average = f"{_rounded(abs(mean))} {'down' if mean < 0 else 'up'}"
     return (
@@ -39,7 +42,7 @@ def summary_of(result: Result) -> str:
 def _how_it_ends(result: Result) -> str:
     length, broke = _length(result), result["chance_broke"]
     if not (result["goal"] or result["stop_loss"]):
-        is_short = result["rounds"] < 3 * result["rounds_per_hour"] and "hour" in length
+        is_short = result["rounds"] < (3 * result["rounds_per_hour"] if "hour" in length else 3)
         whole = f"the full {length.removeprefix('one ')}" if is_short else f"all {length}"
         return f"lasts {whole} {_how_often(1 - broke)}"
     ends = []
@@ -51,7 +54,8 @@ def _how_it_ends(result: Result) -> str:
         falls += f" within {length}" * (not ends)
         ends.append(f"{falls} {_how_often(result['chance_of_stop_loss'])}")
     if broke or not result["stop_loss"]:
-        ends.append(f"runs out{f' within {length}' * (not ends)} {_how_often(broke)}")
+        how = " on a last bet that goes past it" if result["stop_loss"] else ""
+        ends.append(f"runs out{how if ends else f' within {length}'} {_how_often(broke)}")
     return listed(ends, "and")
 
 
@@ -62,17 +66,25 @@ def system_verdict(result: Result) -> str:
     both, share = (result, flat), "result_per_dollar_bet"
     own_share, flat_share = (_on_a_hundred(each[share]) for each in both)
     own_total, flat_total = (_rounded(each["mean_total_bet"]) for each in both)
-    error = hypot(*(each[f"{share}_standard_error"] for each in both))
-    is_worse = flat[share] - result[share] > max(3 * error, abs(flat[share]) / 10)
-    why = (
-        ", as a big bet can leave too little to double or split" if is_worse else ": about the same"
-    )
     return (
         f"Betting flat, you leave ahead {_how_often(flat['chance_ahead'])}. A system changes how "
-        "often you win and how much, but it never improves the odds. "
-        f"Of each $100 bet, flat betting {flat_share} and {_system(result)} {own_share}{why}. "
+        "often you win and how much, but it is no way to beat the house. "
+        f"Of each $100 bet, flat betting {flat_share} and {_system(result)} {own_share}"
+        f"{_why_the_shares_differ(result, flat)}. "
         f"In all, you bet {own_total} in place of {flat_total}."
     )
+
+
+def _why_the_shares_differ(own: Result, flat: Result) -> str:
+    share = "result_per_dollar_bet"
+    gain = own[share] - flat[share]
+    if abs(gain) < abs(flat[share]) / 5:
+        return ": about the same"
+    if abs(gain) < 3 * hypot(*(each[f"{share}_standard_error"] for each in (own, flat))):
+        return ", but that gap may be only chance"
+    if gain < 0 and own["chance_broke"]:
+        return ", as a big bet can leave too little to double or split"
+    return ", as a lost hand says a very little about the cards that are left"
 
 
 def ending_labels(result: Result) -> dict[int, str]:
@@ -103,6 +115,8 @@ def _figures(figures: Result, result: Result) -> dict[str, str]:
     def rounds(of: Result, key: str, digits: int = 0) -> str:
         return f"{of[key]:,.{digits}f} ± {of[f'{key}_standard_error']:,.{digits}f}"
 
+    cents = 2 * (result["bankroll"] % 1 > 0 or result["bet"] < 10)
+
     def spread(labels: tuple[str, ...]) -> Iterator[tuple[str, Result]]:
         return zip((f"  {label}" for label in labels), figures["percentiles"], strict=True)
 
@@ -110,7 +124,7 @@ def _figures(figures: Result, result: Result) -> dict[str, str]:
         **{label: chance(ENDING_KEYS[ending]) for ending, label in ending_labels(result).items()},
         "Ahead at the end": chance("chance_ahead"),
         "Average result": amount(figures, "mean_result", digits=2),
-        **{label: amount(each, "result") for label, each in spread(_RESULTS)},
+        **{label: amount(each, "result", 1, cents) for label, each in spread(_RESULTS)},
         "Average rounds played": rounds(figures, "mean_rounds", 1),
         **{label: rounds(each, "rounds") for label, each in spread(_LENGTHS)},
         "Average total bet": amount(figures, "mean_total_bet", sign=False),
@@ -123,9 +137,10 @@ def _system(result: Result) -> str:
 
 
 def _length(result: Result) -> str:
-    hours = result["rounds"] / result["rounds_per_hour"]
-    if hours < 1 or hours % 0.5:
-        return f"{result['rounds']:,} round{'s' * (result['rounds'] > 1)}"
+    rounds, pace = result["rounds"], result["rounds_per_hour"]
+    hours = round(2 * rounds / pace) / 2
+    if hours < 1 or round(hours * pace) != rounds:
+        return f"{rounds:,} rounds" if rounds > 1 else "one round"
     in_words = _NUMBERS[int(hours) - 2] if hours in range(2, 11) else f"{hours:,g}"
     return "one hour" if hours == 1 else f"{in_words} hours"
 

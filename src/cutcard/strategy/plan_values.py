@@ -1,11 +1,14 @@
 """The figures that a simulation's results are put in terms of, as people type them."""
 
+import re
+
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.text.numbers import Amount, parse_amount, parse_number, parse_whole
 
 WIDEST_SPREAD = 1000
 USUAL_BANKROLL = 10_000.0  # dollars
 MOST_ROUNDS, MOST_THREADS = 10**13, 1024
+_HOURS = re.compile(r"(?<=\d) ?(h|hrs?|hours?)\s*$", re.IGNORECASE)
 _FRACTIONS = {"full": "1", "half": "1/2", "third": "1/3", "quarter": "1/4"}
 
 
@@ -14,7 +17,8 @@ def parse_bankroll(typed: Amount) -> float:
 
 
 def parse_trip_hours(typed: Amount) -> float:
-    return _between(typed, "The trip's hours", 0.01, 1e6)
+    hours = _HOURS.sub("", typed) if isinstance(typed, str) else typed
+    return _between(hours, "The trip's hours", 0.01, 1e6)
 
 
 def parse_risk(typed: Amount) -> float:
@@ -59,5 +63,5 @@ def _share(typed: Amount, what: str) -> float:
 def _between(typed: Amount, what: str, least: float, most: float) -> float:
     number = float(parse_number(typed, what.lower()))
     if not least <= number <= most:
-        raise CutcardError(f"{what} must be from {least:g} to {most:g}, not {quoted(typed)}.")
+        raise CutcardError(f"{what} must be from {least:g} to {most:,.15g}, not {quoted(typed)}.")
     return number

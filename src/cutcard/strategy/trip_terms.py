@@ -30,6 +30,7 @@ class TripTerms:
     goal: int | None = None
     stop_loss: int | None = None
     system: BettingSystem = FLAT
+    has_plan: bool = False  # of the user's, and not only a game
     notes: tuple[str, ...] = ()
 
     @property
@@ -48,16 +49,23 @@ def trip_terms(plan: PlanInForce, options: Mapping[str, Any], has_plan: bool) ->
     limits = plan.limits or Limits(bet, min(MAXIMUM_IN_BETS * bet, LARGEST_BET))
     usual = round((plan.bankroll or USUAL_BANKROLL) * DOLLAR) if has_plan else USUAL_MONEY
     bankroll, goal, stop_loss = (
-        _cents(typed[key], f"the {key.replace('_', '-')}") if key in typed else None
+        _cents(typed[key], key) if key in typed else None
         for key in ("bankroll", "goal", "stop_loss")
     )
+    if goal and str(typed["goal"]).strip().startswith("+"):
+        goal += bankroll or usual
     plan = replace(plan, limits=limits)
     terms = TripTerms(
         plan, limits, bankroll or usual, bet, _rounds(plan, typed, has_plan), goal, stop_loss,
-        system, (*notes, *plan.notes, *filter(None, [plan.index_caveat])),
+        system, has_plan, (*notes, *plan.notes, *filter(None, [plan.index_caveat])),
     )  # fmt: skip
     _check(terms)
     return terms
+
+
+def planned_bets(plan: PlanInForce) -> list[int]:
+    steps = plan.ramp.steps if plan.ramp else ()
+    return [cents for step in steps if (cents := plan.wager_at(step.least).cents)]
 
 
 def _with_bet(
@@ -74,8 +82,7 @@ def _with_bet(
         use = "is not used" if plan.limits else "is only the table's minimum"
         notes.append(f"The plan's bets are in dollars, so the bet of {money(given)} {use}.")
     plan = replace(plan, unit=given or plan.unit)
-    steps = plan.ramp.steps if plan.ramp else ()
-    lowest = min(filter(None, (plan.wager_at(step.least).cents for step in steps)))
+    lowest = min(planned_bets(plan))
     return plan, lowest if plan.limits else given or lowest, notes
 
 
@@ -92,8 +99,10 @@ def _rounds(plan: PlanInForce, typed: Mapping[str, Any], has_plan: bool) -> int:
     return rounds
 
 
-def _cents(typed: Amount, what: str) -> int:
+def _cents(typed: Amount, key: str) -> int:
+    what = f"the {key.replace('_', '-')}"
     cents = parse_amount(typed, what) * DOLLAR
+    cents = abs(cents) if key == "stop_loss" else cents
     if not 1 <= cents <= MOST_MONEY or cents != int(cents):
         raise CutcardError(
             f"{what.capitalize()} must be whole cents, from $0.01 to {money(MOST_MONEY)}, "

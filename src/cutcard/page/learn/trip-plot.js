@@ -40,7 +40,7 @@ export function tripPlot({ picture: { paths, hours, edges, bars }, endings, bank
       [PATHS_WIDTH, 100, duration(hours)],
       [100, 100, "At the end"],
     ],
-    `Your money on ${paths.length} typical visits. The bars show what visits end with.`,
+    `Your money on ${paths.length} typical visits, from ${money(Math.round(100 * bankroll))} at the dashed line. The bars show what visits end with.`,
   );
   const key = endings.map(([ending, words]) => make("li", { class: `ending-${ending}` }, words));
   figure.prepend(make("ul", { id: "trip-endings" }, ...key));

@@ -1,6 +1,6 @@
 // The Trip page: how a visit to a casino ends. It asks again at each key, and keeps nothing.
 
-import { byId, field, make } from "../core/dom.js";
+import { byId, make } from "../core/dom.js";
 import { showChoices } from "../core/forms.js";
 import { presetChoices } from "../settings/settings.js";
 import { followAnswers } from "./following.js";
@@ -19,8 +19,10 @@ export function setUpTrip(app) {
   function question() {
     const typed = Object.fromEntries(boxes.map((box) => [box.dataset.trip, box.value.trim()]));
     for (const [key, id] of Object.entries(CHOSEN_OR_TYPED)) {
-      field(id).classList.toggle("overruled", Boolean(typed[key]));
-      typed[key] ||= field(id).value;
+      const menu = /** @type {HTMLSelectElement} */ (byId(id));
+      if (typed[key]) menu.value = "typed";
+      else if (menu.value === "typed") menu.selectedIndex = 0;
+      typed[key] ||= menu.value;
     }
     return { type: "trip", ...typed };
   }
@@ -33,7 +35,12 @@ export function setUpTrip(app) {
   });
   return () => {
     const own = ["", "This table"];
-    showChoices(byId("trip-game"), [own, ...presetChoices(app.state.catalog)]);
+    showChoices(byId("trip-game"), [
+      own,
+      ...presetChoices(app.state.catalog),
+      ["typed", "As described"],
+    ]);
+    byId("trip-game").lastElementChild?.toggleAttribute("hidden", true);
     byId("trip-summary").textContent ||= "Playing some visits…";
     follow();
   };
@@ -50,7 +57,6 @@ function show(found, error) {
   byId("trip-page").classList.toggle("outdated", !found);
   byId("trip-status").textContent = found?.status ?? "";
   if (!found) return;
-  byId("trip-result").hidden = false;
   byId("trip-verdict").textContent = found.verdict;
   byId("trip-picture").replaceChildren(tripPlot(found));
   byId("trip-table").replaceChildren(...found.figures.map(figureRow));
