@@ -153,9 +153,9 @@ class Coach:
 
 def questions(drill, plan=None, rules=None):
     """Without end, as a sitting with no troubles would ask them."""
-    plan, rules, rng, item = plan or Plan(), rules or Rules(), Random(1), ""
+    plan, rules, rng, item = plan or Plan(), rules or Rules(), Random(1), None
     plan = plan if isinstance(plan, PlanInForce) else worked_out(plan, rules)
-    basics = finished(jobs.basic_strategy(rules))
+    basics = finished(jobs.basic_strategy(plan.rules))
     while True:
-        item, seed = draw_question(drill, plan, {}, item, rng)
+        item, seed = draw_question(drill, plan, {}, basics, rng, item)
         yield make_question(drill, plan, item, seed, basics)

@@ -7,7 +7,7 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any
 
-from cutcard.learning.drills.questions import DRILLS
+from cutcard.learning.drills.catalog import DRILLS
 from cutcard.session.publishing import QUIET_SECONDS
 from cutcard.site.coach_worker import CoachWorker
 from cutcard.site.host import SiteHost, describe_save

@@ -75,5 +75,7 @@ def open_game(
         if not with_guests:  # they cannot come, and nobody may bet their money for them
             table = seating.sit_out(table, table.screens - {HOST})
         admission = Admission(save.guests)
-        game = Game(table, save.profiles, admission, save.index_tables(), rng)
+        game = Game(
+            table, save.profiles, admission, save.index_tables(), rng, practices=save.practices
+        )
         yield save, game.with_table(table).saved_in(save)

@@ -1,36 +1,45 @@
 import re
 from collections import Counter
+from itertools import islice
 from random import Random
 
 import pytest
 
-from cutcard import CutcardError
+from cutcard import CutcardError, analyze
 from cutcard.engine.count import SYSTEMS
+from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
-from cutcard.learning.drills.progress import choose_item, record_answer, score_words
-from cutcard.learning.drills.questions import Question, drills_for
+from cutcard.learning.course.answers import Answer, record_answer
+from cutcard.learning.course.learner import Learner
+from cutcard.learning.drills.catalog import drills_for
+from cutcard.learning.drills.choosing import choose_item
+from cutcard.learning.drills.questions import Question
+from cutcard.learning.drills.scoring import score_words
 from cutcard.store.opening import open_save
+from cutcard.strategy.chart_rows import cell_move
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import parse_ramp
 from cutcard.strategy.true_count import Counting
 from tests.playing import questions
 from tests.support import assert_refused, run
 
+ANN = Learner("Ann", Rules(), Plan(), {})
+
 
 @pytest.fixture
-def scores():
-    with open_save(None) as save:
-        yield save.scores
+def save():
+    with open_save(None) as opened:
+        yield opened
 
 
-def test_score_and_streaks(scores):
+def test_score_and_streaks(save):
     for right, question in zip((True, True, False, True), questions("pairs"), strict=False):
         with pytest.raises(CutcardError):
             question.is_answered_by("insure")
         wrong = next(move for move in question.choices if move is not question.answer)
         assert question.is_answered_by(question.answer.key if right else wrong) is right
-        record_answer(scores, "Ann", question, right, 1)
-    [score] = scores.of("Ann").values()
+        record_answer(save, ANN, Answer("pairs", question, right, 1))
+    [score] = save.scores.of("Ann").values()
     assert score_words(score).startswith("3 of 4 right") and score[3:] == (1, 2)
 
 
@@ -50,15 +59,58 @@ def test_the_counting_answers_follow_from_what_is_shown():
         assert question.is_answered_by(str(running // left))
 
 
-def test_missed_and_slow_items_come_back_until_they_are_learnt(scores):
-    items, rng = [str(number) for number in range(50)], Random(1)
+def test_the_new_counting_answers_follow_from_the_cards_shown():
+    for drill in ("tags", "cancelling", "full-table"):
+        for question in islice(questions(drill, Plan(counting=Counting(SYSTEMS[6]))), 20):
+            cards = [card for _, own in question.cards_shown for card in own]
+            assert question.is_answered_by(str(sum(map(SYSTEMS[6].tag, cards))))
+    for question in islice(questions("tray"), 50):
+        running, (discarded, size) = int(re.search(r"[-+]?\d+", question.prompt)[0]), question.tray
+        assert question.is_answered_by(str(running * 52 // (size - discarded)))
+
+
+def test_a_payout_is_the_tables():
+    seen = set()
+    for question in islice(questions("payouts", rules=Rules.parse("6:5")), 20):
+        own, dealers = (Hand(cards) for _, cards in question.cards_shown)
+        ahead = (
+            -1 if own.is_bust else 1 if dealers.is_bust else own.value.total - dealers.value.total
+        )
+        ahead = own.is_blackjack - dealers.is_blackjack or ahead
+        pays = 1.2 if own.is_blackjack and ahead else (ahead > 0) - (ahead < 0)
+        assert question.is_answered_by(str(pays * int(re.search(r"\d+", question.prompt)[0])))
+        seen.add(pays)
+    assert seen == {1.2, 1, 0, -1}
+
+
+def test_no_count_of_a_deck_is_a_good_guess():
+    counts = Counter(question.answer for question in islice(questions("countdown"), 150))
+    assert len(counts) > 11 and max(counts.values()) < 22
+
+
+def test_hard_hands_come_more_often_than_plain_ones_and_some_have_three_cards():
+    asked = [*islice(questions("mixed"), 1500)]
+    often = Counter(question.item for question in asked)
+    assert often["H16 T"] > 4 * max(often["H5 T"], often["H5 6"], often["H19 7"], 1)
+    assert 100 < sum(len(question.hand) > 2 for question in asked) < 500
+    for question in asked:
+        legal = tuple(question.choices)
+        assert question.answer is cell_move(
+            analyze().chart.rows, Hand(question.hand), question.upcard, legal
+        )
+
+
+def test_missed_and_slow_items_come_back_until_they_are_learnt(save):
+    items, rng = [("decks", str(number)) for number in range(50)], Random(1)
 
     def asked():
-        troubles = scores.troubles("Ann", "hard")
-        return Counter(choose_item(troubles, items, rng) for _ in range(2000))
+        records = save.scores.records("Ann")
+        return Counter(choose_item(items, records, {}, rng)[1] for _ in range(2000))
 
     def answer(item, right, seconds):
-        record_answer(scores, "Ann", Question("hard", item, "", 0, ""), right, seconds)
+        record_answer(
+            save, ANN, Answer("decks", Question("decks", item, "", 0, ""), right, seconds)
+        )
 
     answer("1", False, 1), answer("2", True, 9), answer("3", True, 1)
     often = asked()
@@ -68,7 +120,7 @@ def test_missed_and_slow_items_come_back_until_they_are_learnt(scores):
     assert asked()["1"] < 70
 
 
-@pytest.mark.parametrize("name", drills_for(Plan(), Rules()))
+@pytest.mark.parametrize("name", drills_for(Rules()))
 def test_each_drill_in_the_terminal(name):
     said = run(
         "drill", name, "--seed", 1, "--questions", 2, input="what\n" + "h\nx\n1\n" * 2
@@ -95,5 +147,6 @@ def test_the_bet_follows_from_the_running_count_and_the_tray(system):
     assert len(answers) == 4
 
 
-def test_the_bet_drill_needs_a_ramp():
-    assert_refused(run("drill", "bets"), "needs a plan with a ramp")
+def test_with_no_plan_the_bets_are_a_sound_ones():
+    said = run("drill", "bets", "--seed", 1, "--questions", 12, input="1\n" * 12).stdout
+    assert {"$10", "$120"} & {*re.findall(r"\$\d+", said)} and "0 of 12 right" in said

@@ -101,7 +101,9 @@ def test_a_fault_of_ones_own_chart_gets_no_made_up_reason():
     plan = Plan(chart=Chart({**rows, "H12": ("S",) * 10}))
     hint = remarks.hint(advice_on(replay("", "T T 2 7"), Standard.BASIC, plan))
     basics = finished(jobs.basic_strategy(Rules()))
-    drilled = make_question("hard", worked_out(plan, Rules()), "H12 T", 1, basics).explanation
+    drilled = make_question(
+        "hard", worked_out(plan, Rules()), ("hard", "H12 T"), 1, basics
+    ).explanation
     assert all("own chart's move. The best chart says hit" in each for each in (hint, drilled))
 
 

@@ -381,3 +381,11 @@ def test_a_seat_that_was_added_during_the_round_gets_no_result():
         host.do("act", place=0, action="stand")
         dealt = {spot["place"] for spot in host.table["scene"]["spots"] if spot["hands"]}
         assert dealt == {0, 1}
+
+
+def test_whoever_drops_a_hand_after_deal_is_still_dealt_in():
+    with sitting(players=("Ann", "Ann")) as table:
+        guest = table.guest("Sam")
+        table.host.do("deal"), table.host.do("leave", place=1), guest.do("deal")
+        table.wait(25)
+        assert [seat.bet.owner for seat in table.game.scene.round.seats] == ["Ann", "Sam"]

@@ -22,6 +22,7 @@ from cutcard.analysis.automaton import (
 from cutcard.analysis.charting import chart_rows, completed
 from cutcard.analysis.hand_graph import all_hands
 from cutcard.analysis.hand_values import EVERY_RANK, UP_TO_TWO_CARDS, HandValues
+from cutcard.analysis.margins import cell_margins
 from cutcard.analysis.model import HOLE_RANK, model_for
 from cutcard.analysis.payoffs import insurance_value
 from cutcard.analysis.ranks import (
@@ -133,6 +134,10 @@ class Analysis:
         """For this shoe. A hand that it cannot deal keeps its cell from the full shoe's chart."""
         full_shoes = None if self.is_full_shoe else lambda: computed_chart(self.rules).rows
         return Chart(completed(chart_rows(self._best_play), full_shoes))
+
+    @cached_property
+    def margins(self) -> dict[str, tuple[float, float]]:
+        return cell_margins(self._best_play, self._shoe)
 
     def indices(
         self, count: str | Sequence[float] = "hi-lo", top: int | None = None

@@ -1,19 +1,18 @@
 """`cutcard drill`"""
 
-from dataclasses import replace
+from collections import deque
+from itertools import islice
 from random import Random
 from typing import Annotated
 
 from typer import Argument, Option
 
-from cutcard.cli.output import print_notices
-from cutcard.cli.plan_option import PlanFile, chart_for, options_with_plan
-from cutcard.cli.players import PlayerName, choose_player
+from cutcard.cli.learners import LearnersCount, LearnersRules, TimeLimitsOption, open_learner
+from cutcard.cli.plan_option import PlanFile
+from cutcard.cli.players import PlayerName
 from cutcard.cli.progress import WORKING_OUT, progress_bar
-from cutcard.engine.rules import Rules
-from cutcard.learning.drills.questions import DRILLS
-from cutcard.store.profiles import Profile
-from cutcard.table.preferences import HOST
+from cutcard.engine.errors import CutcardError
+from cutcard.learning.drills.catalog import DRILLS, parse_drill
 from cutcard.text.numbers import parse_seed
 
 
@@ -23,34 +22,34 @@ def drill(
     pace: Annotated[
         float, Option(min=0, max=10, metavar="SECONDS", help="For each card of a countdown.")
     ] = 0.8,
-    count: Annotated[str | None, Option(metavar="SYSTEM", help="By default, your table's.")] = None,
-    rules: Annotated[str | None, Option(metavar="TEXT", help="By default, your table's.")] = None,
+    round: Annotated[
+        int | None, Option(min=1, max=10**15, metavar="N", help="Practise that round's mistake.")
+    ] = None,
+    count: LearnersCount = None,
+    rules: LearnersRules = None,
     plan: PlanFile = None,
     player: PlayerName = None,
+    time_limits: TimeLimitsOption = None,
     seed: Annotated[str | None, Option(metavar="N", help="Repeatable questions.")] = None,
 ) -> None:
-    """Practise strategy and counting."""
-    from cutcard.folders import save_path
-    from cutcard.importing.plan_options import USUAL, plan_from
-    from cutcard.learning.drills.drill import parse_drill
+    """Practise one thing. `cutcard course` takes you through them in order."""
     from cutcard.planning.in_force import worked_out
-    from cutcard.session.game import plan_of
-    from cutcard.store.opening import open_save
+    from cutcard.strategy.plan import PlanInForce
     from cutcard.terminal.drilling import choose_drill, run_drill
 
-    name, rng = name and parse_drill(name), Random(parse_seed(seed))
-    options, sources = options_with_plan(plan, {"rules": rules, "count": count})
-    plan_from(options, chart_for, sources=sources)  # so that bad input makes no save
-    with open_save(save_path(), exclusive=False) as save:
-        print_notices(save.notices)
-        table, own = save.table, plan_of(save.profiles.get(HOST, Profile()))
-        start = USUAL if plan else replace(own, limits=table.limits if table else None)
-        game = table.rules if table else Rules()
-        chosen = plan_from(options, chart_for, start, sources, game).plan
-        game = (chosen.rules if "rules" in options else None) or game
-        player = choose_player(player, table, save.scores.players())
-        if name := name or choose_drill(save.scores, player, chosen, game):
-            asked = chosen.to_teach(game) if name == "indices" else replace(chosen, top=None)
-            with progress_bar(WORKING_OUT) as advance:
-                in_force = worked_out(asked, game, advance)
-            run_drill(name, in_force, save.scores, player, rng, questions, pace)
+    name, rng, hand = name and parse_drill(name), Random(parse_seed(seed)), ""
+    if round and name not in (None, "weakest"):
+        raise CutcardError("--round chooses the drill, so name none.")
+    with open_learner(player, rules, count, plan, time_limits) as (save, learner):
+        if round:
+            if not (mistakes := save.grades.mistakes_in(round)):
+                raise CutcardError(f"Round {round} has no mistake that has been graded.")
+            worst = max(mistakes, key=lambda mistake: mistake.cost)
+            name, hand = "weakest", f"{worst.row} {worst.upcard}"
+        if name := name or choose_drill(save.scores, learner.name, learner.rules):
+            if not isinstance(in_force := learner.plan_for(name), PlanInForce):
+                with progress_bar(WORKING_OUT) as advance:
+                    in_force = worked_out(
+                        learner.plan.to_teach(learner.rules), learner.rules, advance
+                    )
+            deque(islice(run_drill(name, in_force, save, learner, rng, pace, hand), questions), 0)

@@ -13,6 +13,7 @@ from cutcard import __version__
 from cutcard.cli import (
     chart,
     compare,
+    course,
     drill,
     edge,
     hand,
@@ -40,6 +41,7 @@ for command in (
     serve.serve,
     play.play,
     workbook.workbook,
+    course.course,
     drill.drill,
     history.history,
     replay.replay,

@@ -1,7 +1,7 @@
 """All that a table needs from the analyzer. Plain values go in and come out, so a job can be done
 in another worker. Each imports the analyzer only when it runs."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from cutcard.analysis.pausable import Pausable, finished
@@ -14,6 +14,7 @@ from cutcard.engine.side_bets.offers import SideBet
 from cutcard.engine.view import View
 from cutcard.learning.report.pending import PendingRound, RoundGrades, next_pending, store_grades
 from cutcard.planning.in_force import Coaching
+from cutcard.planning.odds import PlanOdds
 from cutcard.store.save import Save
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.plan import PlanInForce
@@ -26,6 +27,7 @@ class BasicStrategy(NamedTuple):
     chart: Chart
     basic_ev: float
     dealer: dict[str, dict[str, float]]
+    margins: Mapping[str, Sequence[float]]  # by cell: how often it is dealt, and a mistake's cost
 
 
 class MoveRemarks(NamedTuple):
@@ -34,6 +36,7 @@ class MoveRemarks(NamedTuple):
     hint: str
     warnings: dict[Action, str]  # for the moves that are wrong
     reviews: dict[Action, str]
+    values: dict[Action, float]  # for each unit bet
 
 
 def basic_strategy(rules: Rules) -> Pausable[BasicStrategy]:
@@ -41,7 +44,7 @@ def basic_strategy(rules: Rules) -> Pausable[BasicStrategy]:
 
     analysis = off_the_top(rules)
     yield None
-    return BasicStrategy(analysis.chart, analysis.basic_ev, analysis.dealer)
+    return BasicStrategy(analysis.chart, analysis.basic_ev, analysis.dealer, analysis.margins)
 
 
 def warm_up(rules: Rules) -> Pausable[bool]:
@@ -63,6 +66,7 @@ def move_remarks(view: View, coaching: Coaching) -> Pausable[MoveRemarks]:
         remarks.hint(advice),
         {move: remarks.warning(advice, move) for move in view.legal if not advice.accepts(move)},
         {move: remarks.review(advice, move) for move in view.legal},
+        advice.values,
     )
 
 
@@ -89,6 +93,18 @@ def plan_figures(
     from cutcard.planning.plan_figures import plan_figures
 
     return (yield from plan_figures(plan, is_provisional, pinned))
+
+
+def chart_and_odds(plan: PlanInForce) -> Pausable[tuple[Chart, PlanOdds]]:
+    from cutcard.planning.plan_figures import plan_odds
+
+    return (yield from basic_strategy(plan.rules)).chart, (yield from plan_odds(plan))
+
+
+def lesson(step: str, plan: PlanInForce, priced: PlanInForce) -> Pausable[dict[str, Any]]:
+    from cutcard.learning.course.lessons import lesson
+
+    return (yield from lesson(step, plan, priced))
 
 
 def trip_figures(terms: TripTerms) -> Pausable[dict[str, Any]]:

@@ -55,6 +55,7 @@ export function startTable(connect, ...moreForms) {
   // Each part sets itself up, and gives the function that draws it.
   const coach = setUpCoach(app);
   const showCountCheck = setUpCountCheck(app, coach.says);
+  const learn = setUpLearn(app);
   const controls = [
     setUpJoining,
     setUpBetting,
@@ -72,7 +73,7 @@ export function startTable(connect, ...moreForms) {
     setUpSeats,
     setUpInvitation,
     setUpSaveFile,
-    setUpLearn,
+    () => learn.show,
     ...moreForms,
   ].map((part) => part(app));
   setUpKeys(app);
@@ -113,6 +114,7 @@ export function startTable(connect, ...moreForms) {
     showCountCheck();
     showMessage(state);
     coach.show();
+    learn.showPracticeBar();
     for (const show of controls) show();
     playback.showAtRest();
   }

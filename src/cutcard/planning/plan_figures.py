@@ -11,11 +11,14 @@ from cutcard.engine.rules import Rules
 from cutcard.planning.comparison import Entry, key_to, ranked, table_rows, with_own_bets
 from cutcard.planning.fan import bankroll_fan
 from cutcard.planning.kept_runs import keep
+from cutcard.planning.odds import CountOdds, PlanOdds
 from cutcard.planning.result import Origins, Simulation
 from cutcard.planning.sizing import TOO_SHORT
 from cutcard.planning.summary import advised_outcome, advised_ramp, dollar_words, with_error
 from cutcard.simulation.blocks import play_next_blocks
+from cutcard.simulation.levels import COUNTS, hands_by_level, units_by_level
 from cutcard.simulation.setup import Setup
+from cutcard.simulation.statistics import Moments
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.plan import PlanInForce
 from cutcard.text.numbers import signed
@@ -39,6 +42,28 @@ def plan_figures(
         shown["comparison"] = _comparison(plan, pinned)
     # With none of NumPy's numbers, as a table may lack it.
     return dict(json.loads(json.dumps(shown)))
+
+
+def plan_odds(plan: PlanInForce) -> Pausable[PlanOdds]:
+    """From the same rounds as the Plan page's figures."""
+    while not (yield from _with_more_rounds(plan))[1]:
+        yield None
+    tally = _runs[Setup.of(plan)]
+    measured = Moments.in_the_game(tally).measure(units_by_level(plan) * plan.cents_a_unit)
+    dealt, rounds = (
+        Moments.dealt(tally, hands_by_level(plan)),
+        Moments.in_the_game(tally).all_rounds,
+    )
+    counts = (
+        CountOdds(
+            count := int(COUNTS[level]),
+            float(dealt.rounds[pool].sum() / rounds),
+            float(dealt.won[pool].sum() / dealt.rounds[pool].sum()),
+            plan.wager_at(count).stake,
+        )
+        for level, pool in dealt.pools().items()
+    )
+    return PlanOdds(measured.returns.mean, measured.error, plan.rounds_per_hour, (*counts,))
 
 
 def _comparison(plan: PlanInForce, pinned: Sequence[PlanInForce]) -> dict[str, Any]:

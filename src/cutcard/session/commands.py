@@ -16,6 +16,12 @@ from cutcard.learning.coach.coach import (
 )
 from cutcard.learning.jobs import MoveRemarks
 from cutcard.session import protocol
+from cutcard.session.course_page import (
+    start_practice,
+    stop_practice,
+    take_beatable_game,
+    with_time_limits,
+)
 from cutcard.session.events import CoachWords
 from cutcard.session.game import Game
 from cutcard.session.plan_page import run_plan_command
@@ -51,6 +57,12 @@ def run_command(
             return _leave_the_shoe(state, visitor), []
         case protocol.PlanCommand():
             return run_plan_command(state, visitor, command, found), []
+        case protocol.StartPractice():
+            return start_practice(state, visitor, command, found), []
+        case protocol.StopPractice():
+            return stop_practice(state), []
+        case protocol.CallPayout():
+            raise CutcardError("Only the casino test's dealer pays wrongly.")
         case protocol.ChangeHands():
             state = state.telling(visitor, CoachWords("", held_back=True))
         case protocol.Join() if not state.game.table.play:  # a newcomer gets the whole time to bet
@@ -108,6 +120,8 @@ def _changed(game: Game, visitor: Visitor, command: protocol.Command) -> Game:
             return game.change(betting.set_bankroll, visitor.own_player(table), table.usual_buy_in)
         case protocol.Prefer():
             visitor.own_player(table)
+            if (test := game.practice) and command.time_limits and visitor.screen == HOST:
+                game = game.with_practice(with_time_limits(test, command.time_limits))
             return game.prefer(visitor.screen, **_preferences_in(command))
         case protocol.Join(name=name):
             return _join(game, visitor, name)
@@ -118,6 +132,8 @@ def _changed(game: Game, visitor: Visitor, command: protocol.Command) -> Game:
             return game.change(seating.leave, visitor.own_place(table, id).number)
         case protocol.SetRules(rules=text):
             return game.change_rules(Rules.parse(text))
+        case protocol.TakeBeatableGame():
+            return take_beatable_game(game)
         case protocol.SetRule(token=token):
             rules = table.next_rules or table.rules
             return game.change_rules(with_changes(rules, **read_fields(token)))

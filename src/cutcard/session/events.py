@@ -77,6 +77,7 @@ class CountCheck(PageEvent, type="count_check"):
     prompt: str
     version: int  # of the table that it is about
     step: float  # of + and −
+    is_required: bool = False
 
 
 class Dismissal(PageEvent, type="dismissal"):

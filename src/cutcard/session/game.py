@@ -10,6 +10,9 @@ from cutcard.engine.actions import Action
 from cutcard.engine.count import parse_system
 from cutcard.engine.rules import Rules
 from cutcard.engine.view import view
+from cutcard.learning.course.learner import Learner
+from cutcard.learning.course.practice_table import preferences_at
+from cutcard.learning.course.steps import TEST, terms_of
 from cutcard.planning.bets import PlannedRound, advise_bet, bets_of
 from cutcard.planning.drafts import Draft, first_draft
 from cutcard.planning.in_force import (
@@ -21,6 +24,7 @@ from cutcard.planning.in_force import (
 )
 from cutcard.session.admission import Admission
 from cutcard.session.allowance import Spent, spend
+from cutcard.store.practice import Practice, write_practices
 from cutcard.store.profiles import Profile
 from cutcard.store.save import Save, Write
 from cutcard.strategy.chart import Chart
@@ -58,6 +62,7 @@ class Game:
     index_tables: IndexTables
     rng: Random  # for shuffling
     plans_as_dealt: Mapping[str, Plan] = field(default_factory=dict)  # if changed since the deal
+    practices: tuple[Practice, ...] = ()  # the host's practice table, and any paused tests
     offers_bankroll: bool = False  # the host has just taken up a plan
     spent: Spent = frozenset()
     unsaved: tuple[Write, ...] = ()
@@ -65,6 +70,38 @@ class Game:
     @property
     def scene(self) -> Scene:
         return scene_now(self.table)
+
+    @property
+    def practice(self) -> Practice | None:
+        return next((each for each in self.practices if each.is_open), None)
+
+    @property
+    def at_practice(self) -> "Game":
+        """As the host's screen has it. The writes of a practice table's are to be dropped."""
+        if not (practice := self.practice):
+            return self
+        profile = Profile(preferences_at(practice, self.preferences()), practice.plan.pinned())
+        return Game(practice.table, {HOST: profile}, self.admission, self.index_tables, self.rng)
+
+    def learner(self, name: str, screen: str = HOST, rules: Rules | None = None) -> Learner:
+        limits = self.preferences(screen).time_limits
+        return Learner(
+            name, rules or self.table.rules, self.plan(screen), self.index_tables, limits
+        )
+
+    def paused_test(self, learner: Learner) -> Practice | None:
+        """One for another game or plan is not taken up again."""
+        whose = learner.name, terms_of(TEST, learner)
+        tests = (each for each in self.practices if each.log and not each.is_over)
+        return next((each for each in tests if (each.player, each.terms) == whose), None)
+
+    def with_practice(self, practice: Practice | None) -> "Game":
+        """In place of any that is open, and of any paused test that it follows on from."""
+        others = [each for each in self.practices if not each.is_open]
+        if practice and practice.log:
+            others = [each for each in others if each.player != practice.player]
+        own = (*others, practice) if practice else (*others,)
+        return self.writing(lambda save: write_practices(save.database, own), practices=own)
 
     def profile(self, screen: str = HOST) -> Profile:
         return self.profiles.get(screen, _NEW_PROFILE)
@@ -148,6 +185,9 @@ class Game:
             lambda save: save.rename(table, old, new),
             table=table,
             profiles={new if each == old else each: own for each, own in self.profiles.items()},
+            practices=tuple(
+                replace(p, player=new) if p.player == old else p for p in self.practices
+            ),
             spent=frozenset((new if each == old else each, work) for each, work in self.spent),
         )
         return game.with_admission(self.admission.renamed(old, new))
@@ -187,6 +227,7 @@ class Game:
         version = max(table.version, self.table.version) + 1
         table = replace(seating.sit_in(table, HOST), version=version)
         game = Game(table, loaded.profiles, admission, index_tables, self.rng, spent=self.spent)
+        game = replace(game, practices=loaded.practices)
         return game.writing(lambda save: save.become(loaded, table, admission.guests))
 
     def prefer(self, screen: str = HOST, **changes: Any) -> "Game":
@@ -217,6 +258,9 @@ class Game:
             if words != (profile := self.profile(screen)).absence:
                 game = game._with_profile(screen, profile._replace(absence=words))
         return game
+
+    def having_offered_the_course(self) -> "Game":
+        return self._with_profile(HOST, self.profile()._replace(was_offered_the_course=True))
 
     def with_admission(self, new: Admission) -> "Game":
         return self.writing(

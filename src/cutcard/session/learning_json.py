@@ -1,6 +1,6 @@
 """The chart, the drills and the report as the page gets them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import asdict
 from io import StringIO
 from itertools import chain, groupby, islice
@@ -9,14 +9,7 @@ from cutcard.analysis.side_prices import SidePrice
 from cutcard.analysis.wording import edge_words
 from cutcard.engine.rules import Rules
 from cutcard.engine.view import View
-from cutcard.learning.drills.progress import score_words
-from cutcard.learning.drills.questions import (
-    TABLE_CHECK,
-    TABLE_CHECK_TITLE,
-    Question,
-    drills_for,
-    introduction,
-)
+from cutcard.learning.drills.questions import Question
 from cutcard.learning.jobs import BasicStrategy
 from cutcard.learning.report.export import write_csv
 from cutcard.learning.report.replay import seat_name, wager_title
@@ -24,7 +17,6 @@ from cutcard.learning.report.report import Report, mistake_words, wrong_bet_word
 from cutcard.session.events import Json
 from cutcard.session.table_json import cards_json, hand_json
 from cutcard.store.history import History
-from cutcard.store.scores import Score
 from cutcard.strategy.cell_codes import read_cell
 from cutcard.strategy.chart_rows import UPCARDS, row_label, sections_of
 from cutcard.strategy.indices import INSURANCE
@@ -43,7 +35,7 @@ def _grid(rows: Collection[str]) -> Json:
 
 
 def chart_json(rules: Rules, plan: Plan, basics: BasicStrategy) -> Json:
-    best, basic_ev, _ = basics
+    best, basic_ev, *_ = basics
     chart = (plan.chart or best).under(rules)
     whose = "this chart" if chart == best else "the best chart, and not this one of your plan's"
     return _grid(chart.rows) | {
@@ -69,19 +61,11 @@ def report_json(report: Report) -> Json:
         "summary": report.summary,
         "betting": report.betting_words,
         "wrong_bets": [*map(wrong_bet_words, report.betting.farthest)],
-        "costliest": [[each.round, each.number, mistake_words(each)] for each in report.costliest],
-        "colours": ACCURACY_COLOURS,
-    }
-
-
-def scores_json(scores: Mapping[str, Score], plan: Plan, rules: Rules) -> Json:
-    checks = scores.get(TABLE_CHECK)
-    return {
-        "drills": [
-            [name, title, score_words(scores.get(name)), introduction(name, plan.counting.system)]
-            for name, title in drills_for(plan, rules).items()
+        "costliest": [
+            [each.round, each.number, mistake_words(each), f"{each.row} {each.upcard}"]
+            for each in report.costliest
         ],
-        "checks": f"{TABLE_CHECK_TITLE}: {score_words(checks)}" if checks else "",
+        "colours": ACCURACY_COLOURS,
     }
 
 
@@ -93,14 +77,14 @@ def export_json(history: History, player: str, after: int) -> Json:
     return {"text": text.getvalue(), "last": seats[-1].round if seats else None}
 
 
-def question_json(question: Question, item: str, seed: int, rules: Rules) -> Json:
+def question_json(question: Question, seed: int, rules: Rules) -> Json:
     return {
-        "id": {"item": item, "seed": seed, "rules": str(rules)},
+        "id": {"item": (question.drill, question.item), "seed": seed, "rules": str(rules)},
         "step": question.step,
         "prompt": question.prompt,
         "choices": [[move, move.key, label] for move, label in question.choices.items()],
-        "hand": [*map(str, question.hand)],
-        "dealer": [str(question.upcard)] if question.upcard else [],
+        "numbers": [[f"{number:g}", "", label] for number, label in question.numbers.items()],
+        "piles": [[whose, [*map(str, cards)]] for whose, cards in question.cards_shown],
         "flashes": [*map(str, question.flashes)],
         "tray": question.tray and [*question.tray, question.tray[1] // len(rules.deck)],
     }

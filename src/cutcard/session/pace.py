@@ -49,7 +49,10 @@ class Pace(NamedTuple):
         ready = frozenset(
             each for each in pace.ready if pace.stakes.get(each) == _stakes(table, each)
         )
-        return pace._replace(ready=ready and ready & _betting(table), terms=terms)
+        have_bet = pace.have_bet | (pace.ready - ready - pace.passing)  # by their own change
+        return pace._replace(
+            ready=ready and ready & _betting(table), have_bet=have_bet, terms=terms
+        )
 
     def late(self, table: Table) -> set[str]:
         """The screens that the deal awaits, once anyone is ready for it."""

@@ -8,7 +8,7 @@ from typing import dataclass_transform
 
 from cutcard.engine.actions import Action
 from cutcard.engine.rules import Rules
-from cutcard.table.preferences import CoachMode, Speed, Standard
+from cutcard.table.preferences import CoachMode, Speed, Standard, TimeLimits
 
 REQUESTS: dict[str, type["Request"]] = {}  # by the `type` that a page gives
 
@@ -181,6 +181,28 @@ class Prefer(Command, type="prefer"):
     coach: CoachMode | None = None
     standard: Standard | None = None
     countdown_pace: str | None = None
+    time_limits: TimeLimits | None = None
+
+
+class StartPractice(HostCommand, type="start_practice"):
+    """Go to the practice table, or back to a test that was paused."""
+
+    kind: str = "first-hands"
+    player: str | None = None
+    hands: tuple[str, ...] = ()  # for the weakest, their items
+    has_a_clock: bool = True  # which a table that goes line by line cannot show
+
+
+class StopPractice(HostCommand, type="stop_practice"):
+    """Go back to the real table."""
+
+
+class CallPayout(Versioned, HostCommand, type="call_payout"):
+    """In the casino test, say that the last round was paid wrongly."""
+
+
+class TakeBeatableGame(HostCommand, type="beatable_game"):
+    """Change to a game that counting can beat."""
 
 
 class Join(Command, type="join"):
@@ -269,22 +291,33 @@ class AskSideOdds(Query, type="side_odds"):
     """The side bets' odds, from the cards not yet seen."""
 
 
-class AskScores(Query, type="scores"):
-    """The player's scores at the drills."""
+class AskCourse(Query, type="course"):
+    """The player's progress and scores, and what to do next."""
+
+
+class AskReadiness(Query, type="readiness"):
+    """Whether that kind of practice can start, or is waiting for its indices."""
+
+    kind: str
+
+
+class AskLesson(Query, type="lesson"):
+    step: str
 
 
 @dataclass(frozen=True)
 class QuestionId:
     """What a page keeps of its question, so that a drill outlives the session that began it."""
 
-    item: str
+    item: tuple[str, str]
     seed: int
     rules: str
 
 
 class AskQuestion(Query, type="question"):
     drill: str
-    last_item: str = ""
+    last_item: tuple[str, str] | None = None
+    hand: str = ""  # to dwell on
 
 
 class AnswerQuestion(Query, type="answer"):

@@ -8,11 +8,13 @@ from cutcard.learning.coach.coach import checks_the_count, count_check
 from cutcard.session.absences import absences_in
 from cutcard.session.events import CountCheck, Send, TableUpdate, You
 from cutcard.session.notices import offering_bankroll
+from cutcard.session.practice_updates import publish_practice
 from cutcard.session.state import State
 from cutcard.session.visitor_json import introduction_of, own_update
 from cutcard.session.waiting import bots_chart, why_bots_are_stuck
 from cutcard.store.guests import Guest
 from cutcard.table.frames import Frame, ends_a_round
+from cutcard.table.preferences import HOST
 
 QUIET_SECONDS = 0.25  # after a change at the table, before past rounds are graded
 
@@ -51,7 +53,7 @@ def publish(
     made: dict[tuple[str, Guest | None], tuple[You, TableUpdate]] = {}  # for pages alike
     visitors, effects, has_ended = dict(state.visitors), [], ends_a_round(frames)
     for page, visitor in state.visitors.items():
-        if only not in (None, visitor.screen):
+        if only not in (None, visitor.screen) or (game.practice and visitor.screen == HOST):
             continue
         if (alike := (visitor.screen, visitor.guest)) not in made:
             counting, own = game.plan(visitor.screen).counting, own_update(state, visitor, scene)
@@ -66,7 +68,8 @@ def publish(
             check = count_check(scene, update.counting.system)
             effects.append(Send(page, CountCheck(check.prompt, scene.version, check.step)))
         effects.append(Send(page, update))
-    return offering_bankroll(replace(state, visitors=visitors).doing(*effects))
+    state = replace(state, visitors=visitors).doing(*effects)
+    return publish_practice(state, now) if game.practice else offering_bankroll(state)
 
 
 def _with_clocks(state: State, now: float, frames: Sequence[Frame]) -> State:

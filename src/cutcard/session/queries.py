@@ -1,45 +1,37 @@
-"""Answers that change nothing at the table: hints, the chart, drills and the report."""
+"""Answers that change nothing at the table: hints, the chart, the course and the report."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from itertools import starmap
 from typing import Any
 
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.rules import Rules
 from cutcard.learning.coach.coach import bet_hints, bets_at, count_check
-from cutcard.learning.coach.plan_words import indices_heading
-from cutcard.learning.drills.drill import draw_question, make_question, parse_drill
-from cutcard.learning.drills.progress import record_answer, score_words
-from cutcard.learning.drills.questions import TABLE_CHECK, Question
-from cutcard.learning.jobs import BasicStrategy, MoveRemarks
+from cutcard.learning.course.answers import Answer
+from cutcard.learning.drills.catalog import TABLE_CHECK
+from cutcard.learning.jobs import MoveRemarks
 from cutcard.learning.report.replay import replay_steps
 from cutcard.learning.report.report import read_report
-from cutcard.planning.in_force import Coaching, coaching_for
 from cutcard.session import learning_json as shown
 from cutcard.session import protocol
+from cutcard.session.course_page import course_json, overview_of, plan_to_practise, plans_for_lesson
+from cutcard.session.drilling import FromTheSave, ask_question, mark_answer, recording, waiting_for
 from cutcard.session.effects import Read
-from cutcard.session.events import Json, Reply, Send
+from cutcard.session.events import Reply, Send
 from cutcard.session.game import Game
 from cutcard.session.plan_page import (
-    asking_for,
-    coaching_to_study,
     show_draft,
     show_figures,
     show_plan,
-    why_no_indices,
 )
 from cutcard.session.state import State
 from cutcard.session.visitor import Visitor
 from cutcard.store.save import Save
 from cutcard.store.scores import Score
+from cutcard.strategy.index_table import IndexKey
 from cutcard.table.betting import set_bet
-from cutcard.table.preferences import Standard
 from cutcard.table.stakes import total_stake
 from cutcard.text.numbers import parse_bet
-
-FromTheSave = Callable[[Save], object]
 
 
 def answer_query(state: State, visitor: Visitor, query: protocol.Query, found: Any) -> State:
@@ -83,14 +75,26 @@ def _answer(
         case protocol.AskHint():
             return state, _hint(game, screen, found)
         case protocol.AskQuestion():
-            return _question(state, screen, player, query, found)
+            return ask_question(state, screen, player, query, found)
         case protocol.AnswerQuestion():
-            return _grade_answer(state, screen, player, query, found)
+            return mark_answer(state, screen, player, query, found)
         case protocol.AnswerCheck():
             return _grade_count_check(state, visitor, player, query)
-        case protocol.AskScores():
-            rules = game.table.rules
-            return state, lambda save: shown.scores_json(save.scores.of(player), plan, rules)
+        case protocol.AskCourse():
+            learner = game.learner(player, screen)
+            return state, lambda save: course_json(
+                overview_of(save, game, learner, screen), learner
+            )
+        case protocol.AskLesson():
+            plans = plans_for_lesson(game, visitor, query)
+            return (
+                waiting_for(state, screen, plans) if isinstance(plans, IndexKey) else (state, found)
+            )
+        case protocol.AskReadiness(kind=kind):
+            _, own = plan_to_practise(
+                game, visitor, protocol.StartPractice(kind=kind, player=player)
+            )
+            return waiting_for(state, screen, own) if isinstance(own, IndexKey) else (state, {})
         case protocol.AskExport(after=after):
             return state, lambda save: shown.export_json(save.history, player, after)
         case protocol.AskReport():
@@ -112,51 +116,6 @@ def _hint(game: Game, screen: str, found: MoveRemarks | str | None) -> str:
     return " ".join([*bet_hints(bets_at(game.table, plan, screen), plan), str(found)])
 
 
-def _coaching_in(drill: str, game: Game, screen: str, rules: Rules) -> Coaching:
-    if drill == "indices":
-        return coaching_to_study(game, screen, rules)
-    return coaching_for(Standard.BASIC, game.plan(screen), rules, {})
-
-
-def _question(
-    state: State, screen: str, player: str, query: protocol.AskQuestion, basics: BasicStrategy
-) -> tuple[State, object]:
-    drill, rules = parse_drill(query.drill), state.game.table.rules
-    coaching = _coaching_in(drill, state.game, screen, rules)
-    if failure := why_no_indices(state, coaching):
-        raise CutcardError(failure)
-    if coaching.awaits:
-        waiting = {"waiting": indices_heading(coaching, state.index_progress)}
-        return asking_for(state, screen, coaching.awaits), waiting
-
-    def draw(save: Save) -> Json:
-        troubles = save.scores.troubles(player, drill)
-        item, seed = draw_question(drill, coaching.plan, troubles, query.last_item, state.rng)
-        question = make_question(drill, coaching.plan, item, seed, basics)
-        return shown.question_json(question, item, seed, rules)
-
-    return state, draw
-
-
-def _grade_answer(
-    state: State, screen: str, player: str, query: protocol.AnswerQuestion, basics: BasicStrategy
-) -> tuple[State, Json]:
-    drill, asked = parse_drill(query.drill), query.question
-    coaching = _coaching_in(drill, state.game, screen, Rules.parse(asked.rules))
-    if coaching.awaits:
-        raise CutcardError("Your indices are still being worked out. Try again in a moment.")
-    question = make_question(drill, coaching.plan, asked.item, asked.seed, basics)
-    state, is_right = _recording(state, player, question, query, asked.seed)
-    score = Score(*query.so_far or ()).with_answer(is_right, query.seconds)
-    verdict = question.verdict(query.answer)
-    return state, {
-        "right": is_right,
-        "verdict": verdict,
-        "score": score_words(score),
-        "so_far": score,
-    }
-
-
 def _grade_count_check(
     state: State, visitor: Visitor, player: str, query: protocol.AnswerCheck
 ) -> tuple[State, FromTheSave]:
@@ -166,7 +125,8 @@ def _grade_count_check(
     if not (game.preferences(visitor.screen).count_checks and game.table.shoe.seen):
         raise CutcardError("No count was asked for.")
     question = count_check(game.scene, game.plan(visitor.screen).counting.system)
-    state, _ = _recording(state, player, question, query, query.version)
+    answer = Answer(TABLE_CHECK, question, question.is_answered_by(query.answer), query.seconds)
+    state = recording(state, visitor.screen, player, answer, query.version)
 
     def verdict(save: Save) -> str:
         score = save.scores.of(player).get(TABLE_CHECK, Score())
@@ -174,23 +134,3 @@ def _grade_count_check(
         return f"{question.verdict(query.answer)} {tally}"
 
     return state, verdict
-
-
-def _recording(
-    state: State,
-    player: str,
-    question: Question,
-    query: protocol.AnswerQuestion | protocol.AnswerCheck,
-    id: int,
-) -> tuple[State, bool]:
-    """Junk is refused. An answer that is sent again, as after a reconnection, counts once."""
-    if not query.seconds >= 0:
-        raise CutcardError("An answer cannot take less than no time.")
-    is_right = question.is_answered_by(query.answer)
-
-    def record(save: Save) -> None:
-        with save.database.transaction():
-            if save.scores.is_new_answer(player, question.drill, id % 2**63):
-                record_answer(save.scores, player, question, is_right, query.seconds)
-
-    return state.with_game(state.game.writing(record)), is_right

@@ -35,6 +35,7 @@ class State:
     notices: tuple[str, ...] = ()  # for the host, when they first look
     visitors: Mapping[int, Visitor] = field(default_factory=dict)  # by page
     pace: Pace = Pace()  # noqa: RUF009
+    practice_deadline: float | None = None  # for a choice in the casino test
     rng: Random = field(default_factory=Random)  # for drills and count checks
 
     waiting: tuple[Received, ...] = ()  # each for a job

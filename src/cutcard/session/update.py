@@ -6,6 +6,7 @@ It opens no socket, starts no thread, reads no clock and touches no file.
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
+from math import inf
 from typing import Any, cast
 
 from cutcard.engine.errors import CutcardError
@@ -17,6 +18,7 @@ from cutcard.session import protocol
 from cutcard.session.allowance import spend
 from cutcard.session.catalog import catalog
 from cutcard.session.commands import run_command
+from cutcard.session.course_page import NO_WELCOME, offering_the_course
 from cutcard.session.effects import Commit, Effect, Read, Wake
 from cutcard.session.events import Catalog, CoachWords, Dismissal, Notice, Reply, Send
 from cutcard.session.messages import (
@@ -32,6 +34,7 @@ from cutcard.session.messages import (
 )
 from cutcard.session.notices import telling_of_changes
 from cutcard.session.pace import Pace
+from cutcard.session.practising import respond_at_practice, when_time_is_up
 from cutcard.session.publishing import move_on, publish
 from cutcard.session.queries import answer_query
 from cutcard.session.state import State
@@ -39,13 +42,16 @@ from cutcard.session.visitor import WATCHERS, Visitor
 from cutcard.session.waiting import (
     bots_chart,
     has_warmed_up,
+    is_for_practice,
     job_for,
     why_bots_are_stuck,
     with_work,
 )
+from cutcard.store.practice import Practice
 from cutcard.store.save import Save
 from cutcard.strategy.index_table import IndexKey
 from cutcard.table import seating
+from cutcard.table.preferences import HOST
 from cutcard.workers.job_queue import Job, JobDone, JobProgress
 
 STARTED_AFRESH = "The host has started afresh, with new seats and bankrolls."
@@ -105,9 +111,11 @@ def _arrive(state: State, visitor: Visitor, now: float) -> State:
         return state.telling(visitor, Dismissal())
     state = state.with_visitor(visitor).telling(visitor, Catalog(catalog()))
     # A page that only reconnects must not hurry anyone, nor a full disk keep anyone from looking.
-    if not (state.game.table.play or state.cannot_save):
+    is_practising = state.game.practice and visitor.screen == HOST
+    if not (state.game.table.play or state.cannot_save or is_practising):
         state = state.with_game(state.game.change(seating.sit_in, visitor.screen))
     state = move_on(state, now, only=WATCHERS if visitor.screen == WATCHERS else None)
+    state = offering_the_course(state, visitor)
     if visitor.credentials.is_host and state.notices:
         return replace(state, notices=()).telling(visitor, Notice(" ".join(state.notices)))
     return state
@@ -115,6 +123,8 @@ def _arrive(state: State, visitor: Visitor, now: float) -> State:
 
 def _depart(state: State, page: int, now: float) -> State:
     visitor, state = state.visitors.get(page), _without(state, page)
+    if HOST not in state.present:
+        state = replace(state, practice_deadline=None)
     has_company = len(state.game.table.screens) > 1
     return move_on(state, now) if visitor and visitor.screen != WATCHERS and has_company else state
 
@@ -179,14 +189,22 @@ def _respond(
         if not isinstance(request, protocol.Act):  # a move goes ahead unchecked
             raise found
         found = None
+    if is_for_practice(state, visitor, request):
+        return respond_at_practice(state, visitor, request, found, now)
     if isinstance(request, protocol.Query):
         return answer_query(state, visitor, request, found)
     if isinstance(request, protocol.Command):
+        if state.game.practice and visitor.screen == HOST:
+            state = _while_practising(state, request)
         admission, before = state.game.admission, state.game.table
         state, frames = run_command(state, visitor, request, found)
         state = telling_of_changes(state, before, visitor.screen, request)
         if isinstance(request, protocol.Deal | protocol.ComeBack):
             state = state.with_game(state.game.with_absences({visitor.screen: ""}))
+            is_first = (
+                state.game.profile(visitor.screen).was_offered_the_course and not before.version
+            )
+            state = state.telling(visitor, NO_WELCOME) if is_first else state
         if isinstance(request, protocol.StartAfresh):
             state = _begin_again(state, STARTED_AFRESH, now)
         else:
@@ -196,9 +214,21 @@ def _respond(
     return state.telling(visitor, Reply(request.id))
 
 
+def _while_practising(state: State, command: protocol.Command) -> State:
+    """The real table's seats and rules are out of sight, so they are not to be changed."""
+    changes_tables = isinstance(command, protocol.StartPractice | protocol.StopPractice)
+    is_a_draft = (
+        isinstance(command, protocol.PlanCommand) and type(command) is not protocol.Practise
+    )
+    if not (changes_tables or is_a_draft or isinstance(command, protocol.Prefer)):
+        raise CutcardError("Leave the practice table first.")
+    is_relaxed = isinstance(command, protocol.Prefer) and command.time_limits
+    return replace(state, practice_deadline=None) if is_relaxed else state
+
+
 def _begin_again(state: State, words_for_guests: str, now: float) -> State:
     """The table does not move on yet, as replacing the save must be the only write."""
-    state = _identify_everyone(replace(state, pace=Pace(), grading=None))
+    state = _identify_everyone(replace(state, pace=Pace(), grading=None, practice_deadline=None))
     for guest in (each for each in state.visitors.values() if not each.credentials.is_host):
         state = state.telling(guest, Notice(words_for_guests))
     return publish(state, now)
@@ -217,12 +247,22 @@ def _identify_everyone(state: State) -> State:
 def _tick(state: State, now: float) -> State:
     if state.grade_at is not None and now >= state.grade_at:
         state = replace(state, grade_at=None).doing(*([] if state.grading else [Read(_pending)]))
+    if (test := state.game.practice) and now >= (state.practice_deadline or inf):
+        state = _time_out(replace(state, practice_deadline=None), test, now)
     if state.pace.deadline is None or now < state.pace.deadline:
         return move_on(state, now) if _can_play_unattended(state) else state
     pace, overdue = state.pace.timed_out(state.game.table, state.present)
     game = state.game if state.cannot_save else state.game.change(seating.sit_out, overdue)
     game = game.with_absences(dict.fromkeys(overdue, ""))
     return move_on(replace(state, game=game, pace=pace), now)
+
+
+def _time_out(state: State, test: Practice, now: float) -> State:
+    page = next(page for page, visitor in state.visitors.items() if visitor.screen == HOST)
+    request, words = when_time_is_up(test)
+    return _receive(
+        state.telling_screen(HOST, Notice(words, "clock")), Received(page, request), now
+    )
 
 
 def _pending(save: Save) -> PendingFound:
@@ -264,7 +304,7 @@ def _can_play_unattended(state: State) -> bool:
 
 
 def _next_tick(state: State, now: float) -> float | None:
-    times = [state.pace.deadline, state.grade_at]
+    times = [state.pace.deadline, state.grade_at, state.practice_deadline]
     if _can_play_unattended(state):
         times.append(now + RETRY_SECONDS if state.cannot_save else now)
     return min((time for time in times if time is not None), default=None)

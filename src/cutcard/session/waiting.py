@@ -9,8 +9,10 @@ from cutcard.engine.view import view
 from cutcard.importing.plan_options import may_need_the_chart
 from cutcard.learning import jobs
 from cutcard.learning.coach.coach import SPEAKS_UNASKED
-from cutcard.learning.drills.drill import needs_analyzer, parse_drill
+from cutcard.learning.course.steps import FIRST_HANDS
+from cutcard.learning.drills.catalog import needs_analyzer, parse_drill
 from cutcard.session import protocol
+from cutcard.session.course_page import job_to_practise, plans_for_lesson
 from cutcard.session.effects import Work
 from cutcard.session.game import Game
 from cutcard.session.plan_page import coaching_to_study, options_in, plans_to_simulate, rules_in
@@ -22,16 +24,35 @@ from cutcard.strategy.index_table import IndexKey
 from cutcard.table.preferences import HOST, Standard
 from cutcard.workers.job_queue import Job
 
+_AT_EITHER_TABLE = (
+    protocol.Deal, protocol.Act, protocol.SetBet, protocol.StepBet, protocol.ChangeHands,
+    protocol.FreshShoe, protocol.BuyIn, protocol.AskHint, protocol.AskStake, protocol.AnswerCheck,
+    protocol.CallPayout,
+)  # fmt: skip
+
+
+def is_for_practice(state: State, visitor: Visitor, request: protocol.Request) -> bool:
+    is_practising = state.game.practice is not None and visitor.screen == HOST
+    return is_practising and isinstance(request, _AT_EITHER_TABLE)
+
 
 def job_for(state: State, visitor: Visitor, request: protocol.Request) -> Job | None:
     """The job whose result the request is handled with, if it needs one as the table now is."""
-    game, screen, table = state.game, visitor.screen, state.game.table
+    practice = state.game.practice if is_for_practice(state, visitor, request) else None
+    game = state.game.at_practice if practice else state.game
+    screen, table = visitor.screen, game.table
     if isinstance(request, protocol.LoadPlan | protocol.AnswerQuestion):  # which name any rules
         visitor.own_player(table)
     match request:
         case protocol.Act(version=version) if version == table.version:
             is_checked = game.preferences(screen).coach in SPEAKS_UNASKED and has_warmed_up(state)
+            is_checked |= practice is not None and practice.kind != FIRST_HANDS
             return _remarks_job(game, screen) if is_checked else None
+        case protocol.StartPractice():
+            return job_to_practise(game, visitor, request)
+        case protocol.AskLesson():
+            plans = plans_for_lesson(game, visitor, request)
+            return None if isinstance(plans, IndexKey) else Job(jobs.lesson, plans)
         case protocol.AskHint() if table.play:
             return _remarks_job(game, screen)
         case protocol.AskHint():
@@ -90,13 +111,14 @@ def with_work(state: State) -> State:
         ahead.append(chart_job(Rules()))  # for the bots
     # While the cards land, so that a move which the coach checks does not wait for it.
     ahead += filter(None, (_remarks_job(game, screen) for screen in speaking))
+    ahead += filter(None, [_remarks_job(game.at_practice, HOST)] if game.practice else [])
     # Simulations go after those, as a block of rounds cannot be paused.
-    simulations = (jobs.plan_figures, jobs.trip_figures)
+    simulations = (jobs.plan_figures, jobs.trip_figures, jobs.lesson, jobs.chart_and_odds)
     soon = sorted(filter(None, [*awaited, *ahead]), key=lambda job: job.function in simulations)
     wanted = dict.fromkeys(filter(None, [*soon, *index_jobs, state.grading]))
     work = Work(
         tuple(job for job in wanted if state.result_of(job) is None),
-        is_urgent=bool(awaited or speaking or index_jobs or table.has_bots),
+        is_urgent=bool(awaited or speaking or index_jobs or game.practice or table.has_bots),
     )
     results = {job: result for job, result in state.results.items() if job in wanted}
     effects = () if work == state.work else (work,)

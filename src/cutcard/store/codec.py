@@ -19,10 +19,12 @@ from cutcard.engine.cards import DECK, Card
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand, Outcome
 from cutcard.engine.play import act, deal
-from cutcard.engine.round import Bet
+from cutcard.engine.round import Bet, Seat
 from cutcard.engine.rules import Rules
+from cutcard.engine.settlement import insurance_net
 from cutcard.engine.shoe import Shoe
 from cutcard.engine.side_bets.offers import SideBet
+from cutcard.engine.wagers import INSURANCE, Wager
 from cutcard.store.faults import BadValueError
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.limits import Limits
@@ -126,6 +128,46 @@ def _replayed(stored: _StoredRound, rules: Rules, shoe: Shoe) -> OpenRound:
     except CutcardError as error:
         raise BadValueError("the round in play") from error
     return OpenRound(round, stored.places, moves)
+
+
+@dataclass
+class _StoredRecord:
+    number: int
+    rules: Rules
+    seen: str
+    cards_left: int
+    cards: str
+    moves: str
+    places: tuple[int, ...]
+    seats: list[tuple[tuple[int, str, int], str, int, int]]  # a bet, its hands, and insurance
+    dealer: str
+
+
+def write_record(record: RoundRecord) -> str:
+    """For a round with no side bets, which is kept outside the history."""
+    seats = [
+        (seat.bet, write_hands(seat.hands), seat.insurance, insurance_net(seat))
+        for seat in record.seats
+    ]
+    cards = {"seen": record.seen, "cards": record.cards, "dealer": record.dealer.cards}
+    return json.dumps(
+        vars(record)
+        | {name: spell(own) for name, own in cards.items()}
+        | {"rules": str(record.rules), "moves": write_moves(record.moves), "seats": seats}
+    )
+
+
+def read_record(text: object) -> RoundRecord:
+    stored = structured(_StoredRecord, parsed(text, dict))
+    seats = (
+        Seat(Bet(*bet), read_hands(hands), (Wager(INSURANCE, cents, net=net),) if cents else ())
+        for bet, hands, cents, net in stored.seats
+    )
+    return RoundRecord(
+        stored.number, stored.rules, read_cards(stored.seen), stored.cards_left,
+        read_cards(stored.cards), read_moves(stored.moves), stored.places, (*seats,),
+        Hand(read_cards(stored.dealer)),
+    )  # fmt: skip
 
 
 def read_rules(text: object) -> Rules:

@@ -16,6 +16,7 @@ class Profile(NamedTuple):
     plan: Plan | None = None  # that it is practising
     draft: Draft | None = None  # on its Plan page, once that has been edited
     absence: str = ""  # what the table did for it while it was away
+    was_offered_the_course: bool = False
 
 
 def read_profiles(database: Database) -> dict[str, Profile]:
@@ -24,13 +25,13 @@ def read_profiles(database: Database) -> dict[str, Profile]:
 
 
 def write_profile(database: Database, screen: str, profile: Profile) -> None:
-    preferences, plan, draft, absence = profile
+    preferences, plan, draft, absence, was_offered = profile
     plans = {
         "plan": plan and write_plan(plan),
         "draft": draft
         and [each and write_plan(each) for each in (draft.plan, draft.replaced, *draft.pinned)],
     }
-    text = json.dumps(vars(preferences) | plans | {"absence": absence})
+    text = json.dumps(vars(preferences) | plans | {"absence": absence, "offered": was_offered})
     database.insert("preferences", verb="REPLACE", screen=screen, preferences=text)
 
 
@@ -42,9 +43,8 @@ def _read_profile(text: object) -> Profile:
     drafts = [*map(_plan_in, typed(stored.get("draft") or [], list))]
     plan, replaced, *pinned = *drafts, None, None
     draft = Draft(plan, (*filter(None, pinned),), replaced) if plan else None
-    return Profile(
-        preferences, _plan_in(stored.get("plan")), draft, typed(stored.get("absence", ""), str)
-    )
+    absence, was_offered = typed(stored.get("absence", ""), str), bool(stored.get("offered"))
+    return Profile(preferences, _plan_in(stored.get("plan")), draft, absence, was_offered)
 
 
 def _plan_in(text: object) -> Plan | None:

@@ -9,6 +9,7 @@ from secrets import token_urlsafe
 from cutcard.planning.bets import BetAdvice, PlannedRound
 from cutcard.planning.in_force import ChangeOfStandard
 from cutcard.store import codec, ledger
+from cutcard.store.course import CourseRecords
 from cutcard.store.database import READING, Database
 from cutcard.store.faults import (
     BadValueError,
@@ -20,6 +21,7 @@ from cutcard.store.formats import check_tables
 from cutcard.store.grades import Grades
 from cutcard.store.guests import Guest, read_guests, write_guests
 from cutcard.store.history import History
+from cutcard.store.practice import read_practices
 from cutcard.store.profiles import Profile, read_profiles, write_profile
 from cutcard.store.scores import Scores
 from cutcard.strategy.index_table import TABLES_KEPT, IndexKey
@@ -27,6 +29,10 @@ from cutcard.table.preferences import Standard
 from cutcard.table.table import Table
 
 INVITATION = "invitation"  # a secret's purpose
+_OF_A_LEARNER = (
+    "drill_scores", "drill_items", "last_answers", "reviews", "course_steps", "casino_tests",
+    "practice",
+)  # fmt: skip
 _HAVE_A_PLAYER = (
     "buy_ins",
     "seats",
@@ -34,23 +40,16 @@ _HAVE_A_PLAYER = (
     "planned_rounds",
     "changed_standards",
     "left_shoes",
-    "drill_scores",
-    "drill_items",
-    "last_answers",
+    *_OF_A_LEARNER,
 )
-_PERSONAL = {
-    "preferences": "screen",
-    "drill_scores": "player",
-    "drill_items": "player",
-    "last_answers": "player",
-}
+_PERSONAL = {"preferences": "screen"} | dict.fromkeys(_OF_A_LEARNER, "player")
 
 
 class Save:
     def __init__(self, database: Database) -> None:
         self.database, self.path = database, database.path
         self.history, self.grades = History(database), Grades(database)
-        self.scores = Scores(database)
+        self.scores, self.course = Scores(database), CourseRecords(database)
         self.round_plans = self.grades.round_plans
         self.notices: list[str] = []  # of anything that was found wrong on opening
         self._checksum: int | None = None
@@ -60,7 +59,8 @@ class Save:
             self.profiles, self.guests = (
                 read_profiles(database),
                 read_guests(database),
-            )  # on opening
+            )  # on opening, as is the next
+            self.practices = read_practices(database, self.notices)
 
     def commit(self, writes: Sequence["Write"]) -> None:
         """All or nothing. A write that keeps a copy of the save must come alone."""

@@ -5,6 +5,10 @@ from typing import NamedTuple
 from cutcard.store.database import Database
 
 MOST_TROUBLE = 9
+GAP_GROWS = 2.5  # times, with each review
+_AGE = "julianday('now') - learnt_on"
+
+Item = tuple[str, str]  # the drill that it is from, and its name there
 
 
 class Score(NamedTuple):
@@ -20,6 +24,12 @@ class Score(NamedTuple):
         )
         best = max(self.best_streak, streak)
         return Score(self.answers + 1, right, self.seconds + seconds, streak, best)
+
+
+class ItemRecord(NamedTuple):
+    trouble: int = 0  # the higher, the sooner it comes back
+    is_due: bool = False  # for review
+    was_reviewed_today: bool = False
 
 
 class Scores:
@@ -47,17 +57,29 @@ class Scores:
         return is_new
 
     def players(self) -> list[str]:
-        return [name for [name] in self._database.run("SELECT DISTINCT player FROM drill_scores")]
+        query = "SELECT player FROM drill_scores UNION SELECT player FROM course_steps"
+        return [name for [name] in self._database.run(query)]
 
-    def troubles(self, player: str, drill: str) -> dict[str, int]:
-        """By item. The higher, the sooner it comes back."""
+    def records(self, player: str) -> dict[Item, ItemRecord]:
+        """A day's gap is a little short, so that tomorrow's sitting need not be at a later hour."""
         rows = self._database.run(
-            "SELECT item, trouble FROM drill_items"
-            " WHERE player = :player AND drill = :drill AND trouble > 0",
+            f"SELECT drill, item, trouble, ifnull({_AGE} > gap - 0.25, 0),"
+            f" ifnull(gap > 1 AND {_AGE} < 0.5, 0)"
+            " FROM drill_items LEFT JOIN reviews USING (player, drill, item)"
+            " WHERE player = :player",
             player=player,
-            drill=drill,
         )
-        return {row["item"]: row["trouble"] for row in rows}
+        return {(drill, item): ItemRecord(*record) for drill, item, *record in rows}
+
+    def schedule(self, player: str, drill: str, item: str, is_right: bool) -> None:
+        """The gap grows only with a right answer that was due. A miss starts it again."""
+        learn = (
+            "INSERT INTO reviews VALUES (:player, :drill, :item, julianday('now'), 1)"
+            " ON CONFLICT (player, drill, item) DO UPDATE"
+            f" SET gap = gap * {GAP_GROWS}, learnt_on = julianday('now') WHERE {_AGE} > gap - 0.25"
+        )
+        forget = "DELETE FROM reviews WHERE (player, drill, item) = (:player, :drill, :item)"
+        self._database.run(learn if is_right else forget, player=player, drill=drill, item=item)
 
     def add_trouble(self, player: str, drill: str, item: str, more: int) -> None:
         self._database.run(

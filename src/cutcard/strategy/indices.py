@@ -90,6 +90,15 @@ def published_name(indices: Sequence[Index], rules: Rules) -> str:
     return ""
 
 
+def cell_words(row: str, upcard: str) -> str:
+    """Such as "hard 16 against 10"."""
+    if row == INSURANCE:
+        return "the offer against an ace"
+    is_a_total = row.removeprefix("free ")[0] in "HS"
+    hand = row.replace("H", "hard ").replace("S", "soft ") if is_a_total else row_name(row)
+    return f"{hand} against {upcard.replace('T', '10')}"
+
+
 def situation_words(index: Index) -> str:
     if index.row == INSURANCE:
         return "Insurance"

@@ -36,15 +36,19 @@ MOST_RESULTS_TOLD = 3
 def tell(event: Event, scene: Scene) -> str:
     """What just happened."""
     card = event.card and a_card(event.card)
+
+    def ending(total: str) -> str:
+        return "." if scene.hides_totals else total
+
     match event.kind:
         case EventKind.CARD if event.at:
             hand = event.view.seats[event.at.seat].hands[event.at.hand]
-            return f"{whose(scene, event.at)} gets {card}" + _with_total(hand)
+            return f"{whose(scene, event.at)} gets {card}" + ending(_with_total(hand))
         case EventKind.CARD:
             verb = "draws" if len(event.view.dealer.cards) > 1 else "shows"
-            return f"Dealer {verb} {card}" + _with_dealers_total(event.view)
+            return f"Dealer {verb} {card}" + ending(_with_dealers_total(event.view))
         case EventKind.REVEAL:
-            return f"Dealer turns over {card}" + _with_total(event.view.dealer)
+            return f"Dealer turns over {card}" + ending(_with_total(event.view.dealer))
         case EventKind.MOVE if event.at and event.action is Action.SPLIT:
             spot = next(spot for spot in scene.spots if spot.seat_index == event.at.seat)
             other = event.view.seats[event.at.seat].hands[event.at.hand + 1]
@@ -75,9 +79,8 @@ def question(scene: Scene, names_hits: bool = True) -> str:
     round, spot = scene.round, scene.spot_to_act
     if not (round and round.turn and round.hand and spot and spot.seat):
         return ""
-    situation = (
-        f"{whose(scene, round.turn)} has {matchup(round)}{', on a free bet' * round.hand.is_free}."
-    )
+    held = matchup(round, by_its_cards=scene.hides_totals)
+    situation = f"{whose(scene, round.turn)} has {held}{', on a free bet' * round.hand.is_free}."
     if round.hand.doubled:
         return f"{situation} Stand, or rescue the double and give up {money(round.hand.bet // 2)}?"
     is_first_move = [len(hand.cards) for hand in spot.seat.hands] == [2]
@@ -99,10 +102,11 @@ def question(scene: Scene, names_hits: bool = True) -> str:
     return f"{situation} {', or '.join(offers).capitalize()}?"
 
 
-def matchup(view: View) -> str:
+def matchup(view: View, by_its_cards: bool = False) -> str:
     """The hand and the upcard in words, such as "soft 18 against an ace"."""
     assert view.hand, "a hand is waiting for a move"
-    return f"{view.hand.value} against {a_card(view.dealer.cards[0]).split(' of ')[0]}"
+    held = listed(map(_a_rank, view.hand.cards), "and") if by_its_cards else view.hand.value
+    return f"{held} against {_a_rank(view.dealer.cards[0])}"
 
 
 def table_words(scene: Scene) -> str:
@@ -241,6 +245,10 @@ def spot_name(scene: Scene, spot: Spot) -> str:
 
 def a_card(card: Card) -> str:
     return ("an " if card.name[0] in "a8" else "a ") + card.name
+
+
+def _a_rank(card: Card) -> str:
+    return a_card(card).split(" of ")[0]
 
 
 def _names(hand: Hand) -> str:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from math import inf
 
 from cutcard.engine.count import HI_LO, SYSTEMS
 from cutcard.engine.money import DOLLAR
@@ -41,6 +42,17 @@ class Standard(StrEnum):
     PERFECT = "perfect"
 
 
+class TimeLimits(StrEnum):
+    """In the drills and the casino test."""
+
+    USUAL = "usual"
+    DOUBLE = "double"
+    NONE = "none"
+
+    def relaxed(self, seconds: float) -> float:
+        return {"usual": 1, "double": 2, "none": inf}[self] * seconds
+
+
 # The choices of each preference that has several, in the words that both tables use.
 CHOICES: dict[str, dict[object, str]] = {
     "speed": {speed: speed.capitalize() for speed in Speed},
@@ -57,6 +69,11 @@ CHOICES: dict[str, dict[object, str]] = {
     },
     "count_system": {system.name: system.name for system in SYSTEMS},
     "countdown_pace": {pace: f"{pace} s a card" for pace in ("1.5", "1", "0.7", "0.5", "0.3")},
+    "time_limits": {
+        TimeLimits.USUAL: "As in a casino",
+        TimeLimits.DOUBLE: "Twice as long",
+        TimeLimits.NONE: "None",
+    },
 }
 
 
@@ -71,5 +88,6 @@ class Preferences:
     count_system: str = HI_LO.name
     count_checks: bool = False
     countdown_pace: str = "1"  # seconds a card
+    time_limits: TimeLimits = TimeLimits.USUAL
     coach: CoachMode = CoachMode.HINT
     standard: Standard = Standard.BASIC

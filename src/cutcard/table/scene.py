@@ -59,6 +59,7 @@ class Scene:
     side_bets: tuple[SideBet, ...]  # on offer
     chips: tuple[int, ...]
     buy_in: int
+    hides_totals: bool
 
     @property
     def in_play(self) -> bool:
@@ -119,6 +120,7 @@ def scene_at(table: Table, round: View | None, active: Turn | None = None) -> Sc
         side_bets=table.side_bets,
         chips=table.chips,
         buy_in=table.buy_in,
+        hides_totals=table.hides_totals,
     )
 
 

@@ -42,6 +42,7 @@ class Table:
     chosen_buy_in: int | None = None
     usual_buy_in: int | None = None  # in place of BUY_IN, where none is chosen
     round_starts: tuple[int, ...] = ()  # the cards seen before each deal from the latest shoe
+    hides_totals: bool = False  # even from what is said
     version: int = 0  # counts deals and moves, so that an answer can name its question
 
     @property

@@ -14,11 +14,12 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import money
 from cutcard.session import protocol
 from cutcard.session.game import Game
+from cutcard.session.practice_updates import count_asked
 from cutcard.session.waiting import has_warmed_up
 from cutcard.table.frames import Frame
 from cutcard.table.narration import count_words, question, round_summary, rule_change_words
 from cutcard.table.preferences import CardStyle
-from cutcard.terminal.bars import always_line, moves_line, shoe_line
+from cutcard.terminal.bars import always_line, clock_line, moves_line, practice_line, shoe_line
 from cutcard.terminal.controls import Controls
 from cutcard.terminal.dialogs import Form, Menu, Page, next_to
 from cutcard.terminal.felt import FADED, GOLD, TextFelt
@@ -54,8 +55,9 @@ class TableApp(App[None]):
     VERTICAL_BREAKPOINTS = [(0, "tight"), (ROOMY_ROWS, "roomy")]  # noqa: RUF012
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
-    def __init__(self, host: TerminalHost) -> None:
+    def __init__(self, host: TerminalHost, only_practice: bool = False) -> None:
         super().__init__()
+        self._only_practice = only_practice  # so it ends with that
         self.host, self.controls, self.scene = host, Controls(host), host.game.scene
         self._refusal = ""  # which stays until the next key
         self._hint_wanted = False  # once the cards have landed
@@ -69,7 +71,7 @@ class TableApp(App[None]):
         return self.host.game
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(Static(id="title"), Static(id="shoe"), id="top")
+        yield Horizontal(Static(id="title"), Static(id="clock"), Static(id="shoe"), id="top")
         yield FeltWidget(id="felt")
         yield Static(id="notice")
         yield Static(id="coach")
@@ -111,6 +113,8 @@ class TableApp(App[None]):
 
     def _handle(self, key: str) -> None:
         match key:
+            case "l" | "t" | "o" if self.host.practice:
+                raise CutcardError("Leave the practice table first, with E.")
             case "?":
                 self._ask(help_page(self.host))
             case "b":
@@ -121,7 +125,7 @@ class TableApp(App[None]):
                 self._ask(Page("Side bets", Text("\n".join(self.controls.paytables()).strip())))
             case "o":
                 self._ask(coach_form(self.host))
-            case "u":
+            case "u" if self.host.offer != "start_practice":
                 is_broke = not self.host.offer
                 self.controls.press(key)
                 self._rest()
@@ -143,6 +147,8 @@ class TableApp(App[None]):
                 style = next_to(self.game.preferences().card_style, CardStyle, 1)
                 self.host.edit(lambda game: game.prefer(card_style=style))
                 self._rest()
+            case "n" if (prompt := count_asked(self.host.state)) and not self.host.count_check:
+                self._ask(count_check_form(self.controls, prompt))
             case _ if self.controls.press(key):
                 self._play()
 
@@ -160,6 +166,7 @@ class TableApp(App[None]):
 
     def _take_messages(self) -> None:
         self.host.take_messages()
+        self.screen_stack[0].query_one("#clock", Static).update(clock_line(self.host))
         try:
             if self._hint_asked and (reply := self.host.reply_to(self._hint_asked)):
                 self._hint_asked = None
@@ -182,18 +189,23 @@ class TableApp(App[None]):
     def _rest(self) -> None:
         """Show the table as it is now."""
         self._playback.stop()
+        if self._only_practice and not self.host.practice:
+            self.exit()
         self.scene = self.game.scene
         self._show(Text(self._situation()))
         if self.game.table.waits_on_nobody:
             self._show(Text(self.host.problem or "The other seats are thinking.", FADED))
         elif prompt := self.host.count_check:
             self.host.count_check = ""
-            self._ask(count_check_form(self.controls, prompt))
+            if len(self.screen_stack) == 1:
+                self._ask(count_check_form(self.controls, prompt))
         elif self._hint_wanted:
             self._hint_wanted = False
             self._hint()
 
     def _situation(self) -> str:
+        if words := self.host.practice and self.host.practice["words"]:
+            return str(words)
         if self.scene.in_play:
             return f"{question(self.scene)} {rule_change_words(self.scene)}".strip()
         return round_summary(
@@ -202,7 +214,11 @@ class TableApp(App[None]):
 
     def _show(self, message: Text) -> None:
         scene, game = self.scene, self.game
-        practice = "" if self.host.save.path else " · practice, not saved"
+        banner, practice = (
+            self.host.practice,
+            "" if self.host.save.path else " · practice, not saved",
+        )
+        practice = f" · {banner['title']}" if banner else practice
         counted = game.preferences().show_count and not self.host.count_check
         for name, text in {
             "title": Text.assemble(
@@ -218,9 +234,9 @@ class TableApp(App[None]):
             "coach": Text(self.host.coach_says),
             "message": message,
             "moves": Text()
-            if self._playback.is_playing
+            if self._playback.is_playing or (banner and banner["is_over"])
             else moves_line(scene, self.controls.stake, bool(game.plan().ramp)),
-            "keys": always_line(scene),
+            "keys": practice_line(banner) if banner else always_line(scene),
             "count": Text(count_words(scene, game.plan().counting) if counted else "Count hidden"),
         }.items():
             self.screen_stack[0].query_one(f"#{name}", Static).update(text)

@@ -1,13 +1,16 @@
 """The lines above and below the felt: the shoe, the count, and the keys on offer."""
 
 from collections.abc import Iterable
+from math import ceil
 
 from rich.text import Text
 
 from cutcard.engine.money import money
+from cutcard.session.events import Json
 from cutcard.table.scene import Scene
 from cutcard.terminal.controls import SIDE_KEYS
 from cutcard.terminal.felt import ACTIVE, FADED, GOLD
+from cutcard.terminal.host import TerminalHost
 
 SHOE_WIDTH = 12
 
@@ -53,4 +56,18 @@ def keys_line(keys: Iterable[tuple[str, str]]) -> Text:
 def always_line(scene: Scene) -> Text:
     keys = {"C": "Hint" if scene.in_play else "Edge", "O": "Coach", "T": "Table"}
     keys |= {"?": "Help", "Q": "Quit"}
+    return _quiet_keys(keys)
+
+
+def practice_line(banner: Json) -> Text:
+    keys = {"!": "Wrong payout"} if banner["can_call"] else {}
+    return _quiet_keys(keys | {"E": banner["way_out"], "?": "Help"})
+
+
+def clock_line(host: TerminalHost) -> Text:
+    deadline = host.state.practice_deadline
+    return Text(f" {max(ceil(deadline - host.now()), 0)} s ", ACTIVE) + " " if deadline else Text()
+
+
+def _quiet_keys(keys: dict[str, str]) -> Text:
     return Text("  ").join(Text.assemble((key, GOLD), f" {word}") for key, word in keys.items())

@@ -26,6 +26,7 @@ KEYS = {
     "W": "Watch: sit this round out",
     "] [": "Add or drop a hand",
     "F": "Leave for a fresh shoe",
+    "! E": "At the practice table: call a wrong payout in the casino test; end or pause",
     "K": "Hide or show the count",
     "?": "Help",
     "Q": "Quit; the game is saved, even in the middle of a hand",
@@ -90,6 +91,10 @@ class Controls:
                 return protocol.BuyIn(
                     place=next((s.id for s in scene.spots if s.can_buy_in), place)
                 )
+            case "!" if self.host.practice:
+                return protocol.CallPayout(version=version)
+            case "e" if self.host.practice:
+                return protocol.StopPractice()
             case "k":
                 return protocol.Prefer(show_count=not game.preferences().show_count)
         return None

@@ -2,7 +2,7 @@
 
 import sys
 import time
-from itertools import count, islice
+from collections.abc import Iterator
 from random import Random
 
 from rich.console import Console
@@ -12,25 +12,27 @@ from rich.text import Text
 from cutcard.analysis.pausable import finished
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
-from cutcard.learning.drills.drill import (
-    draw_question,
-    items_of,
-    make_question,
-    needs_analyzer,
-    parse_drill,
-)
-from cutcard.learning.drills.progress import record_answer, score_words
-from cutcard.learning.drills.questions import (
+from cutcard.learning.course.answers import Answer, next_pace, record_answer
+from cutcard.learning.course.learner import Learner
+from cutcard.learning.course.overview import read_overview
+from cutcard.learning.drills.catalog import (
     DRILLS,
     TABLE_CHECK,
     TABLE_CHECK_TITLE,
-    Question,
     drills_for,
     introduction,
+    needs_analyzer,
+    parse_drill,
 )
+from cutcard.learning.drills.drill import draw_question, make_question
+from cutcard.learning.drills.items import items_of
+from cutcard.learning.drills.questions import Question
+from cutcard.learning.drills.scoring import score_words
 from cutcard.learning.jobs import basic_strategy
+from cutcard.store.save import Save
 from cutcard.store.scores import Score, Scores
-from cutcard.strategy.plan import PlanInForce, PlanTerms
+from cutcard.strategy.plan import PlanInForce
+from cutcard.table.preferences import TimeLimits
 from cutcard.terminal.blocks import beside
 from cutcard.terminal.card_art import CardSize, boxed
 from cutcard.terminal.lines import read_line, say
@@ -39,15 +41,15 @@ from cutcard.text.cards import spell
 CARD, TRAY_ROWS, EIGHTHS = CardSize(7, 5), 10, " ▁▂▃▄▅▆▇█"
 
 
-def choose_drill(saved: Scores, player: str, plan: PlanTerms, rules: Rules) -> str | None:
+def choose_drill(saved: Scores, player: str, rules: Rules) -> str | None:
     scores = saved.of(player)
     print(f"The scores of {player}. For another's, add --player.")
-    numbered = {str(n): name for n, name in enumerate(drills_for(plan, rules), start=1)}
+    numbered = {str(n): name for n, name in enumerate(drills_for(rules), start=1)}
     for number, name in numbered.items():
         print(f"{number}  {DRILLS[name]} ({name})\n   {score_words(scores.get(name))}")
     if checks := scores.get(TABLE_CHECK):
         print(f"   {TABLE_CHECK_TITLE}\n   {score_words(checks)}")
-    while (typed := _ask("Which drill? Q quits:")) is not None:
+    while (typed := ask("Which drill? Q quits:")) is not None:
         try:
             return numbered.get(typed) or parse_drill(typed)
         except CutcardError as error:
@@ -56,31 +58,36 @@ def choose_drill(saved: Scores, player: str, plan: PlanTerms, rules: Rules) -> s
 
 
 def run_drill(
-    drill: str, plan: PlanInForce, scores: Scores, player: str, rng: Random,
-    questions: int | None, seconds_a_card: float,
-) -> None:  # fmt: skip
+    drill: str, plan: PlanInForce, save: Save, learner: Learner, rng: Random, pace: float,
+    hand: str = "",
+) -> Iterator[None]:  # fmt: skip
+    """It asks a question for each item that is taken from it, until the learner quits."""
     items_of(drill, plan)  # so that one with no questions is refused at once
     console = Console(highlight=False)
-    pace = seconds_a_card if console.is_terminal else 0
-    say(f"{DRILLS[drill]}, for {player}. Q quits, and your progress is saved.")
+    say(f"{DRILLS[drill]}, for {learner.name}. Q quits, and your progress is saved.")
     say(introduction(drill, plan.counting.system))
     basics = finished(basic_strategy(plan.rules)) if needs_analyzer(drill) else None
-    item, score = "", Score()
-    for _ in islice(count(), questions):
-        if drill == "countdown" and sys.stdin.isatty() and _ask("\nEnter starts:") is None:
-            return
-        item, seed = draw_question(drill, plan, scores.troubles(player, drill), item, rng)
-        _show(console, question := make_question(drill, plan, item, seed, basics), pace, plan.rules)
-        asked_at = time.monotonic()
+    is_timed = console.is_terminal and learner.time_limits is not TimeLimits.NONE
+    item, score = None, Score()
+    while not (drill == "countdown" and sys.stdin.isatty() and ask("\nEnter starts:") is None):
+        records = save.scores.records(learner.name)
+        item, seed = draw_question(drill, plan, records, basics, rng, item, hand)
+        question, asked_at = make_question(drill, plan, item, seed, basics), time.monotonic()
+        _show(console, question, pace * is_timed, plan.rules)
         if (typed := _answer_to(question)) is None:
             return
-        is_right, seconds = question.is_answered_by(typed), time.monotonic() - asked_at
-        record_answer(scores, player, question, is_right, seconds)
-        score = score.with_answer(is_right, seconds)
-        say(f"{question.verdict(typed)}\n{score_words(score)}")
+        answer = Answer(
+            drill, question, question.is_answered_by(typed), time.monotonic() - asked_at
+        )
+        record_answer(save, learner, answer)
+        pace, timing = next_pace(learner, answer, pace)
+        score = score.with_answer(answer.is_right, answer.seconds)
+        say(f"{question.verdict(typed)} {timing}".strip())
+        say(f"{score_words(score)}\n{read_overview(save, learner).progress_at(drill)}".strip())
+        yield
 
 
-def _ask(prompt: str) -> str | None:
+def ask(prompt: str) -> str | None:
     """None to quit."""
     typed = read_line(prompt)
     return None if typed in ("q", "quit", "exit") else typed
@@ -89,7 +96,9 @@ def _ask(prompt: str) -> str | None:
 def _answer_to(question: Question) -> str | None:
     """Junk is refused, and asked for again."""
     keys = ", ".join(f"{move.key} {label.lower()}" for move, label in question.choices.items())
-    while (typed := _ask(f"{question.prompt} {keys}:" if keys else question.prompt)) is not None:
+    if question.drill == "payouts":
+        keys = "In dollars, with a minus for a loss"
+    while (typed := ask(f"{question.prompt} {keys}:" if keys else question.prompt)) is not None:
         try:
             question.is_answered_by(typed)
         except CutcardError as error:
@@ -101,13 +110,13 @@ def _answer_to(question: Question) -> str | None:
 
 def _show(console: Console, question: Question, pace: float, rules: Rules) -> None:
     console.print()
-    if question.upcard and console.is_terminal:
-        piles = {"You": question.hand, "Dealer": (question.upcard,)}
-        console.print(
-            *beside(([Text(who), *boxed(cards, CARD)] for who, cards in piles.items()), 6), sep="\n"
-        )
+    if console.is_terminal and 0 < len(piles := question.cards_shown) <= 2:
+        size = CARD._replace(overlapping=sum(len(cards) for _, cards in piles) > 8)
+        console.print(*beside(([Text(who), *boxed(own, size)] for who, own in piles), 6), sep="\n")
     elif question.upcard:
         print(f"You have {spell(question.hand)}, and the dealer shows {question.upcard}.")
+    elif question.piles:
+        print(*(f"{who}: {spell(own)}".lstrip(": ") for who, own in question.piles), sep="\n")
     if question.tray:
         _show_tray(*question.tray, rules)
     if question.flashes and pace:

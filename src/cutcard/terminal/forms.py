@@ -66,7 +66,8 @@ def bet_form(controls: Controls) -> Form:
         return table
 
     def accept(bet: str, *typed: str) -> None:
-        controls.host.edit(lambda game: game.change(staking, bet, typed))
+        if offers:
+            controls.host.edit(lambda game: game.change(staking, bet, typed))
         controls.bet(bet)
 
     return Form("Bet", {"How much?": money(spot.bet), **stakes}, accept)

@@ -9,7 +9,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.host import Host
 from cutcard.session import protocol
 from cutcard.session.admission import Credentials
-from cutcard.session.events import CoachWords, CountCheck, Notice, Reply, Send, TableUpdate
+from cutcard.session.events import CoachWords, CountCheck, Json, Notice, Reply, Send, TableUpdate
 from cutcard.session.game import Game
 from cutcard.session.messages import Arrive, EditGame, Received
 from cutcard.session.state import Hosting
@@ -27,6 +27,7 @@ class TerminalHost(Host):
         super().__init__(save, game, Hosting(cached_indices, bool(save.path)))
         self.coach_says = self.count_check = self.problem = ""
         self.frames: list[Frame] = []
+        self.practice: Json | None = None  # the banner of the practice table, while it is in use
         self.notices: dict[str, str] = {}  # by topic, until a key is pressed after them
         self.offers: dict[str, str] = {}  # by topic: any request that answers its notice
         self._replies: dict[int | None, Reply] = {}
@@ -39,6 +40,11 @@ class TerminalHost(Host):
 
     def __exit__(self, *_: object) -> None:
         self._worker.close()
+
+    @property
+    def game(self) -> Game:
+        """With the table that is on the screen, which may be the practice table."""
+        return self.state.game.at_practice
 
     def start_asking(self, request: protocol.Request) -> int:
         self.send(Received(PAGE, replace(request, id=(id := next(self._ids)))))
@@ -87,12 +93,15 @@ class TerminalHost(Host):
                     self._replies[id] = event
                 case CoachWords(words):
                     self.coach_says = words
+                case Notice("", topic):
+                    self.notices.pop(topic, None), self.offers.pop(topic, None)
                 case Notice(words, topic, offer):
                     self.notices[topic] = f"{words} U: {offer[0]}." if offer else words
                     self.offers = {**self.offers, topic: offer[1] if offer else ""}
                 case CountCheck(prompt):
                     self.count_check = prompt
-                case TableUpdate(frames, status=status):
+                case TableUpdate(frames, status=status, own=own):
+                    self.practice = own.get("practice")
                     self.frames += frames
                     self.problem = status["problem"] or ""
 

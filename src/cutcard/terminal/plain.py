@@ -11,6 +11,7 @@ from cutcard.engine.side_bets.offers import SIDE_GAMES
 from cutcard.learning.coach.coach import SPEAKS_UNASKED, WARMING_UP
 from cutcard.session import protocol
 from cutcard.session.game import Game
+from cutcard.session.practice_updates import count_asked
 from cutcard.session.waiting import has_warmed_up
 from cutcard.table.frames import Frame
 from cutcard.table.guide import HOW_TO_PLAY, variant_guide
@@ -33,6 +34,7 @@ from cutcard.text.rule_words import describe
 _KEY_FOR_WORD = {"": "n", "deal": "n", "new": "n", "count": "k", "buy in": "u", "help": "?"}
 _KEY_FOR_WORD |= {"quit": "q", "exit": "q", "even money": "i", "insurance": "i", "hint": "c"}
 _KEY_FOR_WORD |= {"watch": "w", "sit out": "w", "fresh": "f", "fresh shoe": "f"}
+_KEY_FOR_WORD |= {"call": "!", "wrong payout": "!", "end": "e", "pause": "e", "leave": "e"}
 _KEY_FOR_WORD |= {"free double": "d", "free split": "p"}
 _KEY_FOR_WORD |= {"add": "]", "add a hand": "]", "drop": "[", "drop a hand": "["}
 _TYPED_STAKE = re.compile(
@@ -42,7 +44,8 @@ _TYPED_BET = re.compile(r"b(?:et)?\s*(?=[^a-z])(.+)|bet\s+(.+)|([-$.]*\d.*)")
 
 
 class PlainTable:
-    def __init__(self, host: TerminalHost) -> None:
+    def __init__(self, host: TerminalHost, only_practice: bool = False) -> None:
+        self._only_practice = only_practice  # so it ends with that
         self.host, self.controls = host, Controls(host)
 
     @property
@@ -61,7 +64,8 @@ class PlainTable:
         self.host.notices.pop("", None)  # the save's own, which have been printed
         self._tell_frames()
         self._tell_bankrolls(self.game.scene)
-        while (line := read_line(self._prompt())) is not None:
+        self._check_count()
+        while not self._has_ended() and (line := read_line(self._prompt())) is not None:
             key = self._yes_or_no(line) or _KEY_FOR_WORD.get(line, line)
             if key == "q":
                 return True
@@ -70,6 +74,12 @@ class PlainTable:
             except CutcardError as error:
                 say(error)
         return sys.stdin.isatty()
+
+    def _has_ended(self) -> bool:
+        if (banner := self.host.practice) and banner["is_over"]:
+            say(banner["words"])
+            self.host.ask(protocol.StopPractice())
+        return self._only_practice and not self.host.practice
 
     def _yes_or_no(self, line: str) -> str | None:
         """The key that this stands for, when the question on offer has two answers."""
@@ -86,6 +96,8 @@ class PlainTable:
         if key == "c":
             self._wait_for_indices()
             say(self.host.ask(protocol.AskHint()))
+        elif key == "n" and count_asked(self.host.state):
+            self._check_count()
         elif key in ("odds", "paytables"):
             say("\n".join(self.controls.paytables()).strip())
         elif staked := _TYPED_STAKE.fullmatch(key):
@@ -123,10 +135,16 @@ class PlainTable:
             )
 
     def _check_count(self) -> None:
-        prompt, self.host.count_check, asked_at = self.host.count_check, "", monotonic()
-        while prompt and (typed := read_line(f"{prompt} Enter skips:")):
+        """The casino test's may be put off, but it is asked again before the next deal."""
+        is_a_test, asked_at = bool(self.host.practice), monotonic()
+        prompt, self.host.count_check = count_asked(self.host.state) or self.host.count_check, ""
+        while prompt and (typed := read_line(prompt + " Enter skips:" * (not is_a_test))):
+            key = _KEY_FOR_WORD.get(typed, typed)
             try:
-                say(self.controls.answer_check(typed, monotonic() - asked_at))
+                if is_a_test and key in ("!", "e", "q"):
+                    self._handle(key.replace("q", "e"))
+                else:
+                    say(self.controls.answer_check(typed, monotonic() - asked_at) or "Noted.")
                 return
             except CutcardError as error:
                 say(error)
@@ -164,6 +182,9 @@ class PlainTable:
         for topic in [*self.host.notices]:
             if words := self.host.notices.pop(topic):
                 say(words)
+        guide = self.host.practice and self.host.practice["words"]
+        if guide:
+            say(guide)
         if scene.in_play:
             moves = ", ".join(f"{a.key} {scene.label(a).lower()}" for a in scene.legal)
             return f"{question(scene, names_hits=False)}\n{moves}:"
@@ -179,7 +200,9 @@ class PlainTable:
             *(f"{spot_name(scene, each)} {_stakes(each)}" for each in others),
         ]
         total = f" In all {money(self.controls.stake)}." if others or spot.side_stakes else ""
-        return f"{'; '.join(bets)}.{total} N deal, B bet, Q quit:"
+        banner = self.host.practice or {}
+        more = "! wrong payout, " * bool(banner.get("can_call")) + "E end, " * bool(banner)
+        return f"{'; '.join(bets)}.{total} N deal, B bet, {more}Q quit:"
 
 
 def _stakes(spot: Spot) -> str:

@@ -34,7 +34,9 @@ def report_page(report: Report, latest: list[dict[str, Any]]) -> RenderableType:
             chart_grid(report.rows, lambda row, up: _heat(report.accuracy.get(row, {}).get(up))),
             Text.assemble("Insurance ", _heat(report.accuracy.get(INSURANCE, {}).get("A"))),
         ],
-        "The costliest mistakes; `cutcard history --round N` replays one": [*mistakes],
+        "The costliest mistakes; `history --round N` replays one, `drill --round N` drills it": [
+            *mistakes
+        ],
         f"The bankroll: ● real, · expected{', ┊ money in or out' if report.buy_ins else ''}": [
             _plot(report)
         ],

@@ -11,7 +11,8 @@ from cutcard.learning.coach.plan_words import (
     leaving_review,
     leaving_warning,
 )
-from cutcard.learning.drills.questions import TABLE_CHECK, Question
+from cutcard.learning.drills.catalog import TABLE_CHECK
+from cutcard.learning.drills.questions import Question
 from cutcard.planning.bets import BetAdvice, advise_bet, bets_of
 from cutcard.strategy.plan import Plan
 from cutcard.table.preferences import CoachMode

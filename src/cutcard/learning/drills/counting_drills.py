@@ -3,15 +3,21 @@
 from dataclasses import replace
 from random import Random
 
+from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.count import HI_LO, CountSystem
-from cutcard.engine.errors import CutcardError
+from cutcard.engine.errors import listed
 from cutcard.engine.money import DOLLAR
 from cutcard.engine.rules import Rules
+from cutcard.learning.drills.drill_hands import deal_upcard, played_round
 from cutcard.learning.drills.questions import Question
 from cutcard.strategy.plan import NO_BET_PLANNED, PlannedBet, PlanTerms
 from cutcard.strategy.true_count import Counting, DeckEstimate
 from cutcard.table.guide import ROUNDING_WORDS
+from cutcard.table.narration import a_card
 from cutcard.text.numbers import signed
+
+FULL_TABLE = 5  # players
+HELD_BACK, SECONDS_A_DECK = 8, 30
 
 
 def half_decks(decks: int) -> list[str]:
@@ -19,16 +25,52 @@ def half_decks(decks: int) -> list[str]:
     return [f"{halves / 2:g}" for halves in range(1, 2 * max(decks, 2))]
 
 
+def tag_question(item: str, system: CountSystem, rules: Rules, rng: Random) -> Question:
+    card = deal_upcard(item, rules, rng)
+    tag, numbers = system.tag(card), _labelled({*map(system.tag, rules.deck)})
+    why = f"{a_card(card).capitalize()} counts {signed(tag)}."
+    prompt, piles = "What does it add to the count?", (("", (card,)),)
+    return Question(
+        "tags", item, prompt, tag, why, numbers=numbers, piles=piles, step=system.step, seconds=3
+    )
+
+
+def pair_question(system: CountSystem, rules: Rules, rng: Random) -> Question:
+    cards, tags = tuple(rng.sample(rules.deck, 2)), {*map(system.tag, rules.deck)}
+    first, second = map(system.tag, cards)
+    how = "cancel" if first and first == -second else f"make {signed(first + second)}"
+    return Question(
+        "cancelling", system.name, "What do they add to the count?", first + second,
+        f"{signed(first)} and {signed(second)} {how}.", piles=(("", cards),), step=system.step,
+        numbers=_labelled({a + b for a in tags for b in tags}),
+    )  # fmt: skip
+
+
+def table_question(system: CountSystem, rules: Rules, rng: Random) -> Question:
+    round = played_round(rules, [DEFAULT_BET] * FULL_TABLE, rng)
+    piles = [("Dealer", round.dealer.cards)]
+    piles += [(f"Seat {number}", hand.cards) for number, hand in enumerate(round.hands, start=1)]
+    sums = [sum(map(system.tag, cards)) for _, cards in piles]
+    why = f"The hands count {listed(map(signed, sums), 'and')}: {signed(sum(sums))} in all."
+    prompt = f"Starting from 0, what is the {system.name} count?"
+    return Question(
+        "full-table", system.name, prompt, sum(sums), why, piles=(*piles,), step=system.step,
+        seconds=20,
+    )  # fmt: skip
+
+
 def countdown_question(system: CountSystem, rules: Rules, rng: Random) -> Question:
-    # A few cards are held back, or a balanced count would always end on 0.
-    cards = rng.sample(rules.deck, len(rules.deck))
-    held, shown = cards[: (back := rng.randint(3, 8))], cards[back:]
+    """Cards are held back so that a rare count is as likely as 0, and a guess seldom right."""
+    draws = (rng.sample(rules.deck, HELD_BACK) for _ in range(1000))
+    held = rng.choice([*{sum(map(system.tag, cards)): cards for cards in draws}.values()])
+    shown = [card for card in rng.sample(rules.deck, len(rules.deck)) if card not in held]
     count = sum(map(system.tag, shown))
     prompt = f"Starting from 0, what is the {system.name} count?"
     explanation = f"The count is {signed(count)}. Held back: {' '.join(c.rank for c in held)}."
     return Question(
-        "countdown", system.name, prompt, count, explanation, flashes=tuple(shown), step=system.step
-    )
+        "countdown", system.name, prompt, count, explanation, flashes=tuple(shown),
+        step=system.step, seconds=SECONDS_A_DECK,
+    )  # fmt: skip
 
 
 def decks_question(item: str, rules: Rules, rng: Random) -> Question:
@@ -42,13 +84,18 @@ def decks_question(item: str, rules: Rules, rng: Random) -> Question:
     )
 
 
-def true_count_question(item: str, counting: Counting, rules: Rules, rng: Random) -> Question:
+def true_count_question(
+    drill: str, item: str, counting: Counting, rules: Rules, rng: Random
+) -> Question:
+    """The drill `tray` shows the decks left, where the other says them."""
     system, deck = counting.system, len(rules.deck)
     decks, level = float(item), max(map(abs, system.tags))
     running = round(rng.uniform(-4, 6) * decks * level)
     dividing, cards = replace(counting, system=HI_LO), round(decks * deck)
     true, judged = dividing.true_count(running, cards, rules), dividing.divisor(cards, rules) / deck
-    known = f"The running count is {signed(running)}, with {_decks(item)} left."
+    size, has_tray = max(rules.decks, 2) * deck, drill == "tray"
+    left = f"and a full tray is {size // deck} decks" if has_tray else f"with {_decks(item)} left"
+    known = f"The running count is {signed(running)}, {left}."
     by = ", by whole decks" if counting.deck_estimate is DeckEstimate.WHOLE else ""
     prompt = f"{known} What is the true count{by}, {ROUNDING_WORDS[counting.rounding]}?"
     rounded = "" if true == running / judged else f", so {signed(true)}"
@@ -57,13 +104,15 @@ def true_count_question(item: str, counting: Counting, rules: Rules, rng: Random
     )
     if system.imbalance:
         explanation += f" {system.name} itself bets on the running count."
-    return Question("true-count", item, prompt, true, explanation)
+    if has_tray:
+        explanation, tray = f"With {_decks(item)} left, {explanation}", (size - cards, size)
+        return Question(drill, item, prompt, true, explanation, tray=tray, seconds=10)
+    return Question(drill, item, prompt, true, explanation)
 
 
 def bet_items(plan: PlanTerms) -> list[str]:
     """The counts that the ramp tells apart, and one more at each end."""
-    if plan.ramp is None:
-        raise CutcardError("That drill needs a plan with a ramp. Give one with --plan.")
+    assert plan.ramp, "a learner's plan has a ramp"
     steps = [step.least for step in plan.ramp.steps]
     return [str(count) for count in range(steps[0] - 1, steps[-1] + 2)]
 
@@ -98,8 +147,12 @@ def bet_question(item: str, plan: PlanTerms, rules: Rules, rng: Random) -> Quest
     explanation = f"{how or 'Here '}the {counting.words} is {signed(count)}: {right}."
     return Question(
         "bets", item, prompt, wager.cents / DOLLAR, explanation, tray=(size - left, size),
-        leeway=0.001, step=plan.cents_a_unit / DOLLAR, hands=wager.hands,
+        leeway=0.001, step=plan.cents_a_unit / DOLLAR, hands=wager.hands, seconds=15,
     )  # fmt: skip
+
+
+def _labelled(numbers: set[float]) -> dict[float, str]:
+    return {number: signed(number) for number in sorted(numbers)}
 
 
 def _decks(number: str) -> str:

@@ -1,5 +1,6 @@
-"""Dealing a hand that belongs in a given row of the chart."""
+"""Dealing the drills' cards: a hand that belongs in a given row of the chart, or a round."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -8,9 +9,13 @@ from random import Random
 from cutcard.engine.actions import Action
 from cutcard.engine.bets import DEFAULT_BET
 from cutcard.engine.cards import ACE, TEN, Card
+from cutcard.engine.dealer import with_dealer
 from cutcard.engine.hands import Hand
-from cutcard.engine.play import after_move
+from cutcard.engine.legality import legal_actions
+from cutcard.engine.play import act, after_move, deal
+from cutcard.engine.round import Bet, Round
 from cutcard.engine.rules import Rules
+from cutcard.engine.shoe import shuffle
 from cutcard.strategy.chart_rows import card_letter, nearest_row, row_for
 
 _TRIES = 2000  # at a long hand, which some totals cannot be
@@ -52,3 +57,13 @@ def longer_hand(hand: Hand, cards: int, rules: Rules, rng: Random) -> Hand:
         if is_possible and row_for(longer, False) == row:
             return longer
     return hand
+
+
+def played_round(rules: Rules, bets: Sequence[int], rng: Random) -> Round:
+    """From a fresh shoe. Each seat hits until it has 14 or more."""
+    round = with_dealer(deal(rules, shuffle(rules, rng), [*map(Bet, bets)])).round
+    while round.turn:
+        legal, is_low = legal_actions(round), round.hand(round.turn).value.total < 14
+        wanted = (Action.DECLINE, *[Action.HIT] * is_low, Action.STAND)
+        round = with_dealer(act(round, next(move for move in wanted if move in legal))).round
+    return round

@@ -1,18 +1,19 @@
 """Questions about which move to make."""
 
+import re
 from dataclasses import replace
 from random import Random
 
 from cutcard.engine.actions import Action, move_name
 from cutcard.engine.cards import Card
-from cutcard.engine.errors import CutcardError
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks, legal_plays
 from cutcard.engine.rules import Rules
 from cutcard.learning.coach.position import Position
 from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
+from cutcard.learning.drills.catalog import CHART_DRILLS
 from cutcard.learning.drills.drill_hands import deal_upcard, hands_by_row, longer_hand
-from cutcard.learning.drills.questions import CHART_DRILLS, Question
+from cutcard.learning.drills.questions import Question
 from cutcard.learning.jobs import BasicStrategy
 from cutcard.strategy.cell_codes import read_cell
 from cutcard.strategy.chart_rows import UPCARDS, card_letter, cell_move
@@ -21,7 +22,8 @@ from cutcard.strategy.plan import PlanInForce
 from cutcard.text.hand_words import move_label
 from cutcard.text.numbers import signed
 
-_GAME_OF = {"bonus": "spanish-21", "rescue": "spanish-21", "free": "free-bet"}
+LONG_SHARE = 0.4  # of a mix's hands that can be of three cards or more
+_MAY_BE_LONG = re.compile(r"H(9|1[0-7])|S1[5-9]")
 
 
 def index_items(plan: PlanInForce) -> dict[str, Index]:
@@ -30,30 +32,28 @@ def index_items(plan: PlanInForce) -> dict[str, Index]:
     for index in (each for each in allowed_by(plan.rules, plan.indices) if each.row in rows):
         name = f"{index.row} {index.upcard} {index.at_or_above}"
         items[f"{name} {index.below}" if name in items else name] = index
-    if not items:
-        raise CutcardError("This game and count have no indices to drill.")
     return items
 
 
 def chart_items(drill: str, rules: Rules) -> list[str]:
-    if not (rows := [row for row in CHART_DRILLS[drill] if row in hands_by_row(rules)]):
-        raise CutcardError(
-            f"This game has no such hands. The drill {drill} is for {_GAME_OF[drill]}."
-        )
+    rows = [row for row in CHART_DRILLS[drill] if row in hands_by_row(rules)]
     return [f"{row} {upcard}" for row in rows for upcard in UPCARDS]
 
 
 def chart_question(
-    drill: str, item: str, plan: PlanInForce, rng: Random, basics: BasicStrategy
+    drill: str, item: str, plan: PlanInForce, rng: Random, basics: BasicStrategy, is_mixed: bool
 ) -> Question:
     """Where the cell changes with the number of cards, the hand is often near that number."""
     (row, up), rules, chart = item.rsplit(maxsplit=1), plan.rules, plan.chart or basics.chart
     hand, upcard = rng.choice(hands_by_row(rules)[row]), deal_upcard(up, rules, rng)
+    cards = 2
     if changes := read_cell(chart.cell(row, up)).changes:
         least, _ = rng.choice(changes)
-        most = (rules.charlie or rules.max_cards or least + 1) - 1
-        if (cards := min(rng.choice([2, least - 1, least, least]), most)) > 2:
-            hand = longer_hand(hand, cards, rules, rng)
+        cards = rng.choice([2, least - 1, least, least])
+    elif is_mixed and _MAY_BE_LONG.fullmatch(row) and rng.random() < LONG_SHARE:
+        cards = rng.choice([3, 3, 4])
+    if (cards := min(cards, (rules.charlie or rules.max_cards or cards + 1) - 1)) > 2:
+        hand = longer_hand(hand, cards, rules, rng)
     legal = _legal(hand, upcard, rules)
     move, best = (cell_move(each.rows, hand, upcard, legal) for each in (chart, basics.chart))
     busts = bust_chance(basics.dealer[card_letter(upcard)], dealer_peeks(upcard, rules))

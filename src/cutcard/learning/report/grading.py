@@ -4,6 +4,7 @@ from cutcard.analysis.pausable import Pausable
 from cutcard.analysis.side_odds import side_prices
 from cutcard.engine.actions import Action
 from cutcard.learning.coach.advice import advise, analyze_unseen
+from cutcard.learning.drills.items import item_at
 from cutcard.learning.report.pending import PendingRound, RoundGrades
 from cutcard.learning.report.replay import decisions
 from cutcard.store.grades import Grade, MoveGrade
@@ -22,6 +23,7 @@ def grade(pending: PendingRound) -> Pausable[RoundGrades]:
         if wagers := record.seats[seat].side_bets:
             prices = side_prices([w.terms for w in wagers], record.rules, record.seen)
             own.side_bets = {w.name: w.bet * p.ev for w, p in zip(wagers, prices, strict=True)}
+    answers = []
     for number, view, (seat, move, was_away) in decisions(record):
         if seat not in grades:
             continue
@@ -33,6 +35,10 @@ def grade(pending: PendingRound) -> Pausable[RoundGrades]:
         grades[seat].expected += (advice.values[move] - advice.planned) * advice.bet + cost
         if was_away:
             continue
+        plan, owner = advice.coaching.plan, record.seats[seat].bet.owner
+        item = item_at(advice.hand, advice.upcard, view.legal, advice.index, plan)
+        if item and (advice.index or advice.move is advice.charted):  # or no drill teaches it
+            answers.append((owner, item, is_right))
         row = (
             INSURANCE
             if Action.DECLINE in view.legal
@@ -41,4 +47,4 @@ def grade(pending: PendingRound) -> Pausable[RoundGrades]:
         grades[seat].moves.append(
             MoveGrade(number, row, card_letter(advice.upcard), move, advice.move, is_right, cost)
         )
-    return RoundGrades(ev, grades, edge_left)
+    return RoundGrades(ev, grades, edge_left, answers)

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from cutcard.engine.rules import Rules
+from cutcard.learning.drills.scoring import record_item
 from cutcard.planning.in_force import Coaching, coaching_for
 from cutcard.store.faults import DamagedRoundError
 from cutcard.store.grades import Grade
 from cutcard.store.save import Save
+from cutcard.store.scores import Item
 from cutcard.strategy.plan import Plan
 from cutcard.table.preferences import Standard
 from cutcard.table.record import RoundRecord
@@ -25,6 +27,7 @@ class RoundGrades(NamedTuple):
     edge: float  # the shoe's, before the deal
     by_seat: dict[int, Grade]
     edge_left: float | None
+    answers: list[tuple[str, Item, bool]]  # whose move, its item in the drills, and if it was right
 
 
 def next_pending(save: Save) -> PendingRound | None:
@@ -44,7 +47,12 @@ def store_grades(save: Save, pending: PendingRound, grades: RoundGrades | None) 
     try:
         if grades is None:
             raise DamagedRoundError(pending.record.number)
-        save.grades.write(pending.record, *grades)
+        with save.database.transaction():
+            was_pending = save.grades.standards(pending.record.number)
+            save.grades.write(pending.record, grades.edge, grades.by_seat, grades.edge_left)
+            if was_pending and not save.grades.standards(pending.record.number):
+                for answer in grades.answers:
+                    record_item(save.scores, *answer)
     except DamagedRoundError:
         save.grades.give_up(pending.record.number)
 

@@ -15,12 +15,10 @@ from cutcard.store.grades import Grades, Mistake
 from cutcard.store.history import PastSideBet
 from cutcard.strategy.chart_rows import (
     ALL_SECTIONS,
-    PAIR_ROWS,
     RESCUE_ROWS,
     ROWS,
-    row_name,
 )
-from cutcard.strategy.indices import INSURANCE
+from cutcard.strategy.indices import cell_words
 
 MOST_MISTAKES, MOST_DAMAGED_NAMED = 10, 5
 PARTS = {
@@ -33,18 +31,12 @@ PARTS = {
 
 
 def mistake_words(mistake: Mistake) -> str:
-    row, upcard = mistake.row, mistake.upcard.replace("T", "10")
-    if row == INSURANCE:
-        hand = "The offer"
-    elif row in PAIR_ROWS or row in RESCUE_ROWS:
-        hand = row_name(row).capitalize()
-    else:
-        hand = row.replace("H", "hard ").replace("S", "soft ").capitalize()
+    row, hand = mistake.row, cell_words(mistake.row, mistake.upcard)
     made, right = (
         move_name(Action(m), row in RESCUE_ROWS) for m in (mistake.move, mistake.advised)
     )
     choice = f"you chose {made}; {right} was right"
-    return f"{hand} against {upcard}: {choice}. Cost {money(mistake.cost)}."
+    return f"{hand[0].upper()}{hand[1:]}: {choice}. Cost {money(mistake.cost)}."
 
 
 def wrong_bet_words(bet: WrongBet) -> str:

@@ -21,7 +21,10 @@ export function setUpCounting(app) {
   return () => {
     const hands = mySpots(state).filter(({ name }) => name === mySpot(state)?.name).length;
     const isFull = state.table.scene.spots.length >= state.catalog.most_seats;
-    byId("counters-moves").hidden = !(isCounting(state) && hands);
+    const { practice } = state.table;
+    byId("counters-moves").hidden = !(practice
+      ? practice.is_test && !practice.is_over
+      : isCounting(state) && hands);
     // They keep their room during a round, so that the felt does not jump.
     byId("counters-moves").classList.toggle("idle", Boolean(byId("betting").hidden));
     byId("fresh-shoe").hidden = !state.you.is_host;

@@ -34,6 +34,8 @@ const BUTTONS = {
   _: "lower",
   0: "take-back",
   y: "open-paytables",
+  "!": "call-payout",
+  e: "leave-practice",
   k: "count",
   c: "hint",
   m: "mute",

@@ -11,7 +11,11 @@ const MOST_TERMS = 6; // in a sum that is written out
 export function showStatus(state, scene) {
   const spot = mySpot(state, scene);
   byId("bankroll").hidden = !spot;
-  byId("bankroll-name").textContent = isAlone(state, scene) ? "Bankroll" : (spot?.name ?? "");
+  byId("bankroll-name").textContent = state.latest.practice
+    ? "Practice chips"
+    : isAlone(state, scene)
+      ? "Bankroll"
+      : (spot?.name ?? "");
   byId("bankroll-amount").textContent = money(spot?.bankroll ?? 0);
   showCount(scene.count, state.you.preferences.show_count);
 }
@@ -19,11 +23,16 @@ export function showStatus(state, scene) {
 /** The rail, once the cards have landed.
  * @param {State} state */
 export function showMessage(state) {
-  const { scene, version, prompt, presence_words, is_my_turn } = state.table;
-  const lines = [sumOfResults(state), state.countCheck?.prompt ?? prompt, presence_words];
+  const { scene, version, presence_words, is_my_turn, practice } = state.table;
+  const prompt = practice?.words || state.table.prompt;
+  const lines = [
+    practice?.words ? "" : sumOfResults(state),
+    state.countCheck?.prompt ?? prompt,
+    presence_words,
+  ];
   say(lines.filter(Boolean).join("\n"), is_my_turn ? "question" : "");
   announceOnce("presence", presence_words, presence_words);
-  announceOnce("version", `${version}`, inPlay(scene) ? prompt : "");
+  announceOnce("version", `${version}`, inPlay(scene) || practice?.words ? prompt : "");
 }
 
 /** @type {(topic: string, about: string, words: string) => void} */

@@ -106,6 +106,7 @@ interface TableUpdate {
   refusals: Record<number, { chips: Refusal[]; raise: Refusal; lower: Refusal }>; // by place
   stake: number; // all that Deal will take
   deal_refusal: Refusal;
+  practice?: PracticeBanner;
   arrived: number; // by this page's clock
 }
 
@@ -118,6 +119,7 @@ interface Preferences {
   count_system: string;
   count_checks: boolean;
   countdown_pace: string;
+  time_limits: "usual" | "double" | "none";
   coach: "off" | "hint" | "warn" | "review";
   standard: string;
 }
@@ -231,14 +233,84 @@ interface TripFigures {
   };
 }
 
+type Pile = [whose: string, cards: string[]];
+
+interface Activity {
+  label: string;
+  step: string;
+  drill: string; // or else it is played at the practice table
+  practice: string;
+  hand: string;
+}
+
+interface CourseStep {
+  name: string;
+  title: string;
+  goal: string;
+  drills: string[];
+  passed: boolean;
+  begun: boolean;
+  progress: string;
+  share: number; // of the way to its pass
+  next: Activity;
+}
+
+interface Course {
+  steps: CourseStep[];
+  next: Activity;
+  why: string;
+  is_after_a_test: boolean; // whether the last test's weak point is next
+  drills: Record<string, [title: string, score: string, task: string]>;
+  checks: string;
+  deals: [kind: string, title: string][];
+  weakest: string[];
+  result: TestResult | null; // of the last
+}
+
+interface Lesson {
+  warning: string;
+  offer: string;
+  words: string[];
+  cards: Pile[];
+  lists: [title: string, lines: string[]][];
+}
+
+interface TestResult {
+  headline: string;
+  parts: [cause: string, anHour: string][];
+  lines: string[];
+  mistakes: string[];
+  note: string;
+}
+
+interface PracticeBanner {
+  title: string;
+  words: string; // in place of the prompt
+  step: string;
+  is_test: boolean;
+  is_over: boolean;
+  can_call: boolean;
+  way_out: string;
+}
+
+interface DrillView {
+  start(
+    sitting: { drill: string; hand: string; player: string },
+    title: string,
+    task: string,
+    next: Activity,
+  ): void;
+  stop(): void;
+}
+
 interface Question {
   waiting?: string; // in place of all the rest
   step: number;
-  id: { item: string };
+  id: { item: string[] };
   prompt: string;
   choices: [move: string, key: string, label: string][];
-  hand: string[];
-  dealer: string[];
+  numbers: [number: string, key: string, label: string][];
+  piles: Pile[];
   flashes: string[];
   tray: [discarded: number, size: number, decks: number] | null;
 }
@@ -256,7 +328,7 @@ interface LuckReport extends ChartGrid {
   path: [rounds: number, real: number, expected: number][];
   buy_ins: [afterRound: number, cents: number][];
   accuracy: Record<string, Record<string, [right: number, moves: number]>>;
-  costliest: [round: number, move: number, words: string][];
+  costliest: [round: number, move: number, words: string, hand: string][];
 }
 
 interface ReplayStep {
@@ -282,7 +354,7 @@ interface State {
   latest: TableUpdate; // for the forms, which wait for no card
   busy: boolean;
   chosenPlace: number;
-  countCheck: { prompt: string; version: number; step: number } | null;
+  countCheck: { prompt: string; version: number; step: number; is_required: boolean } | null;
 }
 
 type SoundName = "card" | "chips" | "shuffle" | "win";

@@ -31,7 +31,10 @@ export function setUpCountCheck(app, says) {
     says(result, true);
   });
   byId("check-skip").addEventListener("click", end);
-  form.addEventListener("keydown", ({ key }) => key === "Escape" && end());
+  form.addEventListener(
+    "keydown",
+    ({ key }) => key === "Escape" && !byId("check-skip").hidden && end(),
+  );
   setUpSteppers(answer);
 
   return () => {
@@ -40,6 +43,7 @@ export function setUpCountCheck(app, says) {
     const wasHidden = form.hidden;
     form.hidden = !state.countCheck;
     document.body.classList.toggle("checking", !form.hidden);
+    byId("check-skip").hidden = Boolean(state.countCheck?.is_required);
     if (!(wasHidden && state.countCheck)) return;
     [answer.value, answer.dataset.step, askedAt] = ["", `${state.countCheck.step}`, Date.now()];
     announce(state.countCheck.prompt);

@@ -9,9 +9,11 @@ import { replay } from "./replay.js";
 
 const REFRESH_MILLISECONDS = 1500;
 
+/** @typedef {(hand: string) => void} Practise */
+
 /** Gives the function that shows it.
- * @type {(app: App, player: () => string) => () => Promise<void>} */
-export function setUpReport(app, player) {
+ * @type {(app: App, player: () => string, practise: Practise) => () => Promise<void>} */
+export function setUpReport(app, player, practise) {
   let refresh = 0;
   return async function showReport() {
     clearTimeout(refresh);
@@ -22,7 +24,7 @@ export function setUpReport(app, player) {
     const summary = make("p", {}, `${report.player}: ${report.summary} ${report.betting}`.trim());
     byId("report").replaceChildren(
       summary,
-      ...(report.rounds ? sections(app, report) : wrongBets(report)),
+      ...(report.rounds ? sections(app, report, practise) : wrongBets(report)),
     );
     if (report.pending) {
       refresh = setTimeout(() => {
@@ -32,8 +34,8 @@ export function setUpReport(app, player) {
   };
 }
 
-/** @type {(app: App, report: LuckReport) => HTMLElement[]} */
-function sections(app, report) {
+/** @type {(app: App, report: LuckReport, practise: Practise) => HTMLElement[]} */
+function sections(app, report, practise) {
   const parts = report.parts.map(([title, cents, meaning]) => {
     const label = make("dt", {}, title, make("small", {}, meaning));
     return make("div", {}, label, make("dd", {}, signedMoney(cents)));
@@ -45,7 +47,7 @@ function sections(app, report) {
     const text = right === moves ? "✓" : `${Math.floor((100 * right) / moves)}`;
     return { text, colour, title: `${right} of ${moves} right` };
   });
-  const mistakes = report.costliest.map((mistake) => mistakeEntry(app, mistake));
+  const mistakes = report.costliest.map((mistake) => mistakeEntry(app, mistake, practise));
   return [
     make("dl", { class: "parts" }, ...parts),
     ...report.side_bet_lines.map((line) => make("p", { class: "note" }, line)),
@@ -90,8 +92,8 @@ function plot({ path, buy_ins }) {
   return make("figure", {}, picture, make("figcaption", { class: "note" }, key));
 }
 
-/** @type {(app: App, mistake: LuckReport["costliest"][number]) => HTMLElement} */
-function mistakeEntry(app, [round, moveNumber, words]) {
+/** @type {(app: App, mistake: LuckReport["costliest"][number], practise: Practise) => HTMLElement} */
+function mistakeEntry(app, [round, moveNumber, words, hand], practise) {
   const button = make(
     "button",
     { type: "button", class: "entry" },
@@ -102,10 +104,13 @@ function mistakeEntry(app, [round, moveNumber, words]) {
     const { result } = await query(app, { type: "replay", round });
     byId("report").querySelector(".replay")?.remove();
     if (!result) return;
-    button.after(replay(result, moveNumber));
-    button.nextElementSibling?.scrollIntoView({ block: "nearest" });
+    row.after(replay(result, moveNumber));
+    row.nextElementSibling?.scrollIntoView({ block: "nearest" });
   });
-  return button;
+  const drill = make("button", { type: "button", "aria-description": words }, "Practise");
+  drill.addEventListener("click", () => practise(hand));
+  const row = make("div", { class: "mistake" }, button, drill);
+  return row;
 }
 
 /** @type {(app: App, player: string) => HTMLElement} */

@@ -40,3 +40,36 @@ CREATE TABLE last_answers (  -- so that an answer which is sent again is not cou
     question INTEGER NOT NULL,  -- its seed, or for a count check the table's version
     PRIMARY KEY (player, drill)
 );
+
+-- The course.
+CREATE TABLE reviews (  -- what has been answered rightly since it was last missed
+    player TEXT NOT NULL,
+    drill TEXT NOT NULL,
+    item TEXT NOT NULL,
+    learnt_on REAL NOT NULL,  -- a Julian day
+    gap REAL NOT NULL,        -- in days, after which it comes back
+    PRIMARY KEY (player, drill, item)
+) WITHOUT ROWID;
+
+CREATE TABLE course_steps (
+    player TEXT NOT NULL,
+    step TEXT NOT NULL,
+    terms TEXT NOT NULL,   -- in words: the game, count or bets that it depends on
+    recent TEXT NOT NULL,  -- a 1 or a 0 for each of the latest tries, the oldest first
+    is_passed INTEGER NOT NULL,
+    PRIMARY KEY (player, step, terms)
+) WITHOUT ROWID;
+
+CREATE TABLE casino_tests (  -- that were finished
+    player TEXT NOT NULL,
+    terms TEXT NOT NULL,
+    log TEXT NOT NULL,        -- JSON
+    answers INTEGER NOT NULL  -- that the player had given in all the drills by then
+);
+
+CREATE TABLE practice (  -- the host's practice table, and any casino tests that are paused
+    player TEXT NOT NULL,
+    is_open INTEGER NOT NULL,
+    state TEXT NOT NULL,  -- JSON
+    PRIMARY KEY (player, is_open)
+);

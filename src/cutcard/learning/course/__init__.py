@@ -1,0 +1,1 @@
+"""The course, from a first hand to a casino test."""
