@@ -40,7 +40,7 @@ class Rehearsal:
         self.ask("deal", version=self.latest["table"]["version"])
         while (table := self.latest["table"])["is_my_turn"]:
             move = "decline" if table["moves"]["stand"]["refusal"] else "stand"
-            place = table["scene"]["spots"][0]["place"]
+            place = next(s["place"] for s in table["scene"]["spots"] if s["kind"] == "local")
             self.ask("act", version=table["version"], place=place, action=move)
             if self.latest["table"] is table:
                 raise RuntimeError(f"the move to {move} was refused")
@@ -66,13 +66,22 @@ class Rehearsal:
             if "id" in (question := self.ask("question", drill=drill) or {}):
                 self.ask("answer", drill=drill, question=question["id"], answer="1", seconds=1)
         time.sleep(QUIET_SECONDS)  # after which the round is graded
-        for query in ("chart", "scores", "report", "plan", "draft", "figures", "side_odds"):
+        for query in ("chart", "course", "report", "plan", "draft", "figures", "side_odds"):
             self.ask(query)
         self.ask("replay", round=1)
         self.ask("export", after=0)
         describe_save(as_from_javascript(self.host.export()))
         self.host.load_file(as_from_javascript(self.host.export()))
         self.ask("start_afresh", version=self.latest["table"]["version"] + 1)
+
+    def take_the_course(self) -> None:
+        for step in self.ask("course")["steps"]:
+            self.ask("lesson", step=step["name"])
+        for kind in ("first-hands", "soft", "casino-test"):
+            self.ask("readiness", kind=kind), self.ask("start_practice", kind=kind)
+            if "practice" not in self.latest["table"]:
+                raise RuntimeError(f"{kind} did not start")
+            self.play_a_round(), self.ask("stop_practice")
 
     def load_plans(self) -> None:
         for text in ('unit = "€5"\nindices = ["16,T,0,s,h"]', "rulez = 2026-01-01"):
@@ -91,7 +100,7 @@ class Rehearsal:
             self.use_the_table()
             while (figures := self.ask("figures")) and figures["again"] == "now":
                 pass
-            self.ask("pin")
+            self.ask("pin"), self.take_the_course()
             asked = self.ask("hint"), self.ask("figures"), self.ask("trip", system="paroli")
             if not all(asked):
                 raise RuntimeError("the coach gave no hint, figures or trip")

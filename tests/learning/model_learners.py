@@ -44,7 +44,7 @@ class Perfect:
         return [step["name"] for step in self.course["steps"] if step["passed"]]
 
     def follow_the_course(self, most):
-        """Does so many things that the button says: a question, or a visit to the practice table."""
+        """Does so many things that the button says: a question, or a go at the practice table."""
         next = self.course["next"]
         for _ in range(most):
             self.done.append(next)
@@ -154,7 +154,7 @@ class WrongCell(Perfect):
         return self.made if is_its_hand and not Hand(question.hand).is_pair else question.answer
 
 
-class NeverDoublesEleven(WrongCell):
+class HitsElevenAgainstSix(WrongCell):
     row, upcard, code, made = "H11", "6", "H", Action.HIT
 
 

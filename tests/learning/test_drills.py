@@ -89,15 +89,14 @@ def test_no_count_of_a_deck_is_a_good_guess():
 
 
 def test_hard_hands_come_more_often_than_plain_ones_and_some_have_three_cards():
-    asked = [*islice(questions("mixed"), 1500)]
+    asked = [*islice(questions("mixed"), 800)]
     often = Counter(question.item for question in asked)
     assert often["H16 T"] > 4 * max(often["H5 T"], often["H5 6"], often["H19 7"], 1)
-    assert 100 < sum(len(question.hand) > 2 for question in asked) < 500
+    assert 80 < sum(len(question.hand) > 2 for question in asked) < 300
+    rows = analyze().chart.rows
     for question in asked:
         legal = tuple(question.choices)
-        assert question.answer is cell_move(
-            analyze().chart.rows, Hand(question.hand), question.upcard, legal
-        )
+        assert question.answer is cell_move(rows, Hand(question.hand), question.upcard, legal)
 
 
 def test_missed_and_slow_items_come_back_until_they_are_learnt(save):

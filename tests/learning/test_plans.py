@@ -251,7 +251,10 @@ def test_a_count_that_starts_below_the_leaving_count_does_not_leave_every_shoe()
 def test_the_drills_leave_and_judge_the_decks_as_the_plan_does():
     plan, _ = read_options({"ramp": "0:1,2:4", "leave_at": -1, "deck_estimate": "whole"})
     assert bet_question("-1", plan, Rules(), Random(1)).answer == 0
-    assert "÷ 2 is" in true_count_question("1.5", plan.counting, Rules(), Random(1)).explanation
+    assert (
+        "÷ 2 is"
+        in true_count_question("true-count", "1.5", plan.counting, Rules(), Random(1)).explanation
+    )
 
 
 def test_options_are_checked_against_the_saved_table_and_resume_its_hand(tmp_path):

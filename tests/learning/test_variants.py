@@ -6,8 +6,7 @@ import pytest
 
 from cutcard import Action, Rank, Rules, replay
 from cutcard.learning.coach import remarks
-from cutcard.learning.drills.questions import drills_for
-from cutcard.strategy.plan import Plan
+from cutcard.learning.drills.catalog import drills_for
 from cutcard.table.preferences import Standard
 from tests.playing import questions
 from tests.support import advice_on, assert_refused, run
@@ -39,9 +38,9 @@ def test_a_wrong_rescue_is_called_that():
 
 
 def test_each_game_has_its_own_drills():
-    usual = drills_for(Plan(), Rules()).keys()
-    assert drills_for(Plan(), Rules.parse("spanish-21")).keys() - usual == {"bonus", "rescue"}
-    assert drills_for(Plan(), Rules.parse("free-bet")).keys() - usual == {"free"}
+    usual = drills_for(Rules()).keys()
+    assert drills_for(Rules.parse("spanish-21")).keys() - usual == {"bonus", "rescue", "surrender"}
+    assert drills_for(Rules.parse("free-bet")).keys() - usual == {"free"}
     assert_refused(run("drill", "rescue"), "spanish-21")
 
 
@@ -64,6 +63,6 @@ def test_the_drill_on_free_hands_says_so_and_takes_the_buttons_words():
 
 
 def test_no_drill_deals_a_hand_that_the_game_cannot():
-    assert "rescue" not in drills_for(Plan(), Rules.parse("spanish-21 ND"))
+    assert "rescue" not in drills_for(Rules.parse("spanish-21 ND"))
     asked = islice(questions("hard", rules=Rules.parse("spanish-21 1D")), 300)
     assert all(len({*each.hand}) == len(each.hand) for each in asked)

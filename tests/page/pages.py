@@ -18,6 +18,7 @@ performance.now = () => window.skew;
 Object.defineProperty(Event.prototype, "timeStamp", {get: () => window.skew});
 """
 APP = "import(document.querySelector('script[type=module]').src).then(({app}) => app)"
+FOLDED = ("All the drills", "Practice deals", "Pace and time limits")
 IS_AT_REST = "document.getElementById('controls').ariaBusy === 'false'"
 SEVEN = ["Ann", "Bartholomew Featherstone", "Cy", "Di", "Eduardo", "Flo", "Gus"]
 
@@ -159,6 +160,9 @@ def use(page, *names, by="click"):
     """Click or tap each of these buttons in turn."""
     for name in names:
         at_rest(page)
+        if name in FOLDED:
+            unfold(page, name)
+            continue
         getattr(button(page, name), by)()
         settle(page)
 

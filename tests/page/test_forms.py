@@ -93,7 +93,7 @@ def test_the_invitations_guest_list_is_current_and_keeps_its_choice(new_context)
 def test_a_drill_goes_on_through_restarts(new_context):
     with server_process("--port", 0) as (_, url):
         page = open_page(new_context(), url)
-        use(page, "Learn", "Drills", "Convert to the true count", "Start")
+        use(page, "Learn", "All the drills", "Dividing", "Start")
         page.get_by_label("Your answer").fill("1")
     port = url.strip("/").split(":")[-1]
     button(page, "Answer").click()
@@ -109,16 +109,16 @@ def test_a_drill_goes_on_through_restarts(new_context):
 
 def test_whose_drill_scores_is_said_and_chosen_and_the_pace_is_remembered(table):
     page, game = table(players=["Ann", "Bob"])
-    use(page, "Learn", "Drills")
+    use(page, "Learn", "Pace and time limits")
     page.get_by_label("Countdown pace").select_option("0.5")
     page.get_by_label("Whose record").select_option("Bob")
-    use(page, "Estimate the decks", "Start")
+    use(page, "All the drills", "The decks left", "Start")
     expect(page.locator("#drill-stage")).to_contain_text("Full: 6 decks")
     use(page, "More", "Answer")
     expect(page.locator("#drill-score")).to_contain_text("Bob: ")
     assert (game.save.scores.of("Ann"), list(game.save.scores.of("Bob"))) == ({}, ["decks"])
     page.reload()
-    use(page, "Learn", "Drills")
+    use(page, "Learn", "Pace and time limits")
     expect(page.get_by_label("Countdown pace")).to_have_value("0.5")
 
 

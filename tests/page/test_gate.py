@@ -194,7 +194,10 @@ def screens(new_context, monkeypatch):
         screen("5 6 K 4 3 K 9 8 K 9 8 K", players=["Ann", "Bob"], prepare=with_a_past),
         screen("5 6 K 4 3 K 9 8 K 9 8 K", "", "Invite", prepare=with_a_past),
         screen("8 A 8 9 8 3 2 2 2 2", "n", rules="LS"),
-        *(screen("K", "", "Learn", "Drills", drill, "Start") for drill in ("Estimate", "Index")),
+        *(
+            screen("K", "", "Learn", "All the drills", drill, "Start")
+            for drill in ("The decks", "Index")
+        ),
         screen("K K 6 K", prepare=broke),
         screen("K 9 K 9 K 9 K 9 K 9 K 9", "]", prepare=counting),
         screen("K 9 K 9 K 9 K 9 K 9 K 9", prepare=with_side_bets),

@@ -88,17 +88,17 @@ def test_the_limits_sign_is_clear_of_the_printed_rules_and_side_circles_of_the_m
     assert side["x"] - (main["x"] + main["width"]) >= 11
 
 
-@pytest.mark.parametrize("drill", ["Basic strategy: pairs", "Estimate"])
+@pytest.mark.parametrize("drill", ["Pairs", "The decks left"])
 def test_sideways_a_drills_answers_need_no_scrolling(table, drill):
     page, _ = table(device=SIDEWAYS, rules="LS")
-    use(page, "Learn", "Drills", drill, "Start")
+    use(page, "Learn", "All the drills", drill, "Start")
     answers = page.locator("#drill-choices button, #drill-form button").locator("visible=true")
     expect(answers.first).to_be_visible()
     for each in (*answers.all(), page.locator("#drill-stage")):
         expect(each).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.parametrize("names", [["Settings"], ["Learn"], ["Learn", "Plan"], ["Learn", "Drills"]])
+@pytest.mark.parametrize("names", [["Settings"], ["Learn"], ["Learn", "Plan"], ["Learn", "Coach"]])
 def test_no_target_in_a_dialog_is_under_44_pixels(table, names):
     page, _ = table(device=PHONE, players=["Ann", "Bob"], bots=1)
     use(page, *names)

@@ -7,13 +7,14 @@ import pytest
 from playwright.sync_api import expect
 
 from cutcard import Rules
-from cutcard.learning.drills.questions import DRILLS, drills_for
+from cutcard.learning.drills.catalog import DRILLS, drills_for
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import parse_ramp
 from cutcard.table.preferences import HOST
 from tests.page.pages import (
     PHONE,
     SIZES,
+    ask,
     axe_violations,
     button,
     layout_faults,
@@ -32,7 +33,7 @@ def coached(table):
 
 
 def choose(page, label, option):
-    use(page, "Learn")
+    use(page, "Learn", "Coach")
     page.get_by_role("combobox", name=label).select_option(option)
     page.keyboard.press("Escape")
 
@@ -88,13 +89,20 @@ def test_warnings_then_reviews_then_the_report(coached):
     assert [(row["round"], row["net"]) for row in rows] == [("1", "-25"), ("2", "25")]
     expect(page.locator(".replay")).to_contain_text("Result: Player -$25.")
     assert axe_violations(page) == []
+    use(page, "Practise", "Start")
+    asked = {
+        ask(page, type="question", drill="weakest", hand="H15 T")["result"]["id"]["item"][1]
+        for _ in range(20)
+    }
+    assert "H15 T" in asked and all("H15" in item or item.endswith("T") for item in asked)
+    expect(page.locator("#drill-choices")).to_contain_text("Stand")
 
 
 def test_each_drill(coached, soak):
     page, _ = coached
-    use(page, "Learn", "Drills")
+    use(page, "Learn", "All the drills", "Pace and time limits")
     page.get_by_label("Countdown pace").select_option("0.3")
-    for title in soak([DRILLS["hard"], DRILLS["decks"]], drills_for(Plan(), Rules()).values()):
+    for title in soak([DRILLS["hard"], DRILLS["decks"]], drills_for(Rules()).values()):
         use(page, title, by="tap")
         if title == DRILLS["countdown"]:
             expect(page.locator("#drill-prompt")).to_contain_text("+1 for 2, 3, 4, 5 and 6")
@@ -109,7 +117,7 @@ def test_each_drill(coached, soak):
         expect(page.locator("#drill-score")).to_contain_text(" of 1 right")
         expect(button(page, "Next")).to_be_in_viewport(ratio=1)
         assert axe_violations(page) == []
-        use(page, "All drills", by="tap")
+        use(page, "All steps", by="tap")
         expect(button(page, title)).to_contain_text(" of 1 right")
 
 
@@ -136,7 +144,7 @@ def test_another_system_and_a_surprise_check(coached, monkeypatch):
     )
     press(page, "ns")
     expect(page.locator("#message")).to_have_text("What is the Zen running count?")
-    use(page, "Skip", "Learn", "Drills")
+    use(page, "Skip", "Learn", "Course")
     expect(page.locator("#drill-checks")).to_contain_text("1 of 1 right")
 
 

@@ -65,7 +65,7 @@ def test_a_plan_is_loaded_edited_saved_practised_and_graded(table):
     use(page, "Learn", "Report")
     expect(page.locator("#report")).to_contain_text("2 of 4 bets followed your plan")
     expect(page.locator("#report")).to_contain_text("After round 3, you left the shoe")
-    use(page, "Drills", "Bet by the count", "Start")
+    use(page, "Course", "All the drills", "Bet by the count", "Start")
     expect(page.locator("#drill-prompt")).to_contain_text("How many dollars")
 
 

@@ -11,7 +11,7 @@ import typer.main
 import cutcard
 from cutcard.cli.main import app
 from cutcard.engine.steps import EventKind
-from cutcard.learning.drills.questions import DRILLS
+from cutcard.learning.drills.catalog import DRILLS
 from cutcard.learning.report.export import COLUMNS
 from tests.support import run
 
@@ -25,6 +25,7 @@ JSON_COMMANDS = [
     "simulate --rounds 1M --seed 1 --rules 1D,PEN75 --bankroll 1M --ramp 0:1,2:8 --indices fab4",
     "trip --trips 100 --seed 1 --system paroli",
     "compare --rules CSM --rounds 1M",
+    "course",
     "history --player Ann",
     "history --round 1",
     "rules",

@@ -11,8 +11,10 @@ from cutcard import Action, Rules
 from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.report import read_report
 from cutcard.text.cards import spell
+from tests.learning.model_learners import Perfect
 from tests.playing import open_game
 from tests.release.surface import surface
+from tests.session.sitting import Sitting
 from tests.support import saved_rounds
 
 HERE = Path(__file__).parent
@@ -38,6 +40,14 @@ def test_names_options_and_json_keys_are_the_pinned_ones():
 def test_the_first_releases_examples_run():
     failed, tried = doctest.testfile(str(HERE / "examples-1.0.0.txt"), module_relative=False)
     assert (failed, tried) == (0, 19)
+
+
+def test_a_first_releases_drill_scores_are_the_courses():
+    with open_game() as game:
+        scores, course = game.save.scores.of("Ann"), Perfect(Sitting(game)).course
+    assert scores and course["steps"][3]["progress"] == "Begun."
+    for drill, score in scores.items():
+        assert drill == "table" or f"of {score.answers} right" in course["drills"][drill][1]
 
 
 def test_a_first_release_save_opens_whole():

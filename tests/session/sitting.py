@@ -101,6 +101,6 @@ def sitting(cards=None, rules="classic", players=(), *, seed=1, bots=None, analy
     with open_game(
         Rules.parse(rules), players, seed=seed, cards=cards, bots=bots, with_guests=True
     ) as game:
-        game.prefer(speed=Speed.INSTANT)
+        game.prefer(speed=Speed.INSTANT), game.having_offered_the_course()
         game.host.analyzer_is_ready = analyzer_is_ready
         yield Sitting(game)

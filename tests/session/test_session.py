@@ -155,7 +155,11 @@ def test_only_a_seated_guest_has_a_chart_worked_out_and_only_a_few():
         assert load(table.guest(), f'rules = "3D"\n{NEEDS_THE_CHART}') == "Take a seat first."
         guest, answer = table.guest("Ann"), {"drill": "hard", "answer": "h", "seconds": 1}
         errors = [
-            guest.do("answer", question={"item": "H16 T", "seed": 1, "rules": f"{n}D"}, **answer)
+            guest.do(
+                "answer",
+                question={"item": ["hard", "H16 T"], "seed": 1, "rules": f"{n}D"},
+                **answer,
+            )
             for n in (1, 2, 3, 4)
         ]
         assert errors[:3] == [None] * 3 and "works out 3" in errors[3]

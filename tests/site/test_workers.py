@@ -131,7 +131,7 @@ def test_bots_wait_for_the_chart_when_it_was_not_built_ahead(workers):
         {"type": "hint", "player": None},
         {
             "type": "answer", "drill": "hard", "answer": "hit", "seconds": 1.5,
-            "question": {"item": "H16 T", "seed": 1, "rules": "6D"},
+            "question": {"item": ["hard", "H16 T"], "seed": 1, "rules": "6D"},
             "so_far": [1, 1, 2.5, 1, 1],
         },
     ],

@@ -73,6 +73,7 @@ def look(path, query):
 
 SINCE_FORMAT_1 = ("plans", "planned_rounds", "index_tables", "side_bets")
 SINCE_FORMAT_1 += ("changed_standards", "left_shoes", "last_answers")
+SINCE_FORMAT_1 += ("reviews", "course_steps", "casino_tests", "practice")
 
 
 def contents(path):

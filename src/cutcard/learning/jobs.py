@@ -1,7 +1,7 @@
 """All that a table needs from the analyzer. Plain values go in and come out, so a job can be done
 in another worker. Each imports the analyzer only when it runs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from cutcard.analysis.pausable import Pausable, finished
@@ -12,6 +12,7 @@ from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.rules import Rules
 from cutcard.engine.side_bets.offers import SideBet
 from cutcard.engine.view import View
+from cutcard.learning.basics import BasicStrategy
 from cutcard.learning.report.pending import PendingRound, RoundGrades, next_pending, store_grades
 from cutcard.planning.in_force import Coaching
 from cutcard.planning.odds import PlanOdds
@@ -19,15 +20,6 @@ from cutcard.store.save import Save
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.plan import PlanInForce
 from cutcard.strategy.trip_terms import TripTerms
-
-
-class BasicStrategy(NamedTuple):
-    """The chart for a full shoe, its value, and the dealer's outcomes by upcard."""
-
-    chart: Chart
-    basic_ev: float
-    dealer: dict[str, dict[str, float]]
-    margins: Mapping[str, Sequence[float]]  # by cell: how often it is dealt, and a mistake's cost
 
 
 class MoveRemarks(NamedTuple):

@@ -40,7 +40,6 @@ from cutcard.table.preferences import HOST, TimeLimits
 from cutcard.workers.job_queue import Job
 
 WELCOME = Notice("New to blackjack?", "course", ("Learn the game", "start_practice"))
-NO_WELCOME = Notice("", "course")  # which takes it down
 STILL_WORKING = "Your indices are still being worked out. Try again in a moment."
 
 
@@ -58,6 +57,11 @@ def course_json(overview: Overview, learner: Learner) -> Json:
             {key: getattr(status.step, key) for key in ("name", "title", "goal", "drills")}
             | {"passed": status.is_passed, "begun": status.is_begun, "progress": status.words}
             | {"share": status.run / status.step.tries, "next": status.next._asdict()}
+            | {
+                "practice": ""
+                if status.step.passed_by in status.step.drills
+                else status.step.passed_by
+            }
             for status in overview.steps
         ],
         "next": overview.next._asdict(),
@@ -164,7 +168,14 @@ def offering_the_course(state: State, visitor: Visitor) -> State:
     is_new = not (table.rounds_played or table.play or game.profile().was_offered_the_course)
     if not (is_new and visitor.screen == HOST and state.hosting.is_saved) or state.cannot_save:
         return state
-    return state.with_game(game.having_offered_the_course()).telling(visitor, WELCOME)
+    state = replace(state, game=game.having_offered_the_course(), offers_the_course=True)
+    return state.telling(visitor, WELCOME)
+
+
+def withdrawing_the_offer(state: State) -> State:
+    if not state.offers_the_course:
+        return state
+    return replace(state, offers_the_course=False).telling_screen(HOST, Notice("", WELCOME.topic))
 
 
 def _leaving_practice(game: Game) -> Game:
@@ -176,4 +187,4 @@ def _leaving_practice(game: Game) -> Game:
 
 def _changing_tables(state: State, game: Game) -> State:
     state = replace(state, game=game, practice_deadline=None)
-    return state.telling_screen(HOST, CoachWords("", False)).telling_screen(HOST, NO_WELCOME)
+    return withdrawing_the_offer(state).telling_screen(HOST, CoachWords("", False))

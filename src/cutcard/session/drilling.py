@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
+from cutcard.learning.basics import BasicStrategy
 from cutcard.learning.course.answers import Answer, next_pace, record_answer
 from cutcard.learning.drills.catalog import parse_drill
 from cutcard.learning.drills.drill import draw_question, make_question
 from cutcard.learning.drills.scoring import score_words
-from cutcard.learning.jobs import BasicStrategy
 from cutcard.session import protocol
 from cutcard.session.course_page import STILL_WORKING, overview_of
 from cutcard.session.events import Json

@@ -9,8 +9,8 @@ from cutcard.analysis.side_prices import SidePrice
 from cutcard.analysis.wording import edge_words
 from cutcard.engine.rules import Rules
 from cutcard.engine.view import View
+from cutcard.learning.basics import BasicStrategy
 from cutcard.learning.drills.questions import Question
-from cutcard.learning.jobs import BasicStrategy
 from cutcard.learning.report.export import write_csv
 from cutcard.learning.report.replay import seat_name, wager_title
 from cutcard.learning.report.report import Report, mistake_words, wrong_bet_words

@@ -9,8 +9,8 @@ from typing import Any
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.rules import Rules
 from cutcard.importing.plan_file import plan_text, read_plan_bytes
+from cutcard.learning.basics import BasicStrategy
 from cutcard.learning.coach.plan_words import bet_lines, indices_heading
-from cutcard.learning.jobs import BasicStrategy
 from cutcard.planning.drafts import Draft, first_draft
 from cutcard.planning.in_force import Coaching, coaching_for
 from cutcard.session import protocol

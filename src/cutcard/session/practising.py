@@ -6,13 +6,14 @@ from typing import Any
 from cutcard.engine.actions import Action
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.view import view
+from cutcard.learning.basics import BasicStrategy
 from cutcard.learning.course import casino_test, first_hands
 from cutcard.learning.course.casino_result import why_not_clean
 from cutcard.learning.course.practice_deals import chosen_shoe
 from cutcard.learning.course.steps import FIRST_HANDS, GAME, TEST, record_try
 from cutcard.learning.drills.items import item_at
 from cutcard.learning.drills.scoring import record_item
-from cutcard.learning.jobs import BasicStrategy, MoveRemarks
+from cutcard.learning.jobs import MoveRemarks
 from cutcard.planning.bets import bets_of
 from cutcard.session import protocol
 from cutcard.session.commands import run_command

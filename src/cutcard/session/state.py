@@ -35,6 +35,7 @@ class State:
     notices: tuple[str, ...] = ()  # for the host, when they first look
     visitors: Mapping[int, Visitor] = field(default_factory=dict)  # by page
     pace: Pace = Pace()  # noqa: RUF009
+    offers_the_course: bool = False  # in a notice that is still up
     practice_deadline: float | None = None  # for a choice in the casino test
     rng: Random = field(default_factory=Random)  # for drills and count checks
 

@@ -18,7 +18,7 @@ from cutcard.session import protocol
 from cutcard.session.allowance import spend
 from cutcard.session.catalog import catalog
 from cutcard.session.commands import run_command
-from cutcard.session.course_page import NO_WELCOME, offering_the_course
+from cutcard.session.course_page import offering_the_course, withdrawing_the_offer
 from cutcard.session.effects import Commit, Effect, Read, Wake
 from cutcard.session.events import Catalog, CoachWords, Dismissal, Notice, Reply, Send
 from cutcard.session.messages import (
@@ -201,10 +201,7 @@ def _respond(
         state = telling_of_changes(state, before, visitor.screen, request)
         if isinstance(request, protocol.Deal | protocol.ComeBack):
             state = state.with_game(state.game.with_absences({visitor.screen: ""}))
-            is_first = (
-                state.game.profile(visitor.screen).was_offered_the_course and not before.version
-            )
-            state = state.telling(visitor, NO_WELCOME) if is_first else state
+            state = withdrawing_the_offer(state) if visitor.screen == HOST else state
         if isinstance(request, protocol.StartAfresh):
             state = _begin_again(state, STARTED_AFRESH, now)
         else:

@@ -8,6 +8,7 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.view import view
 from cutcard.importing.plan_options import may_need_the_chart
 from cutcard.learning import jobs
+from cutcard.learning.basics import BasicStrategy
 from cutcard.learning.coach.coach import SPEAKS_UNASKED
 from cutcard.learning.course.steps import FIRST_HANDS
 from cutcard.learning.drills.catalog import needs_analyzer, parse_drill
@@ -91,7 +92,7 @@ def bots_chart(state: State) -> Chart | None:
     found = state.result_of(chart_job(state.game.table.rules))
     if isinstance(found, CutcardError):
         found = state.result_of(chart_job(Rules()))
-    return found.chart if isinstance(found, jobs.BasicStrategy) else None
+    return found.chart if isinstance(found, BasicStrategy) else None
 
 
 def why_bots_are_stuck(state: State) -> str | None:

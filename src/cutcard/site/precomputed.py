@@ -7,7 +7,8 @@ from pathlib import Path
 
 from cutcard.analysis.pausable import Pausable, finished
 from cutcard.engine.rules import Rules
-from cutcard.learning.jobs import BasicStrategy, basic_strategy
+from cutcard.learning.basics import BasicStrategy
+from cutcard.learning.jobs import basic_strategy
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.index_table import IndexKey
 from cutcard.strategy.true_count import Counting

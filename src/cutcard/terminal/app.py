@@ -219,6 +219,7 @@ class TableApp(App[None]):
             "" if self.host.save.path else " · practice, not saved",
         )
         practice = f" · {banner['title']}" if banner else practice
+        has_counters_moves = banner["has_counters_moves"] if banner else bool(game.plan().ramp)
         counted = game.preferences().show_count and not self.host.count_check
         for name, text in {
             "title": Text.assemble(
@@ -235,7 +236,7 @@ class TableApp(App[None]):
             "message": message,
             "moves": Text()
             if self._playback.is_playing or (banner and banner["is_over"])
-            else moves_line(scene, self.controls.stake, bool(game.plan().ramp)),
+            else moves_line(scene, self.controls.stake, has_counters_moves),
             "keys": practice_line(banner) if banner else always_line(scene),
             "count": Text(count_words(scene, game.plan().counting) if counted else "Count hidden"),
         }.items():

@@ -5,7 +5,7 @@ from random import Random
 
 from cutcard.engine.errors import CutcardError
 from cutcard.learning.course.overview import Activity
-from cutcard.learning.course.steps import TEST, parse_step, steps_for
+from cutcard.learning.course.steps import CASINO_TEST, TEST, parse_step, steps_for
 from cutcard.learning.drills.catalog import parse_drill
 from cutcard.session import protocol
 from cutcard.session.course_page import overview_of
@@ -16,7 +16,7 @@ from cutcard.terminal.drilling import ask, run_drill
 from cutcard.terminal.host import TerminalHost
 from cutcard.terminal.lines import say
 
-_HOW = "Enter does that. Or type a step's number, a drill's name, `deal` and a kind, or Q to quit:"
+_HOW = "Enter does that. Or type a step's number, a drill's name, `test`, or Q to quit:"
 
 
 class TerminalCourse:
@@ -52,6 +52,8 @@ class TerminalCourse:
     def _follow(self, typed: str, course: Json) -> None:
         if typed.startswith("deal"):
             self._do(Activity("", "", practice=typed.removeprefix("deals").removeprefix("deal")))
+        elif typed == "test":
+            self._do(Activity("", "", practice=CASINO_TEST))
         elif typed == "switch":
             self._host.ask(protocol.TakeBeatableGame())
         elif typed.isdecimal():
@@ -80,7 +82,7 @@ class TerminalCourse:
         lists = [f"{title}: {'. '.join(lines)}." for title, lines in lesson["lists"]]
         for words in filter(None, [lesson["warning"], offer, *lesson["words"], *cards, *lists]):
             say(f"\n{words}")
-        say(f"\nTo pass: {step['goal']} {step['progress']}")
+        say(f"\nTo pass: {step['goal']} {step['progress'] if step['share'] else ''}".rstrip())
         if step["drills"]:
             say(f"Its drills: {', '.join(step['drills'])}.")
         if name == TEST.name and course["result"]:

@@ -1,7 +1,7 @@
 """A casino test's result: whether it counts towards the pass, what to work on, and its words."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from cutcard.engine.money import DOLLAR, money
@@ -20,7 +20,9 @@ from cutcard.store.scores import Item
 from cutcard.table.preferences import TimeLimits
 from cutcard.text.numbers import signed
 
-TESTS_POOLED, MOST_MISTAKES_TOLD = 5, 8
+TESTS_POOLED = 5
+MOST_TOLD = 4  # of each kind of mistake
+MOST_HANDS_SINGLED_OUT = 3  # with more than so many missed, it is the whole chart that needs work
 COST_ALLOWED = 0.1  # of the plan's win
 NO_PROMISE = (
     "That is an average over thousands of hours, and no promise of a profit. A missed payout is "
@@ -59,7 +61,10 @@ def weak_point(log: CasinoLog) -> WeakPoint | None:
     for loss in figures.losses:
         if loss.cause == cause == MOVES and loss.move and loss.move.item:
             by_item[loss.move.drill, loss.move.item] += round(1e6 * loss.cents)
-    return WeakPoint(_DRILLS[cause], max(by_item, key=by_item.__getitem__, default=None))
+    worst = max(by_item, key=by_item.__getitem__, default=None)
+    if len(by_item) <= MOST_HANDS_SINGLED_OUT or worst is None:
+        return WeakPoint(_DRILLS[cause], worst)
+    return WeakPoint("indices" if worst[0] == "indices" else "mixed")
 
 
 def headline(log: CasinoLog) -> str:
@@ -82,7 +87,9 @@ def result_of(logs: Sequence[CasinoLog]) -> dict[str, Any]:
         "headline": headline(log),
         "parts": [(_LABELS[each], _signed(log, -figures.lost_to(each), 2)) for each in CAUSES],
         "lines": [*lines, f"{verdict} {_CLOCKS.get(log.time_limits, '')}".strip()],
-        "mistakes": [*_mistakes(log)][:MOST_MISTAKES_TOLD],
+        "mistakes": [
+            line for kind in _mistakes(log) for line in [*dict.fromkeys(kind)][:MOST_TOLD]
+        ],
         "note": NO_PROMISE,
     }
 
@@ -91,24 +98,24 @@ def _lost_the_count(log: CasinoLog) -> bool:
     return any(each.ends_a_shoe and each.given != each.running for each in log.counts)
 
 
-def _mistakes(log: CasinoLog) -> Iterator[str]:
-    lines = [move.words for move in sorted(log.moves, key=lambda move: -move.cost)]
-    lines += (
+def _mistakes(log: CasinoLog) -> Iterator[Iterable[str]]:
+    """Each kind's, the worst first."""
+    yield (move.words for move in sorted(log.moves, key=lambda move: -move.cost))
+    yield (
         f"{'At the end of' if each.ends_a_shoe else 'During'} shoe {log.bets[each.round].shoe + 1} "
         f"you gave {signed(each.given)}, and the count was {signed(each.running)}."
         for each in sorted(log.counts, key=lambda each: not each.ends_a_shoe)
         if each.given != each.running
     )
-    if missed := log.wrong_payouts - log.right_calls:
-        lines.append(f"You missed {missed} of the dealer's wrong payouts.")
-    if log.false_calls:
-        lines.append(f"You called {log.false_calls} that the dealer had paid rightly.")
-    lines += (
+    yield (
         f"At {signed(bet.count)} you bet {money(bet.staked)}, and your plan {money(bet.planned)}."
         for bet in sorted(log.bets, key=lambda bet: -abs(bet.planned - bet.staked))
         if bet.staked != bet.planned and not bet.is_excused
     )
-    yield from dict.fromkeys(lines)
+    if missed := log.wrong_payouts - log.right_calls:
+        yield [f"You missed {missed} of the dealer's wrong payouts."]
+    if log.false_calls:
+        yield [f"You called {log.false_calls} of the payouts that were right."]
 
 
 def _wins(log: CasinoLog, cents_a_round: float) -> str:

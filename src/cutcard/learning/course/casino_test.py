@@ -28,7 +28,7 @@ from cutcard.text.numbers import parse_number, signed
 SHOES, FEWEST_DECKS = 2, 8  # in all, so that a game of one or two decks gets more shoes
 SHUFFLES_TRIED, CARDS_A_ROUND = 8, 12
 ASKS_ONE_ROUND_IN, PAYS_WRONGLY_ONE_ROUND_IN = 7, 8
-WIDEST_DRIFT = 15  # of the running count, that a choice is put down to
+WIDEST_DRIFT = 30  # of the running count, that a choice is put down to
 SECONDS_TO_BET, SECONDS_TO_MOVE = 15, 10
 
 Choice = TypeVar("Choice")
@@ -76,7 +76,8 @@ def with_move(
     if move is right or is_excused:
         return test, item, True
     made, better = (move_name(each, hand.doubled) for each in (move, right))
-    where = f"{matchup(view)}{f', at {signed(true_count)}' * bool(index)}"
+    where = matchup(view, by_its_cards=Action.SPLIT in view.legal)
+    where += f", at {signed(true_count)}" * bool(index)
     words = f"With {where}, you chose {made}. Your plan says {better}."
     cents = (values[right] - values[move]) * view.seats[view.turn.seat].bet.cents
     drill, name = item or ("", "")

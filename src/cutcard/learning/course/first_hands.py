@@ -3,16 +3,17 @@
 from random import Random
 from typing import NamedTuple
 
-from cutcard.engine.actions import Action, move_name
 from cutcard.engine.hands import Outcome
 from cutcard.engine.money import money
 from cutcard.engine.rule_values import Doubling
 from cutcard.engine.rules import Rules
+from cutcard.engine.second_bets import is_free
 from cutcard.engine.shoe import Shoe, shuffle
 from cutcard.engine.view import view
 from cutcard.store.practice import Practice
 from cutcard.table.record import RoundRecord
 from cutcard.text.cards import parse_cards
+from cutcard.text.hand_words import move_label
 
 WELCOME = "Get closer to 21 than the dealer, without going over. Your bet is placed: choose Deal."
 FAREWELL = "That is the whole game."
@@ -82,8 +83,8 @@ def guide_words(practice: Practice) -> str:
     move = practice.plan.ruling(0, seen.hand, seen.dealer.cards[0], seen.legal).move
     which = f"Hand {seen.turn.hand + 1} has" if seen.seats[0].hands[1:] else "You have"
     said = f"{which} {seen.hand.value}." if table.play.moves else hand.words
-    label = "Decline" if move is Action.DECLINE else move_name(move, seen.hand.doubled).capitalize()
-    return f"{said} Choose {label}."
+    free = " The house puts that bet up for you." * is_free(move, seen.hand, table.rules)
+    return f"{said}{free} Choose {move_label(move, seen.hand, table.rules)}."
 
 
 def _why_it_ended_so(last: RoundRecord) -> str:

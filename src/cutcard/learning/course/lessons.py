@@ -20,7 +20,7 @@ from cutcard.learning.course.steps import GAME, PLAN, RUNNING_COUNT, STRATEGY, T
 from cutcard.planning.odds import PlanOdds
 from cutcard.planning.plan_figures import plan_odds
 from cutcard.planning.sizing import USUAL_SPREAD
-from cutcard.strategy.indices import INSURANCE, allowed_by, cell_words, index_words
+from cutcard.strategy.indices import allowed_by, cell_words, index_words
 from cutcard.strategy.plan import PlanInForce
 from cutcard.table.guide import ESTIMATE_WORDS, ROUNDING_WORDS, tags_words, variant_guide
 from cutcard.text.cards import parse_cards
@@ -148,10 +148,10 @@ def _bets_and_indices(plan: PlanInForce, odds: PlanOdds | None) -> Iterator[str]
         f"{plan.counting.words} rises. Those bets are your ramp."
     )
     if indices := allowed_by(plan.rules, plan.indices):
-        index = next((each for each in indices if each.row != INSURANCE), indices[0])
+        index = next((each for each in indices if each.at_or_above is Action.STAND), indices[0])
         yield (
-            "An index is the count from which a move changes. You have "
-            f"{len(indices)}, such as this one. {index_words(index)}."
+            f"An index is the count from which a move changes, and you have {len(indices)}. "
+            f"For example, {(words := index_words(index))[0].lower()}{words[1:]}."
         )
     if odds and odds.win > 0:
         yield (

@@ -6,7 +6,6 @@ from typing import Any
 
 from cutcard.engine.bets import LARGEST_BET
 from cutcard.engine.errors import CutcardError
-from cutcard.engine.money import DOLLAR
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.shoe import shuffle
 from cutcard.learning.course import casino_test, first_hands
@@ -19,13 +18,13 @@ from cutcard.store.casino_log import CasinoLog
 from cutcard.store.practice import Practice
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import PlanInForce
+from cutcard.strategy.trip_terms import MAXIMUM_IN_BETS
 from cutcard.table import seating
 from cutcard.table.preferences import CoachMode, Preferences, Standard
 from cutcard.table.table import Table
 
 FEWEST_BOTS = 2
 BETS_IN_A_BANKROLL = 100  # of the plan's largest
-FIRST_BET = 10 * DOLLAR
 NO_COUNT = "This game is shuffled after every round, so it has no count to test."
 
 
@@ -36,7 +35,7 @@ def new_deals(
     if kind != FIRST_HANDS:
         items_dealt(kind, plan, hands)  # so that one with nothing to deal is refused at once
     plan = replace(plan, ramp=None, limits=None, enter_at=None, leave_at=None)
-    table = seating.sit(_empty_table(plan, rng), learner.name, bet=FIRST_BET)
+    table = seating.sit(_empty_table(plan, rng), learner.name)
     return Practice(kind, learner.name, terms_of(GAME, learner), plan, table, hands)
 
 
@@ -45,7 +44,8 @@ def new_test(learner: Learner, plan: PlanInForce, odds: PlanOdds, rng: Random) -
         raise CutcardError(NO_COUNT)
     wagers = [plan.wager_at(step.least) for step in plan.ramp.steps] if plan.ramp else []
     bets = [wager.cents for wager in wagers if wager.hands]
-    limits = plan.limits or Limits(min(bets), min(BETS_IN_A_BANKROLL * max(bets), LARGEST_BET))
+    most = min(max(MAXIMUM_IN_BETS * min(bets), *bets), LARGEST_BET)
+    limits = plan.limits or Limits(min(bets), most)
     bankroll = BETS_IN_A_BANKROLL * max(wager.stake for wager in wagers)
     table = replace(_empty_table(plan, rng), limits=limits, chosen_buy_in=bankroll)
     room = MOST_SEATS - max(wager.hands for wager in wagers)
@@ -90,7 +90,15 @@ def banner_of(practice: Practice) -> dict[str, Any]:
         "step": TEST.name if log else "",
         "is_test": log is not None,
         "is_over": practice.is_over,
+        "has_counters_moves": _has_counters_moves(practice.plan) and not practice.is_over,
         "can_call": bool(log and log.owed is not None and not table.play),
         "way_out": ("See the result" if log else "Go on with the course") if practice.is_over
         else "Pause" if log else "Leave",
     }  # fmt: skip
+
+
+def _has_counters_moves(plan: PlanInForce) -> bool:
+    """Whether it ever sits out, leaves or plays more hands."""
+    steps = plan.ramp.steps if plan.ramp else ()
+    comes_and_goes = (plan.enter_at, plan.leave_at) != (None, None)
+    return comes_and_goes or any(plan.wager_at(step.least).hands != 1 for step in steps)

@@ -3,6 +3,7 @@
 from random import Random
 
 from cutcard.engine.errors import CutcardError, quoted
+from cutcard.learning.basics import BasicStrategy
 from cutcard.learning.drills import counting_drills as counting
 from cutcard.learning.drills import strategy_drills as strategy
 from cutcard.learning.drills.catalog import MIXES
@@ -10,7 +11,6 @@ from cutcard.learning.drills.choosing import Records, choose_item, weakest
 from cutcard.learning.drills.items import cell_of, items_of
 from cutcard.learning.drills.payout_drill import payout_question
 from cutcard.learning.drills.questions import Question
-from cutcard.learning.jobs import BasicStrategy
 from cutcard.store.scores import Item, ItemRecord
 from cutcard.strategy.plan import PlanInForce
 

@@ -9,12 +9,12 @@ from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand
 from cutcard.engine.legality import dealer_peeks, legal_plays
 from cutcard.engine.rules import Rules
+from cutcard.learning.basics import BasicStrategy
 from cutcard.learning.coach.position import Position
 from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
 from cutcard.learning.drills.catalog import CHART_DRILLS
 from cutcard.learning.drills.drill_hands import deal_upcard, hands_by_row, longer_hand
 from cutcard.learning.drills.questions import Question
-from cutcard.learning.jobs import BasicStrategy
 from cutcard.strategy.cell_codes import read_cell
 from cutcard.strategy.chart_rows import UPCARDS, card_letter, cell_move
 from cutcard.strategy.indices import INSURANCE, Index, allowed_by

@@ -23,7 +23,7 @@ export function setUpCounting(app) {
     const isFull = state.table.scene.spots.length >= state.catalog.most_seats;
     const { practice } = state.table;
     byId("counters-moves").hidden = !(practice
-      ? practice.is_test && !practice.is_over
+      ? practice.has_counters_moves
       : isCounting(state) && hands);
     // They keep their room during a round, so that the felt does not jump.
     byId("counters-moves").classList.toggle("idle", Boolean(byId("betting").hidden));

@@ -251,6 +251,7 @@ interface CourseStep {
   passed: boolean;
   begun: boolean;
   progress: string;
+  practice: string; // that passes it, if no drill does
   share: number; // of the way to its pass
   next: Activity;
 }
@@ -289,6 +290,7 @@ interface PracticeBanner {
   step: string;
   is_test: boolean;
   is_over: boolean;
+  has_counters_moves: boolean;
   can_call: boolean;
   way_out: string;
 }

@@ -38,7 +38,8 @@ export function setUpCoach(app) {
   function show() {
     const { scene, version } = state.table;
     if (scene.round !== about.round || (about.version ?? version) !== version) says("");
-    byId("hint").hidden = state.you.preferences.coach === "off" || !hasSeat(state);
+    const hasNoEdge = Boolean(state.table.practice) && !inPlay(scene);
+    byId("hint").hidden = state.you.preferences.coach === "off" || !hasSeat(state) || hasNoEdge;
     setLabel(byId("hint"), inPlay(scene) || state.you.has_ramp ? "Hint" : "Edge");
     if (isHintWanted) hint();
   }

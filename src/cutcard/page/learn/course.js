@@ -96,8 +96,13 @@ export function setUpCourse(app, player) {
     const next = result && course.next.drill && course.is_after_a_test ? course.next : step.next;
     byId("step-title").textContent = step.title;
     byId("test-result").replaceChildren(...(result ? resultParts(result) : []));
-    byId("step-goal").replaceChildren(make("b", {}, "To pass: "), `${step.goal} ${step.progress}`);
+    byId("step-goal").replaceChildren(
+      make("b", {}, "To pass: "),
+      `${step.goal} ${step.share ? step.progress : ""}`,
+    );
     showDrills(byId("step-drills"), step.drills);
+    byId("step-test").hidden = !step.practice || Boolean(next.practice);
+    byId("step-test").onclick = () => goToTable(step.practice);
     byId("step-next").textContent =
       next.drill && !next.hand ? `Practise: ${next.label}` : next.label;
     byId("step-next").onclick = () => start(next);

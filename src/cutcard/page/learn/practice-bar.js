@@ -13,6 +13,7 @@ export function setUpPracticeBar(app, openCourse) {
     request(app, { type: "call_payout", version: state.table.version }),
   );
   leave.addEventListener("click", async () => {
+    leave.blur(); // so that Enter deals
     const { practice } = state.latest;
     app.playback.hurry();
     if ((await request(app, { type: "stop_practice" })) && practice?.is_over)

@@ -1,0 +1,374 @@
+"""The course, as model learners go through it."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import replace
+from statistics import mean
+
+import pytest
+
+from cutcard import Action, Rules, analyze, simulate, view
+from cutcard.learning.course.casino_figures import long_run
+from cutcard.learning.course.casino_result import why_not_clean
+from cutcard.learning.jobs import grade_next
+from cutcard.planning.result import Origins
+from cutcard.planning.simulate import Run
+from cutcard.strategy.plan import Plan
+from cutcard.strategy.ramp import parse_ramp
+from cutcard.table.preferences import HOST
+from tests.learning.model_learners import (
+    Drifting,
+    Guesser,
+    HitsElevenAgainstSix,
+    Perfect,
+    Timid,
+    Trusting,
+    WrongCell,
+)
+from tests.playing import open_game
+from tests.session.sitting import Sitting, sitting
+from tests.support import assert_refused, run
+
+STEPS = ["game", "strategy", "running-count", "true-count", "plan", "test"]
+
+
+@pytest.fixture
+def table():
+    with sitting() as opened:
+        opened.session.state.rng.seed(1)
+        yield opened
+
+
+def days_pass(table, days):
+    table.game.save.database.run("UPDATE reviews SET learnt_on = learnt_on - :days", days=days)
+
+
+def progress(learner, step):
+    return next(each["progress"] for each in learner.course["steps"] if each["name"] == step)
+
+
+@pytest.mark.parametrize(
+    ("rules", "count"),
+    [
+        ("classic", "hi-lo"),
+        pytest.param("spanish-21", "ko", marks=pytest.mark.long),
+        pytest.param("free-bet 2D ENHC", "wong halves", marks=pytest.mark.long),
+    ],
+)
+def test_a_perfect_learner_passes_every_step_and_touches_no_bankroll(rules, count):
+    with sitting(rules=rules) as table:
+        table.host.ask(type="prefer", count_system=count)
+        before, learner = table.game.table, Perfect(table)
+        learner.follow_the_course(400)
+        assert learner.passed == [step for step in STEPS if (step, count) != ("true-count", "ko")]
+        assert [*dict.fromkeys(each["step"] for each in learner.done)] == learner.passed
+        assert len(learner.logs()) == 3 and table.game.table == before
+        assert not table.game.save.history.last_number()
+
+
+def test_one_who_guesses_passes_only_the_first(table, soak):
+    learner = Guesser(table)
+    learner.follow_the_course(30)
+    for drill in ("mixed", "countdown", "tray", "plan"):
+        for _ in range(soak(60, 300)):
+            learner.answer(drill)
+    for _ in range(3):
+        learner.play("casino-test")
+    assert learner.passed == ["game"]
+
+
+@pytest.mark.parametrize("habit", [WrongCell, HitsElevenAgainstSix])
+def test_one_bad_habit_at_the_table_is_sent_to_practise_exactly_that(habit):
+    cards = {WrongCell: "K K 4 9", HitsElevenAgainstSix: "6 6 5 K 9 K"}[habit]
+    with sitting(f"{cards} {cards}") as table:
+        for _ in range(2):
+            table.game.deal(), table.game.act(habit.made)
+            if table.game.table.play:
+                table.game.act(Action.STAND)
+        while grade_next(table.game.save):
+            pass
+        learner, hand = Perfect(table), f"{habit.row} {habit.upcard}"
+        assert (next := learner.course["next"])["hand"] == hand and habit.row[1:] in next["label"]
+        asked = Counter(learner.question("weakest", hand)[1].item for _ in range(40))
+        assert asked.most_common(1)[0][0] == hand and len(asked) > 3
+        learner.follow_the_course(25)
+        assert learner.done[-1]["hand"] == ""
+
+
+def test_one_bad_habit_in_the_drills_keeps_the_learner_at_it(table):
+    learner = WrongCell(table)
+    learner.follow_the_course(200)
+    assert {each["hand"] for each in learner.done} == {"", "H14 T"}
+    assert learner.done[-1]["label"] == "Practise hard 14 against 10"
+
+
+@pytest.mark.parametrize(
+    ("kind", "drill"),
+    [(WrongCell, "weakest"), (Drifting, "countdown"), (Timid, "bets"), (Trusting, "payouts")],
+)
+def test_a_failed_test_sends_each_fault_to_its_own_practice(table, kind, drill):
+    learner = kind(table)
+    while not any(map(why_not_clean, learner.logs(1))):
+        learner.play("casino-test")
+    assert (next := learner.course["next"])["drill"] == drill
+    assert next["hand"] == ("H14 T" if kind is WrongCell else "")
+    Perfect(table).follow_the_course(12)
+    assert not learner.course["is_after_a_test"]
+
+
+@pytest.mark.parametrize("kind", [WrongCell, HitsElevenAgainstSix, Drifting, Timid])
+def test_the_range_covers_what_the_same_player_wins_in_a_long_run(table, kind, soak):
+    learner, tests = kind(table), soak(5, 30)
+    for _ in range(tests):
+        learner.play("casino-test")
+    plan = learner.own_plan(table.game.learner("Player").in_force)
+    wins = Run("20M", 2, None, None, None).play(plan, Origins()).to_dict()["dollars_per_hour"]
+    logs = learner.logs(tests)
+    singly = [long_run([log]) for log in logs]
+    assert mean(each.low < wins < each.high for each in singly) >= 0.8
+    assert (pooled := long_run(logs)).low < wins < pooled.high
+    assert pooled.high - pooled.low < soak(32, 14) and wins < pooled.planned - 2
+    if kind in (Drifting, Timid) or tests > 5:  # or the fault may not have come up
+        assert pooled.high < pooled.planned
+
+
+def test_the_result_is_in_dollars_an_hour_and_adds_up(table):
+    learner = Timid(table)
+    learner.play("casino-test"), learner.play("casino-test")
+    result, plan = learner.course["result"], table.game.learner("Player").in_force
+    wanted = simulate(ramp=str(plan.ramp), indices="i18", rounds="10M", seed=1).to_dict()
+    planned, own = map(int, re.findall(r"wins \$(\d+)", result["headline"]))
+    assert planned == pytest.approx(wanted["dollars_per_hour"], abs=1)
+    parts = dict(result["parts"])
+    assert float(parts.pop("Bets").removeprefix("−$")) == pytest.approx(planned - own, abs=1)
+    assert {*parts.values()} == {"$0"} and "Over your last 2 tests" in result["lines"][1]
+
+
+def test_a_kill_at_any_moment_of_a_test_loses_nothing_and_counts_nothing_twice():
+    with open_game() as game:
+        Perfect(Sitting(game)).start("casino-test")
+        before = game.practice
+    while not before.is_over:
+        with open_game() as game:
+            assert game.practice == before
+            (learner := Perfect(Sitting(game))).take_a_turn()
+            resent = {"version": before.table.version, "answer": "0", "seconds": 1.0}
+            assert learner.page.ask(type="count_check", **resent) and game.practice != before
+            before = game.practice
+    with open_game() as game:
+        learner = Perfect(Sitting(game))
+        assert learner.logs() == [before.log] and progress(learner, "test").startswith("1 of 3")
+        assert len(before.log.bets) == before.table.rounds_played and not why_not_clean(before.log)
+
+
+def test_a_kill_in_the_other_steps_loses_nothing_and_counts_nothing_twice():
+    for hands_played in range(3):
+        with open_game() as game:
+            learner = Perfect(Sitting(game))
+            game.practice or learner.start("first-hands")
+            while game.practice.table.rounds_played == hands_played:
+                learner.take_a_turn()
+            id, question = learner.question("mixed")
+            sent = {"type": "answer", "drill": "mixed", "question": id, "seconds": 1.0}
+            learner.asked(**sent, answer=question.answer)
+        with open_game() as game:
+            (learner := Perfect(Sitting(game))).asked(**sent, answer=question.answer)
+            assert progress(learner, "strategy").startswith(f"{hands_played + 1} of 50")
+            assert game.practice.table.rounds_played == hands_played + 1
+
+
+def test_a_paused_test_waits_through_other_practice_and_a_new_name(table):
+    (learner := Perfect(table)).start("casino-test")
+    for _ in range(5):
+        learner.take_a_turn()
+    left = table.game.practice
+    assert "Leave the practice" in table.host.ask(type="rules", rules="2D")
+    learner.start("soft"), learner.asked(type="stop_practice")
+    learner.asked(type="rename", place=0, name="Ann")
+    assert learner.course["next"]["label"] == "Go on with the test"
+    learner.start("casino-test")
+    assert table.game.practice == replace(left, player="Ann")
+
+
+def test_the_test_shows_no_totals_or_hints_and_a_wrong_payout_is_told_as_paid(table):
+    (learner := Perfect(table)).start("casino-test")
+    said = []
+    while not table.game.practice.log.owed:
+        learner.take_a_turn()
+        said += [
+            table.host.table["prompt"],
+            *(each["words"] for each in table.host.table["frames"]),
+        ]
+    assert len(said) > 20 and not re.search(r"(: |has )(hard |soft |bust )?\d", " ".join(said))
+    assert table.host.ask(type="hint") == "The test has no hints."
+    [*_, own], owed = table.host.table["scene"]["spots"], table.game.practice.log.owed
+    assert table.host.table["frames"][-1]["scene"]["spots"][-1] == own
+    learner.do("call_payout")
+    assert table.host.table["scene"]["spots"][-1]["bankroll"] == own["bankroll"] + owed
+    assert "no payout to call" in table.host.ask(
+        type="call_payout", version=table.host.table["version"]
+    )
+
+
+@pytest.mark.parametrize(("limits", "seconds"), [("usual", 10), ("double", 20), ("none", None)])
+def test_the_clock_takes_one_choice_and_then_waits(table, limits, seconds):
+    table.host.ask(type="prefer", time_limits=limits)
+    (learner := Perfect(table)).start("casino-test")
+    while not table.game.practice.table.play:
+        learner.take_a_turn()
+    version = table.game.practice.table.version
+    assert table.host.table["pace"]["seconds"] == seconds
+    table.wait((seconds or 100) - 1)
+    assert table.game.practice.table.version == version
+    table.wait(2), (after := table.game.practice), table.wait(1000)
+    assert (after.table.version != version) == bool(seconds) and table.game.practice == after
+    while not table.game.practice.is_over:
+        learner.take_a_turn()
+    said = learner.course["result"]["lines"][-1]
+    assert ("clock" in said) == (limits != "usual")
+
+
+def test_a_deck_must_be_in_time_and_comes_faster_until_it_is(table):
+    learner = Perfect(table)
+    paces = [learner.answer("countdown", seconds=seconds)["pace"] for seconds in (47.0, 34.0, 25.0)]
+    assert paces == ["0.7", "0.5", "0.5"] and progress(learner, "running-count").startswith(
+        "1 of 3"
+    )
+    table.host.ask(type="prefer", time_limits="double")
+    learner.answer("countdown", seconds=59.0), learner.answer("countdown", seconds=59.0)
+    assert learner.passed == ["running-count"]
+
+
+def test_what_was_learnt_comes_back_after_a_day_and_then_at_longer_gaps(table):
+    learner, comes_back = Perfect(table), []
+    learner.answer("tags")
+    for day in range(1, 13):
+        days_pass(table, 1)
+        if learner.course["next"]["drill"] == "review":
+            comes_back.append(day)
+            assert learner.answer("review")["next"]["drill"] != "review"
+    assert comes_back == [1, 4, 10]
+
+
+def test_a_pass_for_another_game_says_so_and_holds_for_its_own(table):
+    learner = Perfect(table)
+    for drill in ["mixed"] * 50 + ["countdown"] * 3:
+        learner.answer(drill)
+    table.host.ask(type="rules", rules="H17")
+    assert learner.passed == ["running-count"]
+    assert progress(learner, "strategy") == "Passed for classic, but not as you play now."
+    table.host.ask(type="rules", rules="PEN60"), table.host.ask(type="prefer", count_system="zen")
+    assert learner.passed == ["strategy"] and "for Hi-Lo" in progress(learner, "running-count")
+
+
+@pytest.mark.parametrize(("rules", "limits"), [("CSM", ""), ("6:5", ""), ("classic", "25-50")])
+def test_a_game_that_cannot_be_beaten_says_so_first_and_offers_another(rules, limits):
+    with sitting(rules=rules) as table:
+        table.host.ask(type="limits", limits=limits)
+        learner = Perfect(table)
+        lesson = learner.asked(type="lesson", step="running-count")
+        assert lesson["warning"].startswith("Counting cannot beat this game") and lesson["offer"]
+        learner.asked(type="beatable_game")
+        assert learner.asked(type="lesson", step="running-count")["warning"] == ""
+
+
+def test_lessons_have_the_figures_of_the_rules_in_force():
+    with sitting(rules="2D H17 6:5") as table:
+        table.game.with_plan(HOST, Plan(ramp=parse_ramp("0:$5,2:$500")))
+        words = {
+            step: " ".join(Perfect(table).asked(type="lesson", step=step)["words"])
+            for step in STEPS
+        }
+    analysis = analyze("2D H17 6:5")
+    assert f"busts {analysis.dealer['6']['bust']:.0%}" in words["game"] and "$12." in words["game"]
+    assert f"{-analysis.basic_ev:.3%}" in words["strategy"]
+    assert f"${-10 * analysis.hand('K 3', '9')[Action.HIT]:.2f}" in words["strategy"]
+    assert f"{analysis.effects_of_removal['5']:.2%}" in words["running-count"]
+    assert "index" not in words["plan"] and "4 shoes" in words["test"]
+
+
+@pytest.mark.parametrize("rules", ["spanish-21", "free-bet", "1D ENHC ES ND SP1 NINS", "CSM OBO"])
+def test_the_first_hands_are_won_by_whoever_does_as_they_say(rules):
+    with sitting(rules=rules) as table:
+        (learner := Perfect(table)).start("first-hands")
+        while not (practice := table.game.practice).is_over:
+            words, play = table.host.table["practice"]["words"], practice.table.play
+            if play:
+                label = words.split("Choose ")[-1].strip(".")
+                [move] = (
+                    m for m, own in table.host.table["moves"].items() if own["label"] == label
+                )
+                learner.do("act", place=practice.table.place_to_act.id, action=move)
+            else:
+                assert "You win" in words or not practice.table.last
+                learner.do("deal")
+        assert learner.passed == ["game"]
+
+
+@pytest.mark.parametrize("kind", ["soft", "pairs", "stiff", "weakest", "indices"])
+def test_practice_deals_are_of_their_kind_and_feed_the_record(table, kind):
+    learner, before, dealt = Guesser(table), table.game.table, 0
+    assert "none is your weakest" in table.host.ask(type="start_practice", kind="weakest")
+    table.game.save.scores.add_trouble("Player", "soft", "S18 9", 3)
+    learner.start(kind)
+    while dealt < 12:
+        learner.take_a_turn()
+        if (play := table.game.practice.table.play) and not play.moves:
+            dealt, seen, plan = dealt + 1, view(play.round), table.game.practice.plan
+            count, up = plan.count_of(seen.shoe.seen, Rules()), seen.dealer.cards[0].points
+            assert {
+                "soft": "soft" in str(seen.hand.value),
+                "pairs": seen.hand.is_pair,
+                "stiff": 12 <= seen.hand.value.total <= 16 and "soft" not in str(seen.hand.value),
+                "weakest": (str(seen.hand.value), up) == ("soft 18", 9),
+                "indices": any(
+                    "A23456789T"[up - 1] == index.upcard and -2 <= count - index.threshold <= 1
+                    for index in plan.indices
+                ),
+            }[kind]
+    assert table.host.latest["coach"]["words"] and table.game.table == before
+    assert sum(each.trouble for each in table.game.save.scores.records("Player").values()) > 6
+
+
+def test_guests_play_on_while_the_host_practises_and_have_the_course_but_no_table(table):
+    guest, learner = table.guest("Sam"), Perfect(table)
+    learner.start("soft"), guest.do("deal")
+    assert [spot["name"] for spot in guest.table["scene"]["spots"] if spot["hands"]] == ["Sam"]
+    assert table.host.table["scene"]["stage"] is None and "practice" not in guest.table
+    assert guest.ask(type="start_practice") == "Only the host can do that."
+    assert guest.ask(type="course") is None and guest.result["next"]["drill"] == "hard"
+    learner.asked(type="stop_practice")
+    assert table.host.table["presence"] == "seated" and "practice" not in table.host.table
+
+
+def test_a_newcomer_is_offered_the_first_step_once():
+    for is_offered in (True, False):
+        with open_game() as game:
+            host = Sitting(game).host
+            assert ("notice" in host.latest) == is_offered
+            if is_offered:
+                assert host.ask(type=host.latest["notice"]["offer"][1]) is None
+                assert game.practice.kind == "first-hands" and not host.latest["notice"]["words"]
+
+
+def test_the_course_in_the_terminal():
+    keys = "\n\n" + "n\ns\nn\nh\nh\ns\nn\ns\nn\nd\nn\np\ns\ns\nn\nx\ns\nn\n" + "\n\nh\nq\nq\n"
+    said = run("course", input=keys).stdout
+    assert "Picture cards count 10" in said and "1  The game. Passed." in said
+    assert "the house edge is 0.406%" in said and " of 10 right answers" in said
+    steps = json.loads(run("course", "--json").stdout)["steps"]
+    assert [(step["name"], step["passed"]) for step in steps] == [(s, s == "game") for s in STEPS]
+    assert len(json.loads(run("course", "--json", "--count", "ko").stdout)["steps"]) == 5
+    assert_refused(run("course", "7"), "is not a step")
+    assert_refused(run("course", "--deals", "hard"), "stiff")
+
+
+def test_a_test_in_the_terminal_is_paused_and_finished():
+    rounds = "x\ns\n0\nn\n"
+    first = run("course", input=f"test\n{rounds * 5}").stdout
+    assert "Bot 1" in first and "Running count" not in first
+    second = run("course", input=f"\n{rounds * 60}").stdout
+    assert "Next: Go on with the test" in second and "Your plan wins $13 an hour" in second
+    assert "The clock was stopped" in second and "you chose stand" in second
+    assert json.loads(run("history", "--json").stdout)["rounds"] == 0
