@@ -22,7 +22,7 @@ class Rehearsal:
         self.host, self.coach, self.has_coach = SiteHost(path), CoachWorker(), False
         self.latest: dict[str, Any] = {}
 
-    def ask(self, kind: str, **fields: object) -> Any:
+    def ask(self, kind: str, /, **fields: object) -> Any:
         self.host.receive(json.dumps({"type": kind, **fields}))
         while True:
             events, jobs, _ = self.host.turn()

@@ -64,7 +64,9 @@ def open_game(
     with open_save(file, lock=lock, copy_words=copy_words) as save:
         if saved := save.table:
             table = dealing.change_rules(saved, rules, rng) if rules else saved
-            table = seating.sit_in(seated(table, players), HOST)
+            table = seated(table, players)
+            if not any(practice.is_open for practice in save.practices):
+                table = seating.sit_in(table, HOST)
         else:
             table = new_table()
         for name in save.scores.players():  # who may only have drilled, and whose name is theirs

@@ -10,6 +10,7 @@ from cutcard.engine.hands import Hand
 from cutcard.engine.money import money
 from cutcard.learning.course.steps import TEST, terms_of
 from cutcard.learning.drills.drill import make_question
+from cutcard.planning.bets import advise_bet
 from cutcard.session.waiting import chart_job
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.ramp import parse_ramp
@@ -91,12 +92,19 @@ class Perfect:
         elif log and log.owed and self.calls_payouts:
             self.do("call_payout")
         elif log and log.count_asked is not None:
-            seen = table.shoe.seen or table.last.seen + table.last.cards
+            seen = table.shoe.seen or (
+                table.last.seen + table.last.cards if table.last else self.left
+            )
             self.do("count_check", answer=str(self.count(plan, seen)), seconds=1.0)
+        elif log and (advice := advise_bet(table, plan, table.players_at("")[0])).leaves:
+            self.left = table.shoe.seen
+            self.do("fresh_shoe")
+        elif log and (hands := advice.wager.hands) and hands != len(table.places_at("")):
+            self.asked(type="hands", place=place, more=hands > len(table.places_at("")))
         else:
-            if log:
+            if log and hands:
                 self.asked(type="bet", place=place, amount=money(self.bet(plan, table.shoe.seen)))
-            self.do("deal")
+            self.do("deal", sits_out=bool(log and not hands))
 
     def do(self, kind, **fields):
         return self.asked(type=kind, version=self.game.practice.table.version, **fields)
@@ -181,3 +189,7 @@ class Timid(Perfect):
 
 class Trusting(Perfect):
     calls_payouts = False
+
+
+class Fumbling(Perfect):
+    move = Guesser.move

@@ -19,6 +19,7 @@ from cutcard.strategy.ramp import parse_ramp
 from cutcard.table.preferences import HOST
 from tests.learning.model_learners import (
     Drifting,
+    Fumbling,
     Guesser,
     HitsElevenAgainstSix,
     Perfect,
@@ -109,8 +110,9 @@ def test_one_bad_habit_in_the_drills_keeps_the_learner_at_it(table):
 )
 def test_a_failed_test_sends_each_fault_to_its_own_practice(table, kind, drill):
     learner = kind(table)
-    while not any(map(why_not_clean, learner.logs(1))):
-        learner.play("casino-test")
+    for _ in range(12):
+        if not any(map(why_not_clean, learner.logs(1))):
+            learner.play("casino-test")
     assert (next := learner.course["next"])["drill"] == drill
     assert next["hand"] == ("H14 T" if kind is WrongCell else "")
     Perfect(table).follow_the_course(12)
@@ -126,11 +128,63 @@ def test_the_range_covers_what_the_same_player_wins_in_a_long_run(table, kind, s
     wins = Run("20M", 2, None, None, None).play(plan, Origins()).to_dict()["dollars_per_hour"]
     logs = learner.logs(tests)
     singly = [long_run([log]) for log in logs]
-    assert mean(each.low < wins < each.high for each in singly) >= 0.8
+    assert mean(each.low < wins < each.high for each in singly) >= soak(0.8, 0.9)
     assert (pooled := long_run(logs)).low < wins < pooled.high
     assert pooled.high - pooled.low < soak(32, 14) and wins < pooled.planned - 2
     if kind in (Drifting, Timid) or tests > 5:  # or the fault may not have come up
         assert pooled.high < pooled.planned
+
+
+@pytest.mark.parametrize(("kind", "passes"), [(Perfect, True), (Fumbling, False)])
+def test_a_plan_that_watches_and_leaves_is_still_tested_on_hands(table, kind, passes):
+    table.game.with_plan(HOST, Plan(ramp=parse_ramp("0:$10,3:2x$80"), enter_at=2, leave_at=-1))
+    (learner := kind(table)).play("casino-test")
+    [log] = learner.logs()
+    assert log.hands >= 12 and log.shoes > 2 and (not why_not_clean(log)) == passes
+
+
+@pytest.mark.parametrize("change", [{"unit": 10_000}, {"enter_at": 1}, {"rounds_per_hour": 50}])
+def test_a_test_is_of_one_plan_and_a_paused_one_waits_for_it(table, change):
+    table.game.with_plan(HOST, plan := Plan(ramp=parse_ramp("0:1,2:8")))
+    (learner := Perfect(table)).play("casino-test")
+    learner.start("casino-test"), learner.take_a_turn(), learner.asked(type="stop_practice")
+    table.game.with_plan(HOST, replace(plan, **change))
+    assert learner.course["result"] is None and progress(learner, "test") == "Not begun."
+    learner.start("casino-test"), learner.asked(type="stop_practice")
+    table.game.with_plan(HOST, plan)
+    assert learner.course["next"]["label"] == "Go on with the test"
+    learner.start("casino-test")
+    assert table.host.table["pace"]["seconds"]
+    learner.play("casino-test")
+    assert learner.course["result"]["lines"][-1].endswith("It was paused.")
+
+
+def test_flat_bets_are_not_what_is_taught_and_a_miss_is_no_progress(table):
+    table.game.with_plan(HOST, Plan(ramp=parse_ramp("0:$10")))
+    assert len({Perfect(table).question("bets")[1].answer for _ in range(20)}) > 3
+    while (answer := Guesser(table).answer("tray"))["right"]:
+        table.game.save.database.run("DELETE FROM course_steps")
+    assert "0 of 20" in answer["progress"]
+
+
+def test_practice_never_leaves_real_cards_to_time_out():
+    with sitting("K K 6 9") as table:
+        table.host.do("deal")
+        assert "Finish that round" in table.host.ask(type="start_practice")
+        table.host.do("act", place=0, action="stand"), table.host.ask(type="start_practice")
+        table.guest("Sam").do("deal")
+        assert table.game.scene.round_number == 2
+
+
+def test_a_wrong_move_in_the_first_hands_is_held_back_once(table):
+    (learner := Perfect(table)).start("first-hands")
+    learner.take_a_turn()
+    hit = {"place": table.game.practice.table.place_to_act.id, "action": "hit"}
+    learner.do("act", **hit)
+    assert table.host.latest["coach"]["words"].startswith("Stand instead?")
+    assert not table.game.practice.table.play.moves
+    learner.do("act", **hit)
+    assert table.game.practice.table.rounds_played or table.game.practice.table.play.moves
 
 
 def test_the_result_is_in_dollars_an_hour_and_adds_up(table):
@@ -188,7 +242,9 @@ def test_a_paused_test_waits_through_other_practice_and_a_new_name(table):
     learner.asked(type="rename", place=0, name="Ann")
     assert learner.course["next"]["label"] == "Go on with the test"
     learner.start("casino-test")
-    assert table.game.practice == replace(left, player="Ann")
+    assert table.game.practice == replace(
+        left, player="Ann", log=replace(left.log, was_paused=True)
+    )
 
 
 def test_the_test_shows_no_totals_or_hints_and_a_wrong_payout_is_told_as_paid(table):
@@ -327,7 +383,9 @@ def test_practice_deals_are_of_their_kind_and_feed_the_record(table, kind):
                     for index in plan.indices
                 ),
             }[kind]
-    assert table.host.latest["coach"]["words"] and table.game.table == before
+    assert table.host.latest["coach"]["words"]
+    learner.asked(type="stop_practice")
+    assert table.game.table == before
     assert sum(each.trouble for each in table.game.save.scores.records("Player").values()) > 6
 
 

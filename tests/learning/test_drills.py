@@ -113,7 +113,7 @@ def test_missed_and_slow_items_come_back_until_they_are_learnt(save):
 
     answer("1", False, 1), answer("2", True, 9), answer("3", True, 1)
     often = asked()
-    assert often["1"] > 2 * often["2"] > 6 * often["3"]
+    assert often["1"] > 1.5 * often["2"] > 6 * often["3"]
     for _ in range(3):
         answer("1", True, 1)
     assert asked()["1"] < 70

@@ -20,7 +20,7 @@ def test_a_beginner_follows_the_one_button_through_a_reload(table):
     expect(page.locator("#bankroll")).to_contain_text("Practice chips")
     tap(page, "Deal"), page.reload()
     expect(page.locator("#message")).to_contain_text("Picture cards count 10")
-    while "whole game" not in (words := page.locator("#message").inner_text()):
+    while "how the game goes" not in (words := page.locator("#message").inner_text()):
         tap(page, "Deal" if words.endswith("again.") else words.split("Choose ")[1].strip("."))
     tap(page, "Go on with the course")
     expect(button(page, "1. The game")).to_contain_text("Passed")

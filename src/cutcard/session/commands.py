@@ -16,12 +16,7 @@ from cutcard.learning.coach.coach import (
 )
 from cutcard.learning.jobs import MoveRemarks
 from cutcard.session import protocol
-from cutcard.session.course_page import (
-    start_practice,
-    stop_practice,
-    take_beatable_game,
-    with_time_limits,
-)
+from cutcard.session.changing_tables import start_practice, stop_practice, with_time_limits
 from cutcard.session.events import CoachWords
 from cutcard.session.game import Game
 from cutcard.session.plan_page import run_plan_command
@@ -133,7 +128,7 @@ def _changed(game: Game, visitor: Visitor, command: protocol.Command) -> Game:
         case protocol.SetRules(rules=text):
             return game.change_rules(Rules.parse(text))
         case protocol.TakeBeatableGame():
-            return take_beatable_game(game)
+            return game.change(betting.set_limits, None).change_rules(Rules())
         case protocol.SetRule(token=token):
             rules = table.next_rules or table.rules
             return game.change_rules(with_changes(rules, **read_fields(token)))

@@ -10,7 +10,8 @@ from cutcard.learning.drills.catalog import parse_drill
 from cutcard.learning.drills.drill import draw_question, make_question
 from cutcard.learning.drills.scoring import score_words
 from cutcard.session import protocol
-from cutcard.session.course_page import STILL_WORKING, overview_of
+from cutcard.session.changing_tables import STILL_WORKING
+from cutcard.session.course_page import overview_of
 from cutcard.session.events import Json
 from cutcard.session.learning_json import question_json
 from cutcard.session.plan_page import asking_for

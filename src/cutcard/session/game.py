@@ -42,6 +42,7 @@ from cutcard.table.table import Table
 
 Arguments = ParamSpec("Arguments")
 _NEW_PROFILE = Profile()
+MOST_PAUSED = 10  # casino tests
 
 
 def plan_of(profile: Profile) -> Plan:
@@ -90,16 +91,17 @@ class Game:
         )
 
     def paused_test(self, learner: Learner) -> Practice | None:
-        """One for another game or plan is not taken up again."""
+        """One for another game or plan waits until that is theirs again."""
         whose = learner.name, terms_of(TEST, learner)
         tests = (each for each in self.practices if each.log and not each.is_over)
         return next((each for each in tests if (each.player, each.terms) == whose), None)
 
     def with_practice(self, practice: Practice | None) -> "Game":
         """In place of any that is open, and of any paused test that it follows on from."""
-        others = [each for each in self.practices if not each.is_open]
+        others = [each for each in self.practices if not each.is_open][-MOST_PAUSED:]
         if practice and practice.log:
-            others = [each for each in others if each.player != practice.player]
+            whose = practice.player, practice.terms
+            others = [each for each in others if (each.player, each.terms) != whose]
         own = (*others, practice) if practice else (*others,)
         return self.writing(lambda save: write_practices(save.database, own), practices=own)
 

@@ -7,12 +7,14 @@ from cutcard.engine.side_bets.offers import SIDE_GAMES
 from cutcard.session import protocol
 from cutcard.session.events import Notice
 from cutcard.session.state import State
+from cutcard.session.visitor import Visitor
 from cutcard.table.preferences import HOST
 from cutcard.table.stakes import MAIN_BET, changes_told
 from cutcard.table.table import Table
 from cutcard.text.rule_names import brief_tokens
 
 NEAR_ENOUGH = 0.1  # of a plan's bankroll
+WELCOME = Notice("New to blackjack?", "course", ("Learn the game", "start_practice"))
 
 _SETS_THE_BET = (
     protocol.SetBet, protocol.StepBet, protocol.Practise, protocol.TakePlansBankroll,
@@ -60,3 +62,19 @@ def offering_bankroll(state: State) -> State:
     words = f"Your plan is for a bankroll of {money(planned)}."
     offer = f"Play with {money(planned)}", "plans_bankroll"
     return state.telling_screen(HOST, Notice(words, "bankroll", offer))
+
+
+def offering_the_course(state: State, visitor: Visitor) -> State:
+    """Once, to someone who has never played."""
+    game, table = state.game, state.game.table
+    is_new = not (table.rounds_played or table.play or game.profile().was_offered_the_course)
+    if not (is_new and visitor.screen == HOST and state.hosting.is_saved) or state.cannot_save:
+        return state
+    state = replace(state, game=game.having_offered_the_course(), offers_the_course=True)
+    return state.telling(visitor, WELCOME)
+
+
+def withdrawing_the_offer(state: State) -> State:
+    if not state.offers_the_course:
+        return state
+    return replace(state, offers_the_course=False).telling_screen(HOST, Notice("", WELCOME.topic))

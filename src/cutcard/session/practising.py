@@ -69,6 +69,23 @@ def when_time_is_up(practice: Practice) -> tuple[protocol.Request, str]:
     return act, TOO_SLOW.format(f"you {move}")
 
 
+def check_while_practising(command: protocol.Command) -> None:
+    """The real table's seats and rules are out of sight, so they are not to be changed."""
+    allowed = (
+        protocol.StartPractice | protocol.StopPractice | protocol.Prefer | protocol.PlanCommand
+    )
+    if isinstance(command, protocol.Practise) or not isinstance(command, allowed):
+        raise CutcardError("Leave the practice table first.")
+
+
+def following_the_clock(state: State, before: Practice | None, now: float) -> State:
+    """A test that is taken up again, or given more time, has its clock started afresh."""
+    test = state.game.practice
+    if test and test != before and test.log and test.log.bets:
+        return _with_clock(state, test, [], now, is_there=True)
+    return state
+
+
 def _check_allowed(practice: Practice, request: protocol.Request) -> None:
     if getattr(request, "version", practice.table.version) != practice.table.version:
         raise CutcardError("The table has moved on, so that was not done.")
@@ -88,8 +105,8 @@ def _play(
     if isinstance(command, protocol.FreshShoe):
         practice = casino_test.on_leaving(practice)
     seen, frames = run_command(at_practice(state), visitor, command, found)
-    state, game = replace(state, effects=seen.effects), seen.game
-    if isinstance(command, protocol.Act):
+    state, game = replace(state, effects=seen.effects, visitors=seen.visitors), seen.game
+    if isinstance(command, protocol.Act) and practice.kind != FIRST_HANDS:
         state, practice = _noting_the_move(state, practice, command, found)
     elif isinstance(command, protocol.Deal):
         practice = _before_a_deal(state, practice, seen.pace.passing)

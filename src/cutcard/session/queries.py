@@ -14,11 +14,13 @@ from cutcard.learning.report.replay import replay_steps
 from cutcard.learning.report.report import read_report
 from cutcard.session import learning_json as shown
 from cutcard.session import protocol
-from cutcard.session.course_page import course_json, overview_of, plan_to_practise, plans_for_lesson
+from cutcard.session.changing_tables import plan_to_practise
+from cutcard.session.course_page import course_json, overview_of, plans_for_lesson
 from cutcard.session.drilling import FromTheSave, ask_question, mark_answer, recording, waiting_for
 from cutcard.session.effects import Read
 from cutcard.session.events import Reply, Send
 from cutcard.session.game import Game
+from cutcard.session.notices import withdrawing_the_offer
 from cutcard.session.plan_page import (
     show_draft,
     show_figures,
@@ -30,6 +32,7 @@ from cutcard.store.save import Save
 from cutcard.store.scores import Score
 from cutcard.strategy.index_table import IndexKey
 from cutcard.table.betting import set_bet
+from cutcard.table.preferences import HOST
 from cutcard.table.stakes import total_stake
 from cutcard.text.numbers import parse_bet
 
@@ -82,6 +85,7 @@ def _answer(
             return _grade_count_check(state, visitor, player, query)
         case protocol.AskCourse():
             learner = game.learner(player, screen)
+            state = withdrawing_the_offer(state) if screen == HOST else state
             return state, lambda save: course_json(
                 overview_of(save, game, learner, screen), learner
             )

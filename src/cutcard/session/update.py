@@ -18,7 +18,6 @@ from cutcard.session import protocol
 from cutcard.session.allowance import spend
 from cutcard.session.catalog import catalog
 from cutcard.session.commands import run_command
-from cutcard.session.course_page import offering_the_course, withdrawing_the_offer
 from cutcard.session.effects import Commit, Effect, Read, Wake
 from cutcard.session.events import Catalog, CoachWords, Dismissal, Notice, Reply, Send
 from cutcard.session.messages import (
@@ -32,9 +31,14 @@ from cutcard.session.messages import (
     Received,
     Tick,
 )
-from cutcard.session.notices import telling_of_changes
+from cutcard.session.notices import offering_the_course, telling_of_changes, withdrawing_the_offer
 from cutcard.session.pace import Pace
-from cutcard.session.practising import respond_at_practice, when_time_is_up
+from cutcard.session.practising import (
+    check_while_practising,
+    following_the_clock,
+    respond_at_practice,
+    when_time_is_up,
+)
 from cutcard.session.publishing import move_on, publish
 from cutcard.session.queries import answer_query
 from cutcard.session.state import State
@@ -195,9 +199,11 @@ def _respond(
         return answer_query(state, visitor, request, found)
     if isinstance(request, protocol.Command):
         if state.game.practice and visitor.screen == HOST:
-            state = _while_practising(state, request)
+            check_while_practising(request)
         admission, before = state.game.admission, state.game.table
+        practice = state.game.practice
         state, frames = run_command(state, visitor, request, found)
+        state = following_the_clock(state, practice, now)
         state = telling_of_changes(state, before, visitor.screen, request)
         if isinstance(request, protocol.Deal | protocol.ComeBack):
             state = state.with_game(state.game.with_absences({visitor.screen: ""}))
@@ -209,18 +215,6 @@ def _respond(
             only = visitor.screen if isinstance(request, protocol.Prefer) else None
             state = move_on(state, now, frames, only)
     return state.telling(visitor, Reply(request.id))
-
-
-def _while_practising(state: State, command: protocol.Command) -> State:
-    """The real table's seats and rules are out of sight, so they are not to be changed."""
-    changes_tables = isinstance(command, protocol.StartPractice | protocol.StopPractice)
-    is_a_draft = (
-        isinstance(command, protocol.PlanCommand) and type(command) is not protocol.Practise
-    )
-    if not (changes_tables or is_a_draft or isinstance(command, protocol.Prefer)):
-        raise CutcardError("Leave the practice table first.")
-    is_relaxed = isinstance(command, protocol.Prefer) and command.time_limits
-    return replace(state, practice_deadline=None) if is_relaxed else state
 
 
 def _begin_again(state: State, words_for_guests: str, now: float) -> State:

@@ -13,7 +13,8 @@ from cutcard.learning.coach.coach import SPEAKS_UNASKED
 from cutcard.learning.course.steps import FIRST_HANDS
 from cutcard.learning.drills.catalog import needs_analyzer, parse_drill
 from cutcard.session import protocol
-from cutcard.session.course_page import job_to_practise, plans_for_lesson
+from cutcard.session.changing_tables import job_to_practise
+from cutcard.session.course_page import plans_for_lesson
 from cutcard.session.effects import Work
 from cutcard.session.game import Game
 from cutcard.session.plan_page import coaching_to_study, options_in, plans_to_simulate, rules_in

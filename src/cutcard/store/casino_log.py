@@ -43,14 +43,15 @@ class CountGiven:
 class CasinoLog:
     odds: PlanOdds
     time_limits: TimeLimits  # the most relaxed that it has been played under
-    shoes: int  # that it has in all
+    shoes: int  # that it has, unless they hold too few hands
     bets: tuple[BetMade, ...] = ()
     moves: tuple[MoveMissed, ...] = ()
     counts: tuple[CountGiven, ...] = ()
-    wrong_payouts: int = 0
+    payouts_missed: tuple[str, ...] = ()  # in words; the latest may yet be called
     right_calls: int = 0
     false_calls: int = 0
     shoes_left_wrongly: int = 0
+    was_paused: bool = False
     # What the round on the felt has left open.
     count_asked: float | None = None  # the right answer
     is_shoe_over: bool = False
@@ -59,3 +60,12 @@ class CasinoLog:
     @property
     def shoes_played(self) -> int:
         return sum(each.ends_a_shoe for each in self.counts)
+
+    @property
+    def wrong_payouts(self) -> int:
+        return len(self.payouts_missed) + self.right_calls
+
+    @property
+    def hands(self) -> int:
+        """The rounds that the learner bet on, or should have."""
+        return sum(bool(bet.staked or bet.planned) for bet in self.bets)

@@ -170,7 +170,7 @@ CREATE TABLE reviews (  -- what has been answered rightly since it was last miss
 CREATE TABLE course_steps (
     player TEXT NOT NULL,
     step TEXT NOT NULL,
-    terms TEXT NOT NULL,   -- in words: the game, count or bets that it depends on
+    terms TEXT NOT NULL,   -- the game, count or bets that it depends on: words, and a checksum
     recent TEXT NOT NULL,  -- a 1 or a 0 for each of the latest tries, the oldest first
     is_passed INTEGER NOT NULL,
     PRIMARY KEY (player, step, terms)
@@ -186,6 +186,5 @@ CREATE TABLE casino_tests (  -- that were finished
 CREATE TABLE practice (  -- the host's practice table, and any casino tests that are paused
     player TEXT NOT NULL,
     is_open INTEGER NOT NULL,
-    state TEXT NOT NULL,  -- JSON
-    PRIMARY KEY (player, is_open)
+    state TEXT NOT NULL  -- JSON
 );

@@ -11,7 +11,7 @@ from cutcard.session import protocol
 from cutcard.session.course_page import overview_of
 from cutcard.session.events import Json
 from cutcard.strategy.plan import PlanInForce
-from cutcard.table.preferences import HOST
+from cutcard.table.preferences import HOST, TimeLimits
 from cutcard.terminal.drilling import ask, run_drill
 from cutcard.terminal.host import TerminalHost
 from cutcard.terminal.lines import say
@@ -62,10 +62,8 @@ class TerminalCourse:
             self._do(Activity("", "", parse_drill(typed)))
         else:
             activity = Activity(**course["next"])
-            new = [
-                each["name"] for each in course["steps"] if not (each["begun"] or each["passed"])
-            ]
-            if activity.step in {*new} - self._taught:
+            new = (each for each in course["steps"] if not (each["begun"] or each["passed"]))
+            if course["next"] in (each["next"] for each in new if each["name"] not in self._taught):
                 self._take_step(activity.step)
             else:
                 self._do(activity)
@@ -105,6 +103,7 @@ class TerminalCourse:
         host.ask(protocol.StopPractice())
         if (result := self._course()["result"]) != before["result"]:
             _tell_result(result)
+            ask("Enter goes on.")
 
     def _drill(self, activity: Activity) -> None:
         """Until the learner quits, or the course has something else for them."""
@@ -114,6 +113,7 @@ class TerminalCourse:
         game = host.state.game
         plan = (learner := game.learner(self._player)).plan_for(drill)
         assert isinstance(plan, PlanInForce), "its indices have been worked out"
+        learner = learner if self._has_a_clock else learner._replace(time_limits=TimeLimits.NONE)
         pace, first = float(game.preferences().countdown_pace), self._course()["next"]
         for _ in run_drill(drill, plan, host.save, learner, Random(), pace, activity.hand):
             if overview_of(host.save, game, learner, HOST).next != Activity(**first):
@@ -130,7 +130,7 @@ class TerminalCourse:
 
 
 def _tell_result(result: Json) -> None:
-    say(f"\n{result['headline']}")
-    say("; ".join(f"{label} {amount}" for label, amount in result["parts"]) + ".")
-    for words in (*result["lines"], *(f"- {each}" for each in result["mistakes"]), result["note"]):
-        say(words)
+    """The mistakes come first, as they may be more than the screen holds."""
+    say("\n".join(["", *(f"- {each}" for each in result["mistakes"])]))
+    parts = "; ".join(f"{label} {amount}" for label, amount in result["parts"])
+    say("\n".join(["", result["headline"], f"{parts}.", *result["lines"], result["note"]]))

@@ -41,4 +41,4 @@ def next_pace(learner: Learner, answer: Answer, pace: float) -> tuple[float, str
     faster = [each for each in map(float, map(str, CHOICES["countdown_pace"])) if each < pace]
     if not faster or len(question.flashes) * pace < 0.8 * limit:
         return pace, f"{took}, and the limit is {limit} s."
-    return faster[0], f"{took}, and the limit is {limit} s. The next deck comes a little faster."
+    return faster[0], f"That was a warm-up. A pass is a deck in {limit} s, so the next is faster."

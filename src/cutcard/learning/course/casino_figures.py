@@ -64,7 +64,7 @@ def long_run(logs: Sequence[CasinoLog]) -> LongRun:
         for round, bet in enumerate(log.bets):
             if bet.staked != bet.planned and not bet.is_excused:
                 short = (bet.planned - bet.staked) / counts.scale(bet.count)
-                cause = COUNT if _follows_from_the_count(log, round, bet.drifts) else BETS
+                cause = COUNT if follows_from_the_count(log, round, bet.drifts) else BETS
                 losses.append(
                     Loss(cause, short * worths[counts.group(bet.count)], (test, bet.shoe))
                 )
@@ -72,7 +72,7 @@ def long_run(logs: Sequence[CasinoLog]) -> LongRun:
             bet = log.bets[move.round]
             # A chart's cell is missed at any bet, but an index only at the bets of its counts.
             weight = stake_for(bet) if move.drill == "indices" else stake / played
-            cause = COUNT if _follows_from_the_count(log, move.round, move.drifts) else MOVES
+            cause = COUNT if follows_from_the_count(log, move.round, move.drifts) else MOVES
             losses.append(Loss(cause, move.cost * weight, (test, bet.shoe), move))
     wrong, caught, false = (
         sum(getattr(log, name) for log in logs)
@@ -147,7 +147,7 @@ def _count_after(share: float, counts: Iterable[CountOdds]) -> int:
     return each.count
 
 
-def _follows_from_the_count(log: CasinoLog, round: int, drifts: Drifts) -> bool:
+def follows_from_the_count(log: CasinoLog, round: int, drifts: Drifts) -> bool:
     """Whether the counts given before and after this round were out by enough to explain it."""
     own = [each for each in log.counts if log.bets[each.round].shoe == log.bets[round].shoe]
     before = [0, *(each.given - each.running for each in own if each.round < round)][-1]

@@ -13,9 +13,11 @@ from cutcard.learning.course.casino_figures import (
     PAYOUTS,
     ROUNDS_A_WRONG_PAYOUT,
     LongRun,
+    follows_from_the_count,
     long_run,
 )
-from cutcard.store.casino_log import CasinoLog
+from cutcard.learning.course.casino_test import FEWEST_HANDS
+from cutcard.store.casino_log import BetMade, CasinoLog, Drifts
 from cutcard.store.scores import Item
 from cutcard.table.preferences import TimeLimits
 from cutcard.text.numbers import signed
@@ -40,13 +42,20 @@ class WeakPoint(NamedTuple):
 
 def why_not_clean(log: CasinoLog) -> str:
     """Nothing if the test counts towards the pass."""
-    if _lost_the_count(log):
-        return "the count was wrong at the end of a shoe"
-    if log.shoes_left_wrongly:
-        return "you left a shoe that your plan stays in"
-    if sum(map(long_run([log]).cost_of, CAUSES)) > COST_ALLOWED * abs(log.odds.win):
-        return "your mistakes cost over a tenth of your plan's win"
-    return ""
+    too_costly = "your mistakes cost over a tenth of your plan's win"
+    if log.odds.win <= 0:
+        too_costly = "a plan that does not win can afford no mistake"
+    faults = {
+        "the count was wrong at the end of a shoe": _lost_the_count(log),
+        "you left a shoe that your plan stays in": log.shoes_left_wrongly,
+        "your plan plays too few hands to judge": log.hands < FEWEST_HANDS,
+        too_costly: sum(map(long_run([log]).cost_of, CAUSES)) > _cost_allowed(log),
+    }
+    return ", and ".join(words for words, applies in faults.items() if applies)
+
+
+def _cost_allowed(log: CasinoLog) -> float:
+    return COST_ALLOWED * max(log.odds.win, 0)
 
 
 def weak_point(log: CasinoLog) -> WeakPoint | None:
@@ -55,7 +64,7 @@ def weak_point(log: CasinoLog) -> WeakPoint | None:
         return None
     figures = long_run([log])
     cause = max(CAUSES, key=figures.cost_of)
-    if figures.cost_of(cause) <= COST_ALLOWED * abs(log.odds.win):  # so it failed for another cause
+    if figures.cost_of(cause) <= _cost_allowed(log):  # so it failed for another cause
         cause = COUNT if _lost_the_count(log) else BETS if log.shoes_left_wrongly else cause
     by_item = Counter[Item]()
     for loss in figures.losses:
@@ -82,11 +91,12 @@ def result_of(logs: Sequence[CasinoLog]) -> dict[str, Any]:
         tests = f"Over your last {len(logs)} tests"
         lines.append(f"{tests} it {_wins(log, pooled.win)} an hour, and is {_range(log, pooled)}.")
     fault = why_not_clean(log)
+    clock = _CLOCKS.get(log.time_limits), "It was paused." * log.was_paused
     verdict = f"This test {f'does not count: {fault}' if fault else 'counts towards the pass'}."
     return {
         "headline": headline(log),
         "parts": [(_LABELS[each], _signed(log, -figures.lost_to(each), 2)) for each in CAUSES],
-        "lines": [*lines, f"{verdict} {_CLOCKS.get(log.time_limits, '')}".strip()],
+        "lines": [*lines, " ".join(filter(None, [verdict, *clock]))],
         "mistakes": [
             line for kind in _mistakes(log) for line in [*dict.fromkeys(kind)][:MOST_TOLD]
         ],
@@ -100,7 +110,12 @@ def _lost_the_count(log: CasinoLog) -> bool:
 
 def _mistakes(log: CasinoLog) -> Iterator[Iterable[str]]:
     """Each kind's, the worst first."""
-    yield (move.words for move in sorted(log.moves, key=lambda move: -move.cost))
+
+    def cause(round: int, drifts: Drifts) -> str:
+        return " That follows from your count." * follows_from_the_count(log, round, drifts)
+
+    moves = sorted(log.moves, key=lambda move: -move.cost)
+    yield (move.words + cause(move.round, move.drifts) for move in moves)
     yield (
         f"{'At the end of' if each.ends_a_shoe else 'During'} shoe {log.bets[each.round].shoe + 1} "
         f"you gave {signed(each.given)}, and the count was {signed(each.running)}."
@@ -109,13 +124,17 @@ def _mistakes(log: CasinoLog) -> Iterator[Iterable[str]]:
     )
     yield (
         f"At {signed(bet.count)} you bet {money(bet.staked)}, and your plan {money(bet.planned)}."
-        for bet in sorted(log.bets, key=lambda bet: -abs(bet.planned - bet.staked))
+        + cause(round, bet.drifts)
+        for round, bet in sorted(enumerate(log.bets), key=lambda own: -_wrong_by(own[1]))
         if bet.staked != bet.planned and not bet.is_excused
     )
-    if missed := log.wrong_payouts - log.right_calls:
-        yield [f"You missed {missed} of the dealer's wrong payouts."]
+    yield log.payouts_missed
     if log.false_calls:
         yield [f"You called {log.false_calls} of the payouts that were right."]
+
+
+def _wrong_by(bet: BetMade) -> int:
+    return abs(bet.planned - bet.staked)
 
 
 def _wins(log: CasinoLog, cents_a_round: float) -> str:

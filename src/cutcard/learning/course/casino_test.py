@@ -13,7 +13,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import money
 from cutcard.engine.shoe import Shoe, shuffle
 from cutcard.engine.view import View
-from cutcard.learning.course.wrong_payouts import owed_after, paid, paid_wrongly
+from cutcard.learning.course.wrong_payouts import owed_after, paid, paid_wrongly, payout_words
 from cutcard.learning.drills.items import item_at
 from cutcard.planning.bets import advise_bet
 from cutcard.store.casino_log import BetMade, CasinoLog, CountGiven, Drifts, MoveMissed
@@ -26,6 +26,7 @@ from cutcard.table.preferences import HOST
 from cutcard.text.numbers import parse_number, signed
 
 SHOES, FEWEST_DECKS = 2, 8  # in all, so that a game of one or two decks gets more shoes
+FEWEST_HANDS, MOST_SHOES = 12, 40  # a plan that watches or leaves may need more shoes
 SHUFFLES_TRIED, CARDS_A_ROUND = 8, 12
 ASKS_ONE_ROUND_IN, PAYS_WRONGLY_ONE_ROUND_IN = 7, 8
 WIDEST_DRIFT = 30  # of the running count, that a choice is put down to
@@ -94,7 +95,8 @@ def after_a_round(test: Practice, rng: Random) -> Practice:
     if not rng.randrange(PAYS_WRONGLY_ONE_ROUND_IN):
         table = paid_wrongly(table, rng)
     owed = owed_after(test.table, table)
-    log = replace(log, owed=owed, wrong_payouts=log.wrong_payouts + bool(owed))
+    missed = (payout_words(test.table, owed),) if owed else ()
+    log = replace(log, owed=owed, payouts_missed=log.payouts_missed + missed)
     test = replace(test, table=table, log=log)
     return test if rng.randrange(ASKS_ONE_ROUND_IN) else _asking(test, table.shoe.seen)
 
@@ -107,7 +109,8 @@ def with_call(test: Practice) -> tuple[Practice, str]:
         log = replace(log, owed=None, false_calls=log.false_calls + 1)
         return replace(test, log=log), "The dealer checks, and the payout was right."
     table, words = paid(test.table, log.owed), f"Well spotted. The dealer adds {money(log.owed)}."
-    log = replace(log, owed=None, right_calls=log.right_calls + 1)
+    missed, calls = log.payouts_missed[:-1], log.right_calls + 1
+    log = replace(log, owed=None, payouts_missed=missed, right_calls=calls)
     return replace(test, table=table, log=log), words
 
 
@@ -129,6 +132,8 @@ def with_count(test: Practice, typed: str, rng: Random) -> Practice:
     given = float(parse_number(typed.replace("½", ".5"), "the count"))
     answer = CountGiven(len(log.bets) - 1, given, log.count_asked, log.is_shoe_over)
     log = replace(log, counts=(*log.counts, answer), count_asked=None, is_shoe_over=False)
+    if log.shoes_played == log.shoes < MOST_SHOES and log.hands < FEWEST_HANDS:
+        log = replace(log, shoes=log.shoes + 1)
     test = replace(test, log=log, is_over=log.shoes_played == log.shoes)
     if answer.ends_a_shoe and log.shoes_played % 2:
         return replace(test, table=replace(test.table, shoe=_varied_shoe(test.plan, rng)))

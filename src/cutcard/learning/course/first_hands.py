@@ -16,7 +16,7 @@ from cutcard.text.cards import parse_cards
 from cutcard.text.hand_words import move_label
 
 WELCOME = "Get closer to 21 than the dealer, without going over. Your bet is placed: choose Deal."
-FAREWELL = "That is the whole game."
+FAREWELL = "That is how the game goes. Help has the rest of this table's rules."
 
 
 class FirstHand(NamedTuple):
@@ -83,6 +83,7 @@ def guide_words(practice: Practice) -> str:
     move = practice.plan.ruling(0, seen.hand, seen.dealer.cards[0], seen.legal).move
     which = f"Hand {seen.turn.hand + 1} has" if seen.seats[0].hands[1:] else "You have"
     said = f"{which} {seen.hand.value}." if table.play.moves else hand.words
+    said += " Rescue would take the double back, and give up the first bet." * seen.hand.doubled
     free = " The house puts that bet up for you." * is_free(move, seen.hand, table.rules)
     return f"{said}{free} Choose {move_label(move, seen.hand, table.rules)}."
 

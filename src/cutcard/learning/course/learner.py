@@ -1,5 +1,6 @@
 """Who is learning, and for which game, count and bets."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,7 +21,7 @@ class Learner(NamedTuple):
 
     @property
     def plan(self) -> Plan:
-        """Their own; or if that has no bets, a sound one for their game and count."""
+        """Their own; or if its bets ignore the count, a sound one for their game and count."""
         return _sound_plan(self.asked_for, self.rules)
 
     @property
@@ -51,6 +52,8 @@ class Learner(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _sound_plan(plan: Plan, rules: Rules) -> Plan:
-    if plan.ramp:
+    bets = {plan.wager_at(step.least) for step in plan.ramp.steps} if plan.ramp else set()
+    if len(bets) > 1 or (bets and plan.enter_at is not None):
         return plan.with_rules(rules)
+    plan = replace(plan, ramp=None)
     return first_draft(plan.with_rules(rules).to_teach(rules), rules)

@@ -36,7 +36,8 @@ def lesson(step: str, plan: PlanInForce, priced: PlanInForce) -> Pausable[dict[s
     rules, warning, offer, cards, lists = plan.rules, "", "", list[tuple[str, Cards]](), {}
     yield None
     if step == GAME.name:
-        words = [*_the_game(rules)]
+        words, (title, differences) = [*_the_game(rules)], variant_guide(rules)
+        lists = {title: differences}
     elif step == STRATEGY.name:
         cards = [("You", parse_cards("KS 3H")), ("Dealer", parse_cards("9D"))]
         words = [*_basic_strategy(rules, cards[0][1], cards[1][1])]
@@ -80,7 +81,6 @@ def _the_game(rules: Rules) -> Iterator[str]:
         f"A win pays as much as your bet, and {tie}. An ace with a ten-card is a blackjack: a bet "
         f"of {money(EXAMPLE_BET)} wins {money(EXAMPLE_BET * pays // stakes)}."
     )
-    yield from variant_guide(rules)[1]
 
 
 def _busts(rules: Rules, upcard: str) -> str:
@@ -183,8 +183,8 @@ def _why_it_cannot_win(plan: PlanInForce, odds: PlanOdds) -> tuple[str, str]:
     )
     if odds.wins_with(spread):
         return f"This plan loses {_an_hour(odds)} an hour here. The Plan page advises bets.", ""
-    how = f"It loses even with bets from 1 to {spread:.3g} units, and this plan by {_an_hour(odds)}"
-    return f"Counting cannot beat this game. {how} an hour.", OFFER
+    how = f"You would lose even if you bet {spread:.3g} times as much whenever you had the edge."
+    return f"Counting cannot beat this game. {how}", OFFER
 
 
 def _an_hour(odds: PlanOdds) -> str:

@@ -92,14 +92,18 @@ def _status(
 ) -> StepStatus:
     by_terms = save.course.of(learner.name, step.name)
     record = by_terms.pop(terms_of(step, learner), StepRecord())
-    run, is_begun = step.run_of(record), bool(record.recent or scores.keys() & {*step.drills})
+    tries = record.recent[len(record.recent) - step.run_of(record) :].lstrip("0")
+    run, is_begun = len(tries), bool(record.recent or scores.keys() & {*step.drills})
     if record.is_passed:
         words = "Passed."
     elif record.recent:
-        words = f"{run} of {step.tries} {_TRIES.get(step.passed_by, 'answers')} towards the pass."
+        words = f"{run} of {step.tries} {_TRIES.get(step.passed_by, 'answers')} towards the pass"
+        words += ", with the one mistake allowed." if "0" in tries else "."
     else:
         words = "Begun." if is_begun else "Not begun."
-    if not record.is_passed and (other := [t for t, each in by_terms.items() if each.is_passed]):
+    if not record.is_passed and (
+        other := [t.split("\n")[0] for t, each in by_terms.items() if each.is_passed]
+    ):
         words = f"Passed for {other[-1]}, but not as you play now. {words if record.recent else ''}"
     activity = _within(step, scores, bool(record.recent), is_paused)
     return StepStatus(step, record.is_passed, is_begun, run, words.strip(), activity)
@@ -150,8 +154,8 @@ def _practising(item: Item) -> Activity:
 
 def _review(learner: Learner, records: Records) -> tuple[Activity, str] | None:
     own = [records[item] for item in items_of("review", learner.as_far_as_known) if item in records]
-    due, done = (sum(each[flag] for each in own) for flag in (1, 2))
-    if not due or done >= REVIEWS_A_DAY:
+    done = sum(each.was_reviewed_today for each in own)
+    if done >= REVIEWS_A_DAY or not any(each.is_due for each in own):
         return None
     return Activity("Review what you have learnt", "", "review"), "A few questions keep it fresh."
 

@@ -68,7 +68,7 @@ def preferences_at(practice: Practice, own: Preferences) -> Preferences:
         step = practice.plan.cents_a_unit
         return replace(own, coach=CoachMode.OFF, show_totals=False, bet_step=step)
     if practice.kind == FIRST_HANDS:
-        return replace(own, coach=CoachMode.HINT, show_totals=True)
+        return replace(own, coach=CoachMode.WARN, show_totals=True)
     return replace(own, coach=CoachMode.REVIEW, show_count=bool(practice.plan.indices))
 
 

@@ -1,16 +1,19 @@
 """The course's steps, what passes each, and what a pass holds good for."""
 
+import json
 from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
 from cutcard.engine.errors import CutcardError, listed, quoted
+from cutcard.engine.money import money
 from cutcard.engine.rules import BY_DECKS
 from cutcard.learning.course.learner import Learner
 from cutcard.learning.drills.catalog import drills_for
 from cutcard.learning.drills.counting_drills import SECONDS_A_DECK
 from cutcard.store.course import CourseRecords, StepRecord
-from cutcard.table.guide import ROUNDING_WORDS
+from cutcard.strategy.bounds import LARGEST_COUNT
+from cutcard.table.guide import ESTIMATE_WORDS, ROUNDING_WORDS
 from cutcard.text.rule_names import GAMES, game_preset, short_name
 
 FIRST_HANDS, CASINO_TEST = "first-hands", "casino-test"  # at the practice table
@@ -84,22 +87,33 @@ def parse_step(typed: str, steps: list[CourseStep]) -> CourseStep:
 
 
 def terms_of(step: CourseStep, learner: Learner) -> str:
-    """In words, all that the step depends on. A change of those leaves it to be passed again."""
+    """All that the step depends on: a line of words, and a checksum of what those leave out.
+
+    A change of any of it leaves the step to be passed again.
+    """
     plan, rules, counting = learner.plan, learner.rules, learner.plan.counting
-    chart = f", with your chart {crc32(plan.chart.to_csv().encode()):X}" if plan.chart else ""
+    chart, details = ", with your chart" * bool(plan.chart), [plan.chart and plan.chart.to_csv()]
     match step.name:
         case GAME.name:
             return GAMES[game_preset(rules)]
-        case STRATEGY.name:
-            return short_name(replace(rules, penetration=BY_DECKS)) + chart
         case RUNNING_COUNT.name:
             return counting.system.name
         case TRUE_COUNT.name:
             decks = "1 deck" if rules.decks == 1 else f"{rules.decks} decks"
-            return f"{decks}, {ROUNDING_WORDS[counting.rounding]}"
-    indices = f"{plan.top or len(plan.indices) or 'no'} indices"
-    count, bets = counting.system.name, str(plan.ramp).replace(",", ", ")
-    return f"{short_name(rules)}{chart}, with {count}, {indices} and bets of {bets}"
+            judged = ESTIMATE_WORDS[counting.deck_estimate]
+            return f"{decks}{judged}, {ROUNDING_WORDS[counting.rounding]}"
+        case STRATEGY.name:
+            words = short_name(replace(rules, penetration=BY_DECKS)) + chart
+        case _:
+            bets = [plan.wager_at(count) for count in range(-LARGEST_COUNT, LARGEST_COUNT + 1)]
+            least, most = (end(bet.cents for bet in bets if bet.hands) for end in (min, max))
+            words = f"{short_name(rules)}{chart}, {counting.system.name} and bets of "
+            words += f"{money(least)} to {money(most)}"
+            played = plan.top, plan.indices, counting.rounding, counting.deck_estimate
+            details.append(json.dumps([bets, plan.enter_at, plan.leave_at, *played]))
+    if step.name == TEST.name:
+        details.append(f"{plan.seats} {plan.rounds_per_hour} {plan.walk}")
+    return f"{words}\n{crc32(json.dumps(details).encode()):X}"
 
 
 def record_try(

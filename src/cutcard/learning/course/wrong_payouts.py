@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from cutcard.engine.hands import Hand, Outcome
-from cutcard.engine.money import DOLLAR
+from cutcard.engine.money import DOLLAR, money
 from cutcard.table.preferences import HOST
 from cutcard.table.table import Table
 
@@ -24,6 +24,16 @@ def paid_wrongly(table: Table, rng: Random) -> Table:
 def owed_after(right: Table, wrong: Table) -> int:
     name = right.players_at(HOST)[0]
     return right.players[name].bankroll - wrong.players[name].bankroll
+
+
+def payout_words(right: Table, owed: int) -> str:
+    assert right.last, "a round has just ended"
+    name = right.players_at(HOST)[0]
+    hand = next(seat for seat in right.last.seats if seat.bet.owner == name).hands[0]
+    return (
+        f"With {hand.value} against the dealer's {right.last.dealer.value}, on a bet of "
+        f"{money(hand.bet or hand.free_bet)}, you were paid {money(owed)} too little."
+    )
 
 
 def paid(table: Table, cents: int) -> Table:

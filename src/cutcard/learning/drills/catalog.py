@@ -35,7 +35,10 @@ _TITLES_AND_TASKS = {
     "tags": ("Each card's tag", "Say what one card adds to the count."),
     "cancelling": ("Cards in pairs", "Take two cards as one. A high and a low often cancel."),
     "full-table": ("A full table's cards", "Count a hand at a time, and skip cards that cancel."),
-    "countdown": ("Count down a deck", "The cards pass one by one. Keep the count, from 0."),
+    "countdown": (
+        "Count down a deck",
+        "The cards pass one by one. Keep the count, from 0. The first decks are slow, to warm up.",
+    ),
     "decks": (
         "The decks left",
         "The tray holds the cards already dealt. What it lacks of full is still to come.",

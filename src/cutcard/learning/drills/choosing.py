@@ -6,6 +6,7 @@ from random import Random
 
 from cutcard.learning.drills.catalog import CHART_DRILLS, OF_HANDS
 from cutcard.learning.drills.items import are_alike, cell_of
+from cutcard.learning.drills.scoring import MISSED
 from cutcard.store.scores import MOST_TROUBLE, Item, ItemRecord
 
 Records = Mapping[Item, ItemRecord]
@@ -28,7 +29,7 @@ def choose_item(
         is_its_turn = rng.random() < FOCUS_SHARE
         items = [item for item in alike if (item in focus) == is_its_turn] or alike or items
     elif rng.random() < REVIEW_SHARE:
-        items = [item for item in items if any(records.get(item, ItemRecord())[:2])] or items
+        items = [item for item in items if _is_pressing(records.get(item))] or items
     # Only the chart's drills are weighed on one scale.
     scale = rng.choice(sorted({_scale_of(item) for item in items}))
     items = [item for item in items if _scale_of(item) == scale]
@@ -39,7 +40,7 @@ def choose_item(
 def weight_of(item: Item, record: ItemRecord, margins: Margins) -> float:
     """The root of how often it is dealt, or the rare hands would never be learnt."""
     if item[0] not in OF_HANDS:
-        return 1 + 2 * record.trouble
+        return 1 + min(record.trouble, MISSED)  # or a drill of few items would ask of only two
     dealt, margin = margins.get(" ".join(cell_of(item)), USUAL_MARGIN)
     if item[0] == "indices":
         return sqrt(dealt) * (1 + 2 * record.trouble)
@@ -51,6 +52,10 @@ def weakest(items: Sequence[Item], records: Records, most: int = 6) -> list[Item
     """Of those that have been missed, the most often missed first."""
     missed = [item for item in items if records.get(item, ItemRecord()).trouble > 1]
     return sorted(missed, key=lambda item: -records[item].trouble)[:most]
+
+
+def _is_pressing(record: ItemRecord | None) -> bool:
+    return bool(record and (record.trouble or record.is_due))
 
 
 def _scale_of(item: Item) -> str:

@@ -20,9 +20,11 @@ FULL_TABLE = 5  # players
 HELD_BACK, SECONDS_A_DECK = 8, 30
 
 
-def half_decks(decks: int) -> list[str]:
-    """The decks that may be left, as items."""
-    return [f"{halves / 2:g}" for halves in range(1, 2 * max(decks, 2))]
+def half_decks(rules: Rules) -> list[str]:
+    """The decks that may be left, as items. One deck has too few, so it is drilled as two."""
+    halves = 2 * max(rules.decks, 2)
+    behind_the_cut = halves * (100 - (rules.penetration or 100)) // 100
+    return [f"{left / 2:g}" for left in range(max(behind_the_cut, 1), halves)]
 
 
 def tag_question(item: str, system: CountSystem, rules: Rules, rng: Random) -> Question:
@@ -76,7 +78,7 @@ def countdown_question(system: CountSystem, rules: Rules, rng: Random) -> Questi
 def decks_question(item: str, rules: Rules, rng: Random) -> Question:
     decks, deck = max(rules.decks, 2), len(rules.deck)
     left = round(float(item) * deck) + rng.randint(-6, 6)
-    prompt = f"Of {decks} decks, these are the discards. How many are left, to the nearest half?"
+    prompt = f"The shoe began with {decks} decks. How many are still to come, to the nearest half?"
     explanation = f"{left} cards are left: about {_decks(item)}."
     tray = decks * deck - left, decks * deck
     return Question(

@@ -47,7 +47,7 @@ def _names(drill: str, plan: PlanInForce) -> list[str]:
         case "cancelling" | "full-table" | "countdown":
             return [plan.counting.system.name]
         case "decks" | "true-count" | "tray":
-            return half_decks(plan.rules.decks)
+            return half_decks(plan.rules)
         case "bets":
             return bet_items(plan)
         case "indices":

@@ -20,7 +20,12 @@ def payout_question(item: str, rules: Rules, rng: Random) -> Question:
             break
     net = hand.net or 0
     nets = sorted({-bet, 0, bet, bet * 6 // 5, bet * 3 // 2, net})
-    why = f"You have {hand.value}, and the dealer {round.dealer.value}. {_label(net)}."
+    how = (
+        "You bust."
+        if hand.is_bust
+        else f"You have {hand.value}. The dealer has {round.dealer.value}."
+    )
+    why = f"{how} {_label(net)}."
     return Question(
         "payouts", item, f"You bet {money(bet)}. What is your result?", net / DOLLAR, why,
         numbers={each / DOLLAR: _label(each) for each in nets},

@@ -108,9 +108,12 @@ export function setUpCourse(app, player) {
     byId("step-next").onclick = () => start(next);
     byId("lesson").replaceChildren(make("p", { class: "note" }, "Working out the figures…"));
     byId("step").focus({ preventScroll: true });
+    // A lesson may warn that counting cannot win, so a new step waits for it.
+    byId("step-foot").hidden = !(step.begun || step.passed);
     const lesson = await onceReady({ type: "lesson", step: name }, byId("lesson"));
-    if (mine === turn)
-      byId("lesson").replaceChildren(...(lesson ? lessonParts(lesson, offer) : []));
+    if (mine !== turn) return;
+    byId("step-foot").hidden = false;
+    byId("lesson").replaceChildren(...(lesson ? lessonParts(lesson, offer) : []));
 
     /** @param {string} label */
     function offer(label) {
@@ -133,7 +136,8 @@ export function setUpCourse(app, player) {
    * @param {Activity} activity */
   function follow(activity) {
     const step = course.steps.find(({ name }) => name === activity.step);
-    if (step && !(step.begun || step.passed || activity.hand)) showStep(step.name);
+    if (step && !(step.begun || step.passed) && step.next.label === activity.label)
+      showStep(step.name);
     else start(activity);
   }
 
@@ -151,7 +155,9 @@ export function setUpCourse(app, player) {
     const status = byId(byId("step").hidden ? "course-why" : "step-goal");
     if (!(await onceReady({ type: "readiness", kind }, status))) return;
     const asked = { type: "start_practice", kind, player: player(), hands: course.weakest };
-    if (await request(app, asked)) /** @type {HTMLDialogElement} */ (byId("learn")).close();
+    if (!(await request(app, asked))) return;
+    /** @type {HTMLDialogElement} */ (byId("learn")).close();
+    byId("open-learn").blur(); // so that Enter deals
   }
 
   /** @param {string} hand */

@@ -30,6 +30,7 @@ export function setUpPracticeBar(app, openCourse) {
     byId("call-payout").hidden = !practice.is_test || practice.is_over;
     offer(byId("call-payout"), practice.can_call ? null : "There is no payout to call just now.");
     leave.textContent = practice.way_out;
+    if (practice.is_over && !leave.classList.contains("primary")) leave.focus();
     leave.classList.toggle("primary", practice.is_over);
   };
 }
