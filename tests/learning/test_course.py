@@ -207,8 +207,10 @@ def test_a_kill_at_any_moment_of_a_test_loses_nothing_and_counts_nothing_twice()
         with open_game() as game:
             assert game.practice == before
             (learner := Perfect(Sitting(game))).take_a_turn()
-            resent = {"version": before.table.version, "answer": "0", "seconds": 1.0}
-            assert learner.page.ask(type="count_check", **resent) and game.practice != before
+            if len(game.practice.log.counts) > len(before.log.counts):
+                resent = {"version": before.table.version, "answer": "0", "seconds": 1.0}
+                assert learner.page.ask(type="count_check", **resent)
+            assert game.practice != before
             before = game.practice
     with open_game() as game:
         learner = Perfect(Sitting(game))

@@ -14,7 +14,7 @@ from cutcard.table.table import Table
 from cutcard.text.rule_names import brief_tokens
 
 NEAR_ENOUGH = 0.1  # of a plan's bankroll
-WELCOME = Notice("New to blackjack?", "course", ("Learn the game", "start_practice"))
+WELCOME = Notice("New to blackjack?", "course", ("Teach me", "start_practice"))
 
 _SETS_THE_BET = (
     protocol.SetBet, protocol.StepBet, protocol.Practise, protocol.TakePlansBankroll,

@@ -94,7 +94,7 @@ export function setUpCourse(app, player) {
     // After a test, what it found comes before another.
     const result = name === "test" ? course.result : null;
     const next = result && course.next.drill && course.is_after_a_test ? course.next : step.next;
-    byId("step-title").textContent = step.title;
+    byId("step-title").textContent = step.passed ? `${step.title}: passed` : step.title;
     byId("test-result").replaceChildren(...(result ? resultParts(result) : []));
     byId("step-goal").replaceChildren(
       make("b", {}, "To pass: "),
