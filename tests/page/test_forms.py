@@ -100,7 +100,7 @@ def test_a_drill_goes_on_through_restarts(new_context):
     with server_process("--port", port):
         expect(page.locator("#drill-score")).to_contain_text(" of 1 right")
         settle(page)
-    button(page, "Next").click()
+    button(page, "Keep practising").click()
     with server_process("--port", port):
         page.get_by_label("Your answer").fill("1")
         settle(page), use(page, "Answer")

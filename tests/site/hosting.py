@@ -97,7 +97,7 @@ def hosting(folder=None, caching="no-store"):
 
 def practice_save(cards=None, rules="classic", players=(), *, bots=None, speed="instant", **prefer):
     with open_game(Rules.parse(rules), players, seed=1, cards=cards, bots=bots) as game:
-        game.prefer(speed=Speed(speed), **prefer)
+        game.prefer(speed=Speed(speed), **prefer), game.having_offered_the_course()
         return exported(game.save)
 
 

@@ -59,6 +59,7 @@ class TableApp(App[None]):
         super().__init__()
         self._only_practice = only_practice  # so it ends with that
         self.host, self.controls, self.scene = host, Controls(host), host.game.scene
+        self._clock = Static(Text(), id="clock")
         self._refusal = ""  # which stays until the next key
         self._hint_wanted = False  # once the cards have landed
         self._hint_asked: int | None = None  # the request, while the coach is getting ready
@@ -71,7 +72,7 @@ class TableApp(App[None]):
         return self.host.game
 
     def compose(self) -> ComposeResult:
-        yield Horizontal(Static(id="title"), Static(id="clock"), Static(id="shoe"), id="top")
+        yield Horizontal(Static(id="title"), self._clock, Static(id="shoe"), id="top")
         yield FeltWidget(id="felt")
         yield Static(id="notice")
         yield Static(id="coach")
@@ -166,7 +167,8 @@ class TableApp(App[None]):
 
     def _take_messages(self) -> None:
         self.host.take_messages()
-        self.screen_stack[0].query_one("#clock", Static).update(clock_line(self.host))
+        if (clock := clock_line(self.host)) != self._clock.content:
+            self._clock.update(clock)
         try:
             if self._hint_asked and (reply := self.host.reply_to(self._hint_asked)):
                 self._hint_asked = None
