@@ -65,3 +65,12 @@ def test_nothing_overlaps_or_is_clipped_with_three(table, name):
         assert (layout_faults(page), width) == ([], width)
         where = "#side-circles" if not players and "split" not in name else "main"
         assert page.locator(f"{where} button.side-circle").count() >= 3
+
+
+@pytest.mark.server_only
+def test_the_next_stake_keeps_clear_of_small_circles(table):
+    page, _ = table("K K 9 K K 9", players=["Ann", "Sam"], device=PHONE)
+    offer_side_bets(page), press(page, "25nss")
+    for height in (748, 764, 844):
+        page.set_viewport_size({"width": 390, "height": height})
+        assert layout_faults(page) == []

@@ -5,7 +5,7 @@ import { byId, make, place } from "../core/dom.js";
 import { briefMoney, capitalized, money, signedMoney, stakeWords } from "../core/format.js";
 import { inPlay, mySpot, mySpots, showsStakes } from "../core/state.js";
 import { makeFit, SMALLEST_TEXT, shortName } from "./fitting.js";
-import { SMALLEST_LABELLED } from "./side-circles.js";
+import { LEAST_BESIDE_LABELS, SMALLEST_LABELLED } from "./side-circles.js";
 
 /**
  * Places come from the plan, and numbers from the scene whose cards have landed.
@@ -22,7 +22,9 @@ export function drawLabels(state, plan, landed, widthOf) {
     element.classList.toggle("two-lines", caption.h > 2.5 * unit);
     const own = [element];
     const hasLabels = hand.sideCircles?.some(({ w }) => w >= SMALLEST_LABELLED) ?? false;
-    const room = circle && hand.sideCircles?.length ? circle.w + 6 : caption.w - SMALLEST_TEXT / 2;
+    // A tag's padding takes up all the gap that small side circles leave.
+    const beside = Math.max(circle?.w ?? 0, LEAST_BESIDE_LABELS) + (hasLabels ? 6 : 0);
+    const room = hand.sideCircles?.length ? beside : caption.w - SMALLEST_TEXT / 2;
     /** @param {string} text */
     const fits = (text) => widthOf(text, Math.max(unit * 0.78, SMALLEST_TEXT)) <= room;
     const isShown = !(inPlay(landed) || index) && showsStakes(state, known) && known.bet;
