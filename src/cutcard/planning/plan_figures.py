@@ -49,11 +49,8 @@ def plan_odds(plan: PlanInForce) -> Pausable[PlanOdds]:
     while not (yield from _with_more_rounds(plan))[1]:
         yield None
     tally = _runs[Setup.of(plan)]
-    measured = Moments.in_the_game(tally).measure(units_by_level(plan) * plan.cents_a_unit)
-    dealt, rounds = (
-        Moments.dealt(tally, hands_by_level(plan)),
-        Moments.in_the_game(tally).all_rounds,
-    )
+    played, dealt = Moments.in_the_game(tally), Moments.dealt(tally, hands_by_level(plan))
+    measured, rounds = played.measure(units_by_level(plan) * plan.cents_a_unit), played.all_rounds
     counts = (
         CountOdds(
             count := int(COUNTS[level]),

@@ -97,9 +97,9 @@ def asking_for(state: State, screen: str, key: IndexKey | None) -> State:
     return replace(state, indices_asked={**others, screen: key} if key else others)
 
 
-def coaching_to_study(game: Game, screen: str, rules: Rules | None = None) -> Coaching:
+def coaching_to_study(game: Game, screen: str) -> Coaching:
     """The coaching with indices, of which only those that this table allows are kept."""
-    rules = rules or game.table.rules
+    rules = game.table.rules
     coaching = coaching_for(Standard.INDICES, game.plan(screen), rules, game.index_tables)
     indices = allowed_by(rules, coaching.plan.indices)
     return coaching._replace(plan=replace(coaching.plan, indices=indices))

@@ -48,16 +48,14 @@ class CourseRecords:
 
     def tests(self, player: str, terms: str, most: int) -> list[PastTest]:
         """The latest first. A damaged one ends the list."""
-        rows, tests = (
-            self._database.run(
-                "SELECT log, answers FROM casino_tests WHERE player = :player AND terms = :terms"
-                " ORDER BY rowid DESC LIMIT :most",
-                player=player,
-                terms=terms,
-                most=most,
-            ),
-            [],
+        rows = self._database.run(
+            "SELECT log, answers FROM casino_tests WHERE player = :player AND terms = :terms"
+            " ORDER BY rowid DESC LIMIT :most",
+            player=player,
+            terms=terms,
+            most=most,
         )
+        tests = []
         for log, answers in rows:
             try:
                 tests.append(PastTest(structured(CasinoLog, parsed(log, dict)), answers))

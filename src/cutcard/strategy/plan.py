@@ -117,6 +117,11 @@ class PlanTerms:
             self.hands_at(count), min(max(round(units * self.cents_a_unit), 1), LARGEST_BET)
         )
 
+    @property
+    def wagers(self) -> list[PlannedBet]:
+        """One for each step of the ramp, if there is one."""
+        return [self.wager_at(step.least) for step in self.ramp.steps] if self.ramp else []
+
     def has_entered(self, counts: Iterable[int]) -> bool:
         """Given the count before each bet since the shuffle, this one included."""
         return self.enter_at is None or any(count >= self.enter_at for count in counts)

@@ -64,8 +64,7 @@ def trip_terms(plan: PlanInForce, options: Mapping[str, Any], has_plan: bool) ->
 
 
 def planned_bets(plan: PlanInForce) -> list[int]:
-    steps = plan.ramp.steps if plan.ramp else ()
-    return [cents for step in steps if (cents := plan.wager_at(step.least).cents)]
+    return [wager.cents for wager in plan.wagers if wager.hands]
 
 
 def _with_bet(

@@ -75,11 +75,10 @@ def _the_game(rules: Rules) -> Iterator[str]:
         f"showing, the dealer busts {_busts(rules, '6')} of the time, and with a ten only "
         f"{_busts(rules, 'T')}."
     )
-    pays, stakes = map(int, rules.blackjack_pays.split(":"))
     tie = "a tie loses" if rules.ties_lose else "a tie gives it back"
     yield (
         f"A win pays as much as your bet, and {tie}. An ace with a ten-card is a blackjack: a bet "
-        f"of {money(EXAMPLE_BET)} wins {money(EXAMPLE_BET * pays // stakes)}."
+        f"of {money(EXAMPLE_BET)} wins {money(rules.blackjack_pays.on(EXAMPLE_BET))}."
     )
 
 

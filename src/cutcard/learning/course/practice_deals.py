@@ -71,6 +71,8 @@ def _at_count(shoe: Shoe, count: int, plan: PlanInForce, rng: Random) -> Shoe:
     seen: list[Card] = [rest.pop() for _ in range(int(SHARE_SEEN * plan.rules.shoe_size))]
     off = count - plan.count_of([*seen, *top], plan.rules)
     for _ in range(_SWAPS_TRIED):
+        if not off:
+            break
         one, other = rng.randrange(len(seen)), rng.randrange(len(rest))
         if off * (tag(rest[other]) - tag(seen[one])) > 0:
             seen[one], rest[other] = rest[other], seen[one]

@@ -42,7 +42,7 @@ def new_deals(
 def new_test(learner: Learner, plan: PlanInForce, odds: PlanOdds, rng: Random) -> Practice:
     if plan.rules.penetration is None:
         raise CutcardError(NO_COUNT)
-    wagers = [plan.wager_at(step.least) for step in plan.ramp.steps] if plan.ramp else []
+    wagers = plan.wagers
     bets = [wager.cents for wager in wagers if wager.hands]
     most = min(max(MAXIMUM_IN_BETS * min(bets), *bets), LARGEST_BET)
     limits = plan.limits or Limits(min(bets), most)
@@ -99,6 +99,5 @@ def banner_of(practice: Practice) -> dict[str, Any]:
 
 def _has_counters_moves(plan: PlanInForce) -> bool:
     """Whether it ever sits out, leaves or plays more hands."""
-    steps = plan.ramp.steps if plan.ramp else ()
     comes_and_goes = (plan.enter_at, plan.leave_at) != (None, None)
-    return comes_and_goes or any(plan.wager_at(step.least).hands != 1 for step in steps)
+    return comes_and_goes or any(wager.hands != 1 for wager in plan.wagers)

@@ -18,6 +18,7 @@ from cutcard.strategy.plan import PlanInForce
 _GAME_OF = {"bonus": "spanish-21", "rescue": "spanish-21", "free": "free-bet"}
 _GAME_OF |= {"surrender": "rules with LS or ES"}
 _WORTH_SURRENDERING = ("H13", "H14", "H15", "H16", "H17", "P7", "P8")  # or nearly
+_MOVES = frozenset(Action)  # which end the name of an index
 _REVIEWED = (*OF_HANDS, "tags", "full-table", "tray", "bets")
 
 
@@ -59,7 +60,7 @@ def _names(drill: str, plan: PlanInForce) -> list[str]:
 
 def cell_of(item: Item) -> tuple[str, str]:
     """The row and upcard of an item that is a hand."""
-    words = [word for word in item[1].split() if word not in list(Action)]
+    words = [word for word in item[1].split() if word not in _MOVES]
     return " ".join(words[:-1]), words[-1]
 
 
