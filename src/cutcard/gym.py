@@ -11,7 +11,7 @@ import numpy as np
 from gymnasium.spaces import Discrete, Tuple
 from numpy.typing import NDArray
 
-from cutcard.engine.actions import NUMBERED, Action, parse_action
+from cutcard.engine.actions import NUMBERED, Action, idle_move, parse_action
 from cutcard.engine.cards import TEN, Card, Suit
 from cutcard.engine.count import count as count_cards
 from cutcard.engine.dealer import next_shoe, play_dealer
@@ -24,7 +24,7 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
 from cutcard.engine.steps import Step
 from cutcard.engine.view import View, view
-from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS
+from cutcard.strategy.bounds import LARGEST_COUNT, LEVELS, within_bounds
 from cutcard.strategy.chart_rows import counts_cards, may_make_a_bonus
 from cutcard.strategy.true_count import Counting
 from cutcard.terminal.round_lines import round_lines
@@ -112,7 +112,7 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
             shoe = shuffle(self.rules, self._rng)
         else:
             while self._legal:  # a round that was left unfinished
-                self._move(self._idle_move)
+                self._move(idle_move(self._legal))
             shoe = next_shoe(self._round, self._rng)
         if self._counting and self._round and shoe.seen:
             self._in_the_tray += sum(map(self._counting.system.tag, self._round.face_up))
@@ -125,7 +125,7 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
         if self._round is None or self._has_ended:
             raise gymnasium.error.ResetNeeded("No round is in play. Call reset to deal one.")
         asked = _as_action(action)
-        move = asked if asked in self._legal else self._idle_move
+        move = asked if asked in self._legal else idle_move(self._legal)
         # A round that ended at the deal still takes one step, to be given its reward.
         round = self._move(move) if self._legal else self._round
         self._has_ended = not self._legal
@@ -151,10 +151,6 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
         if self._round is None:
             raise gymnasium.error.ResetNeeded("No round has been dealt. Call reset.")
         return view(self._round)
-
-    @property
-    def _idle_move(self) -> Action:
-        return Action.DECLINE if Action.DECLINE in self._legal else Action.STAND
 
     def _move(self, move: Action) -> Round:
         assert self._round, "it has been dealt"
@@ -184,9 +180,7 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
         shown, earlier = round.face_up, round.shoe.seen  # which a refill forgets
         running, _, unseen = count_cards(shown, self.rules, counting.system)
         running, unseen = running + (self._in_the_tray if earlier else 0), unseen - len(earlier)
-        return max(
-            -LARGEST_COUNT, min(counting.true_count(running, unseen, self.rules), LARGEST_COUNT)
-        )
+        return within_bounds(counting.true_count(running, unseen, self.rules))
 
 
 @cache

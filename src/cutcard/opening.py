@@ -16,7 +16,7 @@ from cutcard.store.locks import locked
 from cutcard.store.opening import COPY_WORDS, Locker, open_save
 from cutcard.store.save import Save
 from cutcard.table import dealing, seating
-from cutcard.table.players import DEFAULT_NAME, Kind, Player
+from cutcard.table.players import DEFAULT_NAME
 from cutcard.table.preferences import HOST
 from cutcard.table.table import Table
 from cutcard.text.cards import parse_cards
@@ -46,9 +46,9 @@ def open_game(
         table = seating.arrange(terms(table), names, bots)
         return table if place is None else seating.take_place(table, place)
 
-    is_practice = seed is not None or cards is not None
-    rng = Random(str(seed)) if is_practice else SystemRandom()
-    file = None if is_practice else path or save_path()
+    is_repeatable = seed is not None or cards is not None
+    rng = Random(str(seed)) if is_repeatable else SystemRandom()
+    file = None if is_repeatable else path or save_path()
 
     @cache
     def new_table() -> Table:
@@ -71,7 +71,7 @@ def open_game(
             table = new_table()
         for name in save.scores.players():  # who may only have drilled, and whose name is theirs
             if not table.find_player(name):
-                table = table.with_player(Player(name, Kind.LOCAL, table.buy_in, table.buy_in))
+                table = table.with_player(table.new_player(name))
         if bots and (found := len(table.places_at(None))) < bots:
             save.notices.append(f"Only {found} of the {bots} bots found a free seat.")
         if not with_guests:  # they cannot come, and nobody may bet their money for them

@@ -99,7 +99,7 @@ class Perfect:
         elif log and (advice := advise_bet(table, plan, table.players_at("")[0])).leaves:
             self.left = table.shoe.seen
             self.do("fresh_shoe")
-        elif log and (hands := advice.wager.hands) and hands != len(table.places_at("")):
+        elif log and (hands := advice.bet.hands) and hands != len(table.places_at("")):
             self.asked(type="hands", place=place, more=hands > len(table.places_at("")))
         else:
             if log and hands:
@@ -117,7 +117,7 @@ class Perfect:
         return count(seen, plan.rules, plan.counting.system).running
 
     def bet(self, plan, seen):
-        return plan.wager_at(plan.count_of(seen, plan.rules)).cents
+        return plan.bet_at(plan.count_of(seen, plan.rules)).cents
 
     def logs(self, most=5):
         terms = terms_of(TEST, self.game.learner("Player"))

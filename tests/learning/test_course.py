@@ -391,6 +391,14 @@ def test_practice_deals_are_of_their_kind_and_feed_the_record(table, kind):
     assert sum(each.trouble for each in table.game.save.scores.records("Player").values()) > 6
 
 
+def test_weakest_hands_with_long_names_are_dealt_without_indices():
+    with sitting(rules="spanish-21") as table:
+        table.game.edit_plan(indices="i18", ramp="0:1,2:4")
+        table.game.save.scores.add_trouble("Player", "bonus", "6-7 any 4", 3)
+        Guesser(table).start("weakest")
+        assert (table.game.practice.hands, table.game.practice.plan.indices) == (("6-7 any 4",), ())
+
+
 def test_guests_play_on_while_the_host_practises_and_have_the_course_but_no_table(table):
     guest, learner = table.guest("Sam"), Perfect(table)
     learner.start("soft"), guest.do("deal")

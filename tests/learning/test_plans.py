@@ -79,10 +79,10 @@ def test_following_the_coach_makes_the_simulators_bets_and_moves(options, soak):
             advice, count = advise_bet(game.table, game.plan(), "Player"), row - LARGEST_COUNT
             units = plan.units_at(count) if row < WATCHED else 0
             assert row < WALKED and not advice.leaves
-            assert advice.wager.cents == round(units * plan.cents_a_unit)
-            bets.add(advice.wager)
+            assert advice.bet.cents == round(units * plan.cents_a_unit)
+            bets.add(advice.bet)
             # The simulator deals a round that is sat out to someone who plays the same way.
-            hands, cents = advice.wager if units else (1, 10_000)
+            hands, cents = advice.bet if units else (1, 10_000)
             while len(game.table.places) != hands:
                 is_short = len(game.table.places) < hands
                 game.change(seating.add_hand if is_short else seating.drop_hand, 0)

@@ -21,6 +21,7 @@ from tests.page.pages import (
     PHONE,
     ask,
     button,
+    offer_side_bets,
     open_page,
     press,
     settle,
@@ -257,6 +258,17 @@ def test_quick_deliberate_play_and_repeated_taps_on_plus_still_work(table):
         button(page, name).tap()
         settle(page, 100)
     assert (game.table.last.seats[0].bet.cents, len(game.table.last.moves)) == (6500, 3)
+
+
+def test_the_key_of_each_side_bet_takes_quick_presses(table):
+    page, game = table("K 9 7 9")
+    offer_side_bets(page), ask(page, type="offer", name="match", paytable=""), press(page, "4")
+    for key in "5678":
+        page.keyboard.press(key), page.keyboard.press(key)
+        settle(page)
+    press(page, "n")
+    stakes = [wager.bet for wager in game.table.play.round.seats[0].side_bets]
+    assert stakes == [2 * 500] * 4
 
 
 @pytest.mark.parametrize("key", with_long(["Enter"], "Space"))

@@ -78,7 +78,7 @@ def play_again(terms, rounds, refused):
     for number, cards in enumerate(rounds):
         assert ending_of(terms, bankroll, number) is None
         seen = () if plan.leaves_at(plan.count_of(seen, plan.rules)) else seen
-        hands, wanted = plan.wager_at(plan.count_of(seen, plan.rules))
+        hands, wanted = plan.bet_at(plan.count_of(seen, plan.rules))
         if not plan.ramp:
             wanted = round(terms.bet * SYSTEMS[terms.system.name](results))
         bet = min(wanted, terms.limits.most, max(bankroll // 100 * 100, terms.limits.least))

@@ -30,7 +30,7 @@ def read(text):
 
 def test_it_answers_what_to_bet():
     plan = read(EXAMPLE.replace("$100", "$1,500"))
-    assert [str(plan.wager_at(count)) for count in (-9, 3, 4)] == [
+    assert [str(plan.bet_at(count)) for count in (-9, 3, 4)] == [
         "$15",
         "$50",
         "2 hands of $1,000",

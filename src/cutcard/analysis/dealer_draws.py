@@ -12,7 +12,7 @@ import numpy as np
 
 from cutcard.analysis.dealer_states import DealerStates
 from cutcard.analysis.hand_graph import Multiset
-from cutcard.analysis.ranks import NO_RANK, RANKS, Bytes, Floats, Numbers
+from cutcard.analysis.ranks import NO_RANK, RANKS, Bytes, Floats, Positions
 
 NOTHING = 0  # the number before each upcard's first draw, which has no cards
 
@@ -20,20 +20,20 @@ NOTHING = 0  # the number before each upcard's first draw, which has no cards
 class Draws(NamedTuple):
     """Those of each upcard lie together, by size. The upcard is not among their cards."""
 
-    first: Numbers  # [upcard], and last the number of draws
+    first: Positions  # [upcard], and last the number of draws
     states: Annotated[Bytes, "upcard, place"]  # that its draws have
     state_count: Bytes  # [upcard]
     state: Bytes  # [draw], as are the next four
     orders: Floats
     size: Bytes
-    before: Numbers  # the draw that this one is one card more than
+    before: Positions  # the draw that this one is one card more than
     rank: Bytes  # of that card
     copies_before: Annotated[Floats, "pair or none, draw"]  # of that rank, unless it is the pair's
     copies: Annotated[Bytes, "draw, rank or none"]
     # For a split: each upcard's draws by size and then by their copies of the pair's rank, and
     # where each run of those that are alike in both ends.
-    in_order: Annotated[Numbers, "pair or none, place"]
-    run_end: Annotated[Numbers, "pair or none, place"]
+    in_order: Annotated[Positions, "pair or none, place"]
+    run_end: Annotated[Positions, "pair or none, place"]
 
 
 def draws_for(dealer: DealerStates) -> Draws:

@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple
 
 import numpy as np
 
-from cutcard.analysis.ranks import CARD_OF, RANKS, Bytes, Ints, Numbers, in_suit
+from cutcard.analysis.ranks import CARD_OF, RANKS, Bytes, Ints, Positions, in_suit
 from cutcard.engine.cards import Card, Suit
 
 BEST_TOTAL = 21
@@ -27,7 +27,7 @@ class PackedGraph(NamedTuple):
 
     copies: Annotated[Bytes, "hand, rank or none"]
     size: Bytes
-    after: Annotated[Numbers, "hand, rank"]
+    after: Annotated[Positions, "hand, rank"]
     takes: Bytes  # [hand]: the lowest so many ranks do not bust it
 
 

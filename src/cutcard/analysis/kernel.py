@@ -18,7 +18,7 @@ TIE = 1e-13  # goes to the earlier move, whatever the rounding: a split's value 
 
 Shoes = Annotated[Ints, "upcard, rank"]
 Wanted = Annotated[Bools, "upcard, hand"]
-Standing = Annotated[Floats, "upcard, stake, hand"]
+StandValues = Annotated[Floats, "upcard, stake, hand"]
 
 
 @kernel
@@ -30,7 +30,7 @@ def value_standing(
     origin: int,
     starts: Ints,
     wanted: Wanted,
-    standing: Standing,
+    standing: StandValues,
 ) -> None:
     """Marks each hand that can grow from `starts`, and gives what it is worth as it stands, a
     dealer blackjack's shift aside."""
@@ -75,7 +75,7 @@ def value_moves(
     upcards: Ints,
     origin: int,
     wanted: Wanted,
-    standing: Standing,
+    standing: StandValues,
     policy: Policy,
     chooses: Ints,
     values: Annotated[Floats, "upcard, move, hand"],

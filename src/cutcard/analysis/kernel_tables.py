@@ -9,7 +9,7 @@ from cutcard.analysis.automaton import DOUBLED_FREE, MOVES
 from cutcard.analysis.dealer_draws import Draws
 from cutcard.analysis.hand_graph import PackedGraph
 from cutcard.analysis.payoffs import Payoffs, Showdown
-from cutcard.analysis.ranks import RANKS, Bools, Bytes, Floats, Ints, Numbers
+from cutcard.analysis.ranks import RANKS, Bools, Bytes, Floats, Ints, Positions
 from cutcard.analysis.splits import POWERS
 from cutcard.kernels.vectors import WIDTH
 
@@ -38,9 +38,9 @@ class Tables(NamedTuple):
 class Policy(NamedTuple):
     """How each hand is played. Unless `chances` are given, its row is simply its move."""
 
-    rows: Annotated[Numbers, "upcard, origin, hand"]
+    rows: Annotated[Positions, "upcard, origin, hand"]
     # The rows of doubled hands, where they may be rescued.
-    doubled_rows: Annotated[Numbers, "upcard, hand"] = np.zeros((0, 0), np.uint16)
+    doubled_rows: Annotated[Positions, "upcard, hand"] = np.zeros((0, 0), np.uint16)
     chances: Annotated[Floats, "row, move"] = np.eye(len(MOVES))  # the rest of the chance stands
     when_paired: int = 0  # is added to the row of a split hand whose second card is a pair card
 
@@ -51,16 +51,16 @@ class Scratch(NamedTuple):
     open_block: Ints  # [kind]
     kinds: Bytes  # [block]
     filled: Bytes  # [block]
-    hands: Annotated[Numbers, "block, lane"]
+    hands: Annotated[Positions, "block, lane"]
     stakes: Annotated[Bytes, "block, lane"]
     left: Vectors  # by rank
     last_card: Vectors  # by the dealer's state
     ways: Vectors  # by draw
     sums: Vectors
-    cells: Numbers  # of each sum: the pair cards drawn times MOST_DRAWS, plus all the cards drawn
+    cells: Positions  # of each sum: the pair cards drawn times MOST_DRAWS, plus all the cards drawn
     each_way: Annotated[Floats, "hand's size, cards drawn"]  # the chance of drawing them in one way
     playing_on: Annotated[Floats, "hand, stake"]  # above the floor
-    queue: Numbers  # the hands that a split reaches
+    queue: Positions  # the hands that a split reaches
     is_queued: Bools
     reached: Annotated[Floats, "hand, second card, stake"]
     terms: Annotated[Floats, "second card, cell"]

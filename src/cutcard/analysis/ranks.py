@@ -12,9 +12,8 @@ Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 Bytes = NDArray[np.uint8]
-Numbers = NDArray[
-    np.uint16
-]  # unsigned, as a kernel checks a signed index for counting from the end
+# Unsigned, as a kernel checks each signed index for counting from the end.
+Positions = NDArray[np.uint16]
 
 RANKS, SUITS = 10, len(Suit)
 NO_RANK = RANKS

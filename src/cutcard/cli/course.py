@@ -11,7 +11,6 @@ from cutcard.cli.plan_option import PlanFile
 from cutcard.cli.play import has_screen, run_table
 from cutcard.cli.players import PlayerName, choose_player
 from cutcard.cli.table_options import TableOptions
-from cutcard.table.players import Player
 
 _DEALS = "Only practice deals: soft, pairs, stiff, weakest or indices."
 
@@ -49,7 +48,7 @@ def course(
     with table.open_game(time_limits=time_limits) as (save, game):
         name = choose_player(player, game.table, ())
         if name not in game.table.players:
-            new = Player(name, bankroll=game.table.buy_in, bought_in=game.table.buy_in)
+            new = game.table.new_player(name)
             game = game.with_table(game.table.with_player(new)).saved_in(save)
         with TerminalHost(save, game.having_offered_the_course().saved_in(save)) as host:
             TerminalCourse(host, name, lambda: run_table(host, is_plain, True), not is_plain).run(

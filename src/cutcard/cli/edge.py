@@ -31,7 +31,7 @@ def edge(
         bool, Option("--details", help="Add insurance, dealer outcomes and effects of removal.")
     ] = False,
     side_bets: Annotated[
-        str, Option(metavar="NAMES", help="Price these too: 'pairs=30/10/5 21+3 ladies'.")
+        str, Option(metavar="NAMES", help="Price these too: 'pairs=30/10/5 21+3 ladies match'.")
     ] = "",
     rules: RulesText = "classic",
     as_json: AsJson = False,

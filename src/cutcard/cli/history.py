@@ -50,14 +50,14 @@ def history(
         if round:
             _replay(save, round, as_json)
             return
-        _catch_up(save, float("inf") if wait else CATCH_UP_SECONDS, as_json or as_csv)
+        _catch_up(save, float("inf") if wait else CATCH_UP_SECONDS)
         if as_csv:
             _export(save, player and name, last, file)
         else:
             _report(save, name, ROUNDS_LISTED if last is None else last, as_json)
 
 
-def _catch_up(save: "Save", seconds: float, quiet: bool) -> None:
+def _catch_up(save: "Save", seconds: float) -> None:
     """A table values its rounds in the background, but may have been quit first."""
     if save.grades.newest_pending() is None:
         return

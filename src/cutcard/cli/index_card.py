@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import BytesIO
+from math import ceil
 from textwrap import fill
 
 from matplotlib.backends.backend_pdf import PdfPages
@@ -56,8 +57,8 @@ def _draw_list(
         0.05, 0.068, "Indices, best first", size=24, weight="bold", family="serif", color=FELT
     )
     page.text(0.05, 0.083, fill(words, 118), size=8.5, va="top", color=INK, linespacing=1.4)
-    lines = min(max(LEAST_LINES, -(-len(found) // 2)), MOST_LINES)
-    columns = max(-(-len(found) // lines), 1)
+    lines = min(max(LEAST_LINES, ceil(len(found) / 2)), MOST_LINES)
+    columns = max(ceil(len(found) / lines), 1)
     size = min(360 / lines + 1.5, 12, 19 / columns)
     for number, each in enumerate(found):
         column, line = divmod(number, lines)

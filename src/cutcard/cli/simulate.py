@@ -121,7 +121,7 @@ def simulate(
     if save_plan:
         write_editable(save_plan, plan_text(chosen.pinned()), force)
         print(
-            f"Wrote {save_plan}. To practise it: cutcard --plan {save_plan} --coach review",
+            f"Wrote {save_plan}. To practise it: cutcard --plan {save_plan}",
             file=sys.stderr if as_json else None,
         )
     if so_far[0].rounds < run.rounds and not so_far[0].is_precise:

@@ -1,5 +1,6 @@
 """What a player can do, and the key for it."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 from cutcard.engine.errors import CutcardError, nearest, quoted
@@ -37,3 +38,8 @@ def parse_action(word: str) -> Action:
 
 def move_name(action: Action, is_doubled: bool) -> str:
     return "rescue" if action is Action.SURRENDER and is_doubled else action.value
+
+
+def idle_move(legal: Collection[Action]) -> Action:
+    """The move that is made for a player who makes none."""
+    return Action.DECLINE if Action.DECLINE in legal else Action.STAND

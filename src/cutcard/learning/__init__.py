@@ -1,1 +1,1 @@
-"""The coach, the drills and the report."""
+"""The coach, the drills, the course and the report."""

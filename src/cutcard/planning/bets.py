@@ -14,18 +14,18 @@ from cutcard.table.table import Table
 
 class BetAdvice(NamedTuple):
     true_count: int
-    wager: PlannedBet  # as far as the bankroll and the free seats allow
+    bet: PlannedBet  # as far as the bankroll and the free seats allow
     in_full: PlannedBet
     is_watching: bool = False  # until the count to enter at
     leaves: bool = False  # for a fresh shoe
     can_build: bool = True  # which a count cannot if every round is shuffled
 
     def accepts(self, bets: tuple[int, ...]) -> bool:
-        return not self.leaves and bets == (self.wager.cents,) * self.wager.hands
+        return not self.leaves and bets == (self.bet.cents,) * self.bet.hands
 
     @property
     def accepts_leaving(self) -> bool:
-        return not self.wager.hands
+        return not self.bet.hands
 
 
 class PlannedRound(NamedTuple):
@@ -49,14 +49,14 @@ def advise_bet(table: Table, plan: PlanTerms, name: str) -> BetAdvice | None:
     earlier = (plan.count_of(seen[:start], table.rules) for start in table.round_starts if seen)
     if not plan.has_entered(chain([count], earlier)):
         return BetAdvice(count, NO_BET_PLANNED, NO_BET_PLANNED, is_watching=True)
-    in_full = plan.wager_at(count)
+    in_full = plan.bet_at(count)
     seats = sum(place.player == name for place in table.places)
     if player.kind is Kind.LOCAL:
         seats += MOST_SEATS - len(table.places)
     if not (hands := min(in_full.hands, seats, player.bankroll // table.least_bet)):
         return BetAdvice(count, NO_BET_PLANNED, in_full)
-    wager = PlannedBet(hands, min(in_full.cents, player.bankroll // hands))
-    return BetAdvice(count, wager, in_full, can_build=table.rules.penetration is not None)
+    bet = PlannedBet(hands, min(in_full.cents, player.bankroll // hands))
+    return BetAdvice(count, bet, in_full, can_build=table.rules.penetration is not None)
 
 
 def bets_of(table: Table, name: str, passing: Collection[str]) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from cutcard.engine.count import HI_LO
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.money import DOLLAR
 from cutcard.engine.rules import Rules
-from cutcard.strategy.bounds import LARGEST_COUNT
+from cutcard.strategy.bounds import within_bounds
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import USUAL_INDICES, Plan
 from cutcard.strategy.plan_values import USUAL_BANKROLL
@@ -79,7 +79,7 @@ def usual_ramp(plan: Plan) -> Ramp:
         _count_like(step.least, plan): limits.nearest(step.size * unit)
         for step in ONE_TO_TWELVE.steps[1:]
     }
-    steps = [Rung(max(min(bets) - 1, -LARGEST_COUNT), unit / DOLLAR)]
+    steps = [Rung(within_bounds(min(bets) - 1), unit / DOLLAR)]
     for count, cents in sorted(bets.items()):
         if count > steps[-1].least and cents / DOLLAR > steps[-1].size:
             steps.append(Rung(count, cents / DOLLAR))
@@ -94,7 +94,7 @@ def _count_like(hi_lo: int, plan: Plan) -> int:
     count += system.imbalance - sum(map(system.tag, rules.deck))  # for any tens that are missing
     if system.imbalance:
         count = system.end + (count - system.imbalance) * rules.decks * SHARE_UNSEEN
-    return max(-LARGEST_COUNT, min(round(count), LARGEST_COUNT))
+    return within_bounds(round(count))
 
 
 def _with_bets_following(old: Plan, new: Plan) -> Plan:

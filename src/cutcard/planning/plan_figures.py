@@ -56,7 +56,7 @@ def plan_odds(plan: PlanInForce) -> Pausable[PlanOdds]:
             count := int(COUNTS[level]),
             float(dealt.rounds[pool].sum() / rounds),
             float(dealt.won[pool].sum() / dealt.rounds[pool].sum()),
-            plan.wager_at(count).stake,
+            plan.bet_at(count).stake,
         )
         for level, pool in dealt.pools().items()
     )

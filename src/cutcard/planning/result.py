@@ -180,8 +180,7 @@ class Simulation:
         }
 
     def _notes(self) -> list[str]:
-        plan, notes = self._plan, [*self._origins.notes, *self._plan.notes]
-        notes += filter(None, [plan.index_caveat])
+        plan, notes = self._plan, [*self._origins.notes, *self._plan.notes_and_caveat]
         if (system := plan.counting.system).imbalance:
             start = system.start(self.rules)
             notes.append(f"This count is unbalanced: it starts at {start:g}, and is never divided.")

@@ -1,4 +1,4 @@
-"""`simulate`"""
+"""The public `simulate`: its options read into a plan, and the plan run."""
 
 import secrets
 from collections.abc import Callable, Mapping, Sequence

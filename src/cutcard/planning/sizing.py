@@ -82,7 +82,7 @@ class _Search:
 
     def __init__(self, plan: PlanInForce, moments: Moments) -> None:
         self._risk, self.bankroll = plan.risk_allowed, plan.bankroll or USUAL_BANKROLL
-        cents = np.array([plan.wager_at(count).cents for count in COUNTS.tolist()])
+        cents = np.array([plan.bet_at(count).cents for count in COUNTS.tolist()])
         # With no limits given, the ramp's lowest bet is the least that the table is known to take.
         limits = plan.limits or Limits(int(cents[cents > 0].min()), LARGEST_BET)
         self._limits = [each / DOLLAR for each in limits]

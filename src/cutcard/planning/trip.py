@@ -1,4 +1,4 @@
-"""`trip`"""
+"""The public `trip`: its options read into terms, and the trips played."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing

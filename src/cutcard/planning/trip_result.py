@@ -10,7 +10,7 @@ from cutcard.planning.trip_picture import TripPicture, trip_picture
 from cutcard.planning.trip_words import ENDING_KEYS, figure_rows, summary_of, system_verdict
 from cutcard.simulation.trip_kernel import BANKROLL, ROUNDS
 from cutcard.simulation.trip_tally import AHEAD, BET, LENGTH, RESULT, TripTally
-from cutcard.strategy.trip_terms import TripTerms, planned_bets
+from cutcard.strategy.trip_terms import TripTerms
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -40,7 +40,7 @@ class Trip:
             "system": terms.system.name,
             "has_plan": terms.has_plan,
             "ramp": plan.ramp and str(plan.ramp),
-            "bets": plan.ramp and [dollars(end(planned_bets(plan))) for end in (min, max)],
+            "bets": plan.ramp and [dollars(end(plan.bet_sizes)) for end in (min, max)],
             "trips": self.trips,
             "seed": self.seed,
             **self._figures(self._tally),

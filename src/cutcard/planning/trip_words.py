@@ -7,12 +7,12 @@ from typing import Any
 from cutcard.engine.errors import listed
 from cutcard.planning.summary import Row, dollar_words
 from cutcard.strategy.betting_systems import parse_betting_system
+from cutcard.text.numbers import IN_WORDS
 
 Result = dict[str, Any]
 
 # In the order of the kernel's endings.
 ENDING_KEYS = ("chance_broke", "chance_of_goal", "chance_of_stop_loss", "chance_of_time_up")
-_NUMBERS = ["two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _RESULTS = ("worst 1 in 20", "worst 1 in 4", "middle result", "best 1 in 4", "best 1 in 20")
 _LENGTHS = (
     "shortest 1 in 20", "shortest 1 in 4", "middle length", "longest 1 in 4", "longest 1 in 20",
@@ -141,7 +141,7 @@ def _length(result: Result) -> str:
     hours = round(2 * rounds / pace) / 2
     if hours < 1 or round(hours * pace) != rounds:
         return f"{rounds:,} rounds" if rounds > 1 else "one round"
-    in_words = _NUMBERS[int(hours) - 2] if hours in range(2, 11) else f"{hours:,g}"
+    in_words = IN_WORDS[int(hours)] if hours in range(2, 11) else f"{hours:,g}"
     return "one hour" if hours == 1 else f"{in_words} hours"
 
 

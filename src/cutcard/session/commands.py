@@ -16,10 +16,10 @@ from cutcard.learning.coach.coach import (
 )
 from cutcard.learning.jobs import MoveRemarks
 from cutcard.session import protocol
-from cutcard.session.changing_tables import start_practice, stop_practice, with_time_limits
 from cutcard.session.events import CoachWords
 from cutcard.session.game import Game
 from cutcard.session.plan_page import run_plan_command
+from cutcard.session.practice_commands import start_practice, stop_practice, with_time_limits
 from cutcard.session.state import State
 from cutcard.session.visitor import WATCHERS, Presence, Visitor
 from cutcard.strategy.limits import parse_limits
@@ -33,6 +33,8 @@ from cutcard.table.table import Table
 from cutcard.text.notation import read_fields
 from cutcard.text.numbers import parse_bet
 
+MOVED_ON = "The table has moved on, so that was not done."
+
 
 def run_command(
     state: State, visitor: Visitor, command: protocol.Command, found: Any
@@ -41,7 +43,7 @@ def run_command(
     if isinstance(command, protocol.HostCommand):
         visitor.check_host()
     if isinstance(command, protocol.Versioned) and command.version != state.game.table.version:
-        raise CutcardError("The table has moved on, so that was not done.")
+        raise CutcardError(MOVED_ON)
     match command:
         case protocol.Act():
             return _act(state, visitor, command, found)
@@ -130,7 +132,7 @@ def _changed(game: Game, visitor: Visitor, command: protocol.Command) -> Game:
         case protocol.TakeBeatableGame():
             return game.change(betting.set_limits, None).change_rules(Rules())
         case protocol.SetRule(token=token):
-            rules = table.next_rules or table.rules
+            rules = table.rules_to_come
             return game.change_rules(with_changes(rules, **read_fields(token)))
         case protocol.AddSeat(name=name):
             return game.change(seating.sit, name.strip() or visitor.own_player(table))

@@ -5,16 +5,17 @@ from collections.abc import Callable
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
 from cutcard.learning.basics import BasicStrategy
+from cutcard.learning.coach.plan_words import WORKING_OUT
 from cutcard.learning.course.answers import Answer, next_pace, record_answer
 from cutcard.learning.drills.catalog import parse_drill
 from cutcard.learning.drills.drill import draw_question, make_question
 from cutcard.learning.drills.scoring import score_words
 from cutcard.session import protocol
-from cutcard.session.changing_tables import STILL_WORKING
 from cutcard.session.course_page import overview_of
 from cutcard.session.events import Json
 from cutcard.session.learning_json import question_json
 from cutcard.session.plan_page import asking_for
+from cutcard.session.practice_commands import STILL_WORKING
 from cutcard.session.state import State
 from cutcard.store.save import Save
 from cutcard.store.scores import Score
@@ -27,7 +28,7 @@ def waiting_for(state: State, screen: str, key: IndexKey) -> tuple[State, Json]:
     """The page asks again, until the indices have been worked out."""
     if failure := state.result_of(state.index_job(key)):
         raise CutcardError(str(failure))
-    words = f"Working out the indices for this game and count: {state.index_progress:.0%}."
+    words = f"{WORKING_OUT}: {state.index_progress:.0%}."
     return asking_for(state, screen, key), {"waiting": words}
 
 

@@ -6,7 +6,7 @@ from functools import cache
 from random import Random
 from typing import Any, Concatenate, ParamSpec
 
-from cutcard.engine.actions import Action
+from cutcard.engine.actions import Action, idle_move
 from cutcard.engine.count import parse_system
 from cutcard.engine.rules import Rules
 from cutcard.engine.view import view
@@ -114,7 +114,7 @@ class Game:
     def draft(self, screen: str = HOST) -> Draft:
         """The Plan page's. A guest's is always for this table."""
         table, draft = self.table, self.profile(screen).draft
-        rules = table.next_rules or table.rules
+        rules = table.rules_to_come
         if draft is None:
             return Draft(first_draft(self.plan(screen), rules))
         if screen == HOST:
@@ -151,7 +151,7 @@ class Game:
         while (table := game.table).waits_on_nobody and table.play and table.place_to_act:
             seen = view(table.play.round)
             if table.screen_of(table.place_to_act) is not None:
-                move = Action.DECLINE if Action.DECLINE in seen.legal else Action.STAND
+                move = idle_move(seen.legal)
             elif chart:
                 move = chart.move(seen)
             else:

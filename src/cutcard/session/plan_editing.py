@@ -46,7 +46,7 @@ def read_file(
     game: Game, options: Mapping[str, Any], chart_for: ChartFor, name: str
 ) -> PlanReading:
     """A whole plan, which takes nothing from an earlier one. With no rules, it has the table's."""
-    rules = game.table.next_rules or game.table.rules
+    rules = game.table.rules_to_come
     plan, notes = plan_from(options, chart_for, USUAL, dict.fromkeys(options, name), rules)
     return PlanReading(plan.with_rules(plan.rules or rules), notes)
 
@@ -55,7 +55,7 @@ def edit_plan(
     game: Game, screen: str, options: Mapping[str, Any], chart_for: ChartFor | None = None
 ) -> Game:
     """Changes the plan that a screen is practising."""
-    start, rules = plan_of(game.profile(screen)), game.table.next_rules or game.table.rules
+    start, rules = plan_of(game.profile(screen)), game.table.rules_to_come
     plan = plan_from(options, chart_for or _no_chart, start, rules=rules).plan
     return give_plan(game, screen, plan, options)
 
@@ -81,7 +81,7 @@ def take_up(game: Game, screen: str, plan: Plan, given: Collection[str] = KEYS) 
     if game.preferences(screen).coach not in SPEAKS_UNASKED:
         game = game.prefer(screen, coach=CoachMode.REVIEW)
     if draft:
-        rules = game.table.next_rules or game.table.rules
+        rules = game.table.rules_to_come
         game = game.with_draft(screen, draft.replaced_by(game.plan(screen).with_rules(rules)))
     return replace(_with_planned_bet(game, screen), offers_bankroll=screen == HOST)
 
@@ -90,9 +90,7 @@ def _with_planned_bet(game: Game, screen: str) -> Game:
     plan, table = game.plan(screen), game.table
     if not plan.ramp:
         return game
-    wager = plan.wager_at(plan.count_of(table.shoe.seen, table.rules))
-    ramp = (plan.wager_at(step.least).cents for step in plan.ramp.steps)
-    cents = wager.cents or min(filter(None, ramp))
+    cents = plan.bet_at(plan.count_of(table.shoe.seen, table.rules)).cents or min(plan.bet_sizes)
     for place in table.places_at(screen):
         with suppress(CutcardError):  # in a round, or beyond the bankroll: the hint will say
             game = game.bet(betting.set_bet, place.number, cents)
@@ -106,7 +104,7 @@ def practise(game: Game, screen: str) -> tuple[Game, str]:
     plan, table = game.plan(screen), game.table
     start = "From the next round, this is" if table.next_rules else "This is"
     name, graded = (
-        brief_tokens(table.next_rules or table.rules),
+        brief_tokens(table.rules_to_come),
         "bet and move" if plan.ramp else "move",
     )
     return game, f"{start} {name}. The coach checks each {graded}."

@@ -55,7 +55,7 @@ def run_plan_command(
             state = state.telling(visitor, Notice(words, "plan"))
         case protocol.StartPlanOver():
             table = game.table
-            plan = first_draft(Plan(limits=table.limits), table.next_rules or table.rules)
+            plan = first_draft(Plan(limits=table.limits), table.rules_to_come)
             game = game.with_draft(screen, draft.replaced_by(plan))
         case protocol.UndoPlan():
             game = game.with_draft(screen, Draft(draft.replaced or draft.plan, draft.pinned))
@@ -117,8 +117,8 @@ def show_draft(state: State, screen: str) -> tuple[State, Json]:
     game, table, asked = state.game, state.game.table, state.game.draft(screen).plan
     coaching = coaching_of(game, asked)
     state, plan = asking_for(state, screen, coaching.awaits), coaching.plan
-    notes = [*plan.notes, *filter(None, [plan.index_caveat])]
-    if (plan.rules, plan.limits) != (rules := table.next_rules or table.rules, table.limits):
+    notes = plan.notes_and_caveat
+    if (plan.rules, plan.limits) != (rules := table.rules_to_come, table.limits):
         limits = f"limits of {table.limits}" if table.limits else "no limits"
         notes.append(f"The table stays {brief_tokens(rules)}, with {limits}, until you practise.")
     if asked.leaves_at(asked.count_of((), plan.rules)):

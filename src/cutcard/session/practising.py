@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from cutcard.engine.actions import Action
+from cutcard.engine.actions import idle_move
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.view import view
 from cutcard.learning.basics import BasicStrategy
@@ -16,7 +16,7 @@ from cutcard.learning.drills.scoring import record_item
 from cutcard.learning.jobs import MoveRemarks
 from cutcard.planning.bets import bets_of
 from cutcard.session import protocol
-from cutcard.session.commands import run_command
+from cutcard.session.commands import MOVED_ON, run_command
 from cutcard.session.events import CoachWords, Reply
 from cutcard.session.game import Game
 from cutcard.session.practice_updates import at_practice, publish_practice
@@ -64,8 +64,8 @@ def when_time_is_up(practice: Practice) -> tuple[protocol.Request, str]:
     table, scene = practice.table, scene_now(practice.table)
     if not (place := table.place_to_act):
         return protocol.Deal(id=TIMED_OUT, version=table.version), TOO_SLOW.format("it was dealt")
-    move = next(move for move in ("decline", "stand") if move in scene.legal)
-    act = protocol.Act(id=TIMED_OUT, version=table.version, place=place.id, action=Action(move))
+    move = idle_move(scene.legal)
+    act = protocol.Act(id=TIMED_OUT, version=table.version, place=place.id, action=move)
     return act, TOO_SLOW.format(f"you {move}")
 
 
@@ -88,7 +88,7 @@ def following_the_clock(state: State, before: Practice | None, now: float) -> St
 
 def _check_allowed(practice: Practice, request: protocol.Request) -> None:
     if getattr(request, "version", practice.table.version) != practice.table.version:
-        raise CutcardError("The table has moved on, so that was not done.")
+        raise CutcardError(MOVED_ON)
     if practice.is_over:
         raise CutcardError("That was the last hand.")
     if practice.log and isinstance(request, protocol.AskHint):

@@ -14,7 +14,6 @@ from cutcard.learning.report.replay import replay_steps
 from cutcard.learning.report.report import read_report
 from cutcard.session import learning_json as shown
 from cutcard.session import protocol
-from cutcard.session.changing_tables import plan_to_practise
 from cutcard.session.course_page import course_json, overview_of, plans_for_lesson
 from cutcard.session.drilling import FromTheSave, ask_question, mark_answer, recording, waiting_for
 from cutcard.session.effects import Read
@@ -26,6 +25,7 @@ from cutcard.session.plan_page import (
     show_figures,
     show_plan,
 )
+from cutcard.session.practice_commands import plan_to_practise
 from cutcard.session.state import State
 from cutcard.session.visitor import Visitor
 from cutcard.store.save import Save

@@ -13,11 +13,11 @@ from cutcard.learning.coach.coach import SPEAKS_UNASKED
 from cutcard.learning.course.steps import FIRST_HANDS
 from cutcard.learning.drills.catalog import needs_analyzer, parse_drill
 from cutcard.session import protocol
-from cutcard.session.changing_tables import job_to_practise
 from cutcard.session.course_page import plans_for_lesson
 from cutcard.session.effects import Work
 from cutcard.session.game import Game
 from cutcard.session.plan_page import coaching_to_study, options_in, plans_to_simulate, rules_in
+from cutcard.session.practice_commands import job_to_practise
 from cutcard.session.state import State
 from cutcard.session.trip_page import terms_asked
 from cutcard.session.visitor import Visitor
@@ -70,7 +70,7 @@ def job_for(state: State, visitor: Visitor, request: protocol.Request) -> Job | 
         case protocol.AnswerQuestion(drill=drill) if needs_analyzer(parse_drill(drill)):
             return chart_job(Rules.parse(request.question.rules))
         case protocol.LoadPlan() if may_need_the_chart(options := options_in(request)):
-            return chart_job(rules_in(request, options) or table.next_rules or table.rules)
+            return chart_job(rules_in(request, options) or table.rules_to_come)
         case protocol.AskFigures() if visitor.credentials.is_host:
             return Job(jobs.plan_figures, plans_to_simulate(state))
         case protocol.AskTrip():

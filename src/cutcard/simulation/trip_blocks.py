@@ -78,7 +78,7 @@ def _betting_for(terms: TripTerms) -> BetSchedule:
     units, after_a_win, after_a_loss = terms.system.steps(terms.rounds)
     bets = np.minimum(np.round(terms.bet * np.array(units, float)), terms.limits.most)
     if terms.plan.ramp:
-        bets = np.array([terms.plan.wager_at(count).cents for count in COUNTS.tolist()])
+        bets = np.array([terms.plan.bet_at(count).cents for count in COUNTS.tolist()])
     return BetSchedule(
         bets=bets.astype(np.int32),
         after_a_win=np.array(after_a_win, np.int32),

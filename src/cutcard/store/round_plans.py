@@ -27,13 +27,13 @@ class RoundPlans:
                 player=player,
                 plan=self._id_of(plan),
                 is_bet_right=advice and advice.accepts(bets),
-                short_by=advice and advice.wager.stake - sum(bets),
+                short_by=advice and advice.bet.stake - sum(bets),
             )
 
     def add_leaving(self, round: int, advised: Mapping[str, BetAdvice]) -> None:
         for player, advice in advised.items():
             self._database.insert(
-                "left_shoes", verb="REPLACE", round=round, player=player, stake=advice.wager.stake
+                "left_shoes", verb="REPLACE", round=round, player=player, stake=advice.bet.stake
             )
 
     def add_change(self, round: int, change: ChangeOfStandard) -> None:

@@ -56,10 +56,8 @@ class Save:
         with database.transaction(READING):
             check_tables(database)
             self.table = self._read_table()  # as last written
-            self.profiles, self.guests = (
-                read_profiles(database),
-                read_guests(database),
-            )  # on opening, as is the next
+            # These three are as they were on opening.
+            self.profiles, self.guests = read_profiles(database), read_guests(database)
             self.practices = read_practices(database, self.notices)
 
     def commit(self, writes: Sequence["Write"]) -> None:

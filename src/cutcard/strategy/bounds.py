@@ -24,6 +24,10 @@ _SIDES = (
 )
 
 
+def within_bounds(count: int) -> int:
+    return max(-LARGEST_COUNT, min(count, LARGEST_COUNT))
+
+
 def parse_bound(typed: str) -> tuple[int, bool | None]:
     """The lowest count of the upper side, and whether that side is the one meant, if either is."""
     text = re.sub(

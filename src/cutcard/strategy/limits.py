@@ -3,9 +3,12 @@
 import re
 from typing import NamedTuple
 
+from cutcard.engine.bets import LARGEST_BET
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.money import money
 from cutcard.text.numbers import parse_bet
+
+MAXIMUM_IN_BETS = 100  # how many times its minimum a table usually allows
 
 
 class Limits(NamedTuple):
@@ -31,3 +34,8 @@ def parse_limits(typed: object) -> Limits | None:
     if (limits := Limits(*map(parse_bet, ends))).least > limits.most:
         raise CutcardError(f"The limits {limits} have the larger first. Write the minimum first.")
     return limits
+
+
+def usual_limits(lowest_bet: int, highest_bet: int = 0) -> Limits:
+    """For a table whose limits are not given."""
+    return Limits(lowest_bet, min(max(MAXIMUM_IN_BETS * lowest_bet, highest_bet), LARGEST_BET))

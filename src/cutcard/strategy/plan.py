@@ -14,7 +14,7 @@ from cutcard.engine.hands import Hand
 from cutcard.engine.money import DOLLAR, money
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.rules import Rules
-from cutcard.strategy.bounds import LARGEST_COUNT
+from cutcard.strategy.bounds import within_bounds
 from cutcard.strategy.chart import Chart
 from cutcard.strategy.index_table import IndexTable, RankedIndex
 from cutcard.strategy.indices import (
@@ -85,9 +85,7 @@ class PlanTerms:
 
     def count_of(self, seen: Sequence[Card], rules: Rules) -> int:
         running, _, unseen = count(seen, rules, self.counting.system)
-        return max(
-            -LARGEST_COUNT, min(self.counting.true_count(running, unseen, rules), LARGEST_COUNT)
-        )
+        return within_bounds(self.counting.true_count(running, unseen, rules))
 
     def ruling(self, count: int, hand: Hand, upcard: Card, legal: Collection[Action]) -> Ruling:
         assert self.chart, "a plan is given a chart before it is played"
@@ -109,7 +107,7 @@ class PlanTerms:
     def hands_at(self, count: int) -> int:
         return self.ramp.step_at(count).hands if self.ramp else 1
 
-    def wager_at(self, count: int) -> PlannedBet:
+    def bet_at(self, count: int) -> PlannedBet:
         """The bet at this count, for a player who has entered the game."""
         if not (units := self.units_at(count)):
             return NO_BET_PLANNED
@@ -118,9 +116,14 @@ class PlanTerms:
         )
 
     @property
-    def wagers(self) -> list[PlannedBet]:
+    def bets(self) -> list[PlannedBet]:
         """One for each step of the ramp, if there is one."""
-        return [self.wager_at(step.least) for step in self.ramp.steps] if self.ramp else []
+        return [self.bet_at(step.least) for step in self.ramp.steps] if self.ramp else []
+
+    @property
+    def bet_sizes(self) -> list[int]:
+        """In cents on each hand, for each step that does not sit out."""
+        return [bet.cents for bet in self.bets if bet.hands]
 
     def has_entered(self, counts: Iterable[int]) -> bool:
         """Given the count before each bet since the shuffle, this one included."""
@@ -153,7 +156,7 @@ class PlanTerms:
     def notes(self) -> list[str]:
         notes = self.ramp.notes if self.ramp else []
         unbounded, steps = replace(self, limits=None), self.ramp.steps if self.ramp else ()
-        if any(self.wager_at(step.least) != unbounded.wager_at(step.least) for step in steps):
+        if any(self.bet_at(step.least) != unbounded.bet_at(step.least) for step in steps):
             notes.append(f"Bets outside the limits of {self.limits} are made at the nearest limit.")
         if self.kelly and self.risk != USUAL_RISK:
             notes.append(f"The Kelly fraction sets the risk, so {100 * self.risk:g}% is not used.")
@@ -210,6 +213,10 @@ class PlanInForce(PlanTerms):
     def pinned(self) -> Plan:
         """A plan that asks for just this, and so needs nothing worked out."""
         return Plan(self.made_for, **_terms_of(self)).with_rules(self.rules)
+
+    @property
+    def notes_and_caveat(self) -> list[str]:
+        return [*self.notes, *filter(None, [self.index_caveat])]
 
     @property
     def index_caveat(self) -> str:

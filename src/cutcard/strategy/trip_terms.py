@@ -4,18 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from cutcard.engine.bets import LARGEST_BET
 from cutcard.engine.errors import CutcardError, quoted
 from cutcard.engine.money import DOLLAR, money
 from cutcard.strategy.betting_systems import FLAT, BettingSystem, parse_betting_system
-from cutcard.strategy.limits import Limits
+from cutcard.strategy.limits import Limits, usual_limits
 from cutcard.strategy.plan import PlanInForce
 from cutcard.strategy.plan_values import USUAL_BANKROLL, parse_trip_hours
 from cutcard.text.numbers import Amount, parse_amount, parse_bet, parse_whole
 
 MOST_ROUNDS_A_TRIP, MOST_MONEY = 1_000_000, 10**12 * DOLLAR
 USUAL_MONEY, USUAL_BET, USUAL_HOURS = 300 * DOLLAR, 15 * DOLLAR, 4
-MAXIMUM_IN_BETS = 100  # at a table whose limits are not given
 
 
 @dataclass(frozen=True)
@@ -46,7 +44,7 @@ def trip_terms(plan: PlanInForce, options: Mapping[str, Any], has_plan: bool) ->
     if plan.ramp and system != FLAT:
         raise CutcardError(f"A plan has its own bets, so it cannot follow {system.title} too.")
     plan, bet, notes = _with_bet(plan, typed.get("bet"), has_plan)
-    limits = plan.limits or Limits(bet, min(MAXIMUM_IN_BETS * bet, LARGEST_BET))
+    limits = plan.limits or usual_limits(bet)
     usual = round((plan.bankroll or USUAL_BANKROLL) * DOLLAR) if has_plan else USUAL_MONEY
     bankroll, goal, stop_loss = (
         _cents(typed[key], key) if key in typed else None
@@ -57,14 +55,10 @@ def trip_terms(plan: PlanInForce, options: Mapping[str, Any], has_plan: bool) ->
     plan = replace(plan, limits=limits)
     terms = TripTerms(
         plan, limits, bankroll or usual, bet, _rounds(plan, typed, has_plan), goal, stop_loss,
-        system, has_plan, (*notes, *plan.notes, *filter(None, [plan.index_caveat])),
+        system, has_plan, (*notes, *plan.notes_and_caveat),
     )  # fmt: skip
     _check(terms)
     return terms
-
-
-def planned_bets(plan: PlanInForce) -> list[int]:
-    return [wager.cents for wager in plan.wagers if wager.hands]
 
 
 def _with_bet(
@@ -81,7 +75,7 @@ def _with_bet(
         use = "is not used" if plan.limits else "is only the table's minimum"
         notes.append(f"The plan's bets are in dollars, so the bet of {money(given)} {use}.")
     plan = replace(plan, unit=given or plan.unit)
-    lowest = min(planned_bets(plan))
+    lowest = min(plan.bet_sizes)
     return plan, lowest if plan.limits else given or lowest, notes
 
 

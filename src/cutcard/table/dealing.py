@@ -93,7 +93,7 @@ def _advance(table: Table, play: OpenRound, rng: Random) -> Table:
     table = replace(table, play=None, last=_record(table, play), shoe=next_shoe(play.round, rng))
     staying = tuple(place for place in table.places if not place.leaving)
     table = replace(table, places=staying, rounds_played=table.rounds_played + 1)
-    return change_rules(table, table.next_rules or table.rules, rng)
+    return change_rules(table, table.rules_to_come, rng)
 
 
 def _record(table: Table, play: OpenRound) -> RoundRecord:
@@ -113,7 +113,7 @@ def _record(table: Table, play: OpenRound) -> RoundRecord:
 
 def fresh_table(old: Table, rng: Random) -> Table:
     """A table with the same terms and the host's players, but new bankrolls and no past."""
-    rules = old.next_rules or old.rules
+    rules = old.rules_to_come
     table = replace(
         old, rules=rules, shoe=shuffle(rules, rng), players={}, places=(), next_rules=None,
         play=None, rounds_played=0, last=None, round_starts=(), version=old.version + 1,

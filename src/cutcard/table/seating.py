@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cutcard.engine.errors import CutcardError, listed
 from cutcard.engine.round import MOST_SEATS
-from cutcard.table.players import Kind, Place, Player, name_key, parse_name
+from cutcard.table.players import Kind, Place, name_key, parse_name
 from cutcard.table.preferences import HOST
 from cutcard.table.table import Table
 from cutcard.text.numbers import parse_whole
@@ -16,7 +16,7 @@ BOT_NAMES = tuple(f"Bot {number}" for number in range(1, 1000))
 def sit(table: Table, name: str, kind: Kind = Kind.LOCAL, bet: int | None = None) -> Table:
     """Give a player the first free seat. A new name gets a new bankroll."""
     name = name if name in table.players else parse_name(name)
-    player = table.find_player(name) or Player(name, kind, table.buy_in, table.buy_in)
+    player = table.find_player(name) or table.new_player(name, kind)
     if player.kind is not kind:
         raise CutcardError(table.why_taken(player, kind))
     free = set(range(MOST_SEATS)) - {place.number for place in table.places}

@@ -46,6 +46,11 @@ class Table:
     version: int = 0  # counts deals and moves, so that an answer can name its question
 
     @property
+    def rules_to_come(self) -> Rules:
+        """Those of the next deal."""
+        return self.next_rules or self.rules
+
+    @property
     def least_bet(self) -> int:
         return self.limits.least if self.limits else 1
 
@@ -136,6 +141,9 @@ class Table:
     def with_place(self, place: Place) -> Self:
         others = [other for other in self.places if other.number != place.number]
         return replace(self, places=tuple(sorted([*others, place], key=lambda p: p.number)))
+
+    def new_player(self, name: str, kind: Kind = Kind.LOCAL) -> Player:
+        return Player(name, kind, bankroll=self.buy_in, bought_in=self.buy_in)
 
     def with_player(self, player: Player) -> Self:
         return replace(self, players={**self.players, player.name: player})

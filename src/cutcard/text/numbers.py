@@ -10,6 +10,7 @@ from cutcard.engine.money import DOLLAR
 
 LARGEST_SEED = 2**64 - 1
 FASTEST_PACE = 10_000  # rounds an hour
+IN_WORDS = "none one two three four five six seven eight nine ten eleven".split()  # noqa: SIM905
 
 Amount = str | int | float | Decimal
 

@@ -1,5 +1,7 @@
 """The words that players and casino surveys write rules in."""
 
+from cutcard.text.numbers import IN_WORDS
+
 # Each meaning, and the words that have it.
 _SYNONYMS = {
     "ace": "ace aces",
@@ -36,9 +38,8 @@ _SYNONYMS = {
     "%": "% percent",
     ",": ", ; | / . ( ) + & and or nor with but",
 }
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven")
 MEANINGS = {word: meaning for meaning, words in _SYNONYMS.items() for word in words.split()}
-MEANINGS |= {word: str(number) for number, word in enumerate(_NUMBERS, start=1)}
+MEANINGS |= {word: str(number) for number, word in enumerate(IN_WORDS[1:], start=1)}
 MEANINGS |= {"single": "1", "tens": "10", "once": "1 time", "twice": "2 time", "17s": "17"}
 # They add nothing to a rule.
 FILLER = frozenset(

@@ -35,8 +35,8 @@ IN_FORMULAS = (
 )
 _STACK_BYTES = 250 * 2**20  # IronCalc recurses down the chain of random keys
 _LETTERS_A_LINE = 105
-# Every system has Arial or a stand-in with the four suits. Calibri's stand-ins print them blank.
 _CREATED = datetime(2026, 1, 1)  # fixed, so that the same rules give the same bytes
+# Every system has Arial or a stand-in with the four suits. Calibri's stand-ins print them blank.
 _FONT = {"font_name": "Arial", "font_size": 10}
 
 # What XlsxWriter cannot say: that a stored value is empty text and not 0, and to iterate.

@@ -18,6 +18,8 @@ from cutcard.text.rule_names import brief_tokens
 
 NOT_READY = "Your indices are still being worked out, so this goes by the chart alone."
 
+WORKING_OUT = "Working out the indices for this game and count"
+
 
 def indices_heading(coaching: Coaching, progress: float | None) -> str:
     """`progress` is None if nobody has asked for them."""
@@ -25,7 +27,7 @@ def indices_heading(coaching: Coaching, progress: float | None) -> str:
     if coaching.awaits and progress is None:
         return "Set the coach to grade on indices, and they are worked out for this game and count."
     if coaching.awaits:
-        return f"Working out the indices for this game and count: {progress:.0%}. Play can go on."
+        return f"{WORKING_OUT}: {progress:.0%}. Play can go on."
     if not plan.indices:
         return "There are no indices that change a move at this table."
     name = published_name(plan.indices, rules)
@@ -40,8 +42,8 @@ def bet_lines(plan: PlanTerms) -> list[str]:
         return []
     counts = [step.least for step in plan.ramp.steps]
     lowest = f"Below {signed(counts[1])}" if counts[1:] else "At any count"
-    lines = [f"{lowest}: {plan.wager_at(counts[0])}"]
-    lines += [f"From {signed(count)}: {plan.wager_at(count)}" for count in counts[1:]]
+    lines = [f"{lowest}: {plan.bet_at(counts[0])}"]
+    lines += [f"From {signed(count)}: {plan.bet_at(count)}" for count in counts[1:]]
     if plan.enter_at is not None:
         lines.append(f"Watch each shoe until {signed(plan.enter_at)}")
     if plan.leave_at is not None:
@@ -69,8 +71,8 @@ def bet_warning(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
         f"To bet {_placed(bets)} anyway, deal again" if bets else "To sit out anyway, do so again"
     )
     instruction = (
-        f"Bet one hand of {advice.wager}"
-        if advice.wager.hands == 1 < len(bets)
+        f"Bet one hand of {advice.bet}"
+        if advice.bet.hands == 1 < len(bets)
         else _instruction(advice)
     )
     return f"{instruction} instead? {_why_not(advice, plan, bets)} {again}."
@@ -96,7 +98,7 @@ def leaving_review(advice: BetAdvice, plan: Plan) -> str:
 
 
 def _why_not(advice: BetAdvice, plan: Plan, bets: tuple[int, ...]) -> str:
-    return f"{_why(advice, plan)} {overbet_words(sum(bets), advice.wager.stake)}".strip()
+    return f"{_why(advice, plan)} {overbet_words(sum(bets), advice.bet.stake)}".strip()
 
 
 def _placed(bets: tuple[int, ...]) -> str:
@@ -106,7 +108,7 @@ def _placed(bets: tuple[int, ...]) -> str:
 def _instruction(advice: BetAdvice) -> str:
     if advice.leaves:
         return "Leave for a fresh shoe"
-    return f"Bet {advice.wager}" if advice.wager.hands else "Sit out"
+    return f"Bet {advice.bet}" if advice.bet.hands else "Sit out"
 
 
 def _why(advice: BetAdvice, plan: Plan) -> str:
@@ -115,7 +117,7 @@ def _why(advice: BetAdvice, plan: Plan) -> str:
         return f"{known}, and you leave at {signed(plan.leave_at)}."
     if advice.is_watching:
         return f"{known}, and you watch until it reaches {signed(plan.enter_at or 0)}."
-    if advice.wager != advice.in_full:
+    if advice.bet != advice.in_full:
         return f"{known}. Your ramp says {advice.in_full}, but your seats or bankroll fall short."
     if not advice.can_build:
         return "This table shuffles after every round, so the count never builds."
@@ -123,7 +125,7 @@ def _why(advice: BetAdvice, plan: Plan) -> str:
     higher = next((step.least for step in steps[1:] if step.least > advice.true_count), None)
     if higher is None:
         return f"{known}, which is the top of your ramp." if len(steps) > 1 else f"{known}."
-    return f"{known}. Your ramp goes to {plan.wager_at(higher)} at {signed(higher)}."
+    return f"{known}. Your ramp goes to {plan.bet_at(higher)} at {signed(higher)}."
 
 
 def plan_boxes(plan: Plan) -> dict[str, str]:

@@ -7,9 +7,9 @@ from cutcard.engine.cards import Card
 from cutcard.engine.hands import Hand
 from cutcard.engine.rules import Rules
 from cutcard.strategy.chart_rows import card_letter
+from cutcard.text.numbers import IN_WORDS
 
 WEAK_UPCARDS = range(2, 7)
-_NUMBERS = "none one two three four five six seven eight nine ten".split()  # noqa: SIM905
 
 
 class Position(NamedTuple):
@@ -43,5 +43,5 @@ def _how_often(chance: float) -> str:
         near = Fraction(round(10 * chance), 10)
     if near in (0, 1):
         return "almost always" if near else "almost never"
-    times = "once" if near.numerator == 1 else f"{_NUMBERS[near.numerator]} times"
-    return f"about {times} in {_NUMBERS[near.denominator]}"
+    times = "once" if near.numerator == 1 else f"{IN_WORDS[near.numerator]} times"
+    return f"about {times} in {IN_WORDS[near.denominator]}"

@@ -49,11 +49,11 @@ def with_bet(test: Practice, staked: int) -> Practice:
     log, table, plan = _ready(test), test.table, test.plan
     advice = advise_bet(table, plan, table.players_at(HOST)[0])
     assert advice, "a learner's plan has a ramp"
-    planned = advice.wager.stake
+    planned = advice.bet.stake
 
     def stake_at(count: int) -> int:
         has_entered = not advice.is_watching or plan.has_entered([count])
-        return plan.wager_at(count).stake * (has_entered and not plan.leaves_at(count))
+        return plan.bet_at(count).stake * (has_entered and not plan.leaves_at(count))
 
     is_excused, drifts = _explained(plan, table.shoe.seen, stake_at, staked)
     is_excused &= staked != planned
@@ -178,6 +178,6 @@ def _varied_shoe(plan: PlanInForce, rng: Random) -> Shoe:
 
     def kinds_of_bet(shoe: Shoe) -> int:
         starts = range(0, len(shoe.cards) - shoe.behind_cut, CARDS_A_ROUND)
-        return len({plan.wager_at(plan.count_of(shoe.cards[:at], plan.rules)) for at in starts})
+        return len({plan.bet_at(plan.count_of(shoe.cards[:at], plan.rules)) for at in starts})
 
     return max((shuffle(plan.rules, rng) for _ in range(SHUFFLES_TRIED)), key=kinds_of_bet)

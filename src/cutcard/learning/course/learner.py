@@ -52,7 +52,7 @@ class Learner(NamedTuple):
 
 @lru_cache(maxsize=16)
 def _sound_plan(plan: Plan, rules: Rules) -> Plan:
-    bets = {*plan.wagers}
+    bets = {*plan.bets}
     if len(bets) > 1 or (bets and plan.enter_at is not None):
         return plan.with_rules(rules)
     plan = replace(plan, ramp=None)

@@ -9,12 +9,11 @@ from cutcard.engine.errors import CutcardError, listed, quoted
 from cutcard.engine.hands import Hand
 from cutcard.engine.shoe import Shoe, shuffle
 from cutcard.learning.drills.choosing import Margins, choose_item
-from cutcard.learning.drills.drill_hands import deal_upcard, hands_by_row
+from cutcard.learning.drills.drill_hands import deal_upcard, hands_for
 from cutcard.learning.drills.items import cell_of, items_of
 from cutcard.learning.drills.strategy_drills import index_items
 from cutcard.store.practice import Practice
 from cutcard.store.scores import Item
-from cutcard.strategy.indices import INSURANCE
 from cutcard.strategy.plan import PlanInForce
 
 DEALS = {
@@ -60,8 +59,7 @@ def chosen_shoe(practice: Practice, margins: Margins, rng: Random) -> Shoe:
 
 
 def _opening_hands(item: Item, plan: PlanInForce) -> list[Hand]:
-    row = cell_of(item)[0]
-    hands = hands_by_row(plan.rules)["H19" if row == INSURANCE else row]
+    hands = hands_for(cell_of(item)[0], plan.rules)
     return [hand for hand in hands if not (hand.doubled or hand.from_split)]
 
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from cutcard.engine.bets import LARGEST_BET
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.round import MOST_SEATS
 from cutcard.engine.shoe import shuffle
@@ -16,9 +15,8 @@ from cutcard.learning.course.steps import CASINO_TEST, FIRST_HANDS, GAME, TEST, 
 from cutcard.planning.odds import PlanOdds
 from cutcard.store.casino_log import CasinoLog
 from cutcard.store.practice import Practice
-from cutcard.strategy.limits import Limits
+from cutcard.strategy.limits import usual_limits
 from cutcard.strategy.plan import PlanInForce
-from cutcard.strategy.trip_terms import MAXIMUM_IN_BETS
 from cutcard.table import seating
 from cutcard.table.preferences import CoachMode, Preferences, Standard
 from cutcard.table.table import Table
@@ -42,13 +40,10 @@ def new_deals(
 def new_test(learner: Learner, plan: PlanInForce, odds: PlanOdds, rng: Random) -> Practice:
     if plan.rules.penetration is None:
         raise CutcardError(NO_COUNT)
-    wagers = plan.wagers
-    bets = [wager.cents for wager in wagers if wager.hands]
-    most = min(max(MAXIMUM_IN_BETS * min(bets), *bets), LARGEST_BET)
-    limits = plan.limits or Limits(min(bets), most)
-    bankroll = BETS_IN_A_BANKROLL * max(wager.stake for wager in wagers)
+    limits = plan.limits or usual_limits(min(plan.bet_sizes), max(plan.bet_sizes))
+    bankroll = BETS_IN_A_BANKROLL * max(bet.stake for bet in plan.bets)
     table = replace(_empty_table(plan, rng), limits=limits, chosen_buy_in=bankroll)
-    room = MOST_SEATS - max(wager.hands for wager in wagers)
+    room = MOST_SEATS - max(bet.hands for bet in plan.bets)
     table = seating.arrange(table, [learner.name], min(max(plan.seats - 1, FEWEST_BOTS), room))
     table = replace(seating.take_place(table, "last"), hides_totals=True)
     log = CasinoLog(odds, learner.time_limits, casino_test.shoes_for(plan))
@@ -100,4 +95,4 @@ def banner_of(practice: Practice) -> dict[str, Any]:
 def _has_counters_moves(plan: PlanInForce) -> bool:
     """Whether it ever sits out, leaves or plays more hands."""
     comes_and_goes = (plan.enter_at, plan.leave_at) != (None, None)
-    return comes_and_goes or any(wager.hands != 1 for wager in plan.wagers)
+    return comes_and_goes or any(bet.hands != 1 for bet in plan.bets)

@@ -105,7 +105,7 @@ def terms_of(step: CourseStep, learner: Learner) -> str:
         case STRATEGY.name:
             words = short_name(replace(rules, penetration=BY_DECKS)) + chart
         case _:
-            bets = [plan.wager_at(count) for count in range(-LARGEST_COUNT, LARGEST_COUNT + 1)]
+            bets = [plan.bet_at(count) for count in range(-LARGEST_COUNT, LARGEST_COUNT + 1)]
             least, most = (end(bet.cents for bet in bets if bet.hands) for end in (min, max))
             words = f"{short_name(rules)}{chart}, {counting.system.name} and bets of "
             words += f"{money(least)} to {money(most)}"

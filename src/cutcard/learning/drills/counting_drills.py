@@ -20,9 +20,14 @@ FULL_TABLE = 5  # players
 HELD_BACK, SECONDS_A_DECK = 8, 30
 
 
+def _decks_drilled(rules: Rules) -> int:
+    """One deck has too few depths to ask about, so it is drilled as two."""
+    return max(rules.decks, 2)
+
+
 def half_decks(rules: Rules) -> list[str]:
-    """The decks that may be left, as items. One deck has too few, so it is drilled as two."""
-    halves = 2 * max(rules.decks, 2)
+    """The decks that may be left, as items."""
+    halves = 2 * _decks_drilled(rules)
     behind_the_cut = halves * (100 - (rules.penetration or 100)) // 100
     return [f"{left / 2:g}" for left in range(max(behind_the_cut, 1), halves)]
 
@@ -76,7 +81,7 @@ def countdown_question(system: CountSystem, rules: Rules, rng: Random) -> Questi
 
 
 def decks_question(item: str, rules: Rules, rng: Random) -> Question:
-    decks, deck = max(rules.decks, 2), len(rules.deck)
+    decks, deck = _decks_drilled(rules), len(rules.deck)
     left = round(float(item) * deck) + rng.randint(-6, 6)
     prompt = f"The shoe began with {decks} decks. How many are still to come, to the nearest half?"
     explanation = f"{left} cards are left: about {_decks(item)}."
@@ -95,7 +100,7 @@ def true_count_question(
     running = round(rng.uniform(-4, 6) * decks * level)
     dividing, cards = replace(counting, system=HI_LO), round(decks * deck)
     true, judged = dividing.true_count(running, cards, rules), dividing.divisor(cards, rules) / deck
-    size, has_tray = max(rules.decks, 2) * deck, drill == "tray"
+    size, has_tray = _decks_drilled(rules) * deck, drill == "tray"
     left = f"and a full tray is {size // deck} decks" if has_tray else f"with {_decks(item)} left"
     known = f"The running count is {signed(running)}, {left}."
     by = ", by whole decks" if counting.deck_estimate is DeckEstimate.WHOLE else ""
@@ -122,16 +127,16 @@ def bet_items(plan: PlanTerms) -> list[str]:
 def bet_question(item: str, plan: PlanTerms, rules: Rules, rng: Random) -> Question:
     """It prefers a question whose answer stays the same if the tray is slightly misjudged."""
     counting, deck = plan.counting, len(rules.deck)
-    size = max(rules.decks, 2) * deck
+    size = _decks_drilled(rules) * deck
     step = deck // 4 if rules.decks <= 2 else deck // 2  # a small tray is judged more finely
 
-    def wager_at(count: int) -> PlannedBet:
-        return NO_BET_PLANNED if plan.leaves_at(count) else plan.wager_at(count)
+    def bet_at(count: int) -> PlannedBet:
+        return NO_BET_PLANNED if plan.leaves_at(count) else plan.bet_at(count)
 
     def spoils(running: int, left: int) -> tuple[int, int]:
-        judged = (left, left + -step // 2, left + step // 2)
+        judged = (left, left - (step + 1) // 2, left + step // 2)
         counts = [counting.true_count(running, cards, rules) for cards in judged]
-        return abs(counts[0] - int(item)), len({wager_at(count) for count in counts})
+        return abs(counts[0] - int(item)), len({bet_at(count) for count in counts})
 
     lefts = [step * rng.randrange(2, size // step) for _ in range(40)]
     tries = [
@@ -139,17 +144,17 @@ def bet_question(item: str, plan: PlanTerms, rules: Rules, rng: Random) -> Quest
         for n in lefts
     ]
     running, left = min(tries, key=lambda each: spoils(*each))
-    wager = wager_at(count := counting.true_count(running, left, rules))
+    bet = bet_at(count := counting.true_count(running, left, rules))
     prompt = (
         f"The running count is {signed(running)}, and a full tray is {size // deck} decks. "
         "How many dollars do you bet on each hand?"
     )
     how = "" if counting.system.imbalance else f"With {_decks(f'{left / deck:g}')} left, "
-    right = "no bet, as you leave" if plan.leaves_at(count) else wager
+    right = "no bet, as you leave" if plan.leaves_at(count) else bet
     explanation = f"{how or 'Here '}the {counting.words} is {signed(count)}: {right}."
     return Question(
-        "bets", item, prompt, wager.cents / DOLLAR, explanation, tray=(size - left, size),
-        leeway=0.001, step=plan.cents_a_unit / DOLLAR, hands=wager.hands, seconds=15,
+        "bets", item, prompt, bet.cents / DOLLAR, explanation, tray=(size - left, size),
+        leeway=0.001, step=plan.cents_a_unit / DOLLAR, hands=bet.hands, seconds=15,
     )  # fmt: skip
 
 

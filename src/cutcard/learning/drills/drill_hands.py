@@ -17,6 +17,7 @@ from cutcard.engine.round import Bet, Round
 from cutcard.engine.rules import Rules
 from cutcard.engine.shoe import shuffle
 from cutcard.strategy.chart_rows import card_letter, nearest_row, row_for
+from cutcard.strategy.indices import INSURANCE
 
 _TRIES = 2000  # at a long hand, which some totals cannot be
 
@@ -67,3 +68,8 @@ def played_round(rules: Rules, bets: Sequence[int], rng: Random) -> Round:
         wanted = (Action.DECLINE, *[Action.HIT] * is_low, Action.STAND)
         round = with_dealer(act(round, next(move for move in wanted if move in legal))).round
     return round
+
+
+def hands_for(row: str, rules: Rules) -> list[Hand]:
+    """Insurance is asked about with a hand that then has nothing to decide."""
+    return hands_by_row(rules)["H19" if row == INSURANCE else row]

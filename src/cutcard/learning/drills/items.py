@@ -64,6 +64,10 @@ def cell_of(item: Item) -> tuple[str, str]:
     return " ".join(words[:-1]), words[-1]
 
 
+def names_an_index(name: str) -> bool:
+    return not _MOVES.isdisjoint(name.split())
+
+
 def item_at(
     hand: Hand, upcard: Card, legal: Collection[Action], index: Index | None, plan: PlanInForce
 ) -> Item | None:

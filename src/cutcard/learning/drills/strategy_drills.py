@@ -13,7 +13,7 @@ from cutcard.learning.basics import BasicStrategy
 from cutcard.learning.coach.position import Position
 from cutcard.learning.coach.reasons import bust_chance, own_chart_words, reason
 from cutcard.learning.drills.catalog import CHART_DRILLS
-from cutcard.learning.drills.drill_hands import deal_upcard, hands_by_row, longer_hand
+from cutcard.learning.drills.drill_hands import deal_upcard, hands_by_row, hands_for, longer_hand
 from cutcard.learning.drills.questions import Question
 from cutcard.strategy.cell_codes import read_cell
 from cutcard.strategy.chart_rows import UPCARDS, card_letter, cell_move
@@ -75,7 +75,7 @@ def index_question(item: str, plan: PlanInForce, rng: Random, basics: BasicStrat
     """Surrender is on offer only when the index is about it, or it would often be the answer."""
     index, rules = index_items(plan)[item], plan.rules
     is_insurance = index.row == INSURANCE
-    hand = rng.choice(hands_by_row(rules)["H19" if is_insurance else index.row])
+    hand = rng.choice(hands_for(index.row, rules))
     upcard = deal_upcard(index.upcard, rules, rng)
     plays = set() if is_insurance else {*_legal(hand, upcard, rules)}
     legal = tuple(move for move in Action if move in (*plays - {Action.SURRENDER}, *index[-2:]))

@@ -45,7 +45,7 @@ def decisions(record: RoundRecord) -> list[Decision]:
 def replay_steps(record: RoundRecord) -> list[tuple[View, str]]:
     """The view before each move with the move made, and then the result as it was stored."""
     steps = [(before, _move_words(before, move)) for _, before, move in decisions(record)]
-    nets = (_net_words(record.seats, number) for number in range(len(record.seats)))
+    nets = (_seat_result(record.seats, number) for number in range(len(record.seats)))
     return [*steps, (record.view(view_shoe(Shoe(()))), f"Result: {', '.join(nets)}.")]
 
 
@@ -61,7 +61,7 @@ def seat_name(seats: Sequence[Seat], number: int) -> str:
     return owners[number] + (f" at seat {number + 1}" if owners.count(owners[number]) > 1 else "")
 
 
-def _net_words(seats: Sequence[Seat], number: int) -> str:
+def _seat_result(seats: Sequence[Seat], number: int) -> str:
     seat = seats[number]
     words = f"{seat_name(seats, number)} {money(seat.net or 0, signed=True)}"
     side_net = money(sum(wager.net or 0 for wager in seat.side_bets), signed=True)

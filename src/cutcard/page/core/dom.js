@@ -62,3 +62,7 @@ export function download(name, content) {
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** @type {(id: string, lines: string[], tag?: "li" | "p") => void} */
+export const fillList = (id, lines, tag = "li") =>
+  byId(id).replaceChildren(...lines.map((line) => make(tag, {}, line)));

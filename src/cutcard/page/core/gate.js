@@ -8,7 +8,7 @@ const SAME_BURST_MILLISECONDS = 220; // from a press that did not get in
 const SAME_SPOT_PIXELS = 32;
 const OF_ONE_TAP = ["mousedown", "pointerup", "touchend", "mouseup", "click", "dblclick"];
 const TYPED_IN = "input:not([type=checkbox]), select";
-const REPEATING_KEYS = "+=-_567";
+const REPEATING_KEYS = "+=-_56789"; // raising, lowering, and the side bets
 const FIRST = { capture: true, passive: false };
 
 /** Gives a function to call when other controls appear where the last tap was. */

@@ -395,7 +395,7 @@ interface Box {
   h: number;
 }
 
-interface HandPlan {
+interface HandLayout {
   spot: Spot;
   index: number;
   cards: Box[];
@@ -416,12 +416,12 @@ interface SideCircle {
   isLabelled?: boolean;
 }
 
-interface SeatsPlan {
-  hands: HandPlan[];
+interface SeatsLayout {
+  hands: HandLayout[];
   plates: { spot: Spot; hand?: number; title: string; box: Box; unit: number; brief: boolean }[];
 }
 
-interface Plan extends SeatsPlan {
+interface Layout extends SeatsLayout {
   width: number;
   height: number;
   unit: number;

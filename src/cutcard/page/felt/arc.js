@@ -11,7 +11,7 @@ const ACTIVE_SHARE = 1.5;
 export const fitsOnArc = (scene, width, height) =>
   width / slotsOf(scene).length >= Math.max(NARROWEST_ON_ARC, width < height ? height / 4 : 0);
 
-/** @type {(scene: Scene, stage: Stage) => SeatsPlan} */
+/** @type {(scene: Scene, stage: Stage) => SeatsLayout} */
 export function onArc(scene, { room, unit, widest, lift, isOwn }) {
   const slots = slotsOf(scene);
   const crowded = room.w / slots.length < widest * 1.9;
@@ -31,8 +31,8 @@ export function onArc(scene, { room, unit, widest, lift, isOwn }) {
   const circle = clamp((room.h - plateHeight - captionHeight) * 0.3, least, each * 0.62);
   const cardsHeight = room.h - plateHeight - captionHeight - circle;
 
-  /** @type {SeatsPlan} */
-  const plan = { hands: [], plates: [] };
+  /** @type {SeatsLayout} */
+  const layout = { hands: [], plates: [] };
   let x = room.x + (room.w - each * total) / 2;
   slots.forEach(({ spot, index, cards, active }, i) => {
     const w = each * shares[i];
@@ -42,7 +42,7 @@ export function onArc(scene, { room, unit, widest, lift, isOwn }) {
     const size = Math.min(widest, cardsHeight / CARD_RATIO, across);
     const circleTop = y + cardsHeight + captionHeight;
     const main = { x: x + (w - circle) / 2, y: circleTop, w: circle, h: circle };
-    plan.hands.push({
+    layout.hands.push({
       spot,
       index,
       unit,
@@ -54,11 +54,11 @@ export function onArc(scene, { room, unit, widest, lift, isOwn }) {
     // One plate a seat, under its middle hand.
     if (named && index === Math.floor((Math.max(spot.hands.length, 1) - 1) / 2)) {
       const box = { x: x + 2, y: circleTop + circle, w: w - 4, h: plateHeight };
-      plan.plates.push({ spot, title: spot.name, box, unit, brief: false });
+      layout.plates.push({ spot, title: spot.name, box, unit, brief: false });
     }
     x += w;
   });
-  return plan;
+  return layout;
 }
 
 /** @type {(scene: Scene) => Slot[]} */

@@ -5,17 +5,17 @@ import { SMALLEST_TEXT } from "./fitting.js";
 
 const LETTER_WIDTH = 0.5; // of the font's size, on average
 
-/** @returns {(plan: Plan, printed: string[]) => void} */
+/** @returns {(layout: Layout, printed: string[]) => void} */
 export function setUpBackdrop() {
   let drawn = "";
-  return (plan, printed) => {
-    const key = JSON.stringify([plan.width, plan.height, plan.rise, plan.print, printed]);
-    if (key !== drawn) drawBackdrop(plan, printed);
+  return (layout, printed) => {
+    const key = JSON.stringify([layout.width, layout.height, layout.rise, layout.print, printed]);
+    if (key !== drawn) drawBackdrop(layout, printed);
     drawn = key;
   };
 }
 
-/** @type {(plan: Plan, printed: string[]) => void} */
+/** @type {(layout: Layout, printed: string[]) => void} */
 function drawBackdrop({ width, height, unit, rail, rise, print }, printed) {
   /** A curve like the rail's, through this height at the middle.
    * @param {number} y */

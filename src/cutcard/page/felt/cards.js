@@ -7,20 +7,20 @@ import { SMALL_CARD } from "./fan.js";
 
 const LONGEST_SWEEP_MILLISECONDS = 600;
 
-/** @returns {(scene: Scene, plan: Plan, animated: boolean) => void} */
+/** @returns {(scene: Scene, layout: Layout, animated: boolean) => void} */
 export function setUpCards() {
   /** @type {Map<string, HTMLElement>} */
   const onFelt = new Map();
-  return (scene, plan, animated) => {
-    const wanted = cardsOf(scene, plan);
+  return (scene, layout, animated) => {
+    const wanted = cardsOf(scene, layout);
     for (const [key, element] of onFelt) {
       if (wanted.has(key)) continue;
       onFelt.delete(key);
-      if (animated) sweepAway(element, plan.tray);
+      if (animated) sweepAway(element, layout.tray);
       else element.remove();
     }
     for (const [key, { card, box, order, owner }] of wanted) {
-      const element = onFelt.get(key) ?? comeFromShoe(plan.shoe, animated);
+      const element = onFelt.get(key) ?? comeFromShoe(layout.shoe, animated);
       onFelt.set(key, element);
       showFace(element, card, box.w < SMALL_CARD);
       element.dataset.owner = owner;
@@ -30,14 +30,14 @@ export function setUpCards() {
   };
 }
 
-/** @type {(scene: Scene, plan: Plan) => Map<string, {card: Card, box: Box, order: number, owner: string}>} */
-function cardsOf(scene, plan) {
+/** @type {(scene: Scene, layout: Layout) => Map<string, {card: Card, box: Box, order: number, owner: string}>} */
+function cardsOf(scene, layout) {
   const cards = new Map();
   scene.dealer.cards.forEach((card, order) => {
-    const box = plan.dealer.cards[order];
+    const box = layout.dealer.cards[order];
     cards.set(`${scene.round} dealer ${order}`, { card, box, order, owner: "dealer" });
   });
-  for (const { spot, index, cards: boxes } of plan.hands) {
+  for (const { spot, index, cards: boxes } of layout.hands) {
     spot.hands[index]?.cards.slice(0, boxes.length).forEach((card, order) => {
       // Known by its face, not its position, so that it moves when its pair is split.
       let key = `${scene.round} ${spot.place} ${card}`;

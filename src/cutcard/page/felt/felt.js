@@ -27,14 +27,16 @@ export function setUpFelt(state) {
    */
   function drawFelt(scene, landed, milliseconds) {
     shown = [scene, landed];
-    const plan = layOut(scene, felt.clientWidth, felt.clientHeight, (spot) => isMine(state, spot));
+    const layout = layOut(scene, felt.clientWidth, felt.clientHeight, (spot) =>
+      isMine(state, spot),
+    );
     felt.style.setProperty("--slide", `${milliseconds}ms`);
-    felt.style.setProperty("--card-width", `${plan.shoe.w * 1.15}px`);
-    drawBackdrop(plan, scene.printed);
-    drawFurniture(plan, scene, state.you.preferences.show_count && !state.countCheck);
-    drawCards(scene, plan, milliseconds > 0);
-    drawLabels(state, plan, landed, widthOf);
-    drawSideCircles(state, plan, landed);
+    felt.style.setProperty("--card-width", `${layout.shoe.w * 1.15}px`);
+    drawBackdrop(layout, scene.printed);
+    drawFurniture(layout, scene, state.you.preferences.show_count && !state.countCheck);
+    drawCards(scene, layout, milliseconds > 0);
+    drawLabels(state, layout, landed, widthOf);
+    drawSideCircles(state, layout, landed);
   }
 
   new ResizeObserver(() => shown && drawFelt(...shown, 0)).observe(felt);
@@ -56,8 +58,8 @@ export function showShuffle(milliseconds) {
   setTimeout(() => riffle.remove(), milliseconds);
 }
 
-/** @type {(plan: Plan, scene: Scene, exactly: boolean) => void} */
-function drawFurniture(plan, { shoe, limits }, exactly) {
+/** @type {(layout: Layout, scene: Scene, exactly: boolean) => void} */
+function drawFurniture(layout, { shoe, limits }, exactly) {
   /** With the count hidden, a screen reader is told what the eye would make of it.
    * @param {number} cards */
   const about = (cards) =>
@@ -68,15 +70,15 @@ function drawFurniture(plan, { shoe, limits }, exactly) {
   const piece = (name, art, box) =>
     place(make("div", { role: "img", "aria-label": name }, art), box);
   byId("furniture").replaceChildren(
-    piece(`Shoe: ${about(shoe.left)} left`, shoeDrawing(shoe), plan.shoe),
-    piece(`Discard tray: ${about(shoe.discarded)}`, trayDrawing(shoe), plan.tray),
+    piece(`Shoe: ${about(shoe.left)} left`, shoeDrawing(shoe), layout.shoe),
+    piece(`Discard tray: ${about(shoe.discarded)}`, trayDrawing(shoe), layout.tray),
   );
   byId("footer-limits").replaceChildren();
-  if (limits) drawPlacard(limits, plan);
+  if (limits) drawPlacard(limits, layout);
 }
 
 /** Under the tray, or off the felt where it would hide the printed rules.
- * @type {(limits: number[], plan: Plan) => void} */
+ * @type {(limits: number[], layout: Layout) => void} */
 function drawPlacard(limits, { tray, print, unit, width }) {
   const [least, most] = limits.map((cents) => money(cents));
   const named = { class: "placard", role: "img", "aria-label": `Bets from ${least} to ${most}` };

@@ -8,13 +8,13 @@ import { makeFit, SMALLEST_TEXT, shortName } from "./fitting.js";
 import { LEAST_BESIDE_LABELS, SMALLEST_LABELLED } from "./side-circles.js";
 
 /**
- * Places come from the plan, and numbers from the scene whose cards have landed.
- * @type {(state: State, plan: Plan, landed: Scene, widthOf: Ruler) => void}
+ * Places come from the layout, and numbers from the scene whose cards have landed.
+ * @type {(state: State, layout: Layout, landed: Scene, widthOf: Ruler) => void}
  */
-export function drawLabels(state, plan, landed, widthOf) {
+export function drawLabels(state, layout, landed, widthOf) {
   const dealer = landed.dealer.value && total(state, landed.dealer.value, "Dealer has ");
-  const labels = [label("caption", plan.dealer.caption, plan.unit, dealer)];
-  for (const hand of plan.hands) {
+  const labels = [label("caption", layout.dealer.caption, layout.unit, dealer)];
+  for (const hand of layout.hands) {
     const { spot, index, caption, circle, unit, sideResult, nextStake } = hand;
     const known = landed.spots.find((other) => other.place === spot.place) ?? spot;
     const element = label("caption", caption, unit, ...captionParts(state, known, hand, landed));
@@ -40,7 +40,7 @@ export function drawLabels(state, plan, landed, widthOf) {
       labels.push(token(known.hands[index], circle));
     if (!index && known.insurance && inPlay(landed)) labels.push(insuranceChip(known, circle));
   }
-  labels.push(...plan.plates.map((each) => plate(state, each, landed, widthOf)));
+  labels.push(...layout.plates.map((each) => plate(state, each, landed, widthOf)));
   byId("labels").replaceChildren(...labels);
   makeFit(labels);
 }
@@ -62,7 +62,7 @@ function total(state, value, whose = "") {
   return make("span", { class: kind }, make("span", { class: "unseen" }, whose), value);
 }
 
-/** @type {(state: State, spot: Spot, plan: HandPlan, scene: Scene) => (Node | string)[]} */
+/** @type {(state: State, spot: Spot, layout: HandLayout, scene: Scene) => (Node | string)[]} */
 function captionParts(state, spot, { index, caption, unit, inTile, isWholeSeat }, scene) {
   const brief = caption.w < 8 * unit;
   const hand = isWholeSeat && spot.hands.length > 1 ? asOneHand(spot.hands) : spot.hands[index];
@@ -138,9 +138,9 @@ function bettingCircle(spot, cents, box, unit, tag) {
   return circle;
 }
 
-/** @type {(state: State, plan: SeatsPlan["plates"][number], scene: Scene, widthOf: Ruler) => HTMLElement} */
-function plate(state, { spot: planned, hand, title, box, unit, brief }, scene, widthOf) {
-  const spot = scene.spots.find((other) => other.place === planned.place) ?? planned;
+/** @type {(state: State, layout: SeatsLayout["plates"][number], scene: Scene, widthOf: Ruler) => HTMLElement} */
+function plate(state, { spot: laidOut, hand, title, box, unit, brief }, scene, widthOf) {
+  const spot = scene.spots.find((other) => other.place === laidOut.place) ?? laidOut;
   const size = Math.max(unit * 0.9, SMALLEST_TEXT);
   const held = hand === undefined || !inPlay(scene) ? undefined : spot.hands[hand];
   const stake = !held ? "" : held.free_bet ? stakeWords(held, true) : briefMoney(held.bet);

@@ -6,7 +6,7 @@ import { CARD_RATIO, fan } from "./fan.js";
 import { SMALLEST_TEXT } from "./fitting.js";
 import { inTiles } from "./tiles.js";
 
-/** @type {(scene: Scene, width: number, height: number, isOwn: (spot: Spot) => boolean) => Plan} */
+/** @type {(scene: Scene, width: number, height: number, isOwn: (spot: Spot) => boolean) => Layout} */
 export function layOut(scene, width, height, isOwn) {
   const unit = clamp(Math.min(width / 26, height / 38), SMALLEST_TEXT, 30);
   const rail = clamp(Math.min(width, height) * 0.032, 8, 44);

@@ -37,10 +37,10 @@ export function circlesBeside(count, circle, width, unit) {
   }));
 }
 
-/** @type {(state: State, plan: Plan, scene: Scene) => void} */
-export function drawSideCircles(state, plan, scene) {
-  const onFelt = plan.hands.flatMap(({ spot: planned, sideCircles = [] }) => {
-    const spot = scene.spots.find((other) => other.place === planned.place) ?? planned;
+/** @type {(state: State, layout: Layout, scene: Scene) => void} */
+export function drawSideCircles(state, layout, scene) {
+  const onFelt = layout.hands.flatMap(({ spot: laidOut, sideCircles = [] }) => {
+    const spot = scene.spots.find((other) => other.place === laidOut.place) ?? laidOut;
     return spot.side_bets.slice(0, sideCircles.length).map((side, i) => {
       const box = sideCircles[i];
       return { spot, side, box, isLabelled: box.w >= SMALLEST_LABELLED };

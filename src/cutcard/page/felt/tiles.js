@@ -13,7 +13,7 @@ const [HEADING, ONE_LINE, TWO_LINES, FOOTER] = [1.3, 1.5, 2.9, 1.25];
 /** @typedef {{columns: number, w: number, h: number, text: number, lines: number, card: number, score: number}} Tiling */
 /** @typedef {"sideResult" | "nextStake"} Footer */
 
-/** @type {(scene: Scene, stage: Stage) => SeatsPlan} */
+/** @type {(scene: Scene, stage: Stage) => SeatsLayout} */
 export function inTiles(scene, stage) {
   const { unit, widest, isOwn } = stage;
   const active = slotsOf(scene).find((slot) => slot.active);
@@ -21,8 +21,8 @@ export function inTiles(scene, stage) {
     arrangement(scene, stage);
   const rows = Math.ceil(slots.length / columns);
 
-  /** @type {SeatsPlan} */
-  const plan = { hands: [], plates: [] };
+  /** @type {SeatsLayout} */
+  const layout = { hands: [], plates: [] };
   slots.forEach((slot, i) => {
     const row = Math.floor(i / columns);
     const inRow = Math.min(columns, slots.length - row * columns);
@@ -30,22 +30,22 @@ export function inTiles(scene, stage) {
     const y = grid.y + (row + 0.5) * (grid.h / rows) - h / 2;
     const box = { x: x + 1, y, w: w - 2, h: HEADING * text };
     const title = scene.spots.length > 1 ? slot.spot.name : `Hand ${slot.index + 1}`;
-    plan.plates.push({ spot: slot.spot, hand: slot.index, title, box, unit: text, brief: true });
+    layout.plates.push({ spot: slot.spot, hand: slot.index, title, box, unit: text, brief: true });
     const below = { ...box, y: y + box.h, h: h - box.h - footers.length * FOOTER * text };
     const hand = { ...stacked(slot, below, text, lines, card), inTile: true, isWholeSeat };
     for (const [line, footer] of slot.index ? [] : footers.entries())
       hand[footer] = { ...box, y: below.y + below.h + line * FOOTER * text, h: FOOTER * text };
-    plan.hands.push(hand);
+    layout.hands.push(hand);
   });
   if (active) {
     // Unnamed, the large hand would pass for one's own.
     const box = { ...front, h: isOwn(active.spot) ? 0 : HEADING * unit };
     if (box.h)
-      plan.plates.push({ spot: active.spot, title: active.spot.name, box, unit, brief: true });
+      layout.plates.push({ spot: active.spot, title: active.spot.name, box, unit, brief: true });
     const below = { ...front, y: front.y + box.h, h: front.h - box.h };
-    plan.hands.push(stacked(active, below, unit, 2, widest));
+    layout.hands.push(stacked(active, below, unit, 2, widest));
   }
-  return plan;
+  return layout;
 }
 
 /** With every hand if they fit. If not, a round in play goes without its side results, and a
@@ -126,7 +126,7 @@ function tilings(tiles, room, lines, footers, { unit, widest }) {
 const best = (options) => options.reduce((most, each) => (each.score > most.score ? each : most));
 
 /** Cards with their caption beneath, or a betting circle where there are none yet.
- * @type {(slot: Slot, box: Box, unit: number, lines: number, widest: number) => HandPlan} */
+ * @type {(slot: Slot, box: Box, unit: number, lines: number, widest: number) => HandLayout} */
 function stacked({ spot, index, cards }, box, unit, lines, widest) {
   const room = { x: box.x + GAP, y: box.y, w: box.w - 2 * GAP, h: box.h - lines * unit };
   const size = Math.min(room.w * 0.8, box.h - GAP);

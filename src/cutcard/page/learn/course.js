@@ -4,9 +4,9 @@ import { byId, make, pause } from "../core/dom.js";
 import { partOf, showList } from "../core/forms.js";
 import { query, request } from "../core/requests.js";
 import { setUpDrill } from "./drill.js";
+import { RETRY_MILLISECONDS } from "./following.js";
 import { lessonParts, resultParts } from "./lesson.js";
 
-const RETRY_MILLISECONDS = 700; // while indices are being worked out
 const VIEWS = ["course-steps", "step", "drill"];
 
 /** @type {(app: App, player: () => string) => {open(step?: string): void, practise(hand: string): void}} */

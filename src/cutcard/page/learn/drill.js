@@ -5,9 +5,8 @@ import { measuredTray } from "../art/shoe-art.js";
 import { byId, field, make, pause, secondsSince } from "../core/dom.js";
 import { cardName } from "../core/format.js";
 import { query } from "../core/requests.js";
+import { RETRY_MILLISECONDS } from "./following.js";
 import { setUpSteppers } from "./steppers.js";
-
-const RETRY_MILLISECONDS = 700; // while indices are being worked out
 
 /** `goOn` is called with what the course has next, when the learner takes it up.
  * @type {(app: App, goOn: (activity: Activity) => void) => DrillView} */

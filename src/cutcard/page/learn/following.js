@@ -1,10 +1,11 @@
-// Asking for a simulation's figures. Each answer has more rounds behind it, until they settle.
+// Asking again for what takes time: the figures of a simulation, and indices.
 
 import { pause } from "../core/dom.js";
 
-const LATER_MILLISECONDS = 700;
+export const RETRY_MILLISECONDS = 700;
 
-/** Gives the function to call when the question has changed. It stops once `page` is out of sight.
+/** Each answer has more rounds behind it, until they settle.
+ * Gives the function to call when the question has changed. It stops once `page` is out of sight.
  * @type {(app: App, page: HTMLElement, question: () => object,
  *   show: (result: any, error: string | null) => void) => () => Promise<void>} */
 export function followAnswers(app, page, question, show) {
@@ -22,8 +23,21 @@ export function followAnswers(app, page, question, show) {
       page.classList.remove("outdated");
       show(result, error);
       again = result?.again;
-      if (again === "later") await pause(LATER_MILLISECONDS);
+      if (again === "later") await pause(RETRY_MILLISECONDS);
     }
     isAsking = false;
+  };
+}
+
+/** Keeps `show` up to date with the plan's indices, for as long as `within` is in sight.
+ * @type {(app: App, type: string, within: HTMLElement, show: (plan: PlanLines) => void) => () => Promise<void>} */
+export function followPlan(app, type, within, show) {
+  let refresh = 0;
+  return async function follow() {
+    const { result } = await app.ask({ type }, true);
+    clearTimeout(refresh);
+    if (!result || !within.offsetParent) return;
+    show(result);
+    if (result.progress !== null) refresh = setTimeout(follow, RETRY_MILLISECONDS);
   };
 }

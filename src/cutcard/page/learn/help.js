@@ -1,9 +1,9 @@
 import { isCounting } from "../controls/counting.js";
 import { setUpDialog } from "../core/dialogs.js";
-import { byId, make } from "../core/dom.js";
+import { byId, fillList, make } from "../core/dom.js";
 import { query } from "../core/requests.js";
 import { chartGrid, swatch } from "./chart-grid.js";
-import { fillList, followPlan } from "./plan.js";
+import { followPlan } from "./following.js";
 
 /** @param {App} app */
 export function setUpHelp(app) {
@@ -22,17 +22,15 @@ export function setUpHelp(app) {
 /** @param {App} app */
 async function showHelp(app) {
   const { state } = app;
-  /** @type {(id: string, tag: "p" | "li", texts: string[]) => void} */
-  const fill = (id, tag, texts) => byId(id).replaceChildren(...texts.map((t) => make(tag, {}, t)));
-  fill("how-to-play", "p", state.catalog.how_to_play);
+  fillList("how-to-play", state.catalog.how_to_play, "p");
   const [title, differences] = state.table.rules.guide;
   byId("variant-title").textContent = title;
-  fill("variant-words", "p", differences);
+  fillList("variant-words", differences, "p");
   byId("variant").hidden = !differences.length;
   byId("workbook").hidden = differences.length > 0; // it has no formulas for those rules
-  fill("rules-in-force", "li", state.table.rules.words);
+  fillList("rules-in-force", state.table.rules.words);
   byId("counters-keys").hidden = !isCounting(state);
-  fill("counting", "p", [...state.catalog.counting, state.you.tags]);
+  fillList("counting", [...state.catalog.counting, state.you.tags], "p");
 
   byId("edge").textContent = "Working it out…";
   for (const id of ["chart", "chart-key", "chart-notes"]) byId(id).replaceChildren();

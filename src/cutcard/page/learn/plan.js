@@ -1,15 +1,15 @@
 // The Plan page: a counter's game, count, bets and indices. The session keeps the draft that it
 // edits, and the table changes only on Practise.
 
-import { byId, download, field, make } from "../core/dom.js";
+import { byId, download, field, fillList } from "../core/dom.js";
 import { onEdit, showText } from "../core/edits.js";
 import { showChoices } from "../core/forms.js";
 import { refuse } from "../core/notices.js";
 import { query, request } from "../core/requests.js";
 import { presetChoices } from "../settings/settings.js";
 import { setUpFigures } from "./figures.js";
+import { followPlan } from "./following.js";
 
-const REFRESH_MILLISECONDS = 700;
 const INDICES = [
   ["none", "None"],
   ...[10, 20, 30, 50].map((top) => [`top${top}`, `The best ${top}`]),
@@ -18,27 +18,10 @@ const INDICES = [
   ["i18+fab4", "I18 and Fab 4"],
 ];
 
-/** @type {(id: string, lines: string[]) => void} */
-export const fillList = (id, lines) =>
-  byId(id).replaceChildren(...lines.map((line) => make("li", {}, line)));
-
 /** The file's bytes, which only Python decodes.
  * @param {File} file */
 const base64 = async (file) =>
   btoa(String.fromCharCode(...new Uint8Array(await file.arrayBuffer())));
-
-/** Keeps `show` up to date with the plan's indices, for as long as `within` is in sight.
- * @type {(app: App, type: string, within: HTMLElement, show: (plan: PlanLines) => void) => () => Promise<void>} */
-export function followPlan(app, type, within, show) {
-  let refresh = 0;
-  return async function follow() {
-    const { result } = await app.ask({ type }, true);
-    clearTimeout(refresh);
-    if (!result || !within.offsetParent) return;
-    show(result);
-    if (result.progress !== null) refresh = setTimeout(follow, REFRESH_MILLISECONDS);
-  };
-}
 
 /** Gives the functions that open it and that draw its boxes.
  * @type {(app: App) => {open(): void, show(): void}} */
@@ -49,7 +32,7 @@ export function setUpPlan(app) {
   let followed = "";
 
   function follow() {
-    followed = subjectOf(app.state);
+    followed = draftAndTable(app.state);
     followLines();
     followFigures();
   }
@@ -90,14 +73,14 @@ export function setUpPlan(app) {
 
   function show() {
     showBoxes(app.state, boxes);
-    if (byId("plan-page").offsetParent && followed !== subjectOf(app.state)) follow();
+    if (byId("plan-page").offsetParent && followed !== draftAndTable(app.state)) follow();
   }
   return { open: follow, show };
 }
 
 /** What the figures and notes are about, which another tab may change.
  * @param {State} state */
-const subjectOf = ({ you, latest }) =>
+const draftAndTable = ({ you, latest }) =>
   `${you.draft.id} ${(latest.next_rules ?? latest.rules).text} ${latest.scene.limits}`;
 
 /** @type {(state: State, boxes: HTMLInputElement[]) => void} */

@@ -9,10 +9,8 @@ from cutcard.learning.course.casino_test import log_of
 from cutcard.learning.course.learner import Learner
 from cutcard.learning.course.practice_deals import parse_deals
 from cutcard.learning.course.practice_table import new_deals, new_test
-from cutcard.learning.course.steps import (
-    CASINO_TEST,
-    FIRST_HANDS,
-)
+from cutcard.learning.course.steps import CASINO_TEST, FIRST_HANDS
+from cutcard.learning.drills.items import names_an_index
 from cutcard.session import protocol
 from cutcard.session.events import CoachWords
 from cutcard.session.game import Game
@@ -39,7 +37,7 @@ def plan_to_practise(
         return learner, learner.in_force
     drill = "mixed" if command.kind == FIRST_HANDS else parse_deals(command.kind)
     plan = learner.plan_for(drill)
-    has_indices = drill == "indices" or any(len(name.split()) > 2 for name in command.hands)
+    has_indices = drill == "indices" or any(map(names_an_index, command.hands))
     return learner, plan if has_indices else learner.without_indices
 
 
@@ -74,11 +72,11 @@ def start_practice(
         practice = new_test(
             learner, replace(plan, chart=plan.chart or found[0]), found[1], game.rng
         )
-    return _changing_tables(state, game.with_practice(practice))
+    return _at_another_table(state, game.with_practice(practice))
 
 
 def stop_practice(state: State) -> State:
-    return _changing_tables(state, _leaving_practice(state.game).change(seating.sit_in, HOST))
+    return _at_another_table(state, _leaving_practice(state.game).change(seating.sit_in, HOST))
 
 
 def with_time_limits(test: Practice, limits: TimeLimits) -> Practice:
@@ -96,6 +94,6 @@ def _leaving_practice(game: Game) -> Game:
     return game.with_practice(replace(practice, is_open=False) if has_begun else None)
 
 
-def _changing_tables(state: State, game: Game) -> State:
+def _at_another_table(state: State, game: Game) -> State:
     state = replace(state, game=game, practice_deadline=None)
     return withdrawing_the_offer(state).telling_screen(HOST, CoachWords("", False))
