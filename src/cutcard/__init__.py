@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from cutcard.planning.trip import trip
     from cutcard.planning.trip_result import Trip
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Action",

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from cutcard import Action, Rules
+from cutcard import Action, Rules, view
 from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.report import read_report
 from cutcard.text.cards import spell
@@ -134,3 +134,39 @@ def test_a_save_of_format_2_opens_whole(home):
             pass
         assert_bankrolls_add_up(game.table, saved_rounds())
         assert (game.table.rules, read_report(game.save.grades, "Ann").pending) == (Rules(), 0)
+
+
+def test_a_save_of_format_3_opens_whole(home):
+    shutil.copy(HERE / "save-3.db", home / "cutcard.db")
+    with open_game(with_guests=True) as game:
+        table, records = game.table, saved_rounds()
+        round, plan, report = table.play.round, game.plan(), read_report(game.save.grades, "Player")
+        assert (table.rules, len(records)) == (Rules.parse("spanish-21"), 35)
+        assert [(p.name, p.kind, p.bankroll) for p in table.players.values()] == [
+            ("Player", "local", 170_000),
+            ("Bot 1", "bot", 210_000),
+            ("Zoë", "guest", 192_500),
+        ]
+        assert [spell(hand.cards) for hand in round.hands] == ["6D 2C 3H", "QC QS", "KS QD"]
+        assert round.hands[0].doubled and view(round).legal == (Action.STAND, Action.SURRENDER)
+        assert [(w.name, w.net) for w in round.seats[0].wagers] == [("match", -500)]
+        hands = [hand for record in records for seat in record.seats for hand in seat.hands]
+        assert sum(hand.free_bet for hand in hands) == 12_500
+        assert (report.pending, report.result, report.side_bets) == (7, -30_000, -2500)
+        assert (report.expected, report.mistakes) == (-419, -2880)
+        assert (str(plan.ramp), plan.leave_at, len(plan.indices)) == ("0:$10,2:$40,4:2x$50", -3, 18)
+        assert [(guest.name, guest.welcome) for guest in game.admission.guests] == [
+            ("Zoë", "always")
+        ]
+        assert game.save.scores.of("Player")["soft"][:2] == (16, 13)
+        game.act(Action.SURRENDER)
+        while game.table.play:
+            game.act(Action.STAND)
+        assert_bankrolls_add_up(game.table, saved_rounds())
+
+        learner = Perfect(Sitting(game))
+        learner.asked(type="rules", rules="classic")
+        assert learner.passed == ["game"] and len(learner.logs()) == 1
+        assert learner.course["next"]["label"] == "Go on with the test"
+        learner.start("casino-test")
+        assert game.practice.table.rounds_played == 2
