@@ -61,3 +61,23 @@ def test_too_much_or_too_little_is_refused():
     assert_refused(run("compare", *games), "the most is 40")
     assert_refused(run("compare", "--rounds", 1000), "1,000,000 rounds")
     assert_refused(run("compare", "--rules", "classic", "--rules", "pontoon"), "pontoon")
+
+
+def test_each_game_may_have_its_own_limits():
+    def row(*options):
+        return json.loads(run("compare", *options, *RUN, "--json").stdout)["rows"]
+
+    tables = ("--rules", "2D", "--limits", "25-500"), ("--rules", "2D", "--limits", "10-500")
+    together = row(*tables[0], *tables[1], "--bankroll", 8000, "--leave-at", -2)
+    alone = row(*tables[0], "--bankroll", 8000, "--leave-at", -2)[0]
+    assert [each["limits"] for each in together] == [[10, 500], [25, 500]]
+    assert together[1]["risk_of_ruin"] == alone["risk_of_ruin"]
+    shown = run("compare", *tables[0], *tables[1], "--leave-at", -2, *RUN).stdout
+    assert "2D, $25-$500" in shown and "leaving at -2" in shown and "1: Bets 0:$" in shown
+    assert_refused(run("compare", *tables[0], *tables[1], "--rules", "6D"), "once for each")
+
+
+def test_flat_bets_lose_the_same_time_in_walking():
+    found = simulate(rounds="1M", seed=1, leave_at=-1).to_dict()
+    assert found["flat_ev"] == pytest.approx(found["ev"]) and found["share_played"] < 0.7
+    assert found["flat_standard_error"] == pytest.approx(found["standard_error"], rel=0.3)

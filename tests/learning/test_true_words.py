@@ -173,7 +173,7 @@ def test_an_overbet_is_listed_with_its_risk():
         coach = planned(game, ramp="0:$25")
         game.prefer(coach=CoachMode.REVIEW)
         game.deal(), stand(game), game.change(betting.set_bet, 0, 20_000)
-        risk = "8 times your plan would turn a 5% risk of ruin into 69%"
+        risk = "8 times your plan raises any risk of ruin: 5% would become 69%"
         assert risk in coach.check_bets(sits_out=False)[1]
         game.deal(), stand(game)
         assert "$0" not in (found := report(game)).betting_words

@@ -1,6 +1,6 @@
 """`cutcard compare`"""
 
-from itertools import product
+from itertools import cycle, product
 from typing import Annotated, Any
 
 from typer import Context
@@ -13,17 +13,20 @@ from cutcard.cli.run_options import (
     BankrollOption,
     ClusterOption,
     DeckEstimateOption,
+    EnterAtOption,
     KellyOption,
-    LimitsOption,
+    LeaveAtOption,
     RiskOption,
     SeatsOption,
     SeedOption,
     ThreadsOption,
     TrueCountOption,
+    WalkOption,
     text_option,
 )
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
+from cutcard.strategy.limits import parse_limits
 from cutcard.text.tags import read_system
 
 MOST_ROWS = 40
@@ -35,11 +38,16 @@ def compare(
     rules: Annotated[list[str] | None, text_option("TEXT", "A game. Repeat for each.")] = None,
     count: Annotated[list[str] | None, text_option("SYSTEM", "A count. Repeat for each.")] = None,
     bankroll: BankrollOption = "50,000",
-    limits: LimitsOption = None,
+    limits: Annotated[
+        list[str] | None, text_option("MIN-MAX", "Once for every game, or once for each.")
+    ] = None,
     unit: Annotated[str, text_option("DOLLARS", "The least bet, without --limits.")] = "25",
     spread: Annotated[str, text_option("N", "The largest bet over the smallest.")] = "12",
     risk: RiskOption = "5%",
     kelly: KellyOption = None,
+    enter_at: EnterAtOption = None,
+    leave_at: LeaveAtOption = None,
+    walk: WalkOption = "6",
     seats: SeatsOption = "1",
     rounds_per_hour: RoundsPerHour = "100",
     true_count: TrueCountOption = "floor",
@@ -51,7 +59,7 @@ def compare(
     as_json: AsJson = False,
 ) -> None:
     """Rank games and counts, each with its best 20 indices and the advised bets."""
-    games = dict.fromkeys(map(Rules.parse, rules or ["classic"]))
+    games = _games(rules or ["classic"], limits or [])
     counts = {read_system(typed): typed for typed in count or ["hi-lo"]}.values()
     if len(pairs := [*product(games, counts)]) > MOST_ROWS:
         raise CutcardError(f"That is {len(pairs)} rows, and the most is {MOST_ROWS}. Give fewer.")
@@ -64,8 +72,9 @@ def compare(
     bounds = given_options(context) | {"indices": "top20", "bankroll": bankroll}
     try:
         with progress_bar("Comparing") as advance:
-            for game, system in pairs:
-                plan, origins = read_options(bounds | {"rules": game, "count": system})
+            for (game, own_limits), system in pairs:
+                table = {"rules": game, "limits": own_limits, "count": system}
+                plan, origins = read_options(bounds | table)
                 advance(len(entries) / len(pairs))
                 entries.append(with_advised_bets(plan, run.play(plan, origins).tally))
     except KeyboardInterrupt:
@@ -75,19 +84,27 @@ def compare(
     if as_json:
         print_json({"rows": rows, "seed": run.seed})
     else:
-        _print(rows, bounds_words(plan), run.seed)
+        _print(rows, bounds_words(plan, rows), run.seed)
     if len(rows) < len(pairs):
         exit_as_stopped_early()
 
 
+def _games(rules: list[str], limits: list[str]) -> list[tuple[Rules, str | None]]:
+    """Each with its limits, and none twice."""
+    if len(limits) not in (0, 1, len(rules)):
+        raise CutcardError("Give --limits once for every game, or once for each --rules.")
+    tidied = [str(parse_limits(typed) or "") or None for typed in limits] or [None]
+    return [*dict.fromkeys(zip(map(Rules.parse, rules), cycle(tidied)))]
+
+
 def _print(rows: list[dict[str, Any]], bounds: str, seed: int) -> None:
     from cutcard.planning.comparison import key_to, table_rows
+    from cutcard.planning.summary import advised_ramp
 
     print_paragraph(bounds)
     print()
     print_columns([(str(at or ""), *cells) for at, cells in enumerate(table_rows(rows))], words=3)
     print()
     for at, row in enumerate(rows, start=1):
-        if row["note"]:
-            print_paragraph(f"{at}: {row['note']}")
+        print_paragraph(f"{at}: Bets {advised_ramp(row).replace(',', ', ')}. {row['note']}")
     print(*key_to(rows), f"Seed {seed}.", sep="\n")

@@ -69,7 +69,9 @@ def indices(
         key = IndexKey(analysis.rules, chosen.counting)
         found = chosen.ranked(indices_for(key, analysis.chart, advance))
     if chosen.indices and not (output and output.suffix.lower() in PICTURES):
-        print_notices(["These are computed, whatever the plan lists. A printed card has its own."])
+        print_notices(
+            ["These are computed afresh. A card (--output card.pdf) has those of the plan."]
+        )
     most = most or chosen.top
     whole = sum(each.gain for each in found)
     shares = [so_far / whole for so_far in accumulate(each.gain for each in found[:most])]

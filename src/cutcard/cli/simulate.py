@@ -21,7 +21,9 @@ from cutcard.cli.run_options import (
     BankrollOption,
     ClusterOption,
     DeckEstimateOption,
+    EnterAtOption,
     KellyOption,
+    LeaveAtOption,
     LimitsOption,
     PlotOption,
     PrecisionOption,
@@ -30,6 +32,7 @@ from cutcard.cli.run_options import (
     SeedOption,
     ThreadsOption,
     TrueCountOption,
+    WalkOption,
     text_option,
 )
 from cutcard.store.written import is_same_file
@@ -66,13 +69,9 @@ def simulate(
         str | None, text_option("N", "For the advised bets. By default, your ramp's.")
     ] = None,
     limits: LimitsOption = None,
-    enter_at: Annotated[
-        str | None, text_option("COUNT", "Watch each shoe until this count.")
-    ] = None,
-    leave_at: Annotated[
-        str | None, text_option("COUNT", "Go to a fresh shoe at this count.")
-    ] = None,
-    walk: Annotated[str, text_option("N", "Rounds lost in going there.")] = "6",
+    enter_at: EnterAtOption = None,
+    leave_at: LeaveAtOption = None,
+    walk: WalkOption = "6",
     plan: PlanFile = None,
     save_plan: Annotated[
         Path | None, text_option("FILE.toml", "Write the plan, to practise.")
@@ -111,7 +110,7 @@ def simulate(
     except KeyboardInterrupt:
         if not so_far:
             raise
-    _print(so_far[0].to_dict(), as_json, show_indices)
+    _print(result := so_far[0].to_dict(), as_json, show_indices)
     if show_indices and not as_json:
         print(
             "", *(map(index_words, chosen.indices) if chosen.indices else ["No indices."]), sep="\n"
@@ -120,12 +119,18 @@ def simulate(
         write_figure(plot, so_far[0].plot())
     if save_plan:
         write_editable(save_plan, plan_text(chosen.pinned()), force)
-        print(
-            f"Wrote {save_plan}. To practise it: cutcard --plan {save_plan}",
-            file=sys.stderr if as_json else None,
-        )
+        print(_saved_words(save_plan, result), file=sys.stderr if as_json else None)
     if so_far[0].rounds < run.rounds and not so_far[0].is_precise:
         exit_as_stopped_early()
+
+
+def _saved_words(file: Path, result: dict[str, Any]) -> str:
+    from cutcard.planning.summary import advised_ramp
+
+    words = f"Wrote {file}. To practise it: cutcard --plan {file}"
+    if not (best := result["best_ramp"]) or best["is_as_entered"]:
+        return words
+    return f"{words}\nIt has your own bets. For the advised ones, add --ramp '{advised_ramp(best)}'"
 
 
 def _print(result: dict[str, Any], as_json: bool, show_indices: bool) -> None:

@@ -27,6 +27,7 @@ from cutcard.simulation.tally import Tally
 from cutcard.strategy.limits import Limits
 from cutcard.strategy.plan import PlanInForce
 from cutcard.strategy.plan_values import USUAL_BANKROLL
+from cutcard.text.numbers import signed
 from cutcard.text.rule_names import short_name
 
 Entry = dict[str, Any]
@@ -69,7 +70,8 @@ def table_rows(rows: list[Entry]) -> list[Row]:
     """Under a row of headings. With several counts, it has their correlations."""
     headings = ("Game", "Count", "House edge", "Bets", "Win an hour", "Risk", "SCORE")
     columns = len(headings) + 2 * _has_several_counts(rows)
-    return [row[:columns] for row in ((*headings, "BC", "IC"), *map(_cells, rows))]
+    cells = (_cells(row, _has_several_limits(rows)) for row in rows)
+    return [row[:columns] for row in ((*headings, "BC", "IC"), *cells)]
 
 
 def key_to(rows: list[Entry]) -> Iterator[str]:
@@ -86,13 +88,25 @@ def _has_several_counts(rows: list[Entry]) -> bool:
     return len({row["count"] for row in rows}) > 1
 
 
-def bounds_words(plan: PlanInForce) -> str:
+def _has_several_limits(rows: list[Entry]) -> bool:
+    return len({str(row["limits"]) for row in rows}) > 1
+
+
+def bounds_words(plan: PlanInForce, rows: list[Entry]) -> str:
     bets = f"limits of {plan.limits}" if plan.limits else f"bets from {money(plan.unit)}"
+    bets = ", ".join(
+        ["each table's limits" if _has_several_limits(rows) else bets, *comings_and_goings(plan)]
+    )
     return (
         f"With a bankroll of {dollar_words(plan.bankroll or USUAL_BANKROLL)}, {bets}, a spread of "
         f"up to {plan.spread or USUAL_SPREAD}, a risk of {100 * plan.risk_allowed:.3g}% and "
         f"{plan.rounds_per_hour} rounds an hour:"
     )
+
+
+def comings_and_goings(plan: PlanInForce) -> list[str]:
+    counts = (("entering", plan.enter_at), ("leaving", plan.leave_at))
+    return [f"{words} at {signed(count)}" for words, count in counts if count is not None]
 
 
 def _entry(plan: PlanInForce, moments: Moments, dollars: Floats, note: str) -> Entry:
@@ -101,6 +115,7 @@ def _entry(plan: PlanInForce, moments: Moments, dollars: Floats, note: str) -> E
     steps = ramp_of(dollars, hands_by_level(plan)).steps
     return {
         "rules": str(plan.rules),
+        "limits": plan.limits and [cents / DOLLAR for cents in plan.limits],
         "count": system.name,
         "ev": off_the_top(plan.rules).ev,
         "bets": [
@@ -152,7 +167,7 @@ def _overlap(better: Entry, worse: Entry) -> bool:
     return bool(better[key] - worse[key] <= reach)
 
 
-def _cells(row: Entry) -> Row:
+def _cells(row: Entry, names_limits: bool) -> Row:
     def with_error(key: str, format: str) -> str:
         error = row[f"{key}_standard_error"]
         return format.format(abs(row[key])) + (f" ± {format.format(error)}" if error else "")
@@ -162,8 +177,9 @@ def _cells(row: Entry) -> Row:
     win = ("−" if row["dollars_per_hour"] < 0 else "+") + with_error("dollars_per_hour", "${:,.2f}")
     mark = f"{TOO_CLOSE} " * row["too_close"]
     correlations = (row[f"{kind}_correlation"] for kind in ("betting", "insurance"))
+    limits = "-".join(map(dollar_words, row["limits"] or ())) if names_limits else ""
     return (
-        short_name(Rules.parse(row["rules"])),
+        ", ".join(filter(None, [short_name(Rules.parse(row["rules"])), limits])),
         ", ".join([row["count"], *row.get("details", ())]),
         f"{-row['ev']:.2%}".replace("-", "−"),
         "-".join(ends),

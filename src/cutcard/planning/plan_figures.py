@@ -8,7 +8,14 @@ from typing import Any
 
 from cutcard.analysis.pausable import Pausable
 from cutcard.engine.rules import Rules
-from cutcard.planning.comparison import Entry, key_to, ranked, table_rows, with_own_bets
+from cutcard.planning.comparison import (
+    Entry,
+    comings_and_goings,
+    key_to,
+    ranked,
+    table_rows,
+    with_own_bets,
+)
 from cutcard.planning.fan import bankroll_fan
 from cutcard.planning.kept_runs import keep
 from cutcard.planning.odds import CountOdds, PlanOdds
@@ -21,7 +28,6 @@ from cutcard.simulation.setup import Setup
 from cutcard.simulation.statistics import Moments
 from cutcard.simulation.tally import Tally
 from cutcard.strategy.plan import PlanInForce
-from cutcard.text.numbers import signed
 from cutcard.text.rule_names import brief_tokens
 
 SEED, ROUNDS_A_BLOCK, MOST_BLOCKS, PRECISION = 1, 2_000_000, 10, 0.01
@@ -89,13 +95,8 @@ def _comparison(plan: PlanInForce, pinned: Sequence[PlanInForce]) -> dict[str, A
 
 def _details(plan: PlanInForce) -> list[str]:
     """What may tell two plans apart that have one game, count and bets."""
-    details = [
-        f"{len(plan.indices) or 'no'} indices",
-        *[f"{plan.seats} players"] * (plan.seats > 1),
-    ]
-    for words, count in (("entering", plan.enter_at), ("leaving", plan.leave_at)):
-        details += [] if count is None else [f"{words} at {signed(count)}"]
-    return details
+    players = [f"{plan.seats} players"] * (plan.seats > 1)
+    return [f"{len(plan.indices) or 'no'} indices", *players, *comings_and_goings(plan)]
 
 
 def _with_more_rounds(plan: PlanInForce) -> Pausable[tuple[dict[str, Any], bool]]:
@@ -165,6 +166,7 @@ def _figures(result: dict[str, Any]) -> list[tuple[str, str]]:
         ("SCORE", with_error(result, "score", "{:.2f}") if result["score"] else "–"),
         ("Swing an hour", dollar_words(round(result["dollars_per_hour_sd"]))),
         ("Rounds played", f"{result['share_played']:.0%}"),
+        (f"Ruin within {result['trip_hours']:g} hours", f"{result['trip_risk_of_ruin']:.2%}"),
         (f"Ahead after {result['trip_hours']:g} hours", f"{result['chance_ahead']:.1%}"),
         ("Bankroll", dollar_words(result["bankroll"])),
     ]

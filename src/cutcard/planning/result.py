@@ -59,6 +59,7 @@ class Simulation:
     def to_dict(self) -> dict[str, Any]:
         plan, flat = self._plan, self._dealt.measure()
         hourly = plan.rounds_per_hour * self._unit
+        share_dealt = self._dealt.all_rounds / self._moments.all_rounds  # the rest are walked
         return {
             "rules": str(self.rules),
             "seats": plan.seats,
@@ -87,8 +88,8 @@ class Simulation:
             "standard_error": self.standard_error,
             "sd": self.sd,
             "average_bet": self.average_bet,
-            "flat_ev": flat.returns.mean,
-            "flat_standard_error": flat.error,
+            "flat_ev": flat.returns.mean * share_dealt,
+            "flat_standard_error": flat.error * share_dealt,
             "dollars_per_hour": self.ev * hourly,
             "dollars_per_hour_standard_error": self.standard_error * hourly,
             "dollars_per_hour_sd": self.sd * self._unit * sqrt(plan.rounds_per_hour),

@@ -68,7 +68,8 @@ def nearest_bets(plan: PlanInForce, moments: Moments) -> tuple[AdvisedBets, str]
         least, needed = (money(ceil(x) * DOLLAR) for x in (search.least, needs[best]))
         return bets, (
             f"{NOT_ADVISED}the bankroll is too small. Even from {least} a hand, with a "
-            f"spread of 1 to {search.spread}, the risk asked for takes about {needed}."
+            f"spread of 1 to {search.spread}, the risk asked for takes about {needed}. "
+            "A higher risk takes less, and so may leaving bad shoes."
         )
     # Or advice that had been taken would change with the next few million rounds.
     margin = 1 + ERRORS_TO_BE_BETTER * error / mean

@@ -61,8 +61,8 @@ def overbet_words(staked: int, planned: int) -> str:
         return ""
     times = staked / planned
     return (
-        f"Betting {round(times, 2):,g} times your plan would turn a {USUAL_RISK:.0%} risk of ruin "
-        f"into {USUAL_RISK ** (1 / times):.{0 if times >= 1.5 else 1}%}."
+        f"Betting {round(times, 2):,g} times your plan raises any risk of ruin: {USUAL_RISK:.0%} "
+        f"would become {USUAL_RISK ** (1 / times):.{0 if times >= 1.5 else 1}%}."
     )
 
 

@@ -52,7 +52,7 @@ def _why_not(made: Action, better: Action, position: Position) -> str:
         case Action.HIT | Action.STAND, Action.DOUBLE:
             return f"To {made} leaves one bet on a hand that is worth two."
         case Action.HIT | Action.STAND, Action.SPLIT:
-            return f"To {made} keeps the pair as one hand."
+            return "These cards do better as two hands than as one."
     return ""
 
 

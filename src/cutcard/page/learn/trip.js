@@ -34,7 +34,7 @@ export function setUpTrip(app) {
     follow();
   });
   return () => {
-    const own = ["", "This table"];
+    const own = ["", "This table's rules"];
     showChoices(byId("trip-game"), [
       own,
       ...presetChoices(app.state.catalog),
