@@ -37,9 +37,10 @@ def test_names_options_and_json_keys_are_the_pinned_ones():
     assert surface() == json.loads((HERE / "surface.json").read_text())
 
 
-def test_the_first_releases_examples_run():
-    failed, tried = doctest.testfile(str(HERE / "examples-1.0.0.txt"), module_relative=False)
-    assert (failed, tried) == (0, 19)
+@pytest.mark.parametrize(("release", "examples"), [("1.0.0", 19), ("1.1.0", 41)])
+def test_the_examples_of_each_release_run(release, examples):
+    failed, tried = doctest.testfile(str(HERE / f"examples-{release}.txt"), module_relative=False)
+    assert (failed, tried) == (0, examples)
 
 
 def test_a_first_releases_drill_scores_are_the_courses():
