@@ -167,6 +167,44 @@ def test_flat_bets_are_not_what_is_taught_and_a_miss_is_no_progress(table):
     assert "0 of 20" in answer["progress"]
 
 
+def test_the_first_hands_go_on_from_where_they_were_left(table):
+    (learner := Perfect(table)).start("first-hands")
+    while table.game.practice.table.rounds_played < 3:
+        learner.take_a_turn()
+    learner.asked(type="stop_practice")
+    assert progress(learner, "game") == "Begun."
+    assert learner.course["next"]["label"] == "Go on with the first hands"
+    learner.start("soft"), learner.start("first-hands")
+    assert table.game.practice.table.rounds_played == 3
+    learner.play("first-hands")
+    assert (learner.passed, table.game.practices) == (["game"], ())
+
+
+def test_the_guide_explains_a_hard_ace_and_lost_insurance(table):
+    (learner := Perfect(table)).start("first-hands")
+    said = ""
+    while not (practice := table.game.practice).is_over:
+        if practice.table.play and Action.INSURE in view(practice.table.play.round).legal:
+            for _ in range(2):  # the coach holds back the first
+                learner.do("act", place=practice.table.place_to_act.id, action="insure")
+        learner.take_a_turn()
+        said += table.host.table["practice"]["words"]
+    assert said.count("The ace now counts 1, so the hand is hard.") == 1
+    assert "With the $12.50 of insurance lost, you win $12.50." in said
+
+
+def test_a_look_at_the_test_does_not_take_a_learner_from_their_step(table):
+    (learner := Perfect(table)).answer("hard")
+    learner.start("casino-test"), learner.take_a_turn(), learner.asked(type="stop_practice")
+    assert (learner.course["next"]["drill"], progress(learner, "test")) == ("hard", "Begun.")
+
+
+def test_the_drills_of_the_chart_can_show_it():
+    shown = run("drill", "soft", "--seed", 1, input="?\nq\n").stdout
+    assert shown.count("You have ") == 2 and "Pairs" in shown
+    assert "Pairs" not in run("drill", "mixed", input="?\nq\n").stdout
+
+
 def test_practice_never_leaves_real_cards_to_time_out():
     with sitting("K K 6 9") as table:
         table.host.do("deal")

@@ -29,6 +29,8 @@ def test_a_beginner_follows_the_one_button_through_a_reload(table):
     expect(page.locator("#lesson")).to_contain_text("the house edge is 0.406%")
     tap(page, "Practise: Hard totals", "Start", "Hit")
     expect(page.locator("#drill-progress")).to_contain_text("of 10 right answers")
+    page.locator("#drill-chart summary").tap()
+    expect(page.locator("#drill-chart table")).to_have_count(3)
 
 
 @pytest.mark.quick

@@ -168,6 +168,6 @@ def test_a_save_of_format_3_opens_whole(home):
         learner = Perfect(Sitting(game))
         learner.asked(type="rules", rules="classic")
         assert learner.passed == ["game"] and len(learner.logs()) == 1
-        assert learner.course["next"]["label"] == "Go on with the test"
+        assert learner.course["steps"][-1]["next"]["label"] == "Go on with the test"
         learner.start("casino-test")
         assert game.practice.table.rounds_played == 2

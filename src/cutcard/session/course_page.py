@@ -5,6 +5,8 @@ from cutcard.learning.course.learner import Learner
 from cutcard.learning.course.overview import AFTER_A_TEST, Overview, read_overview
 from cutcard.learning.course.practice_deals import DEALS
 from cutcard.learning.course.steps import (
+    CASINO_TEST,
+    FIRST_HANDS,
     GAME,
     STRATEGY,
     parse_step,
@@ -15,6 +17,7 @@ from cutcard.learning.drills.catalog import (
     TABLE_CHECK_TITLE,
     drills_for,
     introduction,
+    shows_the_chart,
 )
 from cutcard.learning.drills.scoring import score_words
 from cutcard.session import protocol
@@ -28,8 +31,8 @@ from cutcard.table.preferences import HOST
 
 
 def overview_of(save: Save, game: Game, learner: Learner, screen: str) -> Overview:
-    is_paused = game.paused_test(learner) is not None
-    return read_overview(save, learner, is_paused, has_a_table=screen == HOST)
+    paused = [kind for kind in (FIRST_HANDS, CASINO_TEST) if game.paused(kind, learner)]
+    return read_overview(save, learner, paused, has_a_table=screen == HOST)
 
 
 def course_json(overview: Overview, learner: Learner) -> Json:
@@ -55,6 +58,7 @@ def course_json(overview: Overview, learner: Learner) -> Json:
             name: [title, score_words(scores.get(name)), introduction(name, system)]
             for name, title in drills_for(learner.rules).items()
         },
+        "with_the_chart": [*filter(shows_the_chart, drills_for(learner.rules))],
         "checks": f"{TABLE_CHECK_TITLE}: {score_words(checks)}" if checks else "",
         "deals": [*DEALS.items()],
         "weakest": [name for _, name in overview.weakest],

@@ -5,14 +5,13 @@ from typing import Any
 
 from cutcard.engine.errors import CutcardError
 from cutcard.learning import jobs
-from cutcard.learning.course.casino_test import log_of
 from cutcard.learning.course.learner import Learner
 from cutcard.learning.course.practice_deals import parse_deals
 from cutcard.learning.course.practice_table import new_deals, new_test
 from cutcard.learning.course.steps import CASINO_TEST, FIRST_HANDS
 from cutcard.learning.drills.items import names_an_index
 from cutcard.session import protocol
-from cutcard.session.events import CoachWords
+from cutcard.session.events import CoachWords, Notice
 from cutcard.session.game import Game
 from cutcard.session.notices import withdrawing_the_offer
 from cutcard.session.state import State
@@ -45,7 +44,7 @@ def job_to_practise(game: Game, visitor: Visitor, command: protocol.StartPractic
     learner, plan = plan_to_practise(game, visitor, command)
     if command.kind != CASINO_TEST:
         return Job(jobs.basic_strategy, (learner.rules,))
-    is_ready = isinstance(plan, PlanInForce) and not game.paused_test(learner)
+    is_ready = isinstance(plan, PlanInForce) and not game.paused(CASINO_TEST, learner)
     return Job(jobs.chart_and_odds, (plan,)) if is_ready else None
 
 
@@ -61,13 +60,13 @@ def start_practice(
     game = game.change(seating.sit_out, [HOST])  # so that no guest waits for the host
     learner = learner if command.has_a_clock else learner._replace(time_limits=TimeLimits.NONE)
     game = _leaving_practice(game)
-    if command.kind != CASINO_TEST:
+    if paused := game.paused(command.kind, learner):
+        log = paused.log and replace(paused.log, was_paused=True)
+        practice = with_time_limits(replace(paused, is_open=True, log=log), learner.time_limits)
+    elif command.kind != CASINO_TEST:
         plan, kind = replace(plan, chart=plan.chart or found.chart), command.kind
         kind = kind if kind == FIRST_HANDS else parse_deals(kind)
         practice = new_deals(kind, learner, plan, command.hands, game.rng)
-    elif paused := game.paused_test(learner):
-        log = replace(log_of(paused), was_paused=True)
-        practice = with_time_limits(replace(paused, is_open=True, log=log), learner.time_limits)
     else:
         practice = new_test(
             learner, replace(plan, chart=plan.chart or found[0]), found[1], game.rng
@@ -90,10 +89,12 @@ def with_time_limits(test: Practice, limits: TimeLimits) -> Practice:
 def _leaving_practice(game: Game) -> Game:
     if not (practice := game.practice):
         return game
-    has_begun = practice.log and practice.log.bets and not practice.is_over
-    return game.with_practice(replace(practice, is_open=False) if has_begun else None)
+    has_begun = practice.log.bets if practice.log else practice.table.rounds_played
+    is_kept = has_begun and practice.kind in (FIRST_HANDS, CASINO_TEST) and not practice.is_over
+    return game.with_practice(replace(practice, is_open=False) if is_kept else None)
 
 
 def _at_another_table(state: State, game: Game) -> State:
     state = replace(state, game=game, practice_deadline=None)
-    return withdrawing_the_offer(state).telling_screen(HOST, CoachWords("", False))
+    state = withdrawing_the_offer(state).telling_screen(HOST, Notice("", "clock"))
+    return state.telling_screen(HOST, CoachWords("", False))

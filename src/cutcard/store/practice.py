@@ -24,7 +24,7 @@ class Practice:
     hands: tuple[str, ...] = ()  # the items of the drills that are dealt
     log: CasinoLog | None = None
     is_over: bool = False
-    is_open: bool = True  # a test that is not is paused
+    is_open: bool = True  # or else it is paused
 
 
 @dataclass

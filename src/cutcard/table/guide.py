@@ -88,7 +88,8 @@ def tags_words(system: CountSystem, rules: Rules | None = None) -> str:
     if system.red_seven:
         parts.append("+1 for a red 7")
     start = f" starts at {system.start(rules):g} and" if rules else ""
-    return f"{system.name}{start} counts {'; '.join(parts)}."
+    parts += ["0 for the rest"] * (0 in ranks_by_tag)
+    return f"{system.name}{start} counts {'; '.join(parts)}. Picture cards count as a 10 does."
 
 
 def counting_words(counting: Counting, rules: Rules) -> str:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from random import Random
 
-from rich.console import Console
+from rich.console import Console, RenderableType
 from rich.live import Live
 from rich.text import Text
 
@@ -23,6 +23,7 @@ from cutcard.learning.drills.catalog import (
     introduction,
     needs_analyzer,
     parse_drill,
+    shows_the_chart,
 )
 from cutcard.learning.drills.drill import draw_question, make_question
 from cutcard.learning.drills.items import items_of
@@ -35,6 +36,7 @@ from cutcard.strategy.plan import PlanInForce
 from cutcard.table.preferences import TimeLimits
 from cutcard.terminal.blocks import beside
 from cutcard.terminal.card_art import CardSize, boxed
+from cutcard.terminal.chart_table import chart_table
 from cutcard.terminal.lines import read_line, say
 from cutcard.text.cards import spell
 
@@ -67,6 +69,10 @@ def run_drill(
     say(f"{DRILLS[drill]}, for {learner.name}. Q quits, and your progress is saved.")
     say(introduction(drill, plan.counting.system))
     basics = finished(basic_strategy(plan.rules)) if needs_analyzer(drill) else None
+    chart = None
+    if basics and shows_the_chart(drill):
+        chart = chart_table(plan.chart or basics.chart, plan.rules)
+        say("? shows the chart.")
     is_timed = console.is_terminal and learner.time_limits is not TimeLimits.NONE
     item, score = None, Score()
     while not (drill == "countdown" and sys.stdin.isatty() and ask("\nEnter starts:") is None):
@@ -74,7 +80,7 @@ def run_drill(
         item, seed = draw_question(drill, plan, records, basics, rng, item, hand)
         question, asked_at = make_question(drill, plan, item, seed, basics), time.monotonic()
         _show(console, question, pace * is_timed, plan.rules)
-        if (typed := _answer_to(question)) is None:
+        if (typed := _answer_to(question, chart)) is None:
             return
         answer = Answer(
             drill, question, question.is_answered_by(typed), time.monotonic() - asked_at
@@ -93,12 +99,16 @@ def ask(prompt: str) -> str | None:
     return None if typed in ("q", "quit", "exit") else typed
 
 
-def _answer_to(question: Question) -> str | None:
+def _answer_to(question: Question, chart: RenderableType | None) -> str | None:
     """Junk is refused, and asked for again."""
     keys = ", ".join(f"{move.key} {label.lower()}" for move, label in question.choices.items())
     if question.drill == "payouts":
         keys = "In dollars, with a minus for a loss"
     while (typed := ask(f"{question.prompt} {keys}:" if keys else question.prompt)) is not None:
+        if chart and typed == "?":
+            Console().print(chart)
+            print(_hand_words(question))
+            continue
         try:
             question.is_answered_by(typed)
         except CutcardError as error:
@@ -114,7 +124,7 @@ def _show(console: Console, question: Question, pace: float, rules: Rules) -> No
         size = CARD._replace(overlapping=sum(len(cards) for _, cards in piles) > 8)
         console.print(*beside(([Text(who), *boxed(own, size)] for who, own in piles), 6), sep="\n")
     elif question.upcard:
-        print(f"You have {spell(question.hand)}, and the dealer shows {question.upcard}.")
+        print(_hand_words(question))
     elif question.piles:
         print(*(f"{who}: {spell(own)}".lstrip(": ") for who, own in question.piles), sep="\n")
     if question.tray:
@@ -127,6 +137,10 @@ def _show(console: Console, question: Question, pace: float, rules: Rules) -> No
                 time.sleep(pace)
     elif question.flashes:
         print(spell(question.flashes))
+
+
+def _hand_words(question: Question) -> str:
+    return f"You have {spell(question.hand)}, and the dealer shows {question.upcard}."
 
 
 def _show_tray(discarded: int, size: int, rules: Rules) -> None:

@@ -43,7 +43,10 @@ def hint(advice: Advice) -> str:
 
 
 def warning(advice: Advice, move: Action) -> str:
-    price = f"{_doing(advice, move).capitalize()} costs {_price_against_best(advice, move)}."
+    best = _doing(advice, advice.best) + ", this shoe's best" * (advice.best is not advice.move)
+    price = (
+        f"On average, {_doing(advice, move)} does {_price(advice.cost(move))} worse than {best}."
+    )
     label = (
         "Even money"
         if advice.is_even_money and move is Action.INSURE

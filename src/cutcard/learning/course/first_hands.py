@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from cutcard.engine.hands import Outcome
+from cutcard.engine.hands import Hand, Outcome, Qualifier
 from cutcard.engine.money import money
 from cutcard.engine.rule_values import Doubling
 from cutcard.engine.rules import Rules
@@ -43,14 +43,15 @@ WAIT = FirstHand(
     "Over 21 is a bust, and loses at once. The dealer must hit up to 17, and with a 6 often busts.",
 )  # fmt: skip
 DOUBLE = FirstHand(
-    "6S 5D 5H", "QC", "9S", "3H", "Double doubles your bet, for exactly one more card."
-)
+    "6S 5D 5H", "QC", "9S", "3H",
+    "With your first two cards, Double doubles your bet, for exactly one more card.",
+)  # fmt: skip
 SPLIT = FirstHand(
     "8S 7C 8D", "JH", "KH QS", "", "Split makes a pair into two hands, each with its own bet."
 )
 INSURANCE = FirstHand(
     "KD AC 9H", "7S", "", "",
-    "Insurance is a side bet that the dealer's ace hides a ten. Unless you count, it loses.",
+    "Insurance is a side bet that the dealer's ace hides a ten. Unless you count cards, it loses.",
 )  # fmt: skip
 BLACKJACK = FirstHand("AS 9D KH", "8H", "", "", "")
 
@@ -83,15 +84,23 @@ def guide_words(practice: Practice) -> str:
     move = practice.plan.ruling(0, seen.hand, seen.dealer.cards[0], seen.legal).move
     which = f"Hand {seen.turn.hand + 1} has" if seen.seats[0].hands[1:] else "You have"
     said = f"{which} {seen.hand.value}." if table.play.moves else hand.words
+    said += " The ace now counts 1, so the hand is hard." * _has_turned_hard(seen.hand)
     said += " Rescue would take the double back, and give up the first bet." * seen.hand.doubled
     free = " The house puts that bet up for you." * is_free(move, seen.hand, table.rules)
     return f"{said}{free} Choose {move_label(move, seen.hand, table.rules)}."
+
+
+def _has_turned_hard(hand: Hand) -> bool:
+    was_soft = Hand(hand.cards[:-1]).value.qualifier is Qualifier.SOFT
+    return was_soft and hand.value.qualifier is Qualifier.HARD
 
 
 def _why_it_ended_so(last: RoundRecord) -> str:
     [seat], dealer = last.seats, last.dealer
     hand, net = seat.hands[0], seat.net or 0
     result = f"You {'win' if net > 0 else 'lose'} {money(abs(net))}." if net else "You are even."
+    if seat.insurance:  # which the dealer's hole card here always loses
+        result = f"With the {money(seat.insurance)} of insurance lost, {result.lower()}"
     if hand.outcome is Outcome.BLACKJACK:
         pays = last.rules.blackjack_pays.replace(":", " to ")
         return f"An ace and a ten-card are a blackjack, which pays {pays}. {result}"

@@ -91,7 +91,8 @@ def _basic_strategy(rules: Rules, hand: Cards, upcard: Cards) -> Iterator[str]:
     analysis = off_the_top(rules)
     yield (
         "Every hand has one best move against each card that the dealer shows. The chart of them "
-        f"is basic strategy, and Help has it. If you follow it, {edge_words(analysis.basic_ev)}."
+        f"is basic strategy. If you follow it, {edge_words(analysis.basic_ev)}: that share of your "
+        "bets changes hands in the long run."
     )
     yield (
         f"The dealer busts {_busts(rules, '5')} of the time with a 5, but {_busts(rules, '9')} "
@@ -120,7 +121,10 @@ def _running_count(plan: PlanInForce, cards: Cards) -> Iterator[str]:
         f"A card that has been dealt is gone until the shuffle, and that moves your edge. In this "
         f"game, each 5 that goes {five}, and each ten {ten}. A count keeps track of that."
     )
-    yield f"{tags_words(system, plan.rules)} Add up every card that you see, until the shuffle."
+    yield (
+        f"{tags_words(system, plan.rules)} What a card counts is its tag. Add up every card that "
+        "you see, until the shuffle."
+    )
     tags = [*map(system.tag, cards)]
     yield f"These cards count {listed(map(signed, tags), 'and')}, which adds {signed(sum(tags))}."
 
@@ -130,7 +134,8 @@ def _true_count(plan: PlanInForce, odds: PlanOdds) -> Iterator[str]:
     yield (
         "A running count means more when few cards are left. So divide it by the decks left"
         f"{ESTIMATE_WORDS[counting.deck_estimate]}: that, {ROUNDING_WORDS[counting.rounding]}, is "
-        "the true count. Judge the decks from the tray, which holds the cards already dealt."
+        "the true count. The shoe holds the cards to come. Judge them from the tray, which holds "
+        "those already dealt."
     )
     up, down = (counting.true_count(running, 2 * len(rules.deck), rules) for running in (7, -7))
     yield f"With 2 decks left, a running count of +7 is {signed(up)}, and -7 is {signed(down)}."

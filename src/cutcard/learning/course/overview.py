@@ -1,6 +1,6 @@
 """Where a learner is in the course, and the one thing to do next."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from cutcard.learning.course.casino_result import TESTS_POOLED, weak_point
@@ -30,6 +30,7 @@ _SLOW_DRILLS = {"full-table": 3, "countdown": 3, "decks": 5, "payouts": 5}  # wh
 A_HABIT = 5  # of trouble: missed twice, and not yet put right
 REVIEWS_A_DAY = 10
 AFTER_A_TEST = "That cost you the most in your last test."
+AFTER_A_MISTAKE = ", with the one mistake allowed. After another, the run starts from this one."
 _TRIES = {"mixed": "hands", "countdown": "decks", CASINO_TEST: "tests"}
 
 
@@ -70,15 +71,19 @@ class Overview(NamedTuple):
 
 
 def read_overview(
-    save: Save, learner: Learner, has_a_paused_test: bool = False, has_a_table: bool = True
+    save: Save, learner: Learner, paused: Collection[str] = (), has_a_table: bool = True
 ) -> Overview:
-    """Without a practice table, as for a guest, the steps that are played there are passed over."""
+    """`paused` names what waits at the practice table. A guest has no such table, and passes over
+    the steps that are played there."""
     scores, records = save.scores.of(learner.name), save.scores.records(learner.name)
-    steps = [_status(save, learner, step, scores, has_a_paused_test) for step in steps_for(learner)]
+    steps = [
+        _status(save, learner, step, scores, step.passed_by in paused)
+        for step in steps_for(learner)
+    ]
     missed = weakest(items_of("weakest", learner.as_far_as_known), records)
     tests = save.course.tests(learner.name, terms_of(TEST, learner), TESTS_POOLED)
     first = (
-        (has_a_paused_test and (steps[-1].next, "It is as you left it."))
+        (CASINO_TEST in paused and _paused_test(steps))
         or _after_a_test(tests, scores)
         or _for_a_habit(missed, records)
         or _review(learner, records)
@@ -93,12 +98,12 @@ def _status(
     by_terms = save.course.of(learner.name, step.name)
     record = by_terms.pop(terms_of(step, learner), StepRecord())
     tries = record.recent[len(record.recent) - step.run_of(record) :].lstrip("0")
-    run, is_begun = len(tries), bool(record.recent or scores.keys() & {*step.drills})
+    run, is_begun = len(tries), bool(is_paused or record.recent or scores.keys() & {*step.drills})
     if record.is_passed:
         words = "Passed."
     elif record.recent:
         words = f"{run} of {step.tries} {_TRIES.get(step.passed_by, 'answers')} towards the pass"
-        words += ", with the one mistake allowed." if "0" in tries else "."
+        words += AFTER_A_MISTAKE if "0" in tries else "."
     else:
         words = "Begun." if is_begun else "Not begun."
     if not record.is_passed and (
@@ -113,18 +118,29 @@ def _within(
     step: CourseStep, scores: Mapping[str, Score], is_tried: bool, is_paused: bool
 ) -> Activity:
     """Each drill in turn, and then what passes the step. Whoever has tried that goes on with it."""
-    if step.passed_by == CASINO_TEST and is_paused:
-        return Activity("Go on with the test", step.name, practice=CASINO_TEST)
+    name = "the first hands" if step.passed_by == FIRST_HANDS else "the test"
+    if is_paused:
+        return Activity(f"Go on with {name}", step.name, practice=step.passed_by)
     for drill in step.drills:
         is_enough = is_tried or scores.get(drill, Score()).right_answers >= _enough(drill)
         if drill == step.passed_by or not is_enough:
             return Activity(DRILLS[drill], step.name, drill)
-    label = "Play the first hands" if step.passed_by == FIRST_HANDS else "Take the test"
+    label = f"{'Play' if step.passed_by == FIRST_HANDS else 'Take'} {name}"
     return Activity(label, step.name, practice=step.passed_by)
 
 
 def _enough(drill: str) -> int:
     return _SLOW_DRILLS.get(drill, ENOUGH_PRACTICE)
+
+
+def _paused_test(steps: list[StepStatus]) -> tuple[Activity, str] | None:
+    """Not for someone on their way through the steps, who only looked in at the test."""
+    *earlier, test = steps
+    drilled = [status for status in earlier if status.step.drills]
+    is_on_the_way = any(each.is_begun for each in earlier) and not all(
+        each.is_passed for each in drilled
+    )
+    return None if is_on_the_way else (test.next, "It is as you left it.")
 
 
 def _after_a_test(

@@ -92,6 +92,11 @@ def needs_analyzer(drill: str) -> bool:
     return drill in OF_HANDS or drill in MIXES
 
 
+def shows_the_chart(drill: str) -> bool:
+    """Not the mixed hands, which pass the step."""
+    return drill in (*CHART_DRILLS, "surrender", "weakest")
+
+
 def introduction(drill: str, system: CountSystem) -> str:
     _, task = _TITLES_AND_TASKS[drill]
     needs_tags = drill in ("tags", "cancelling", "full-table", "countdown")

@@ -59,10 +59,14 @@ def chart_question(
     busts = bust_chance(basics.dealer[card_letter(upcard)], dealer_peeks(upcard, rules))
     labels, position = _labels(legal, hand, rules), Position(hand, upcard, rules, busts)
 
+    would_double = read_cell(chart.cell(row, up)).moves()[0] is Action.DOUBLE
+    is_too_late = would_double and len(hand.cards) > 2 and Action.DOUBLE not in legal
+    too_late = " Only your first two cards can be doubled." * is_too_late
+
     def explained(made: Action) -> str:
         why = reason(move, legal if made is move else [made], position)
         own = own_chart_words(move_name(best, hand.doubled))
-        return f"{labels[move]}. {why if move is best else own}"
+        return f"{labels[move]}. {why if move is best else own}{too_late}"
 
     corrections = {made: explained(made) for made in legal if made is not move}
     prompt = f"{_staked_words(hand)}Your move?"

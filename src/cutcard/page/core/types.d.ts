@@ -265,6 +265,7 @@ interface Course {
   checks: string;
   deals: [kind: string, title: string][];
   weakest: string[];
+  with_the_chart: string[]; // drills
   result: TestResult | null; // of the last
 }
 

@@ -28,3 +28,23 @@ export function swatch(tag, { text, colour, title }) {
   element.style.backgroundColor = colour ?? "";
   return element;
 }
+
+/** The chart for the table's rules, with how to read it.
+ * @param {Chart} chart */
+export function strategyChart(chart) {
+  /** @param {string} text */
+  const cell = (text) => ({ text, ...chart.cells[text] });
+  const key = Object.entries(chart.key).map(([text, words]) =>
+    make("span", {}, swatch("span", cell(text)), words),
+  );
+  return [
+    make(
+      "p",
+      { class: "note" },
+      "Find your hand on the left, and the dealer's card along the top.",
+    ),
+    chartGrid(chart, (row, _, column) => cell(chart.rows[row][column])),
+    make("p", { class: "chart-key" }, ...key),
+    make("p", { class: "note" }, chart.notes.join(" ")),
+  ];
+}

@@ -3,6 +3,7 @@
 import { byId, make, pause } from "../core/dom.js";
 import { partOf, showList } from "../core/forms.js";
 import { query, request } from "../core/requests.js";
+import { strategyChart } from "./chart-grid.js";
 import { setUpDrill } from "./drill.js";
 import { RETRY_MILLISECONDS } from "./following.js";
 import { lessonParts, resultParts } from "./lesson.js";
@@ -101,6 +102,7 @@ export function setUpCourse(app, player) {
       `${step.goal} ${step.share ? step.progress : ""}`,
     );
     showDrills(byId("step-drills"), step.drills);
+    offerChart("step-chart", step.drills);
     byId("step-test").hidden = !step.practice || Boolean(next.practice);
     byId("step-test").onclick = () => goToTable(step.practice);
     byId("step-next").textContent =
@@ -120,6 +122,18 @@ export function setUpCourse(app, player) {
       const take = async () => (await request(app, { type: "beatable_game" })) && open(name);
       return app.state.you.is_host ? button(label, take, "wide") : "";
     }
+  }
+
+  /** Folded, and fetched as it is opened.
+   * @type {(id: string, drills: string[]) => void} */
+  function offerChart(id, drills) {
+    const fold = /** @type {HTMLDetailsElement} */ (byId(id));
+    fold.hidden = !drills.some((name) => course.with_the_chart.includes(name));
+    fold.open = false;
+    fold.ontoggle = async () => {
+      const chart = fold.open && (await query(app, { type: "chart" })).result;
+      partOf(fold, "div").replaceChildren(...(chart ? strategyChart(chart) : []));
+    };
   }
 
   /** Asks until the indices that the answer needs have been worked out.
@@ -146,6 +160,7 @@ export function setUpCourse(app, player) {
     if (!name) return goToTable(practice);
     const [title, , task] = course.drills[name];
     show("drill");
+    offerChart("drill-chart", [name]);
     const sitting = { drill: name, hand, player: player() };
     drill.start(sitting, hand && label ? label : title, task, course.next);
   }

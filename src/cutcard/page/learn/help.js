@@ -1,8 +1,8 @@
 import { isCounting } from "../controls/counting.js";
 import { setUpDialog } from "../core/dialogs.js";
-import { byId, fillList, make } from "../core/dom.js";
+import { byId, fillList } from "../core/dom.js";
 import { query } from "../core/requests.js";
-import { chartGrid, swatch } from "./chart-grid.js";
+import { strategyChart } from "./chart-grid.js";
 import { followPlan } from "./following.js";
 
 /** @param {App} app */
@@ -33,18 +33,9 @@ async function showHelp(app) {
   fillList("counting", [...state.catalog.counting, state.you.tags], "p");
 
   byId("edge").textContent = "Working it out…";
-  for (const id of ["chart", "chart-key", "chart-notes"]) byId(id).replaceChildren();
+  byId("chart").replaceChildren();
   const chart = /** @type {Chart | undefined} */ ((await query(app, { type: "chart" })).result);
   if (!chart) return;
-  /** @param {string} text */
-  const cell = (text) => ({ text, ...chart.cells[text] });
-  const key = Object.entries(chart.key).map(([text, words]) =>
-    make("span", {}, swatch("span", cell(text)), words),
-  );
   byId("edge").textContent = chart.edge;
-  byId("chart").replaceChildren(
-    chartGrid(chart, (row, _, column) => cell(chart.rows[row][column])),
-  );
-  byId("chart-key").replaceChildren(...key);
-  byId("chart-notes").textContent = chart.notes.join(" ");
+  byId("chart").replaceChildren(...strategyChart(chart));
 }
