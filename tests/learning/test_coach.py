@@ -98,7 +98,7 @@ def test_the_move_a_reason_and_the_price():
     stand, double = (f"${25 * (values['hit'] - values[move]):.2f}" for move in ("stand", "double"))
     assert remarks.hint(advice_on(situation("", "K K 5 9"), Standard.BASIC)) == (
         "Hit. The dealer's 10 makes 17 or more about three times in four, so 15 rarely wins by "
-        f"standing. Standing costs {stand} of your $25 and doubling {double}, on average."
+        f"standing. On your $25, standing does {stand} worse and doubling {double}, on average."
     )
 
 

@@ -44,7 +44,7 @@ def test_a_hint_speaks_beside_the_cards_and_goes_with_the_move(coached):
     use(page, "Edge", by="tap")
     expect(page.locator("#coach")).to_contain_text("the house edge is 0.403%")
     use(page, "Deal", "Hint", by="tap")
-    expect(page.locator("#coach")).to_contain_text("Standing costs $0.90 of your $25")
+    expect(page.locator("#coach")).to_contain_text("On your $25, standing does $0.90 worse")
     for width, height in SIZES:
         page.set_viewport_size({"width": width, "height": height})
         assert layout_faults(page) == []

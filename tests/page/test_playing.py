@@ -82,6 +82,8 @@ def test_a_disabled_button_says_why_and_a_broke_player_buys_in(table):
     expect(page.locator("#notices")).to_contain_text("cannot cover a second bet")
     use(page, "Stand", "Buy in")
     bankroll(page).to_have_text("$2,000")
+    press(page, "2k")
+    expect(page.locator("#message")).to_have_text("A new buy-in of $2,000. Place your bet.")
 
 
 @pytest.mark.quick

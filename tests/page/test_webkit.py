@@ -94,7 +94,7 @@ def test_a_round_a_hint_and_a_simulation_on_the_static_site():
         browser.get(host.url)
         wait_for("Place your bet")
         press("deal", then="Stand")
-        press("hint", then="Standing costs $")
+        press("hint", then="standing does $")
         browser.refresh()
         wait_for("Stand")
         press("hit", then="$2,025")

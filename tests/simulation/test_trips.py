@@ -97,13 +97,13 @@ def test_one_seed_gives_one_result_and_only_so_many_trips_are_kept(monkeypatch):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ("", r"\$300 at a \$15 table lasts all four hours 5\d times in 100\. You leave ahead 4\d "
+        ("", r"\$300 at a \$15 table lasts all four hours, 5\d times in 100\. You leave ahead 4\d "
          r"times in 100, and on average \$2\d down\."),
         ("--goal 450 --hours 1", r".* grows to \$450 within one hour \d+ times .* and runs out"),
         ("--stop-loss 100 --bet 25 --limits 10-500", r".* \$10 table, at \$25 a hand, hits a"),
-        ("--bankroll 9000 --rounds 30", r".* lasts all 30 rounds more than 99 times in 100\."),
-        ("--rounds 1", r".* lasts the full round "),
-        ("--hours 1.5 --rounds-per-hour 75", r".* lasts the full 1.5 hours "),
+        ("--bankroll 9000 --rounds 30", r".* lasts all 30 rounds, more than 99 times in 100\."),
+        ("--rounds 1", r".* lasts the full round, "),
+        ("--hours 1.5 --rounds-per-hour 75", r".* lasts the full 1.5 hours, "),
         ("--system D'Alembert --hours 2", r".* bet by D'Alembert, lasts the full two hours"),
     ],
 )  # fmt: skip

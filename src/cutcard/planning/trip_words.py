@@ -44,7 +44,7 @@ def _how_it_ends(result: Result) -> str:
     if not (result["goal"] or result["stop_loss"]):
         is_short = result["rounds"] < (3 * result["rounds_per_hour"] if "hour" in length else 3)
         whole = f"the full {length.removeprefix('one ')}" if is_short else f"all {length}"
-        return f"lasts {whole} {_how_often(1 - broke)}"
+        return f"lasts {whole}, {_how_often(1 - broke)}"
     ends = []
     if result["goal"]:
         goal = f"grows to {dollar_words(result['goal'])} within {length}"

@@ -165,7 +165,7 @@ def _outcome_words(nets: Mapping[str, int], own: Collection[str]) -> list[str]:
 
 def _net_words(name: str, net: int) -> str:
     if not net:
-        return f"{name} is even."
+        return f"{name} breaks even on the round."
     return f"{name} {'wins' if net > 0 else 'loses'} {money(abs(net))}."
 
 

@@ -139,9 +139,9 @@ def _prices(advice: Advice) -> list[str]:
         return [_shoe_knows_better(advice)]
     (doing, price), *others = prices
     bet = f"the free {money(advice.bet)}" if advice.hand.is_free else f"your {money(advice.bet)}"
-    first = f"{doing.capitalize()} costs {price} of {bet}"
+    losses = listed([f"{doing} does {price} worse", *map(" ".join, others)], "and")
     return [
-        listed([first, *map(" ".join, others)], "and") + ", on average.",
+        f"On {bet}, {losses}, on average.",
         _shoe_knows_better(advice),
     ]
 

@@ -7,7 +7,7 @@ import { money } from "../core/format.js";
 import { move, request } from "../core/requests.js";
 import { inPlay, mySpot, mySpots } from "../core/state.js";
 import { offer, onPress, setLabel } from "./buttons.js";
-import { say } from "./status.js";
+import { showMessage } from "./status.js";
 
 /** @param {App} app */
 export function setUpBetting(app) {
@@ -48,7 +48,10 @@ export function setUpBetting(app) {
     const broke = brokeSpot(state);
     const whose = broke === mySpot(state) ? ". Place your bet" : ` for ${broke?.name}`;
     const bought = await request(app, { type: "buy_in", place: broke?.place });
-    if (bought) say(`A new buy-in of ${money(state.table.buy_in)}${whose}.`);
+    if (!bought) return;
+    const words = `A new buy-in of ${money(state.table.buy_in)}${whose}.`;
+    state.buyIn = { version: state.table.version, words };
+    showMessage(state);
   }
 
   // The session says if a step is too far.

@@ -24,9 +24,10 @@ export function showStatus(state, scene) {
  * @param {State} state */
 export function showMessage(state) {
   const { scene, version, presence_words, is_my_turn, practice } = state.table;
-  const prompt = practice?.words || state.table.prompt;
+  const instead = practice?.words || (state.buyIn?.version === version && state.buyIn.words);
+  const prompt = instead || state.table.prompt;
   const lines = [
-    practice?.words ? "" : sumOfResults(state),
+    instead ? "" : sumOfResults(state),
     state.countCheck?.prompt ?? prompt,
     presence_words,
   ];
@@ -78,16 +79,20 @@ function sumOfResults(state) {
   return `${isAlone(state, scene) ? "" : `${name}: `}${written.join(" ")} = ${signedMoney(total)}`;
 }
 
-/** Each win by its name, and the losses as one.
+/** Each win by its name, and several losses as one.
  * @param {Side[]} sides */
 function sideTerms(sides) {
-  const wagers = sides.flatMap(({ wager }) => wager ?? []);
-  const lost = wagers.filter(({ hit }) => !hit).reduce((sum, { net }) => sum + (net ?? 0), 0);
+  const placed = sides.filter(({ wager }) => wager);
+  const [won, lost] = [true, false].map((has) => placed.filter((s) => !!s.wager?.hit === has));
+  const loss = lost.reduce((sum, { wager }) => sum + (wager?.net ?? 0), 0);
   return [
-    ...wagers
-      .filter(({ hit }) => hit)
-      .map(({ net, hit }) => ({ cents: net ?? 0, note: ` ${hit}` })),
-    ...(lost ? [{ cents: lost, note: " in losing side bets" }] : []),
+    ...won.map(({ title, wager }) => ({
+      cents: wager?.net ?? 0,
+      note: ` on ${title} (${wager?.hit})`,
+    })),
+    ...(loss
+      ? [{ cents: loss, note: ` on ${lost.length > 1 ? "side bets" : lost[0].title}` }]
+      : []),
   ];
 }
 

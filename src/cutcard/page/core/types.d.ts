@@ -357,6 +357,7 @@ interface State {
   latest: TableUpdate; // for the forms, which wait for no card
   busy: boolean;
   chosenPlace: number;
+  buyIn?: { version: number; words: string }; // said in place of the loss, until the next deal
   countCheck: { prompt: string; version: number; step: number; is_required: boolean } | null;
 }
 
