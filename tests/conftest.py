@@ -81,3 +81,4 @@ def pytest_collection_modifyitems(config, items):
     # The slowest folders go first, so that no worker is left alone with them at the end.
     items.sort(key=lambda item: item.path.parent.name not in ("server", "page", "workbook"))
     gc.freeze()  # or every full collection would walk all that the tests import
+    gc.set_threshold(20_000)  # the engine makes many small objects, and few cycles

@@ -144,6 +144,10 @@ class CutcardEnv(gymnasium.Env[Observation, Any]):
         """What an agent sees of a hand, so that `value_of` can ask it about any."""
         if self._counting:
             raise CutcardError("An agent that counts has no one value off the top of a shoe.")
+        if not (isinstance(hand, Hand) and isinstance(upcard, Card)):
+            raise CutcardError(
+                "This takes the hand and the upcard that `value_of` gives a function."
+            )
         return self._seen(hand, upcard, tuple(legal))
 
     def view(self) -> View:

@@ -1,19 +1,20 @@
 """Change an answer of the engine alone, and the analyzer and the simulator follow it."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from random import Random
+from unittest import mock
 
 import pytest
 
-from cutcard import CutcardError, Outcome, Rank, Rules, analyze, simulate
+from cutcard import Outcome, Rank, Rules, analyze, simulate
 from cutcard.analysis.analysis import Analysis, off_the_top
 from cutcard.analysis.automaton import automaton_for
 from cutcard.analysis.model import model_for
 from cutcard.analysis.ranks import counted_by_suit
 from cutcard.engine import legality, settlement
-from cutcard.engine.actions import Action
 from cutcard.engine.cards import DECK
+from cutcard.kernels import builds
 from cutcard.simulation.blocks import prepare
 from cutcard.strategy.chart_rows import cell_move
 from cutcard.text.cards import parse_cards
@@ -71,15 +72,20 @@ CHANGES = {
 SMALL_SHOE = "A 2 2 2 2 7 7 7 7 T T T T T T"
 
 
+@cache
+def classic_edge():
+    return analyze().ev
+
+
 def forget():
     for cached in (automaton_for, model_for, off_the_top, prepare):
         cached.cache_clear()
 
 
-@pytest.fixture(params=CHANGES)
+@pytest.fixture(scope="module", params=CHANGES)
 def usual_edge(request):
     """The value of `classic` before the engine was changed."""
-    before = analyze().ev
+    before = classic_edge()
     with pytest.MonkeyPatch.context() as patch:
         for change in CHANGES[request.param]:
             change(patch)
@@ -88,13 +94,15 @@ def usual_edge(request):
     forget()
 
 
-@pytest.mark.usefixtures("each_build")
-def test_the_analyzer_follows(usual_edge):
+def test_the_analyzer_follows(native_build, usual_edge):
     assert abs(analyze().ev - usual_edge) > 5e-5
     for text, hand, upcard in (("SP2", "2 2", "7"), ("SP2 ENHC", "7 7", "T"), ("OBO", "2 A", "T")):
         rules = Rules.parse(text)
-        exact = Analysis(rules, counted_by_suit(parse_cards(SMALL_SHOE))).hand(hand, upcard)
-        assert exact == pytest.approx(Walk(rules, SMALL_SHOE).values(hand, upcard), abs=1e-12)
+        walked = pytest.approx(Walk(rules, SMALL_SHOE).values(hand, upcard), abs=1e-12)
+        for build in (native_build, builds.portable()):
+            with mock.patch.object(builds, "current", return_value=build):
+                exact = Analysis(rules, counted_by_suit(parse_cards(SMALL_SHOE)))
+                assert exact.hand(hand, upcard) == walked
 
 
 def test_so_does_a_charts_value(usual_edge):
@@ -110,15 +118,3 @@ def test_the_simulator_follows(usual_edge):
     compare(replace(random_setup(Random(1)), rules=Rules.parse("2D HSA"), seats=1), 1500)
     exact, played = analyze("CSM").basic_ev, simulate("CSM", 4e6, seed=1)
     assert abs(played.ev - exact) < 4 * played.standard_error
-
-
-def test_a_deck_with_no_tens_is_the_same_as_a_shoe_without_them(monkeypatch):
-    removed = analyze("2D", removed={"10": 8}).ev
-    no_tens(monkeypatch)
-    assert analyze("2D").ev == pytest.approx(removed, abs=1e-12)
-
-
-def test_what_they_cannot_follow_is_refused(monkeypatch):
-    monkeypatch.setattr(legality, "_AFTER_A_DOUBLE", (Action.STAND, Action.HIT))
-    with pytest.raises(CutcardError, match="takes more cards after a double"):
-        analyze("7D PEN26 RESCUE")

@@ -258,3 +258,11 @@ def test_a_chart_does_not_answer_for_a_function_that_could_not(fail):
     chart = Chart.from_function(lambda hand, up: cell(hand, up) if len(hand.cards) < 4 else fail())
     with pytest.raises(CutcardError, match="had no move for"):
         classic().value_of(chart)
+
+
+def test_a_function_may_ask_for_a_legal_move_by_its_number():
+    def mimic(hit, hand, upcard, legal):
+        return int(hit in legal and hand.value.total < 17)
+
+    exact = Analysis(Rules(), counted_by_suit(parse_cards(SMALL_SHOE)))
+    assert exact.value_of(partial(mimic, 1)) == exact.value_of(partial(mimic, "hit"))

@@ -193,3 +193,8 @@ def test_a_charts_rows_are_simulated_as_the_chart():
 def test_a_spanish_chart_under_other_rules_is_refused_for_that(tmp_path):
     (path := tmp_path / "own.csv").write_text(analyze("spanish-21").chart.to_csv())
     assert_refused(run("chart", "--strategy", path), "number of cards")
+
+
+def test_spanish_decks_alone_are_told_from_the_game():
+    assert "spanish-21" in run("hand", "K 6", "--up", "K", "--rules", "spanish H17").stderr
+    assert not run("hand", "K 6", "--up", "K", "--rules", "Spanish 21").stderr

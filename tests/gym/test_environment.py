@@ -116,7 +116,7 @@ def test_a_chart_from_a_function():
 def test_mimicking_the_dealer_and_functions_that_give_no_move():
     chart = Chart.from_function(lambda hand, _: "h" if hand.value.total < 17 else "STAND")
     assert analyze().value_of(chart) == pytest.approx(-0.057, abs=0.001)
-    for answer, message in ((9, "neither a move"), ("split", "cannot split"), ("insure", "insure")):
+    for answer, message in ((9, "not a move"), ("split", "cannot split"), ("insure", "insure")):
         with pytest.raises(CutcardError, match=message):
             Chart.from_function(lambda *_, answer=answer: answer)
 

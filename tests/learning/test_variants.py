@@ -19,7 +19,7 @@ from tests.support import advice_on, assert_refused, run
         ("spanish-21", "5 6 6 9 4", "d", "Stand. The dealer's 6 busts"),
         ("spanish-21", "6S 6H 8S 9", "", "Hit. A 7 of spades wins 3 to 1 for 6-7-8 in spades"),
         ("spanish-21", "2 2 3 9 4 6", "h h", "Hit. A 6 wins 3 to 2 for 5-card 21"),
-        ("spanish-21", "2 K 3 9 6", "h", "Hit. With 3 cards a bonus 21 is in reach"),
+        ("spanish-21", "2 K 3 9 6", "h", "Hit. A double would allow only one card, and give up"),
         ("spanish-21", "K 4 3 9", "", "Hit. With no 10s in the decks"),
         ("free-bet", "5 K 4 9", "", "Double. The house puts up the double"),
         ("free-bet", "4 K 4 9", "", "Split. The house puts up the second hand's bet"),

@@ -210,8 +210,7 @@ def unfold(page, *summaries):
 
 def expect_in_sight(page, words):
     """Where no dialog covers them, and with no need to scroll."""
-    within = page.locator("dialog[open]")
-    found = (within if within.count() else page.locator("#rail")).get_by_text(words)
+    found = page.locator("dialog[open], body:not(:has(dialog[open])) #rail").get_by_text(words)
     expect(found.first).to_be_in_viewport()
 
 

@@ -28,6 +28,9 @@ RUNS = {
     "chart --strategy mine.csv": "11 against A",
     "indices --rules 1D --output card.pdf": "Wrote",
     "simulate --rounds 1M --plot run.png": "SCORE",
+    "trip --trips 1000": "lasts",
+    "compare --rules CSM --rounds 1M": "SCORE",
+    "course --json": "Basic strategy",
     "workbook game.xlsx --force": "Wrote",
 }
 

@@ -96,7 +96,8 @@ def wait_for_the_coach(host):
 
 
 def launch_chromium(playwright):
-    on_path = shutil.which("chromium") or shutil.which("chromium-browser")
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")  # the quickest first
+    on_path = next(filter(None, map(shutil.which, names)), None)
     return playwright.chromium.launch(executable_path=on_path, args=QUIET_CHROMIUM)
 
 

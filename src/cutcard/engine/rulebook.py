@@ -148,7 +148,7 @@ RULEBOOK = (
         "spanish_decks",
         "Tens",
         Choice("-SPANISH", False, "Decks of 52"),
-        Choice("SPANISH", True, "No tens; decks of 48, with jacks, queens and kings"),
+        Choice("SPANISH", True, "No 10s; decks of 48, with jacks, queens and kings"),
     ),
     Rule(
         "push_22",

@@ -61,10 +61,18 @@ def _takes(signature: inspect.Signature, arguments: int) -> bool:
     return True
 
 
+class _Legal(tuple[Action, ...]):
+    """A function that answers in actions' numbers may ask whether a number is legal."""
+
+    def __contains__(self, move: object) -> bool:
+        is_a_number = isinstance(move, Integral) and 0 <= int(move) < len(NUMBERED)
+        return super().__contains__(NUMBERED[int(move)] if is_a_number else move)  # type: ignore[call-overload]
+
+
 def as_player(function: Function, has_bonuses: bool = False) -> Choose:
     if of_legal_moves := with_legal_moves(function):
         ask = Questioner(of_legal_moves, has_bonuses).ask
-        return lambda hand, upcard, legal: first_legal(ask(hand, upcard, legal), legal)
+        return lambda hand, upcard, legal: first_legal(ask(hand, upcard, _Legal(legal)), legal)
     moves = Questioner(function, has_bonuses).moves
     return lambda hand, upcard, legal: first_legal(moves(hand, upcard), legal)
 
@@ -116,7 +124,8 @@ class Questioner:
         try:
             answer = self._function(hand, upcard, *legal)
         except TypeError as error:
-            if "required positional argument" not in str(error):
+            takes_anything = _takes(inspect.signature(self._function), 9)  # as a wrapper does
+            if "required positional argument" not in str(error) or not takes_anything:
                 raise
             raise UngradableError(
                 f"{error}. If it is a decorated function, decorate it with functools.wraps."
@@ -157,7 +166,7 @@ def _read(answer: object, hand: Hand, upcard: Card) -> Moves:
         return moves
     raise CutcardError(
         f"For {spell(hand.cards)} against {upcard} the function gave {quoted(answer)}, "
-        "which is neither a move such as 'hit' nor a cell such as 'Ds'."
+        f"which is not a move such as 'hit', a cell such as 'Ds', or 0 to {len(NUMBERED) - 1}."
     )
 
 

@@ -127,10 +127,10 @@ def round_summary(scene: Scene, own: Collection[str] = (), names_hits: bool = Fa
     for spot in scene.spots:
         if spot.seat and spot.kind is not Kind.BOT:
             nets[spot.name] += spot.seat.net or 0
-    parts = [*_special_results(scene, own), *_outcome_words(nets, own)]
-    if names_hits:
-        hits = ((spot, w) for spot, w in _side_bets(scene) if w.hit and spot.name in own)
-        parts += [side_bet_words(scene, *hit) for hit in hits][:MOST_RESULTS_TOLD]
+    hits = [(spot, w) for spot, w in _side_bets(scene) if w.hit and spot.name in own and names_hits]
+    parts = [*_special_results(scene, own)]
+    parts += [side_bet_words(scene, *hit) for hit in hits][:MOST_RESULTS_TOLD]
+    parts += [*["In all,"] * bool(hits), *_outcome_words(nets, own)]
     broke = dict.fromkeys(spot.name for spot in scene.spots if spot.can_buy_in)
     parts += [f"{name} is broke, and can buy in again." for name in broke]
     if scene.shuffles_next:

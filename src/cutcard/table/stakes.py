@@ -35,7 +35,7 @@ def changes_told(before: Table, after: Table, screen: str, asked_for: Collection
         for title in (each for each in was | now if each not in asked_for):
             if was.get(title, 0) != (cents := now.get(title, 0)):
                 what = "The bet" if title == MAIN_BET else title
-                changes.append(f"{what}{whose} is now {money(cents) if cents else 'off'}.")
+                changes.append(f"{what}{whose} is now {money(cents)}.")
     if len(changes) > MOST_CHANGES_TOLD:
         return f"Your bets have changed, to {money(sum(spot.stake for spot in spots))} in all."
     return " ".join(changes)

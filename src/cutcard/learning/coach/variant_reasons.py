@@ -58,7 +58,7 @@ def _why_another_card(others: Collection[Action], position: Position) -> str:
         return f"{bonus}, which is worth the risk."
     may_double = total > 14 if qualifier is Qualifier.SOFT else 9 <= total <= 11
     if rules.bonuses and cards > 2 and may_double and Action.DOUBLE in others:
-        return f"With {cards} cards a bonus 21 is in reach, and a doubled hand earns none."
+        return "A double would allow only one card, and give up any bonus 21."
     return ""
 
 

@@ -3,6 +3,7 @@
 import { make } from "../core/dom.js";
 
 const LONGEST_SHORT_LABEL = 5;
+const LONGEST_SHORT_CELL = 2;
 
 /** @typedef {{text: string, colour?: string, title?: string}} Cell */
 
@@ -25,6 +26,7 @@ export function chartGrid({ sections, upcards }, cell) {
 /** @type {(tag: "td" | "span", cell: Cell) => HTMLElement} */
 export function swatch(tag, { text, colour, title }) {
   const element = make(tag, { class: colour ? "swatch" : "", ...(title ? { title } : {}) }, text);
+  element.classList.toggle("long", text.length > LONGEST_SHORT_CELL);
   element.style.backgroundColor = colour ?? "";
   return element;
 }
