@@ -1,4 +1,5 @@
 import gc
+import os
 import signal
 import subprocess
 import sys
@@ -29,9 +30,10 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session", autouse=True)
 def kept_indices(tmp_path_factory, worker_id):
-    """One folder for all the workers, as a game's indices take seconds."""
+    """One folder for all the workers, as a game's indices take seconds, and the site a minute."""
     own = tmp_path_factory.getbasetemp()
-    folder = (own if worker_id == "master" else own.parent) / "indices"
+    os.environ["CUTCARD_TESTS_SHARE"] = str(shared := own if worker_id == "master" else own.parent)
+    folder = shared / "indices"
     with patch("cutcard.analysis.index_cache._folder", return_value=folder):
         yield folder
 

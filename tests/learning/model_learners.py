@@ -44,6 +44,9 @@ class Perfect:
     def passed(self):
         return [step["name"] for step in self.course["steps"] if step["passed"]]
 
+    def progress(self, step):
+        return next(each["progress"] for each in self.course["steps"] if each["name"] == step)
+
     def follow_the_course(self, most):
         """Does so many things that the button says: a question, or a go at the practice table."""
         next = self.course["next"]

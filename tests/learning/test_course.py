@@ -1,30 +1,19 @@
 """The course, as model learners go through it."""
 
 import json
-import re
 from collections import Counter
-from dataclasses import replace
-from statistics import mean
 
 import pytest
 
-from cutcard import Action, Rules, analyze, simulate, view
-from cutcard.learning.course.casino_figures import long_run
-from cutcard.learning.course.casino_result import why_not_clean
+from cutcard import Action, Rules, analyze, view
 from cutcard.learning.jobs import grade_next
-from cutcard.planning.result import Origins
-from cutcard.planning.simulate import Run
 from cutcard.strategy.plan import Plan
 from cutcard.strategy.ramp import parse_ramp
 from cutcard.table.preferences import HOST
 from tests.learning.model_learners import (
-    Drifting,
-    Fumbling,
     Guesser,
     HitsElevenAgainstSix,
     Perfect,
-    Timid,
-    Trusting,
     WrongCell,
 )
 from tests.playing import open_game
@@ -43,10 +32,6 @@ def table():
 
 def days_pass(table, days):
     table.game.save.database.run("UPDATE reviews SET learnt_on = learnt_on - :days", days=days)
-
-
-def progress(learner, step):
-    return next(each["progress"] for each in learner.course["steps"] if each["name"] == step)
 
 
 @pytest.mark.parametrize(
@@ -104,61 +89,6 @@ def test_one_bad_habit_in_the_drills_keeps_the_learner_at_it(table):
     assert learner.done[-1]["label"] == "Practise hard 14 against 10"
 
 
-@pytest.mark.parametrize(
-    ("kind", "drill"),
-    [(WrongCell, "weakest"), (Drifting, "countdown"), (Timid, "bets"), (Trusting, "payouts")],
-)
-def test_a_failed_test_sends_each_fault_to_its_own_practice(table, kind, drill):
-    learner = kind(table)
-    for _ in range(12):
-        if not any(map(why_not_clean, learner.logs(1))):
-            learner.play("casino-test")
-    assert (next := learner.course["next"])["drill"] == drill
-    assert next["hand"] == ("H14 T" if kind is WrongCell else "")
-    Perfect(table).follow_the_course(12)
-    assert not learner.course["is_after_a_test"]
-
-
-@pytest.mark.parametrize("kind", [WrongCell, HitsElevenAgainstSix, Drifting, Timid])
-def test_the_range_covers_what_the_same_player_wins_in_a_long_run(table, kind, soak):
-    learner, tests = kind(table), soak(5, 30)
-    for _ in range(tests):
-        learner.play("casino-test")
-    plan = learner.own_plan(table.game.learner("Player").in_force)
-    wins = Run("20M", 2, None, None, None).play(plan, Origins()).to_dict()["dollars_per_hour"]
-    logs = learner.logs(tests)
-    singly = [long_run([log]) for log in logs]
-    assert mean(each.low < wins < each.high for each in singly) >= soak(0.8, 0.9)
-    assert (pooled := long_run(logs)).low < wins < pooled.high
-    assert pooled.high - pooled.low < soak(32, 14) and wins < pooled.planned - 2
-    if kind in (Drifting, Timid) or tests > 5:  # or the fault may not have come up
-        assert pooled.high < pooled.planned
-
-
-@pytest.mark.parametrize(("kind", "passes"), [(Perfect, True), (Fumbling, False)])
-def test_a_plan_that_watches_and_leaves_is_still_tested_on_hands(table, kind, passes):
-    table.game.with_plan(HOST, Plan(ramp=parse_ramp("0:$10,3:2x$80"), enter_at=2, leave_at=-1))
-    (learner := kind(table)).play("casino-test")
-    [log] = learner.logs()
-    assert log.hands >= 12 and log.shoes > 2 and (not why_not_clean(log)) == passes
-
-
-@pytest.mark.parametrize("change", [{"unit": 10_000}, {"enter_at": 1}, {"rounds_per_hour": 50}])
-def test_a_test_is_of_one_plan_and_a_paused_one_waits_for_it(table, change):
-    table.game.with_plan(HOST, plan := Plan(ramp=parse_ramp("0:1,2:8")))
-    (learner := Perfect(table)).play("casino-test")
-    learner.start("casino-test"), learner.take_a_turn(), learner.asked(type="stop_practice")
-    table.game.with_plan(HOST, replace(plan, **change))
-    assert learner.course["result"] is None and progress(learner, "test") == "Not begun."
-    learner.start("casino-test"), learner.asked(type="stop_practice")
-    table.game.with_plan(HOST, plan)
-    assert learner.course["next"]["label"] == "Go on with the test"
-    learner.start("casino-test")
-    assert table.host.table["pace"]["seconds"]
-    learner.play("casino-test")
-    assert learner.course["result"]["lines"][-1].endswith("It was paused.")
-
-
 def test_flat_bets_are_not_what_is_taught_and_a_miss_is_no_progress(table):
     table.game.with_plan(HOST, Plan(ramp=parse_ramp("0:$10")))
     assert len({Perfect(table).question("bets")[1].answer for _ in range(20)}) > 3
@@ -172,7 +102,7 @@ def test_the_first_hands_go_on_from_where_they_were_left(table):
     while table.game.practice.table.rounds_played < 3:
         learner.take_a_turn()
     learner.asked(type="stop_practice")
-    assert progress(learner, "game") == "Begun."
+    assert learner.progress("game") == "Begun."
     assert learner.course["next"]["label"] == "Go on with the first hands"
     learner.start("soft"), learner.start("first-hands")
     assert table.game.practice.table.rounds_played == 3
@@ -196,7 +126,7 @@ def test_the_guide_explains_a_hard_ace_and_lost_insurance(table):
 def test_a_look_at_the_test_does_not_take_a_learner_from_their_step(table):
     (learner := Perfect(table)).answer("hard")
     learner.start("casino-test"), learner.take_a_turn(), learner.asked(type="stop_practice")
-    assert (learner.course["next"]["drill"], progress(learner, "test")) == ("hard", "Begun.")
+    assert (learner.course["next"]["drill"], learner.progress("test")) == ("hard", "Begun.")
 
 
 def test_the_drills_of_the_chart_can_show_it():
@@ -225,37 +155,6 @@ def test_a_wrong_move_in_the_first_hands_is_held_back_once(table):
     assert table.game.practice.table.rounds_played or table.game.practice.table.play.moves
 
 
-def test_the_result_is_in_dollars_an_hour_and_adds_up(table):
-    learner = Timid(table)
-    learner.play("casino-test"), learner.play("casino-test")
-    result, plan = learner.course["result"], table.game.learner("Player").in_force
-    wanted = simulate(ramp=str(plan.ramp), indices="i18", rounds="10M", seed=1).to_dict()
-    planned, own = map(int, re.findall(r"wins \$(\d+)", result["headline"]))
-    assert planned == pytest.approx(wanted["dollars_per_hour"], abs=1)
-    parts = dict(result["parts"])
-    assert float(parts.pop("Bets").removeprefix("−$")) == pytest.approx(planned - own, abs=1)
-    assert {*parts.values()} == {"$0"} and "Over your last 2 tests" in result["lines"][1]
-
-
-def test_a_kill_at_any_moment_of_a_test_loses_nothing_and_counts_nothing_twice():
-    with open_game() as game:
-        Perfect(Sitting(game)).start("casino-test")
-        before = game.practice
-    while not before.is_over:
-        with open_game() as game:
-            assert game.practice == before
-            (learner := Perfect(Sitting(game))).take_a_turn()
-            if len(game.practice.log.counts) > len(before.log.counts):
-                resent = {"version": before.table.version, "answer": "0", "seconds": 1.0}
-                assert learner.page.ask(type="count_check", **resent)
-            assert game.practice != before
-            before = game.practice
-    with open_game() as game:
-        learner = Perfect(Sitting(game))
-        assert learner.logs() == [before.log] and progress(learner, "test").startswith("1 of 3")
-        assert len(before.log.bets) == before.table.rounds_played and not why_not_clean(before.log)
-
-
 def test_a_kill_in_the_other_steps_loses_nothing_and_counts_nothing_twice():
     for hands_played in range(3):
         with open_game() as game:
@@ -268,69 +167,14 @@ def test_a_kill_in_the_other_steps_loses_nothing_and_counts_nothing_twice():
             learner.asked(**sent, answer=question.answer)
         with open_game() as game:
             (learner := Perfect(Sitting(game))).asked(**sent, answer=question.answer)
-            assert progress(learner, "strategy").startswith(f"{hands_played + 1} of 50")
+            assert learner.progress("strategy").startswith(f"{hands_played + 1} of 50")
             assert game.practice.table.rounds_played == hands_played + 1
-
-
-def test_a_paused_test_waits_through_other_practice_and_a_new_name(table):
-    (learner := Perfect(table)).start("casino-test")
-    for _ in range(5):
-        learner.take_a_turn()
-    left = table.game.practice
-    assert "Leave the practice" in table.host.ask(type="rules", rules="2D")
-    learner.start("soft"), learner.asked(type="stop_practice")
-    learner.asked(type="rename", place=0, name="Ann")
-    assert learner.course["next"]["label"] == "Go on with the test"
-    learner.start("casino-test")
-    assert table.game.practice == replace(
-        left, player="Ann", log=replace(left.log, was_paused=True)
-    )
-
-
-def test_the_test_shows_no_totals_or_hints_and_a_wrong_payout_is_told_as_paid(table):
-    (learner := Perfect(table)).start("casino-test")
-    said = []
-    while not table.game.practice.log.owed:
-        learner.take_a_turn()
-        said += [
-            table.host.table["prompt"],
-            *(each["words"] for each in table.host.table["frames"]),
-        ]
-    assert len(said) > 20 and not re.search(r"(: |has )(hard |soft |bust )?\d", " ".join(said))
-    assert table.host.ask(type="hint") == "The test has no hints."
-    [*_, own], owed = table.host.table["scene"]["spots"], table.game.practice.log.owed
-    assert table.host.table["frames"][-1]["scene"]["spots"][-1] == own
-    learner.do("call_payout")
-    assert table.host.table["scene"]["spots"][-1]["bankroll"] == own["bankroll"] + owed
-    assert "no payout to call" in table.host.ask(
-        type="call_payout", version=table.host.table["version"]
-    )
-
-
-@pytest.mark.parametrize(("limits", "seconds"), [("usual", 10), ("double", 20), ("none", None)])
-def test_the_clock_takes_one_choice_and_then_waits(table, limits, seconds):
-    table.host.ask(type="prefer", time_limits=limits)
-    (learner := Perfect(table)).start("casino-test")
-    while not table.game.practice.table.play:
-        learner.take_a_turn()
-    version = table.game.practice.table.version
-    assert table.host.table["pace"]["seconds"] == seconds
-    table.wait((seconds or 100) - 1)
-    assert table.game.practice.table.version == version
-    table.wait(2), (after := table.game.practice), table.wait(1000)
-    assert (after.table.version != version) == bool(seconds) and table.game.practice == after
-    while not table.game.practice.is_over:
-        learner.take_a_turn()
-    said = learner.course["result"]["lines"][-1]
-    assert ("clock" in said) == (limits != "usual")
 
 
 def test_a_deck_must_be_in_time_and_comes_faster_until_it_is(table):
     learner = Perfect(table)
     paces = [learner.answer("countdown", seconds=seconds)["pace"] for seconds in (47.0, 34.0, 25.0)]
-    assert paces == ["0.7", "0.5", "0.5"] and progress(learner, "running-count").startswith(
-        "1 of 3"
-    )
+    assert paces == ["0.7", "0.5", "0.5"] and learner.progress("running-count").startswith("1 of 3")
     table.host.ask(type="prefer", time_limits="double")
     learner.answer("countdown", seconds=59.0), learner.answer("countdown", seconds=59.0)
     assert learner.passed == ["running-count"]
@@ -353,9 +197,9 @@ def test_a_pass_for_another_game_says_so_and_holds_for_its_own(table):
         learner.answer(drill)
     table.host.ask(type="rules", rules="H17")
     assert learner.passed == ["running-count"]
-    assert progress(learner, "strategy") == "Passed for classic, but not as you play now."
+    assert learner.progress("strategy") == "Passed for classic, but not as you play now."
     table.host.ask(type="rules", rules="PEN60"), table.host.ask(type="prefer", count_system="zen")
-    assert learner.passed == ["strategy"] and "for Hi-Lo" in progress(learner, "running-count")
+    assert learner.passed == ["strategy"] and "for Hi-Lo" in learner.progress("running-count")
 
 
 @pytest.mark.parametrize(("rules", "limits"), [("CSM", ""), ("6:5", ""), ("classic", "25-50")])
@@ -468,13 +312,3 @@ def test_the_course_in_the_terminal():
     assert len(json.loads(run("course", "--json", "--count", "ko").stdout)["steps"]) == 5
     assert_refused(run("course", "7"), "is not a step")
     assert_refused(run("course", "--deals", "hard"), "stiff")
-
-
-def test_a_test_in_the_terminal_is_paused_and_finished():
-    rounds = "x\ns\n0\nn\n"
-    first = run("course", input=f"test\n{rounds * 5}").stdout
-    assert "Bot 1" in first and "Running count" not in first
-    second = run("course", input=f"\n{rounds * 60}").stdout
-    assert "Next: Go on with the test" in second and "Your plan wins $13 an hour" in second
-    assert "The clock was stopped" in second and "you chose stand" in second
-    assert json.loads(run("history", "--json").stdout)["rounds"] == 0

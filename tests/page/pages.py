@@ -189,6 +189,14 @@ def layout_faults(page):
     return page.evaluate(Path(__file__).with_name("layout-faults.js").read_text() + "faults()")
 
 
+def faults_by_size(page, sizes=SIZES):
+    faults = {}
+    for width, height in sizes:
+        page.set_viewport_size({"width": width, "height": height})
+        faults[width, height] = layout_faults(page)
+    return {size: found for size, found in faults.items() if found}
+
+
 def download_the_save(page):
     with page.expect_download() as download:
         use(page, "Download the save")

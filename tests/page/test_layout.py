@@ -9,6 +9,7 @@ from tests.page.pages import (
     ask,
     axe_violations,
     button,
+    faults_by_size,
     layout_faults,
     offer_side_bets,
     press,
@@ -25,11 +26,7 @@ def test_nothing_scrolls_overlaps_or_is_clipped(table, name):
     cards, players, keys = TABLES[name]
     page, _ = table(cards, players=players)
     press(page, keys)
-    faults = {}
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        faults[width, height] = layout_faults(page)
-    assert faults == dict.fromkeys(SIZES, [])  # noqa: RUF024
+    assert faults_by_size(page) == {}
 
 
 def test_the_layout_check_sees_a_fault(table):
@@ -65,15 +62,13 @@ def test_no_accessibility_violations(table, size):
 SIDEWAYS = {**PHONE, "size": (844, 390)}
 
 
-@pytest.mark.parametrize("size", [(844, 390), (568, 320), (320, 568)])
-def test_a_counters_long_result_and_every_button_keep_to_the_rail(table, size):
+def test_a_counters_long_result_and_every_button_keep_to_the_rail(table):
     page, _ = table(
         f"{'Q ' * 7}6 {'Q ' * 7}K K", players=["Ann"] * 7, standard="indices", coach="review"
     )
     offer_side_bets(page), ask(page, type="limits", limits="10-1000")
     press(page, [*STAKE_ALL * 7, *"nsssssss"])
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-    assert layout_faults(page) == []
+    assert faults_by_size(page, [(844, 390), (568, 320), (320, 568)]) == {}
 
 
 def test_the_limits_sign_is_clear_of_the_printed_rules_and_side_circles_of_the_main_one(table):
@@ -88,22 +83,22 @@ def test_the_limits_sign_is_clear_of_the_printed_rules_and_side_circles_of_the_m
     assert side["x"] - (main["x"] + main["width"]) >= 11
 
 
-@pytest.mark.parametrize("drill", ["Pairs", "The decks left"])
-def test_sideways_a_drills_answers_need_no_scrolling(table, drill):
+def test_sideways_a_drills_answers_need_no_scrolling(table):
     page, _ = table(device=SIDEWAYS, rules="LS")
-    use(page, "Learn", "All the drills", drill, "Start")
-    answers = page.locator("#drill-choices button, #drill-form button").locator("visible=true")
-    expect(answers.first).to_be_visible()
-    for each in (*answers.all(), page.locator("#drill-stage")):
-        expect(each).to_be_in_viewport(ratio=0.99)
+    for names in (["Learn", "All the drills", "Pairs"], ["All steps", "The decks left"]):
+        use(page, *names, "Start")
+        answers = page.locator("#drill-choices button, #drill-form button").locator("visible=true")
+        expect(answers.first).to_be_visible()
+        for each in (*answers.all(), page.locator("#drill-stage")):
+            expect(each).to_be_in_viewport(ratio=0.99)
 
 
-@pytest.mark.parametrize("names", [["Settings"], ["Learn"], ["Learn", "Plan"], ["Learn", "Coach"]])
-def test_no_target_in_a_dialog_is_under_44_pixels(table, names):
+def test_no_target_in_a_dialog_is_under_44_pixels(table):
     page, _ = table(device=PHONE, players=["Ann", "Bob"], bots=1)
-    use(page, *names)
-    page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
-    assert [fault for fault in layout_faults(page) if "44 px" in fault] == []
+    for names in (["Settings"], ["Close", "Learn"], ["Plan"], ["Coach"]):
+        use(page, *names)
+        page.evaluate("for (const each of document.querySelectorAll('details')) each.open = true")
+        assert [fault for fault in layout_faults(page) if "44 px" in fault] == [], names
 
 
 def test_paytables_keep_their_size_and_enter_then_deals(table):

@@ -1,7 +1,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.pages import PHONE, SIZES, ask, axe_violations, layout_faults, press, settle, use
+from tests.page.pages import (
+    PHONE,
+    ask,
+    axe_violations,
+    faults_by_size,
+    press,
+    settle,
+    use,
+)
 
 
 @pytest.mark.quick
@@ -49,11 +57,7 @@ def test_nothing_overlaps_with_tokens_bonuses_and_every_side_bet(
     for name in ("pairs", "21+3", "ladies", "match"):
         ask(page, type="offer", name=name, paytable="")
     settle(page), press(page, keys)
-    faults = {}
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        faults[width, height] = layout_faults(page)
-    assert faults == dict.fromkeys(SIZES, [])  # noqa: RUF024
+    assert faults_by_size(page) == {}
 
 
 @pytest.mark.quick

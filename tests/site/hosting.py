@@ -1,6 +1,7 @@
 """The built site on a plain static host, and the save that a page of it holds."""
 
 import atexit
+import os
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,8 @@ from random import Random
 from tempfile import mkdtemp
 from threading import Thread
 from types import SimpleNamespace
+
+from filelock import FileLock
 
 from cutcard import Rules
 from cutcard.session.admission import Admission
@@ -45,10 +48,15 @@ def build(folder, root=ROOT):
 
 @cache
 def built_site():
-    folder = Path(mkdtemp())
-    atexit.register(shutil.rmtree, folder)
-    result = build(folder)
-    assert result.returncode == 0, result.stderr
+    """Built once for all the workers of a test run."""
+    if not (shared := os.environ.get("CUTCARD_TESTS_SHARE")):
+        atexit.register(shutil.rmtree, shared := mkdtemp())
+    folder, done = Path(shared, "site"), Path(shared, "site is built")
+    with FileLock(Path(shared, "site.lock")):
+        if not done.exists():
+            result = build(folder)
+            assert result.returncode == 0, result.stderr
+            done.touch()
     return folder
 
 
