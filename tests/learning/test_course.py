@@ -104,10 +104,23 @@ def test_the_first_hands_go_on_from_where_they_were_left(table):
     learner.asked(type="stop_practice")
     assert learner.progress("game") == "Begun."
     assert learner.course["next"]["label"] == "Go on with the first hands"
+    learner.asked(type="rules", rules="2D")
+    learner.start("first-hands"), learner.asked(type="stop_practice")
+    learner.asked(type="rules", rules="classic")
+    learner.start("casino-test"), learner.take_a_turn(), learner.asked(type="stop_practice")
+    assert learner.course["next"]["label"] == "Go on with the first hands"
     learner.start("soft"), learner.start("first-hands")
     assert table.game.practice.table.rounds_played == 3
     learner.play("first-hands")
-    assert (learner.passed, table.game.practices) == (["game"], ())
+    assert (learner.passed, [p.kind for p in table.game.practices]) == (["game"], ["casino-test"])
+
+
+def test_the_command_knows_of_paused_practice_and_says_whose_bets_it_drills():
+    with open_game() as game:
+        (learner := Perfect(Sitting(game))).start("first-hands")
+        learner.take_a_turn(), learner.take_a_turn(), learner.asked(type="stop_practice")
+    assert json.loads(run("course", "--json").stdout)["next"] == "Go on with the first hands"
+    assert "so use these" in run("drill", "bets").stdout
 
 
 def test_the_guide_explains_a_hard_ace_and_lost_insurance(table):

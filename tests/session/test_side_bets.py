@@ -1,6 +1,7 @@
 """Side bets at a table, in the save and in the report."""
 
 import csv
+import re
 from dataclasses import replace
 from io import StringIO
 from random import Random
@@ -13,6 +14,7 @@ from cutcard.learning.jobs import grade_next
 from cutcard.learning.report.replay import replay_steps
 from cutcard.learning.report.report import read_report
 from cutcard.table import betting, seating, side_betting
+from cutcard.table.narration import round_summary
 from cutcard.text.side_bets import parse_offers
 from tests.playing import open_game
 from tests.session.sitting import sitting
@@ -119,3 +121,15 @@ def test_stakes_outlast_new_company_and_unvalued_ones_claim_no_value():
         play_out(game, lambda _: Action.STAND)
         lines = read_report(game.save.grades, "Zoe").side_bet_lines
     assert lines == ["Ladies won 0 of 1: -$5 on $5 staked."]
+
+
+def test_a_side_bets_win_is_told_as_part_of_the_rounds_result():
+    with sitting("K K Q K") as table:
+        table.host.do("deal"), table.host.do("act", place=0, action="stand")
+        assert round_summary(table.game.scene) == "Player breaks even on the round."
+    with sitting("K K Q K") as table:
+        table.host.ask(type="offer", name="ladies", paytable="")
+        table.host.ask(type="side_bet", place=0, name="ladies", amount="5")
+        table.host.do("deal"), table.host.do("act", place=0, action="stand")
+        said = round_summary(table.game.scene, ["Player"], names_hits=True)
+        assert re.search(r"Ladies wins (\$\d+)\. In all, Player wins \1\.$", said)

@@ -39,7 +39,7 @@ def compare(
     count: Annotated[list[str] | None, text_option("SYSTEM", "A count. Repeat for each.")] = None,
     bankroll: BankrollOption = "50,000",
     limits: Annotated[
-        list[str] | None, text_option("MIN-MAX", "Once for every game, or once for each.")
+        list[str] | None, text_option("MIN-MAX", "For all the games, or repeat for each.")
     ] = None,
     unit: Annotated[str, text_option("DOLLARS", "The least bet, without --limits.")] = "25",
     spread: Annotated[str, text_option("N", "The largest bet over the smallest.")] = "12",
@@ -92,7 +92,7 @@ def compare(
 def _games(rules: list[str], limits: list[str]) -> list[tuple[Rules, str | None]]:
     """Each with its limits, and none twice."""
     if len(limits) not in (0, 1, len(rules)):
-        raise CutcardError("Give --limits once for every game, or once for each --rules.")
+        raise CutcardError("Give --limits just once, or else once for each --rules.")
     tidied = [str(parse_limits(typed) or "") or None for typed in limits] or [None]
     return [*dict.fromkeys(zip(map(Rules.parse, rules), cycle(tidied)))]
 
@@ -106,5 +106,5 @@ def _print(rows: list[dict[str, Any]], bounds: str, seed: int) -> None:
     print_columns([(str(at or ""), *cells) for at, cells in enumerate(table_rows(rows))], words=3)
     print()
     for at, row in enumerate(rows, start=1):
-        print_paragraph(f"{at}: Bets {advised_ramp(row).replace(',', ', ')}. {row['note']}")
+        print_paragraph(f"{at}: Bets {advised_ramp(row).replace(',', ', ')}. {row['note']}".strip())
     print(*key_to(rows), f"Seed {seed}.", sep="\n")

@@ -29,11 +29,12 @@ def course(
     """Learn, from a first hand to a casino test. The rules, count and plan become your table's."""
     from cutcard.learning.course.overview import read_overview
     from cutcard.learning.course.practice_deals import parse_deals
+    from cutcard.learning.course.practice_table import paused_for
 
     deals = deals and parse_deals(deals)
     if as_json:
         with open_learner(player, rules, count, plan, time_limits) as (save, learner):
-            overview = read_overview(save, learner)
+            overview = read_overview(save, learner, paused_for(learner, save.practices))
         steps = [
             {"name": each.step.name, "title": each.step.title, "goal": each.step.goal}
             | {"passed": each.is_passed, "progress": each.words}

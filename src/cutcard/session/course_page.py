@@ -4,9 +4,8 @@ from cutcard.learning.course.casino_result import result_of
 from cutcard.learning.course.learner import Learner
 from cutcard.learning.course.overview import AFTER_A_TEST, Overview, read_overview
 from cutcard.learning.course.practice_deals import DEALS
+from cutcard.learning.course.practice_table import paused_for
 from cutcard.learning.course.steps import (
-    CASINO_TEST,
-    FIRST_HANDS,
     GAME,
     STRATEGY,
     parse_step,
@@ -31,7 +30,7 @@ from cutcard.table.preferences import HOST
 
 
 def overview_of(save: Save, game: Game, learner: Learner, screen: str) -> Overview:
-    paused = [kind for kind in (FIRST_HANDS, CASINO_TEST) if game.paused(kind, learner)]
+    paused = paused_for(learner, game.practices)
     return read_overview(save, learner, paused, has_a_table=screen == HOST)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
 from cutcard.learning.basics import BasicStrategy
-from cutcard.learning.coach.plan_words import WORKING_OUT
+from cutcard.learning.coach.plan_words import WAITING_FOR_INDICES
 from cutcard.learning.course.answers import Answer, next_pace, record_answer
 from cutcard.learning.drills.catalog import parse_drill
 from cutcard.learning.drills.drill import draw_question, make_question
@@ -28,7 +28,7 @@ def waiting_for(state: State, screen: str, key: IndexKey) -> tuple[State, Json]:
     """The page asks again, until the indices have been worked out."""
     if failure := state.result_of(state.index_job(key)):
         raise CutcardError(str(failure))
-    words = f"{WORKING_OUT}: {state.index_progress:.0%}."
+    words = f"{WAITING_FOR_INDICES}: {state.index_progress:.0%}."
     return asking_for(state, screen, key), {"waiting": words}
 
 

@@ -12,7 +12,6 @@ from cutcard.engine.rules import Rules
 from cutcard.engine.view import view
 from cutcard.learning.course.learner import Learner
 from cutcard.learning.course.practice_table import preferences_at
-from cutcard.learning.course.steps import CASINO_TEST, GAME, TEST, terms_of
 from cutcard.planning.bets import PlannedRound, advise_bet, bets_of
 from cutcard.planning.drafts import Draft, first_draft
 from cutcard.planning.in_force import (
@@ -42,7 +41,7 @@ from cutcard.table.table import Table
 
 Arguments = ParamSpec("Arguments")
 _NEW_PROFILE = Profile()
-MOST_PAUSED = 10  # casino tests
+MOST_PAUSED = 10  # casino tests, and goes at the first hands
 
 
 def plan_of(profile: Profile) -> Plan:
@@ -90,19 +89,10 @@ class Game:
             name, rules or self.table.rules, self.plan(screen), self.index_tables, limits
         )
 
-    def paused(self, kind: str, learner: Learner) -> Practice | None:
-        """A test or the first hands. One for another game or plan waits until that is theirs."""
-        whose = kind, learner.name, terms_of(TEST if kind == CASINO_TEST else GAME, learner)
-        own = (each for each in self.practices if (each.kind, each.player, each.terms) == whose)
-        fitting = (each for each in own if each.log or each.table.rules == learner.rules)
-        return next((each for each in fitting if not each.is_over), None)
-
     def with_practice(self, practice: Practice | None) -> "Game":
         """In place of any that is open, and of any paused one that it follows on from."""
         others = [each for each in self.practices if not each.is_open][-MOST_PAUSED:]
-        if practice:
-            whose = practice.kind, practice.player, practice.terms
-            others = [each for each in others if (each.kind, each.player, each.terms) != whose]
+        others = [each for each in others if not (practice and practice.follows(each))]
         own = (*others, practice) if practice else (*others,)
         return self.writing(lambda save: write_practices(save.database, own), practices=own)
 

@@ -7,7 +7,7 @@ from cutcard.engine.errors import CutcardError
 from cutcard.learning import jobs
 from cutcard.learning.course.learner import Learner
 from cutcard.learning.course.practice_deals import parse_deals
-from cutcard.learning.course.practice_table import new_deals, new_test
+from cutcard.learning.course.practice_table import new_deals, new_test, paused_for
 from cutcard.learning.course.steps import CASINO_TEST, FIRST_HANDS
 from cutcard.learning.drills.items import names_an_index
 from cutcard.session import protocol
@@ -44,7 +44,9 @@ def job_to_practise(game: Game, visitor: Visitor, command: protocol.StartPractic
     learner, plan = plan_to_practise(game, visitor, command)
     if command.kind != CASINO_TEST:
         return Job(jobs.basic_strategy, (learner.rules,))
-    is_ready = isinstance(plan, PlanInForce) and not game.paused(CASINO_TEST, learner)
+    is_ready = isinstance(plan, PlanInForce) and CASINO_TEST not in paused_for(
+        learner, game.practices
+    )
     return Job(jobs.chart_and_odds, (plan,)) if is_ready else None
 
 
@@ -60,7 +62,7 @@ def start_practice(
     game = game.change(seating.sit_out, [HOST])  # so that no guest waits for the host
     learner = learner if command.has_a_clock else learner._replace(time_limits=TimeLimits.NONE)
     game = _leaving_practice(game)
-    if paused := game.paused(command.kind, learner):
+    if paused := paused_for(learner, game.practices).get(command.kind):
         log = paused.log and replace(paused.log, was_paused=True)
         practice = with_time_limits(replace(paused, is_open=True, log=log), learner.time_limits)
     elif command.kind != CASINO_TEST:

@@ -26,6 +26,11 @@ class Practice:
     is_over: bool = False
     is_open: bool = True  # or else it is paused
 
+    def follows(self, other: "Practice") -> bool:
+        """Whether the two are one player's go at the same thing."""
+        own, its = ((p.kind, p.player, p.terms, p.table.rules) for p in (self, other))
+        return own == its
+
 
 @dataclass
 class _StoredPractice:

@@ -124,8 +124,7 @@ class Questioner:
         try:
             answer = self._function(hand, upcard, *legal)
         except TypeError as error:
-            takes_anything = _takes(inspect.signature(self._function), 9)  # as a wrapper does
-            if "required positional argument" not in str(error) or not takes_anything:
+            if "required positional argument" not in str(error):
                 raise
             raise UngradableError(
                 f"{error}. If it is a decorated function, decorate it with functools.wraps."

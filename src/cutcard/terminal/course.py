@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from cutcard.engine.errors import CutcardError
-from cutcard.learning.coach.plan_words import WORKING_OUT
+from cutcard.learning.coach.plan_words import WAITING_FOR_INDICES
 from cutcard.learning.course.overview import Activity
 from cutcard.learning.course.steps import CASINO_TEST, TEST, parse_step, steps_for
 from cutcard.learning.drills.catalog import parse_drill
@@ -123,7 +123,7 @@ class TerminalCourse:
     def _once_ready(self, query: protocol.Query) -> Json:
         """Its answer, after waiting for any indices that it needs."""
         if "waiting" in (answer := self._host.ask(query)):
-            say(f"{WORKING_OUT}. That takes some seconds, once.")
+            say(f"{WAITING_FOR_INDICES}. That takes some seconds, once.")
             job = self._host.state.index_job(self._host.state.indices_asked[HOST])
             self._host.wait_until(lambda: job not in self._host.state.work.jobs)
             answer = self._host.ask(query)

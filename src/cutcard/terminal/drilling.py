@@ -12,6 +12,7 @@ from rich.text import Text
 from cutcard.analysis.pausable import finished
 from cutcard.engine.errors import CutcardError
 from cutcard.engine.rules import Rules
+from cutcard.learning.coach.plan_words import bet_lines
 from cutcard.learning.course.answers import Answer, next_pace, record_answer
 from cutcard.learning.course.learner import Learner
 from cutcard.learning.course.overview import read_overview
@@ -68,6 +69,8 @@ def run_drill(
     console = Console(highlight=False)
     say(f"{DRILLS[drill]}, for {learner.name}. Q quits, and your progress is saved.")
     say(introduction(drill, plan.counting.system))
+    if drill in ("bets", "plan") and plan.ramp != learner.asked_for.ramp:
+        say(f"You have no bets that follow the count, so use these. {'. '.join(bet_lines(plan))}.")
     basics = finished(basic_strategy(plan.rules)) if needs_analyzer(drill) else None
     chart = None
     if basics and shows_the_chart(drill):

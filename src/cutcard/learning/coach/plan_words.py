@@ -18,7 +18,7 @@ from cutcard.text.rule_names import brief_tokens
 
 NOT_READY = "Your indices are still being worked out, so this goes by the chart alone."
 
-WORKING_OUT = "Working out the indices for this game and count"
+WAITING_FOR_INDICES = "Working out the indices for this game and count"
 
 
 def indices_heading(coaching: Coaching, progress: float | None) -> str:
@@ -27,7 +27,7 @@ def indices_heading(coaching: Coaching, progress: float | None) -> str:
     if coaching.awaits and progress is None:
         return "Set the coach to grade on indices, and they are worked out for this game and count."
     if coaching.awaits:
-        return f"{WORKING_OUT}: {progress:.0%}. Play can go on."
+        return f"{WAITING_FOR_INDICES}: {progress:.0%}. Play can go on."
     if not plan.indices:
         return "There are no indices that change a move at this table."
     name = published_name(plan.indices, rules)

@@ -43,10 +43,8 @@ def hint(advice: Advice) -> str:
 
 
 def warning(advice: Advice, move: Action) -> str:
-    best = _doing(advice, advice.best) + ", this shoe's best" * (advice.best is not advice.move)
-    price = (
-        f"On average, {_doing(advice, move)} does {_price(advice.cost(move))} worse than {best}."
-    )
+    loss = _price(advice.cost(move))
+    price = f"On average, {_doing(advice, move)} does {loss} worse than {_best(advice)}."
     label = (
         "Even money"
         if advice.is_even_money and move is Action.INSURE
@@ -164,9 +162,11 @@ def _caveats(advice: Advice) -> list[str]:
 
 def _price_against_best(advice: Advice, move: Action) -> str:
     price = _price(advice.cost(move))
-    if advice.best is advice.move:
-        return price
-    return f"{price} against {_doing(advice, advice.best)}, this shoe's best"
+    return price if advice.best is advice.move else f"{price} against {_best(advice)}"
+
+
+def _best(advice: Advice) -> str:
+    return _doing(advice, advice.best) + ", this shoe's best" * (advice.best is not advice.move)
 
 
 def _price(cents: float) -> str:

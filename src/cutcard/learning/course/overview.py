@@ -134,7 +134,7 @@ def _enough(drill: str) -> int:
 
 
 def _paused_test(steps: list[StepStatus]) -> tuple[Activity, str] | None:
-    """Not for someone on their way through the steps, who only looked in at the test."""
+    """Not for someone who is on their way through the earlier steps."""
     *earlier, test = steps
     drilled = [status for status in earlier if status.step.drills]
     is_on_the_way = any(each.is_begun for each in earlier) and not all(
@@ -177,7 +177,7 @@ def _review(learner: Learner, records: Records) -> tuple[Activity, str] | None:
 
 
 def _next_step(steps: list[StepStatus], has_a_table: bool) -> tuple[Activity, str]:
-    knows_the_game = any(status.is_begun for status in steps[1:])
+    knows_the_game = any(status.is_begun for status in steps[1:-1]) or steps[-1].run
     open_to_them = [
         status
         for status in steps

@@ -1,5 +1,6 @@
 """The practice table: setting one up, and what each kind of practice shows and says."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -48,6 +49,19 @@ def new_test(learner: Learner, plan: PlanInForce, odds: PlanOdds, rng: Random) -
     table = replace(seating.take_place(table, "last"), hides_totals=True)
     log = CasinoLog(odds, learner.time_limits, casino_test.shoes_for(plan))
     return Practice(CASINO_TEST, learner.name, terms_of(TEST, learner), plan, table, log=log)
+
+
+def paused_for(learner: Learner, practices: Iterable[Practice]) -> dict[str, Practice]:
+    """By kind. One for another game or plan waits until that is theirs again."""
+    steps = {FIRST_HANDS: GAME, CASINO_TEST: TEST}
+    return {
+        each.kind: each
+        for each in practices
+        if each.kind in steps
+        and (each.player, each.terms) == (learner.name, terms_of(steps[each.kind], learner))
+        and (each.log or each.table.rules == learner.rules)
+        and not each.is_over
+    }
 
 
 def _empty_table(plan: PlanInForce, rng: Random) -> Table:

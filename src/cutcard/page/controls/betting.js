@@ -50,7 +50,7 @@ export function setUpBetting(app) {
     const bought = await request(app, { type: "buy_in", place: broke?.place });
     if (!bought) return;
     const words = `A new buy-in of ${money(state.table.buy_in)}${whose}.`;
-    state.buyIn = { version: state.table.version, words };
+    state.buyIn = { version: state.latest.version, prompt: state.latest.prompt, words };
     showMessage(state);
   }
 

@@ -24,7 +24,9 @@ export function showStatus(state, scene) {
  * @param {State} state */
 export function showMessage(state) {
   const { scene, version, presence_words, is_my_turn, practice } = state.table;
-  const instead = practice?.words || (state.buyIn?.version === version && state.buyIn.words);
+  const { buyIn } = state;
+  const hasBoughtIn = buyIn?.version === version && buyIn.prompt === state.table.prompt;
+  const instead = practice?.words || (hasBoughtIn && buyIn.words);
   const prompt = instead || state.table.prompt;
   const lines = [
     instead ? "" : sumOfResults(state),

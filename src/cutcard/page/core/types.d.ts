@@ -357,7 +357,7 @@ interface State {
   latest: TableUpdate; // for the forms, which wait for no card
   busy: boolean;
   chosenPlace: number;
-  buyIn?: { version: number; words: string }; // said in place of the loss, until the next deal
+  buyIn?: { version: number; prompt: string; words: string }; // said in place of that prompt
   countCheck: { prompt: string; version: number; step: number; is_required: boolean } | null;
 }
 
