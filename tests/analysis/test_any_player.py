@@ -257,9 +257,9 @@ def test_a_chart_does_not_answer_for_a_function_that_could_not(fail):
         classic().value_of(chart)
 
 
-def test_a_function_may_ask_for_a_legal_move_by_its_number():
+def test_a_function_may_ask_for_a_legal_move_by_its_number_or_any_name():
     def mimic(hit, hand, upcard, legal):
         return int(hit in legal and hand.value.total < 17)
 
     exact = Analysis(Rules(), counted_by_suit(parse_cards(SMALL_SHOE)))
-    assert exact.value_of(partial(mimic, 1)) == exact.value_of(partial(mimic, "hit"))
+    assert len({exact.value_of(partial(mimic, hit)) for hit in ("hit", 1, "Hit", "H")}) == 1

@@ -102,7 +102,7 @@ def test_the_first_hands_go_on_from_where_they_were_left(table):
     while table.game.practice.table.rounds_played < 3:
         learner.take_a_turn()
     learner.asked(type="stop_practice")
-    assert learner.progress("game") == "Begun."
+    assert learner.progress("game") == "Paused."
     assert learner.course["next"]["label"] == "Go on with the first hands"
     learner.asked(type="rules", rules="2D")
     learner.start("first-hands"), learner.asked(type="stop_practice")
@@ -139,13 +139,13 @@ def test_the_guide_explains_a_hard_ace_and_lost_insurance(table):
 def test_a_look_at_the_test_does_not_take_a_learner_from_their_step(table):
     (learner := Perfect(table)).answer("hard")
     learner.start("casino-test"), learner.take_a_turn(), learner.asked(type="stop_practice")
-    assert (learner.course["next"]["drill"], learner.progress("test")) == ("hard", "Begun.")
+    assert (learner.course["next"]["drill"], learner.progress("test")) == ("hard", "Paused.")
 
 
 def test_the_drills_of_the_chart_can_show_it():
     shown = run("drill", "soft", "--seed", 1, input="?\nq\n").stdout
-    assert shown.count("You have ") == 2 and "Pairs" in shown
-    assert "Pairs" not in run("drill", "mixed", input="?\nq\n").stdout
+    assert shown.count("You have ") == 2 and "A,9" in shown and "Pairs" not in shown
+    assert "Double, or" not in run("drill", "mixed", input="?\nq\n").stdout
 
 
 def test_practice_never_leaves_real_cards_to_time_out():

@@ -30,7 +30,7 @@ def test_a_beginner_follows_the_one_button_through_a_reload(table):
     tap(page, "Practise: Hard totals", "Start", "Hit")
     expect(page.locator("#drill-progress")).to_contain_text("of 10 right answers")
     page.locator("#drill-chart summary").tap()
-    expect(page.locator("#drill-chart table")).to_have_count(3)
+    expect(page.locator("#drill-chart thead th:first-child")).to_have_text(["Hard"])
 
 
 @pytest.mark.quick

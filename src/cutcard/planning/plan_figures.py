@@ -21,7 +21,13 @@ from cutcard.planning.kept_runs import keep
 from cutcard.planning.odds import CountOdds, PlanOdds
 from cutcard.planning.result import Origins, Simulation
 from cutcard.planning.sizing import TOO_SHORT
-from cutcard.planning.summary import advised_outcome, advised_ramp, dollar_words, with_error
+from cutcard.planning.summary import (
+    advised_outcome,
+    advised_ramp,
+    dollar_words,
+    trip_risk_words,
+    with_error,
+)
 from cutcard.simulation.blocks import play_next_blocks
 from cutcard.simulation.levels import COUNTS, hands_by_level, units_by_level
 from cutcard.simulation.setup import Setup
@@ -166,7 +172,7 @@ def _figures(result: dict[str, Any]) -> list[tuple[str, str]]:
         ("SCORE", with_error(result, "score", "{:.2f}") if result["score"] else "–"),
         ("Swing an hour", dollar_words(round(result["dollars_per_hour_sd"]))),
         ("Rounds played", f"{result['share_played']:.0%}"),
-        (f"Ruin within {result['trip_hours']:g} hours", f"{result['trip_risk_of_ruin']:.2%}"),
+        (f"Ruin within {result['trip_hours']:g} hours", trip_risk_words(result)),
         (f"Ahead after {result['trip_hours']:g} hours", f"{result['chance_ahead']:.1%}"),
         ("Bankroll", dollar_words(result["bankroll"])),
     ]

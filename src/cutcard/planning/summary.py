@@ -44,7 +44,7 @@ def figure_rows(result: dict[str, Any]) -> list[Row]:
         ),
         (
             f"  within {result['trip_hours']:g} hours",
-            with_error(result, "trip_risk_of_ruin", "{:.2%}"),
+            trip_risk_words(result),
         ),
         (
             f"Ahead after {result['trip_hours']:g} hours",
@@ -71,6 +71,11 @@ def with_error(figures: dict[str, Any], name: str, format: str) -> str:
         return "none, as the game does not win"
     margin = ", very roughly" if error is None else f" ± {format.format(error)}"
     return format.format(figure) + margin
+
+
+def trip_risk_words(result: dict[str, Any]) -> str:
+    is_tiny = result["trip_risk_of_ruin"] < 0.00005
+    return "under 0.01%" if is_tiny else with_error(result, "trip_risk_of_ruin", "{:.2%}")
 
 
 def advised_ramp(best: dict[str, Any]) -> str:

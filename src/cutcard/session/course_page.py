@@ -12,6 +12,7 @@ from cutcard.learning.course.steps import (
     steps_for,
 )
 from cutcard.learning.drills.catalog import (
+    CHART_DRILLS,
     TABLE_CHECK,
     TABLE_CHECK_TITLE,
     drills_for,
@@ -57,7 +58,10 @@ def course_json(overview: Overview, learner: Learner) -> Json:
             name: [title, score_words(scores.get(name)), introduction(name, system)]
             for name, title in drills_for(learner.rules).items()
         },
-        "with_the_chart": [*filter(shows_the_chart, drills_for(learner.rules))],
+        "with_the_chart": {  # and the rows that each is about, if only some
+            name: CHART_DRILLS.get(name, ())
+            for name in filter(shows_the_chart, drills_for(learner.rules))
+        },
         "checks": f"{TABLE_CHECK_TITLE}: {score_words(checks)}" if checks else "",
         "deals": [*DEALS.items()],
         "weakest": [name for _, name in overview.weakest],

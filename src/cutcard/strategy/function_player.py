@@ -62,11 +62,11 @@ def _takes(signature: inspect.Signature, arguments: int) -> bool:
 
 
 class _Legal(tuple[Action, ...]):
-    """A function that answers in actions' numbers may ask whether a number is legal."""
+    """A function may ask whether a move is legal in any form that it may answer in."""
 
     def __contains__(self, move: object) -> bool:
-        is_a_number = isinstance(move, Integral) and 0 <= int(move) < len(NUMBERED)
-        return super().__contains__(NUMBERED[int(move)] if is_a_number else move)  # type: ignore[call-overload]
+        moves = _moves_named(move)
+        return bool(moves) and super().__contains__(moves[0])
 
 
 def as_player(function: Function, has_bonuses: bool = False) -> Choose:
@@ -156,12 +156,16 @@ class UngradableError(CutcardError):
     pass
 
 
-def _read(answer: object, hand: Hand, upcard: Card) -> Moves:
+def _moves_named(answer: object) -> Moves:
     if getattr(answer, "ndim", None) == 0:  # as NumPy and PyTorch give a number
         answer = answer.item()  # type: ignore[attr-defined]
     if isinstance(answer, Integral) and 0 <= int(answer) < len(NUMBERED):
         return (NUMBERED[int(answer)],)
-    if moves := _WRITTEN.get(str(answer).strip().lower()):
+    return _WRITTEN.get(str(answer).strip().lower(), ())
+
+
+def _read(answer: object, hand: Hand, upcard: Card) -> Moves:
+    if moves := _moves_named(answer):
         return moves
     raise CutcardError(
         f"For {spell(hand.cards)} against {upcard} the function gave {quoted(answer)}, "

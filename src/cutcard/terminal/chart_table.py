@@ -15,12 +15,17 @@ CellText = Callable[[str, str], Text]  # for a row and an upcard
 
 
 def chart_table(
-    chart: Chart, rules: Rules, marked: Collection[tuple[str, str]] = ()
+    chart: Chart, rules: Rules, marked: Collection[tuple[str, str]] = (), around: str = ""
 ) -> RenderableType:
+    """With `around`, only the section that has that row, so that it fits a small window."""
+
     def cell(row: str, upcard: str) -> Text:
         return _cell(chart.cell(row, upcard), (row, upcard) in marked)
 
     key = (Text.assemble(_cell(code), f" {words}") for code, words in key_for(chart.rows).items())
+    for title, rows in sections_of(chart.rows).items():
+        if around in rows:
+            return Group(_section(title, rows, cell), Columns(key, padding=(0, 2)))
     notes = [*notes_for(rules, chart.rows), *([MARKED] if marked else [])]
     return Group(chart_grid(chart.rows, cell), "", Columns(key, padding=(0, 2)), *map(Text, notes))
 

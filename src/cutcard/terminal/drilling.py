@@ -27,7 +27,7 @@ from cutcard.learning.drills.catalog import (
     shows_the_chart,
 )
 from cutcard.learning.drills.drill import draw_question, make_question
-from cutcard.learning.drills.items import items_of
+from cutcard.learning.drills.items import cell_of, items_of
 from cutcard.learning.drills.questions import Question
 from cutcard.learning.drills.scoring import score_words
 from cutcard.learning.jobs import basic_strategy
@@ -72,10 +72,9 @@ def run_drill(
     if drill in ("bets", "plan") and plan.ramp != learner.asked_for.ramp:
         say(f"You have no bets that follow the count, so use these. {'. '.join(bet_lines(plan))}.")
     basics = finished(basic_strategy(plan.rules)) if needs_analyzer(drill) else None
-    chart = None
-    if basics and shows_the_chart(drill):
-        chart = chart_table(plan.chart or basics.chart, plan.rules)
-        say("? shows the chart.")
+    chart = (plan.chart or basics.chart) if basics and shows_the_chart(drill) else None
+    if chart:
+        say("To see the chart, answer ?.")
     is_timed = console.is_terminal and learner.time_limits is not TimeLimits.NONE
     item, score = None, Score()
     while not (drill == "countdown" and sys.stdin.isatty() and ask("\nEnter starts:") is None):
@@ -83,7 +82,8 @@ def run_drill(
         item, seed = draw_question(drill, plan, records, basics, rng, item, hand)
         question, asked_at = make_question(drill, plan, item, seed, basics), time.monotonic()
         _show(console, question, pace * is_timed, plan.rules)
-        if (typed := _answer_to(question, chart)) is None:
+        section = chart_table(chart, plan.rules, around=cell_of(item)[0]) if chart else None
+        if (typed := _answer_to(question, section)) is None:
             return
         answer = Answer(
             drill, question, question.is_answered_by(typed), time.monotonic() - asked_at

@@ -91,8 +91,8 @@ def _basic_strategy(rules: Rules, hand: Cards, upcard: Cards) -> Iterator[str]:
     analysis = off_the_top(rules)
     yield (
         "Every hand has one best move against each card that the dealer shows. The chart of them "
-        f"is basic strategy. If you follow it, {edge_words(analysis.basic_ev)}: that share of your "
-        "bets changes hands in the long run."
+        f"is basic strategy. If you follow it, {edge_words(analysis.basic_ev)}. In the long "
+        f"run, you {'lose' if analysis.basic_ev < 0 else 'win'} that share of your bets."
     )
     yield (
         f"The dealer busts {_busts(rules, '5')} of the time with a 5, but {_busts(rules, '9')} "

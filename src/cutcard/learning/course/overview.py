@@ -66,7 +66,7 @@ class Overview(NamedTuple):
             if (right := self.scores.get(drill, Score()).right_answers) < (
                 enough := _enough(drill)
             ):
-                return f"{right} of {enough} right answers, and then the course moves on."
+                return f"{right} of {enough} right answers. At {enough}, the course moves on."
         return ""
 
 
@@ -105,7 +105,7 @@ def _status(
         words = f"{run} of {step.tries} {_TRIES.get(step.passed_by, 'answers')} towards the pass"
         words += AFTER_A_MISTAKE if "0" in tries else "."
     else:
-        words = "Begun." if is_begun else "Not begun."
+        words = "Paused." if is_paused else "Begun." if is_begun else "Not begun."
     if not record.is_passed and (
         other := [t.split("\n")[0] for t, each in by_terms.items() if each.is_passed]
     ):

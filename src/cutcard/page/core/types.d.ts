@@ -265,7 +265,7 @@ interface Course {
   checks: string;
   deals: [kind: string, title: string][];
   weakest: string[];
-  with_the_chart: string[]; // drills
+  with_the_chart: Record<string, string[]>; // by drill, the rows that it is about
   result: TestResult | null; // of the last
 }
 

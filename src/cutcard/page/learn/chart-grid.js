@@ -25,15 +25,21 @@ export function chartGrid({ sections, upcards }, cell) {
 
 /** @type {(tag: "td" | "span", cell: Cell) => HTMLElement} */
 export function swatch(tag, { text, colour, title }) {
-  const element = make(tag, { class: colour ? "swatch" : "", ...(title ? { title } : {}) }, text);
+  const element = make(tag, { class: colour ? "swatch" : "", ...(title ? { title } : {}) });
+  // On a narrow screen, the number of cards in Dh4 goes under the move.
+  const [, move, cards] = text.match(/^([A-Za-z]+)(\d.*)/) ?? [];
+  element.append(...(cards ? [move, make("wbr"), cards] : [text]));
   element.classList.toggle("long", text.length > LONGEST_SHORT_CELL);
   element.style.backgroundColor = colour ?? "";
   return element;
 }
 
-/** The chart for the table's rules, with how to read it.
- * @param {Chart} chart */
-export function strategyChart(chart) {
+/** The chart for the table's rules, with how to read it. Given rows, it has only their sections.
+ * @type {(chart: Chart, wanted?: string[]) => HTMLElement[]} */
+export function strategyChart(chart, wanted = []) {
+  const sections = Object.entries(chart.sections).filter(
+    ([, rows]) => !wanted.length || rows.some(([row]) => wanted.includes(row)),
+  );
   /** @param {string} text */
   const cell = (text) => ({ text, ...chart.cells[text] });
   const key = Object.entries(chart.key).map(([text, words]) =>
@@ -45,7 +51,9 @@ export function strategyChart(chart) {
       { class: "note" },
       "Find your hand on the left, and the dealer's card along the top.",
     ),
-    chartGrid(chart, (row, _, column) => cell(chart.rows[row][column])),
+    chartGrid({ ...chart, sections: Object.fromEntries(sections) }, (row, _, column) =>
+      cell(chart.rows[row][column]),
+    ),
     make("p", { class: "chart-key" }, ...key),
     make("p", { class: "note" }, chart.notes.join(" ")),
   ];

@@ -128,11 +128,12 @@ export function setUpCourse(app, player) {
    * @type {(id: string, drills: string[]) => void} */
   function offerChart(id, drills) {
     const fold = /** @type {HTMLDetailsElement} */ (byId(id));
-    fold.hidden = !drills.some((name) => course.with_the_chart.includes(name));
+    fold.hidden = !drills.some((name) => name in course.with_the_chart);
+    const rows = drills.flatMap((name) => course.with_the_chart[name] ?? []);
     fold.open = false;
     fold.ontoggle = async () => {
       const chart = fold.open && (await query(app, { type: "chart" })).result;
-      partOf(fold, "div").replaceChildren(...(chart ? strategyChart(chart) : []));
+      partOf(fold, "div").replaceChildren(...(chart ? strategyChart(chart, rows) : []));
     };
   }
 
