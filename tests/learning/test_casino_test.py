@@ -25,15 +25,8 @@ from tests.learning.model_learners import (
     WrongCell,
 )
 from tests.playing import open_game
-from tests.session.sitting import Sitting, sitting
+from tests.session.sitting import Sitting
 from tests.support import run
-
-
-@pytest.fixture
-def table():
-    with sitting() as opened:
-        opened.session.state.rng.seed(1)
-        yield opened
 
 
 @pytest.mark.parametrize(

@@ -23,13 +23,6 @@ from tests.support import assert_refused, run
 STEPS = ["game", "strategy", "running-count", "true-count", "plan", "test"]
 
 
-@pytest.fixture
-def table():
-    with sitting() as opened:
-        opened.session.state.rng.seed(1)
-        yield opened
-
-
 def days_pass(table, days):
     table.game.save.database.run("UPDATE reviews SET learnt_on = learnt_on - :days", days=days)
 

@@ -28,7 +28,7 @@ def telling_of_changes(state: State, before: Table, sender: str, command: object
     table = state.game.table
     if table is before or isinstance(command, protocol.Versioned | protocol.BuyIn):
         return state
-    if (rules := table.rules_to_come) != (before.rules_to_come):
+    if (rules := table.rules_to_come) != before.rules_to_come:
         for screen in state.present - {HOST}:
             notice = Notice(f"The host has changed the rules to {brief_tokens(rules)}.", "rules")
             state = state.telling_screen(screen, notice)

@@ -155,8 +155,7 @@ class PlanTerms:
     @property
     def notes(self) -> list[str]:
         notes = self.ramp.notes if self.ramp else []
-        unbounded, steps = replace(self, limits=None), self.ramp.steps if self.ramp else ()
-        if any(self.bet_at(step.least) != unbounded.bet_at(step.least) for step in steps):
+        if self.bets != replace(self, limits=None).bets:
             notes.append(f"Bets outside the limits of {self.limits} are made at the nearest limit.")
         if self.kelly and self.risk != USUAL_RISK:
             notes.append(f"The Kelly fraction sets the risk, so {100 * self.risk:g}% is not used.")

@@ -84,8 +84,8 @@ function sumOfResults(state) {
 /** Each win by its name, and several losses as one.
  * @param {Side[]} sides */
 function sideTerms(sides) {
-  const placed = sides.filter(({ wager }) => wager);
-  const [won, lost] = [true, false].map((has) => placed.filter((s) => !!s.wager?.hit === has));
+  const won = sides.filter(({ wager }) => wager?.hit);
+  const lost = sides.filter(({ wager }) => wager && !wager.hit);
   const loss = lost.reduce((sum, { wager }) => sum + (wager?.net ?? 0), 0);
   return [
     ...won.map(({ title, wager }) => ({
